@@ -2,6 +2,8 @@
 
 use std::{io, path::PathBuf};
 
+use crate::table::printable;
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug, thiserror::Error)]
@@ -14,6 +16,19 @@ pub enum Error {
 }
 
 impl Error {
+    /// For `map_err`: the failure to do `action` to `path`.
+    pub fn io(action: &'static str, path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
+        move |source| Self::Io { action, path: path.into(), source }
+    }
+
+    /// The message as stderr shows it: under one `error:` heading, with no control characters.
+    pub fn report(&self) -> String {
+        let message = self.to_string();
+        let message = message.strip_prefix("error: ").unwrap_or(&message);
+        let lines: Vec<String> = message.lines().map(printable).collect();
+        format!("error: {}", lines.join("\n"))
+    }
+
     pub fn exit_status(&self) -> u8 {
         match self {
             Self::Input(_) => 2,

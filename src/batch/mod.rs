@@ -1,0 +1,5 @@
+//! Plays many games on many threads.
+
+mod seeds;
+
+pub use seeds::stream;

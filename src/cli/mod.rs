@@ -1,0 +1,66 @@
+//! The command line: a file per command, holding its flags and its printing.
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+
+use crate::error::{Error, Result};
+
+/// Balance Candle'Bre by playing thousands of AI-vs-AI games
+#[derive(Parser)]
+#[command(name = "candlesim", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  candlesim run baseline                         Play 10,000 games and write the tables
+  candlesim rules --filter honor                 See what can be changed
+  candlesim run baseline --set honor.drift=0.05  Change it
+  candlesim replay baseline --game 7             Read one game
+
+Exit status: 0 done, 2 bad usage or input, 4 I/O failure, 130 interrupted.";
+
+#[derive(Subcommand)]
+enum Command {}
+
+impl Command {
+    fn run(self) -> Result<()> {
+        match self {}
+    }
+}
+
+pub fn main() -> ExitCode {
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => cli.command.run(),
+        Err(usage) => usage.exit(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            warn(&error.report());
+            ExitCode::from(error.exit_status())
+        }
+    }
+}
+
+/// Writes results to stdout, in colour only on a terminal. A reader that has left, like `head`, is no failure.
+fn print(text: &str) -> Result<()> {
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(source) if source.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::Io { action: "write to", path: "standard output".into(), source })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to stderr. If that fails there is nowhere left to say so.
+fn warn(line: &str) {
+    let _ = writeln!(anstream::stderr(), "{line}");
+}

@@ -1,0 +1,19 @@
+//! Plays thousands of AI-vs-AI games in parallel and reports how balanced their rules are.
+//!
+//! The product is the `candlesim` command; this library is its body.
+
+// Lifted once a model uses everything that is offered to it.
+#![allow(dead_code, unused_imports)]
+
+mod batch;
+mod cli;
+mod error;
+mod models;
+mod scenario;
+mod stats;
+mod table;
+
+/// Runs the command that this process's arguments name, and returns its exit status.
+pub fn run_cli() -> std::process::ExitCode {
+    cli::main()
+}

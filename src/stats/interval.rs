@@ -1,0 +1,47 @@
+//! The distributions that intervals and tests are read from.
+
+use statrs::distribution::{ChiSquared, ContinuousCDF, StudentsT};
+
+/// The standard normal's 97.5th percentile.
+pub const Z_95: f64 = 1.959_963_984_540_054;
+
+/// A mean with its 95% interval. The bounds are NaN when there are too few games to tell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    pub mean: f64,
+    pub low: f64,
+    pub high: f64,
+    /// The number of samples behind it: games that gave data, never attempts.
+    pub n: u64,
+}
+
+/// Student's t at the 97.5th percentile; NaN without a degree of freedom.
+pub fn t_95(freedom: u64) -> f64 {
+    let freedom = freedom as f64;
+    if freedom < 1000.0 {
+        return StudentsT::new(0.0, 1.0, freedom).map_or(f64::NAN, |t| t.inverse_cdf(0.975));
+    }
+    // The library's search loses accuracy as freedom grows, while Fisher's expansion gains it.
+    let square = Z_95 * Z_95;
+    let first = (square + 1.0) / 4.0;
+    let second = (5.0 * square * square + 16.0 * square + 3.0) / 96.0;
+    Z_95 * (1.0 + (first + second / freedom) / freedom)
+}
+
+/// Wilson's score interval for a rate seen in `size` independent trials.
+pub fn wilson(rate: f64, size: f64, critical: f64) -> (f64, f64) {
+    let pull = critical * critical / size;
+    let centre = (rate + pull / 2.0) / (1.0 + pull);
+    let reach = (pull * rate * (1.0 - rate) + pull * pull / 4.0).sqrt() / (1.0 + pull);
+    ((centre - reach).clamp(0.0, rate), (centre + reach).clamp(rate, 1.0))
+}
+
+/// The chance of counts at least this uneven, were every category equally likely (Pearson's test).
+pub fn chi_square_uniform_p(counts: &[u64]) -> f64 {
+    let expected = counts.iter().map(|&count| count as f64).sum::<f64>() / counts.len() as f64;
+    let squares: f64 = counts.iter().map(|&count| (count as f64 - expected).powi(2)).sum();
+    match ChiSquared::new(counts.len() as f64 - 1.0) {
+        Ok(distribution) if squares > 0.0 => distribution.sf(squares / expected),
+        _ => 1.0,
+    }
+}

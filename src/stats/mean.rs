@@ -1,0 +1,84 @@
+//! Estimates from one value a game: rates and means.
+
+use num_bigint::BigInt;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Estimate, Merge,
+    exact::{Fixed, SCALE, Total, ratio},
+    interval::{Z_95, t_95, wilson},
+};
+
+/// How often something happened, at most once a game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct RateSum {
+    count: u64,
+    hits: u64,
+}
+
+impl RateSum {
+    #[inline]
+    pub fn add(&mut self, hit: bool) {
+        self.count += 1;
+        self.hits += u64::from(hit);
+    }
+
+    pub fn estimate(&self) -> Option<Estimate> {
+        (self.count > 0).then(|| {
+            let mean = self.hits as f64 / self.count as f64;
+            let (low, high) = wilson(mean, self.count as f64, Z_95);
+            Estimate { mean, low, high, n: self.count }
+        })
+    }
+}
+
+impl Merge for RateSum {
+    fn merge(&mut self, other: Self) {
+        self.count += other.count;
+        self.hits += other.hits;
+    }
+}
+
+/// The first two moments of a series.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct MeanSum {
+    count: u64,
+    sum: Total,
+    squares: Total,
+}
+
+impl MeanSum {
+    #[inline]
+    pub fn add(&mut self, x: f64) {
+        self.count += 1;
+        self.sum.add(Fixed(x));
+        self.squares.add_product(Fixed(x), Fixed(x));
+    }
+
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// The sample standard deviation; NaN for fewer than two values.
+    pub fn spread(&self) -> f64 {
+        // Exact integers, so a small spread around a large mean loses nothing in the subtraction.
+        let deviations = self.squares.units() * self.count - self.sum.units().pow(2);
+        let divisor = BigInt::from(SCALE).pow(2) * self.count * self.count.saturating_sub(1);
+        ratio(deviations, divisor).sqrt()
+    }
+
+    pub fn estimate(&self) -> Option<Estimate> {
+        let freedom = self.count.checked_sub(1)?;
+        let mean = ratio(self.sum.units(), BigInt::from(SCALE) * self.count);
+        let reach = t_95(freedom) * self.spread() / (self.count as f64).sqrt();
+        Some(Estimate { mean, low: mean - reach, high: mean + reach, n: self.count })
+    }
+}
+
+impl Merge for MeanSum {
+    fn merge(&mut self, other: Self) {
+        self.count += other.count;
+        self.sum.merge(other.sum);
+        self.squares.merge(other.squares);
+    }
+}

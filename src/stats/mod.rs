@@ -1,0 +1,36 @@
+//! Accumulators and 95% intervals. Everything is kept in integers, so merging is exact in any order.
+
+mod detail;
+mod distribution;
+mod exact;
+mod histogram;
+mod interval;
+mod mean;
+mod metric;
+mod share;
+mod tally;
+
+pub use detail::{Detail, Extreme, Layout, Sum};
+pub use distribution::Distribution;
+pub use histogram::Bins;
+pub use interval::{Estimate, chi_square_uniform_p};
+pub use metric::{Metric, MetricKind, Observation, Role};
+pub use share::ShareSum;
+pub use tally::Tally;
+
+/// Something gathered in parts.
+pub trait Merge {
+    /// Takes in another part. The result must not depend on how the parts were cut, or on their order.
+    fn merge(&mut self, other: Self);
+}
+
+impl Merge for () {
+    fn merge(&mut self, (): Self) {}
+}
+
+impl<T: Merge> Merge for Vec<T> {
+    fn merge(&mut self, other: Self) {
+        debug_assert_eq!(self.len(), other.len());
+        self.iter_mut().zip(other).for_each(|(mine, theirs)| mine.merge(theirs));
+    }
+}

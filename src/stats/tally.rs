@@ -1,0 +1,86 @@
+//! Everything known about a set of games.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Detail, Estimate, Layout, Merge, Metric, MetricKind, Observation, ShareSum,
+    mean::{MeanSum, RateSum},
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    games: u64,
+    metrics: Vec<MetricSum>,
+    detail: Detail,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum MetricSum {
+    Rate(RateSum),
+    Mean(MeanSum),
+    Share(Box<ShareSum>),
+}
+
+impl Tally {
+    pub fn new(metrics: &[Metric], layout: &Layout) -> Self {
+        let empty = |metric: &Metric| match metric.kind {
+            MetricKind::Rate => MetricSum::Rate(RateSum::default()),
+            MetricKind::Mean => MetricSum::Mean(MeanSum::default()),
+            MetricKind::Share => MetricSum::Share(Box::default()),
+        };
+        Self { games: 0, metrics: metrics.iter().map(empty).collect(), detail: Detail::new(layout) }
+    }
+
+    /// Counts a game, given an observation for each metric.
+    pub fn add_game(&mut self, observations: &[Observation]) {
+        self.games += 1;
+        for (sum, seen) in self.metrics.iter_mut().zip(observations).filter(|(_, seen)| seen.has_data()) {
+            match sum {
+                MetricSum::Rate(sum) => sum.add(seen.value != 0.0),
+                MetricSum::Mean(sum) => sum.add(seen.value),
+                MetricSum::Share(sum) => sum.add(seen.value, seen.weight),
+            }
+        }
+    }
+
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// `None` if no game had data for the metric at this index.
+    pub fn estimate(&self, metric: usize) -> Option<Estimate> {
+        match &self.metrics[metric] {
+            MetricSum::Rate(sum) => sum.estimate(),
+            MetricSum::Mean(sum) => sum.estimate(),
+            MetricSum::Share(sum) => sum.estimate(),
+        }
+    }
+
+    pub fn detail(&self) -> &Detail {
+        &self.detail
+    }
+
+    pub fn detail_mut(&mut self) -> &mut Detail {
+        &mut self.detail
+    }
+}
+
+impl Merge for Tally {
+    fn merge(&mut self, other: Self) {
+        self.games += other.games;
+        self.metrics.merge(other.metrics);
+        self.detail.merge(other.detail);
+    }
+}
+
+impl Merge for MetricSum {
+    fn merge(&mut self, other: Self) {
+        match (self, other) {
+            (Self::Rate(mine), Self::Rate(theirs)) => mine.merge(theirs),
+            (Self::Mean(mine), Self::Mean(theirs)) => mine.merge(theirs),
+            (Self::Share(mine), Self::Share(theirs)) => mine.merge(*theirs),
+            _ => unreachable!("only tallies of the same metrics are merged"),
+        }
+    }
+}
