@@ -3,11 +3,12 @@
 //! The product is the `candlesim` command; this library is its body.
 
 // Lifted once a model uses everything that is offered to it.
-#![allow(dead_code, unused_imports)]
+#![allow(dead_code, unused_imports, unused_macros)]
 
 mod batch;
 mod cli;
 mod error;
+mod formula;
 mod models;
 mod scenario;
 mod stats;

@@ -1,1 +1,201 @@
-pub struct Scenario;
+//! Scenarios: a model's catalogue of keys, with files and flags laid over it and all of it checked.
+//!
+//! `file` and `assignment` read what was written, `keys` applies it to the `catalogue`, `resolved` links
+//! the formulas and works out the numbers, and `scope` and `rule` hand the result to a model.
+
+mod assignment;
+mod catalogue;
+mod declaration;
+mod expectation;
+mod families;
+mod file;
+mod keys;
+mod listing;
+mod notes;
+mod place;
+mod resolved;
+mod rule;
+mod scope;
+mod suggest;
+#[cfg(test)]
+mod tests;
+mod value;
+
+use std::{path::Path, sync::Arc};
+
+use assignment::Assignment;
+use catalogue::{Catalogue, models};
+pub use declaration::Kind;
+pub use expectation::{Expectation, matches_pattern};
+pub use file::built_in_names;
+use file::{Opened, ScenarioFile};
+use keys::Keys;
+pub use listing::KeyView;
+pub use place::{printable, quoted};
+use resolved::Resolved;
+pub use rule::Rule;
+pub(crate) use rule::{choice, rules};
+pub use scope::Scope;
+pub use suggest::{nearest, one_of};
+pub use value::{Value, number_text};
+
+use crate::{
+    error::{Error, Result},
+    models::Model,
+};
+
+/// Every key of one model, with a valid value.
+#[derive(Clone)]
+pub struct Scenario {
+    name: String,
+    description: String,
+    expectations: Vec<Expectation>,
+    games: u64,
+    seed: u64,
+    /// In the order that they apply.
+    assignments: Vec<Arc<Assignment>>,
+    resolved: Arc<Resolved>,
+}
+
+impl Scenario {
+    /// Loads a built-in scenario or a file, then applies each `KEY=VALUE` of `sets`.
+    pub fn load(name_or_path: &str, sets: &[String]) -> Result<Self> {
+        Self::open(Opened::find(name_or_path, Path::new(""))?, sets)
+    }
+
+    /// `label` stands for the file's name in messages.
+    pub fn from_text(label: &str, toml: &str) -> Result<Self> {
+        Self::open(Opened::text(label, toml), &[])
+    }
+
+    /// A model with every key at its default. `None` is the default model.
+    pub fn defaults(model: Option<&str>) -> Result<Self> {
+        let catalogue = catalogue_of(model)?;
+        Self::assemble(catalogue.model.name.into(), String::new(), Vec::new(), catalogue, Vec::new())
+    }
+
+    /// This scenario with each `KEY=VALUE` of `sets` applied. No file is read again.
+    pub fn with(&self, sets: &[String]) -> Result<Self> {
+        let Self { name, description, expectations, mut assignments, resolved, .. } = self.clone();
+        add_flags(&mut assignments, sets)?;
+        Self::assemble(name, description, expectations, resolved.keys.catalogue, assignments)
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    pub fn model(&self) -> &'static str {
+        self.resolved.keys.catalogue.model.name
+    }
+
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub fn expectations(&self) -> &[Expectation] {
+        &self.expectations
+    }
+
+    /// Remarks on settings that are valid but probably do not do what was meant.
+    pub fn notes(&self) -> Vec<String> {
+        notes::notes(&self.resolved)
+    }
+
+    /// Builds the model, which runs its own checks, and refuses an expectation that matches no metric.
+    pub fn compile(&self) -> Result<Box<dyn Model>> {
+        let model = (self.resolved.keys.catalogue.model.compile)(self)?;
+        let metrics: Vec<&str> = model.metrics().iter().map(|metric| metric.name.as_str()).collect();
+        self.expectations.iter().try_for_each(|expectation| expectation.check_against(&metrics))?;
+        Ok(model)
+    }
+
+    /// The keys with no faction's overrides.
+    pub fn root(&self) -> Scope<'_> {
+        Scope::new(&self.resolved, Ok(None))
+    }
+
+    /// The keys as one faction sees them. If there is no such faction, reading any of them fails.
+    pub fn faction(&self, name: &str) -> Scope<'_> {
+        let factions = || self.resolved.keys.factions.iter().map(|faction| faction.name.as_str());
+        let viewer = factions().position(|faction| faction == name).map(Some).ok_or_else(|| match factions()
+            .len()
+        {
+            0 => format!("the model `{}` has no factions", self.model()),
+            _ => format!("unknown faction {}{}", quoted(name), one_of(name, &factions().collect::<Vec<_>>())),
+        });
+        Scope::new(&self.resolved, viewer)
+    }
+
+    fn open(opened: Opened, sets: &[String]) -> Result<Self> {
+        let name = opened.name();
+        let files = opened.chain()?;
+        let catalogue = catalogue_of_chain(&files)?;
+        let mut description = String::new();
+        let mut expectations: Vec<Expectation> = Vec::new();
+        let mut assignments = Vec::new();
+        for (layer, file) in (1..).zip(files) {
+            // A base's description would be untrue of a file that changes it.
+            description = file.description;
+            if let Some(own) = file.expectations {
+                expectations.retain(|old| !own.is_empty() && own.iter().all(|new| new.metric != old.metric));
+                expectations.extend(own);
+            }
+            assignments.extend(file.assignments.into_iter().map(|own| Arc::new(Assignment { layer, ..own })));
+        }
+        add_flags(&mut assignments, sets)?;
+        Self::assemble(name, description, expectations, catalogue, assignments)
+    }
+
+    fn assemble(
+        name: String,
+        description: String,
+        expectations: Vec<Expectation>,
+        catalogue: &'static Catalogue,
+        assignments: Vec<Arc<Assignment>>,
+    ) -> Result<Self> {
+        let resolved = Arc::new(Resolved::new(Keys::new(catalogue, &assignments)?)?);
+        notes::refuse_stray_params(&resolved, &assignments)?;
+        let root = Scope::new(&resolved, Ok(None));
+        let (games, seed) = (root.read("run.games")?, root.read("run.seed")?);
+        Ok(Self { name, description, expectations, games, seed, assignments, resolved })
+    }
+}
+
+fn add_flags(assignments: &mut Vec<Arc<Assignment>>, sets: &[String]) -> Result<()> {
+    let layer = assignments.last().map_or(0, |last| last.layer) + 1;
+    for set in sets {
+        assignments.push(Arc::new(Assignment::from_flag(set, layer)?));
+    }
+    Ok(())
+}
+
+fn catalogue_of(model: Option<&str>) -> Result<&'static Catalogue> {
+    let names: Vec<&str> = models().map(|kind| kind.name).collect();
+    let model = model.or(names.first().copied()).unwrap_or_default();
+    Catalogue::of(model).unwrap_or_else(|| {
+        Err(Error::Input(format!("unknown model {}{}", quoted(model), one_of(model, &names))))
+    })
+}
+
+/// The file that extends no other decides the model. The rest may only repeat it.
+fn catalogue_of_chain(files: &[ScenarioFile]) -> Result<&'static Catalogue> {
+    let catalogue = match &files[0].model {
+        Some((model, place)) => catalogue_of(Some(model)).map_err(|error| place.error(error))?,
+        None => catalogue_of(None)?,
+    };
+    let base = catalogue.model.name;
+    match files.iter().filter_map(|file| file.model.as_ref()).find(|(model, _)| model != base) {
+        Some((model, place)) => Err(place
+            .error(format!("`model` is {}, but this file extends a scenario of `{base}`", quoted(model)))),
+        None => Ok(catalogue),
+    }
+}

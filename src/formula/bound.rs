@@ -1,0 +1,81 @@
+//! A formula whose names all have a meaning.
+
+use std::sync::Arc;
+
+use super::{
+    expr::{Binary, Expr},
+    parse::{Parsed, one_line},
+};
+
+/// What a name stands for.
+#[derive(Clone, Copy, Debug)]
+pub enum Binding {
+    Input(usize),
+    Constant(f64),
+}
+
+#[derive(Clone, Debug)]
+pub struct Bound {
+    parsed: Arc<Parsed>,
+    bindings: Vec<Binding>,
+}
+
+impl Bound {
+    /// Takes one binding for each of [`Parsed::names`].
+    pub fn new(parsed: Arc<Parsed>, bindings: Vec<Binding>) -> Self {
+        debug_assert_eq!(parsed.names().len(), bindings.len());
+        Self { parsed, bindings }
+    }
+
+    pub fn text(&self) -> String {
+        self.parsed.to_string()
+    }
+
+    /// The names that the formula uses, with their meanings.
+    pub fn names(&self) -> impl Iterator<Item = (&str, Binding)> {
+        self.parsed.names().iter().map(|name| name.text.as_str()).zip(self.bindings.iter().copied())
+    }
+
+    /// The result, worked out exactly as written.
+    pub fn value(&self, inputs: &[f64]) -> f64 {
+        self.walk(&self.parsed.root, inputs)
+    }
+
+    /// The result, if it does not depend on the inputs.
+    pub fn constant(&self) -> Option<f64> {
+        self.fold().as_number()
+    }
+
+    /// The terms of the outermost sum, signed so that they add up to the result.
+    pub fn terms(&self, inputs: &[f64]) -> Vec<(String, f64)> {
+        let Parsed { text, root, term_starts, .. } = &*self.parsed;
+        match root {
+            Expr::Chain(first, rest)
+                if rest.len() == term_starts.len() && matches!(rest[0].0, Binary::Add | Binary::Subtract) =>
+            {
+                let starts = [0].into_iter().chain(term_starts.iter().copied());
+                let ends = term_starts.iter().copied().chain([text.len()]);
+                let texts =
+                    starts.zip(ends).map(|(start, end)| one_line(text[start..end].trim_start_matches('+')));
+                let later = rest.iter().map(|(op, term)| op.apply(0.0, self.walk(term, inputs)));
+                texts.zip([self.walk(first, inputs)].into_iter().chain(later)).collect()
+            }
+            _ => vec![(self.text(), self.value(inputs))],
+        }
+    }
+
+    /// The tree with constants worked out. Its variables are the inputs.
+    pub(super) fn fold(&self) -> Expr {
+        self.parsed.root.fold(&|name| match self.bindings[name] {
+            Binding::Input(input) => Expr::Variable(input),
+            Binding::Constant(value) => Expr::Number(value),
+        })
+    }
+
+    fn walk(&self, expr: &Expr, inputs: &[f64]) -> f64 {
+        expr.walk(&|name| match self.bindings[name] {
+            Binding::Input(input) => inputs[input],
+            Binding::Constant(value) => value,
+        })
+    }
+}

@@ -1,0 +1,54 @@
+//! Results that are not finite. They are set aside per thread, so that rules need not return `Result`.
+
+use std::{cell::RefCell, fmt};
+
+use super::{Bound, Subject};
+
+/// A formula gave NaN or an infinity.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    subject: String,
+    text: String,
+    inputs: Vec<(&'static str, f64)>,
+    value: f64,
+}
+
+thread_local! {
+    static FIRST_FAULT: RefCell<Option<Fault>> = const { RefCell::new(None) };
+}
+
+/// This thread's first fault since the last call.
+pub fn take_fault() -> Option<Fault> {
+    FIRST_FAULT.take()
+}
+
+pub fn has_fault() -> bool {
+    FIRST_FAULT.with_borrow(Option::is_some)
+}
+
+/// Lets the formula as written decide: the fast form also trips on an infinite input that it does not use.
+pub(super) fn recheck(bound: &Bound, subject: &Subject, names: &[&'static str], inputs: &[f64]) -> f64 {
+    let value = bound.value(inputs);
+    if value.is_finite() {
+        return value;
+    }
+    FIRST_FAULT.with_borrow_mut(|first| {
+        first.get_or_insert_with(|| Fault {
+            subject: subject.to_string(),
+            text: bound.text(),
+            inputs: names.iter().copied().zip(inputs.iter().copied()).collect(),
+            value,
+        });
+    });
+    0.0
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} is not finite: `{}` gives {}", self.subject, self.text, self.value)?;
+        for (index, (name, value)) in self.inputs.iter().enumerate() {
+            write!(f, "{} {name}={value}", if index == 0 { " with" } else { "" })?;
+        }
+        Ok(())
+    }
+}

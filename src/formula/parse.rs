@@ -1,0 +1,324 @@
+//! The grammar. From loosest to tightest: `or`, `and`, `not`, comparisons, `+ -`, `* /`, a sign, `^`.
+
+use std::{fmt, ops::Range};
+
+use winnow::{
+    LocatingSlice, Parser, Stateful,
+    ascii::{digit0, digit1},
+    combinator::{alt, opt, separated},
+    error::{EmptyError, ParserError},
+    stream::Location,
+    token::{one_of, take_while},
+};
+
+use super::expr::{Binary, Expr, Unary};
+
+pub const MAX_LENGTH: usize = 4000;
+pub const MAX_DEPTH: usize = 32;
+const FUNCTIONS: &str = "min, max, abs, floor, ceil, round, sqrt, clamp and if";
+const KEYWORDS: [&str; 3] = ["and", "or", "not"];
+
+/// A formula that is well formed. Its names do not mean anything yet.
+#[derive(Debug)]
+pub struct Parsed {
+    pub(super) text: String,
+    pub(super) root: Expr,
+    /// Where each `+` or `-` outside all brackets stands.
+    pub(super) term_starts: Vec<usize>,
+    names: Vec<Name>,
+}
+
+#[derive(Debug)]
+pub struct Name {
+    pub text: String,
+    /// Its first use.
+    pub span: Range<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SyntaxError {
+    pub span: Range<usize>,
+    pub message: String,
+}
+
+impl Parsed {
+    pub fn new(text: &str) -> Result<Self> {
+        if let Some((start, _)) = text.char_indices().nth(MAX_LENGTH) {
+            return fail(start..text.len(), format!("a formula may be at most {MAX_LENGTH} characters long"));
+        }
+        let mut input = Input { input: LocatingSlice::new(text), state: Notes::default() };
+        let root = expression(&mut input)?;
+        if !input.is_empty() {
+            return unexpected(&mut input, "an operator");
+        }
+        let Notes { names, term_starts, .. } = input.state;
+        Ok(Self { text: text.to_owned(), root, term_starts, names })
+    }
+
+    pub fn constant(value: f64) -> Self {
+        Self {
+            text: value.to_string(),
+            root: Expr::Number(value),
+            term_starts: Vec::new(),
+            names: Vec::new(),
+        }
+    }
+
+    /// The text as it was written, which spans refer to.
+    pub fn source(&self) -> &str {
+        &self.text
+    }
+
+    /// Each distinct name, in order of first use.
+    pub fn names(&self) -> &[Name] {
+        &self.names
+    }
+}
+
+impl fmt::Display for Parsed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&one_line(&self.text))
+    }
+}
+
+impl PartialEq for Parsed {
+    fn eq(&self, other: &Self) -> bool {
+        self.text.split_whitespace().eq(other.text.split_whitespace())
+    }
+}
+
+pub(super) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a formula could use `text` as a name.
+pub fn is_name(text: &str) -> bool {
+    Parsed::new(text).is_ok_and(|parsed| parsed.names.first().is_some_and(|name| name.text == text))
+}
+
+#[derive(Debug, Default)]
+struct Notes {
+    names: Vec<Name>,
+    term_starts: Vec<usize>,
+    depth: usize,
+}
+
+type Input<'a> = Stateful<LocatingSlice<&'a str>, Notes>;
+type Result<T> = std::result::Result<T, SyntaxError>;
+
+/// One token of lookahead decides every choice, so an error is final and is never backtracked over.
+impl ParserError<Input<'_>> for SyntaxError {
+    type Inner = Self;
+
+    fn from_input(input: &Input) -> Self {
+        let at = input.current_token_start();
+        Self { span: at..at, message: String::new() }
+    }
+
+    fn is_backtrack(&self) -> bool {
+        self.message.is_empty()
+    }
+
+    fn into_inner(self) -> Result<Self> {
+        Ok(self)
+    }
+}
+
+fn expression(input: &mut Input) -> Result<Expr> {
+    chain(input, conjunction, keyword("or").value(Binary::Or))
+}
+
+fn conjunction(input: &mut Input) -> Result<Expr> {
+    chain(input, negation, keyword("and").value(Binary::And))
+}
+
+fn negation(input: &mut Input) -> Result<Expr> {
+    match next(input, keyword("not")) {
+        Some(_) => Ok(Expr::Unary(Unary::Not, Box::new(nested(input, negation)?))),
+        None => comparison(input),
+    }
+}
+
+fn comparison(input: &mut Input) -> Result<Expr> {
+    let comparator = || {
+        alt((
+            "<=".value(Binary::AtMost),
+            ">=".value(Binary::AtLeast),
+            "==".value(Binary::Equal),
+            "!=".value(Binary::Unequal),
+            '<'.value(Binary::Less),
+            '>'.value(Binary::Greater),
+        ))
+    };
+    let left = sum(input)?;
+    let Some((op, _)) = next(input, comparator()) else { return Ok(left) };
+    let right = sum(input)?;
+    match next(input, comparator()) {
+        Some((_, span)) => fail(span, "comparisons do not chain: write `a < b and b < c`"),
+        None => Ok(Expr::chain(left, vec![(op, right)])),
+    }
+}
+
+fn sum(input: &mut Input) -> Result<Expr> {
+    chain(input, product, alt(('+'.value(Binary::Add), '-'.value(Binary::Subtract))))
+}
+
+fn product(input: &mut Input) -> Result<Expr> {
+    chain(input, signed, alt(('*'.value(Binary::Multiply), '/'.value(Binary::Divide))))
+}
+
+fn signed(input: &mut Input) -> Result<Expr> {
+    match next(input, one_of(['-', '+'])) {
+        Some(('-', _)) => Ok(Expr::Unary(Unary::Negate, Box::new(nested(input, signed)?))),
+        Some(_) => nested(input, signed),
+        None => power(input),
+    }
+}
+
+fn power(input: &mut Input) -> Result<Expr> {
+    let base = atom(input)?;
+    match next(input, '^') {
+        Some(_) => Ok(Expr::chain(base, vec![(Binary::Power, nested(input, signed)?)])),
+        None => Ok(base),
+    }
+}
+
+fn atom(input: &mut Input) -> Result<Expr> {
+    if let Some((value, span)) = next(input, number) {
+        return if value.is_finite() {
+            Ok(Expr::Number(value))
+        } else {
+            fail(span, "this number is too large")
+        };
+    }
+    if let Some((_, open)) = next(input, '(') {
+        let inner = nested(input, expression)?;
+        return close(input, open).map(|()| inner);
+    }
+    let Some((name, span)) = next(input, word.verify(|word: &str| !KEYWORDS.contains(&word))) else {
+        return unexpected(input, "a number, a name or `(`");
+    };
+    if let Some((_, open)) = next(input, '(') {
+        let arguments =
+            separated(1.., |input: &mut Input| nested(input, expression), ',').parse_next(input)?;
+        close(input, open)?;
+        return call(name, arguments).or_else(|message| fail(span, message));
+    }
+    let names = &mut input.state.names;
+    let index = names.iter().position(|known| known.text == name).unwrap_or_else(|| {
+        names.push(Name { text: name.to_owned(), span });
+        names.len() - 1
+    });
+    Ok(Expr::Variable(index))
+}
+
+fn call(function: &str, mut arguments: Vec<Expr>) -> std::result::Result<Expr, String> {
+    let count = arguments.len();
+    let takes = |what: &str| format!("`{function}` takes {what}, but was given {count}");
+    let unary = match function {
+        "min" | "max" if count < 2 => return Err(takes("two values or more")),
+        "min" | "max" => {
+            let op = if function == "min" { Binary::Min } else { Binary::Max };
+            let first = arguments.remove(0);
+            return Ok(Expr::chain(first, arguments.into_iter().map(|x| (op, x)).collect()));
+        }
+        "clamp" => {
+            let [x, low, high] = arguments.try_into().map_err(|_| takes("three values (x, low, high)"))?;
+            return Ok(Expr::chain(x, vec![(Binary::Max, low), (Binary::Min, high)]));
+        }
+        "if" => {
+            return arguments.try_into().map(Expr::If).map_err(|_| takes("three values (condition, a, b)"));
+        }
+        "abs" => Unary::Abs,
+        "floor" => Unary::Floor,
+        "ceil" => Unary::Ceil,
+        "round" => Unary::Round,
+        "sqrt" => Unary::Sqrt,
+        _ => return Err(format!("unknown function `{function}`: there are {FUNCTIONS}, and `*` multiplies")),
+    };
+    let [x] = arguments.try_into().map_err(|_| takes("one value"))?;
+    Ok(Expr::Unary(unary, Box::new(x)))
+}
+
+fn chain<'a>(
+    input: &mut Input<'a>,
+    operand: fn(&mut Input) -> Result<Expr>,
+    mut operator: impl Parser<Input<'a>, Binary, EmptyError>,
+) -> Result<Expr> {
+    let first = operand(input)?;
+    let mut rest = Vec::new();
+    while let Some((op, span)) = next(input, operator.by_ref()) {
+        if input.state.depth == 0 && matches!(op, Binary::Add | Binary::Subtract) {
+            input.state.term_starts.push(span.start);
+        }
+        rest.push((op, operand(input)?));
+    }
+    Ok(Expr::chain(first, rest))
+}
+
+/// All recursion goes through here, which bounds the stack for everything that later walks the tree.
+fn nested(input: &mut Input, inner: fn(&mut Input) -> Result<Expr>) -> Result<Expr> {
+    if input.state.depth == MAX_DEPTH {
+        let at = input.current_token_start();
+        return fail(at..at, format!("a formula may nest at most {MAX_DEPTH} levels deep"));
+    }
+    input.state.depth += 1;
+    let expr = inner(input);
+    input.state.depth -= 1;
+    expr
+}
+
+fn close(input: &mut Input, open: Range<usize>) -> Result<()> {
+    match next(input, ')') {
+        Some(_) => Ok(()),
+        None if input.is_empty() => fail(open, "this `(` is never closed"),
+        None => unexpected(input, "an operator or `)`"),
+    }
+}
+
+/// Skips spaces, then takes the token if it is there.
+fn next<'a, T>(
+    input: &mut Input<'a>,
+    token: impl Parser<Input<'a>, T, EmptyError>,
+) -> Option<(T, Range<usize>)> {
+    (take_while(0.., char::is_whitespace), opt(token.with_span())).parse_next(input).ok()?.1
+}
+
+fn number(input: &mut Input) -> winnow::Result<f64, EmptyError> {
+    let digits = alt(((digit1, opt(('.', digit0))).void(), ('.', digit1).void()));
+    let exponent = (one_of(['e', 'E']), opt(one_of(['+', '-'])), digit1);
+    (digits, opt(exponent)).take().parse_to().parse_next(input)
+}
+
+fn word<'a>(input: &mut Input<'a>) -> winnow::Result<&'a str, EmptyError> {
+    let start = one_of(|c: char| c.is_alphabetic() || c == '_');
+    (start, take_while(0.., |c: char| c.is_alphanumeric() || c == '_' || c == '.')).take().parse_next(input)
+}
+
+fn keyword<'a>(keyword: &'static str) -> impl Parser<Input<'a>, &'a str, EmptyError> {
+    word.verify(move |word: &str| word == keyword)
+}
+
+fn unexpected<T>(input: &mut Input, expected: &str) -> Result<T> {
+    let token = alt((word, number.take(), winnow::token::any.take()));
+    let Some((found, span)) = next(input, token) else {
+        let at = input.current_token_start();
+        return fail(at..at, format!("expected {expected}, but the formula ends"));
+    };
+    let advice = match found {
+        "," | ";" => "; write numbers as 1500.25, with commas only between a function's values",
+        "=" if span.start == 0 => "; a formula starts without one",
+        "=" => "; compare with `==`, `<=` or `>=`",
+        "&" | "|" | "!" => "; write `and`, `or` and `not` as words",
+        "%" => "; write a plain number in the key's own unit",
+        "*" => "; a power is written `a ^ b`",
+        "−" | "–" | "—" => "; this is a dash, so type a plain `-`",
+        "×" | "·" | "÷" => "; multiply with `*` and divide with `/`",
+        _ => "",
+    };
+    fail(span, format!("expected {expected}, found `{}`{advice}", found.escape_debug()))
+}
+
+fn fail<T>(span: Range<usize>, message: impl Into<String>) -> Result<T> {
+    Err(SyntaxError { span, message: message.into() })
+}

@@ -1,0 +1,176 @@
+//! `key = value` as someone wrote it, in a file or a flag, before the key's type is known.
+
+use std::sync::Arc;
+
+use toml_edit::{Document, Item, TableLike};
+
+use super::place::{Place, Source, quoted};
+use crate::error::{Error, Result};
+
+#[derive(Debug)]
+pub struct Assignment {
+    /// Dotted. A `*` stands for every member of a family.
+    pub name: String,
+    pub raw: Raw,
+    pub name_place: Place,
+    pub place: Place,
+    /// 0 for the catalogue, then one more for each file and for each batch of flags.
+    pub layer: usize,
+}
+
+#[derive(Clone, Debug)]
+pub enum Raw {
+    Flag(bool),
+    Integer(i64),
+    Float(f64),
+    Text(String),
+    List(Vec<Raw>),
+    /// The text of a flag, where quotes and brackets are optional.
+    Bare(String),
+    /// A heading with nothing under it.
+    EmptyTable,
+    /// Something that no key takes, described.
+    Other(&'static str),
+}
+
+impl Raw {
+    pub fn of(item: &Item) -> Self {
+        match item {
+            _ if item.as_table_like().is_some_and(TableLike::is_empty) => Self::EmptyTable,
+            Item::Value(value) => Self::of_value(value),
+            Item::ArrayOfTables(_) => Self::Other("a list of tables, in double brackets"),
+            _ => Self::Other("a table"),
+        }
+    }
+
+    pub fn of_value(value: &toml_edit::Value) -> Self {
+        use toml_edit::Value;
+        match value {
+            Value::Boolean(flag) => Self::Flag(*flag.value()),
+            Value::Integer(integer) => Self::Integer(*integer.value()),
+            Value::Float(float) => Self::Float(*float.value()),
+            Value::String(text) => Self::Text(text.value().clone()),
+            Value::Array(items) => Self::List(items.iter().map(Self::of_value).collect()),
+            Value::Datetime(_) => Self::Other("a date"),
+            Value::InlineTable(_) => Self::Other("a table"),
+        }
+    }
+
+    pub fn as_number(&self) -> Option<f64> {
+        match self {
+            Self::Integer(integer) => Some(*integer as f64),
+            Self::Float(float) => Some(*float),
+            _ => None,
+        }
+    }
+
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Flag(flag) => format!("`{flag}`"),
+            Self::Integer(integer) => format!("the number {integer}"),
+            Self::Float(float) => format!("the number {float:?}"),
+            Self::Text(text) | Self::Bare(text) => format!("the text {}", quoted(text)),
+            Self::List(_) => "a list".into(),
+            Self::EmptyTable => "a table".into(),
+            Self::Other(what) => (*what).into(),
+        }
+    }
+}
+
+impl Assignment {
+    /// Reads the `KEY=VALUE` of a `--set`.
+    pub fn from_flag(set: &str, layer: usize) -> Result<Self> {
+        const FLAG: &str = "--set ";
+        let Some((name, value)) = set.split_once('=') else {
+            return Err(Error::Input(format!(
+                "--set takes KEY=VALUE, as in honor.drift=0.02, not {}",
+                quoted(set)
+            )));
+        };
+        let source = Arc::new(Source { path: None, text: format!("{FLAG}{set}") });
+        let equals = FLAG.len() + name.len();
+        Ok(Self {
+            name: name.trim().replace('"', ""),
+            raw: Raw::Bare(value.trim().to_owned()),
+            name_place: Place::new(&source, Some(FLAG.len()..equals)),
+            place: Place::new(&source, Some(equals + 1..source.text.len())),
+            layer,
+        })
+    }
+}
+
+/// Something in a TOML document that is not a table of further keys.
+pub struct Leaf<'a> {
+    pub name: String,
+    pub name_place: Place,
+    pub place: Place,
+    pub item: &'a Item,
+}
+
+impl Leaf<'_> {
+    pub fn assignment(self, layer: usize) -> Assignment {
+        let Self { name, name_place, place, item } = self;
+        Assignment { name, raw: Raw::of(item), name_place, place, layer }
+    }
+}
+
+/// Flattens a table to dotted names. A table for which `is_leaf` holds is kept whole.
+pub fn leaves<'a>(
+    source: &Arc<Source>,
+    table: &'a dyn TableLike,
+    is_leaf: fn(&Item) -> bool,
+) -> Vec<Leaf<'a>> {
+    let mut found = Vec::new();
+    for (name, item) in table.iter() {
+        match item.as_table_like() {
+            Some(inner) if !inner.is_empty() && !is_leaf(item) => {
+                let inner = leaves(source, inner, is_leaf).into_iter();
+                found.extend(inner.map(|leaf| Leaf { name: format!("{name}.{}", leaf.name), ..leaf }));
+            }
+            _ => {
+                let name_span = table.key(name).and_then(|key| key.span());
+                let place = Place::new(source, item.span().or(name_span.clone()));
+                found.push(Leaf {
+                    name: name.to_owned(),
+                    name_place: Place::new(source, name_span),
+                    place,
+                    item,
+                });
+            }
+        }
+    }
+    found
+}
+
+pub fn parse_toml(source: &Arc<Source>) -> Result<Document<&str>> {
+    Document::parse(source.text.as_str()).map_err(|error| {
+        let place = Place::new(source, error.span());
+        place.error(format!("not valid TOML: {}{}", error.message().trim(), typing_advice(place.line())))
+    })
+}
+
+/// Names the usual slips of a hand-typed line, which TOML's own messages do not.
+fn typing_advice(line: &str) -> &'static str {
+    let line = line.split('#').next().unwrap_or_default();
+    let value = line.split_once('=').map_or("", |(_, value)| value.trim());
+    if line.contains('\0') {
+        "; save the file as UTF-8"
+    } else if line.contains(['“', '”', '„', '‘', '’']) {
+        "; type straight quotes (\") in place of curly ones"
+    } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+        "; this line has a special space, so type a plain one"
+    } else if value.starts_with('"') && value.contains('\\') {
+        "; write a path with `/`"
+    } else if value.is_empty()
+        || value.starts_with(['"', '\'', '[', '{'])
+        || value.parse::<toml_edit::Value>().is_ok()
+    {
+        ""
+    } else if value.eq_ignore_ascii_case("true") || value.eq_ignore_ascii_case("false") {
+        "; write true and false in lower case"
+    } else if value.chars().all(|c| c.is_ascii_digit() || ",.%-−' ".contains(c)) {
+        "; write numbers plainly, as in 0.5, -3 or 10000"
+    } else {
+        "; text and formulas go in quotes"
+    }
+}

@@ -1,0 +1,215 @@
+//! A model's keys, read from its annotated TOML.
+//!
+//! An inline table with an `origin` declares a key. `members` makes a table a family, whose `"*"` child is
+//! what each member gets; anything under a named member is a preset, that member's built-in value.
+
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use toml_edit::{InlineTable, Item};
+
+use super::{
+    assignment::{Assignment, Leaf, Raw, leaves, parse_toml},
+    declaration::{Declaration, Kind},
+    place::{Place, Source},
+    value::Value,
+};
+use crate::{
+    error::{Error, Result},
+    models::{KINDS, ModelKind},
+};
+
+const FIELDS: [&str; 10] =
+    ["value", "formula", "inputs", "type", "choices", "range", "unit", "origin", "about", "shared"];
+
+pub struct Catalogue {
+    pub model: &'static ModelKind,
+    pub keys: Vec<Declared>,
+    /// Each comes after the family that it is nested in.
+    pub families: Vec<Family>,
+    pub presets: Vec<Preset>,
+}
+
+pub struct Declared {
+    /// Has a `*` for each family that the key is in.
+    pub pattern: String,
+    pub declaration: Declaration,
+    pub default: Value,
+    pub origin: String,
+    pub about: String,
+    pub place: Place,
+}
+
+pub struct Family {
+    pub pattern: String,
+    /// The key that lists the members. Without one, naming a member creates it.
+    pub list: Option<String>,
+    /// The members are the factions, which can each override any key that is not shared.
+    pub overrides: bool,
+}
+
+pub struct Preset {
+    pub assignment: Assignment,
+    pub origin: Option<String>,
+    pub about: Option<String>,
+}
+
+/// Every model. The first is the default.
+pub fn models() -> impl Iterator<Item = &'static ModelKind> {
+    #[cfg(test)]
+    return KINDS.iter().chain([&super::tests::SAMPLE]);
+    #[cfg(not(test))]
+    KINDS.iter()
+}
+
+impl Catalogue {
+    /// `None` if there is no such model. Each is parsed once per process.
+    pub fn of(model: &str) -> Option<Result<&'static Self>> {
+        type Slot = OnceLock<std::result::Result<Catalogue, String>>;
+        static PARSED: LazyLock<Vec<Slot>> = LazyLock::new(|| models().map(|_| Slot::new()).collect());
+        let (kind, slot) = models().zip(&*PARSED).find(|(kind, _)| kind.name == model)?;
+        let parsed = slot.get_or_init(|| Self::parse(kind).map_err(|error| error.to_string()));
+        Some(parsed.as_ref().map_err(|message| Error::Input(message.clone())))
+    }
+
+    pub fn declared(&self, name: &str) -> Option<&Declared> {
+        self.keys.iter().find(|key| fits(&key.pattern, name))
+    }
+
+    fn parse(model: &'static ModelKind) -> Result<Self> {
+        let source =
+            |text: &&str| Arc::new(Source { path: Some("built-in rules".into()), text: (*text).into() });
+        let sources: Vec<_> =
+            [include_str!("common.toml")].iter().chain(model.catalogue).map(source).collect();
+        let documents = sources.iter().map(parse_toml).collect::<Result<Vec<_>>>()?;
+        let all = sources
+            .iter()
+            .zip(&documents)
+            .flat_map(|(source, toml)| leaves(source, toml.as_table(), is_declaration));
+        let (directives, rest): (Vec<_>, Vec<_>) = all.partition(|leaf| directive(leaf).is_some());
+
+        let tables_marked = |mark: &str| -> Vec<&str> {
+            let set = directives.iter().filter(|leaf| leaf.item.as_bool() == Some(true));
+            set.filter_map(directive).filter(|(_, name)| *name == mark).map(|(table, _)| table).collect()
+        };
+        let (shared, overriding) = (tables_marked("shared"), tables_marked("overrides"));
+        let mut catalogue = Self { model, keys: Vec::new(), families: Vec::new(), presets: Vec::new() };
+        for leaf in &directives {
+            if let (Some((table, "members")), Some(list)) = (directive(leaf), leaf.item.as_str()) {
+                let list = (list != "*").then(|| list.to_owned());
+                catalogue.families.push(Family {
+                    pattern: table.into(),
+                    list,
+                    overrides: overriding.contains(&table),
+                });
+            }
+        }
+        catalogue.families.sort_by_key(|family| family.pattern.matches('.').count());
+        for leaf in rest {
+            let is_shared = shared.iter().any(|table| under(table, &leaf.name).is_some());
+            catalogue.add(leaf, is_shared)?;
+        }
+        Ok(catalogue)
+    }
+
+    fn add(&mut self, leaf: Leaf, shared: bool) -> Result<()> {
+        let fields = leaf.item.as_inline_table().filter(|_| is_declaration(leaf.item));
+        if let Some((field, _)) =
+            fields.and_then(|fields| fields.iter().find(|(field, _)| !FIELDS.contains(field)))
+        {
+            return Err(leaf.place.error(format!("`{}` has the unknown field `{field}`", leaf.name)));
+        }
+        let names_a_member =
+            |family: &Family| family.member_in(&leaf.name).is_some_and(|(_, member)| member != "*");
+        if self.families.iter().any(names_a_member) {
+            let (origin, about) =
+                (fields.and_then(|f| text(f, "origin")), fields.and_then(|f| text(f, "about")));
+            let mut assignment = leaf.assignment(0);
+            if let Some(raw) = fields.and_then(raw_value) {
+                assignment.raw = raw;
+            }
+            self.presets.push(Preset { assignment, origin, about });
+        } else if let Some(fields) = fields {
+            self.keys.push(declare(leaf, fields, shared)?);
+        } else if !matches!(Raw::of(leaf.item), Raw::EmptyTable) {
+            return Err(leaf.place.error(format!("`{}` is declared without an `origin`", leaf.name)));
+        }
+        Ok(())
+    }
+}
+
+impl Family {
+    /// If `name` is in this family: the family's own name there, and the member's.
+    pub fn member_in<'a>(&self, name: &'a str) -> Option<(&'a str, &'a str)> {
+        let (end, _) = name.match_indices('.').nth(self.pattern.matches('.').count())?;
+        let member = name[end + 1..].split('.').next()?;
+        fits(&self.pattern, &name[..end]).then_some((&name[..end], member))
+    }
+}
+
+/// What follows `table.` in `name`.
+pub fn under<'a>(table: &str, name: &'a str) -> Option<&'a str> {
+    name.strip_prefix(table)?.strip_prefix('.')
+}
+
+fn fits(pattern: &str, name: &str) -> bool {
+    let mut parts = name.split('.');
+    pattern.split('.').all(|wanted| parts.next().is_some_and(|part| wanted == "*" || wanted == part))
+        && parts.next().is_none()
+}
+
+fn is_declaration(item: &Item) -> bool {
+    item.as_inline_table().and_then(|fields| fields.get("origin")).is_some_and(toml_edit::Value::is_str)
+}
+
+/// The table and the directive's name, if this leaf says something about its table.
+fn directive<'a>(leaf: &'a Leaf) -> Option<(&'a str, &'a str)> {
+    let (table, name) = leaf.name.rsplit_once('.')?;
+    (matches!(name, "members" | "overrides" | "shared") && !leaf.item.is_table_like())
+        .then_some((table, name))
+}
+
+fn declare(leaf: Leaf, fields: &InlineTable, shared: bool) -> Result<Declared> {
+    let Leaf { name, place, .. } = leaf;
+    let lacks = |what: &str| place.error(format!("`{name}` needs {what}"));
+    let raw = raw_value(fields).ok_or_else(|| lacks("a `value` or a `formula`"))?;
+    let kind = match (text(fields, "type"), &raw) {
+        _ if fields.contains_key("formula") => Kind::Formula,
+        (Some(kind), _) => kind.parse().map_err(|_| lacks("a known `type`"))?,
+        (None, Raw::Flag(_)) => Kind::Flag,
+        (None, Raw::Text(_)) => Kind::Text,
+        (None, _) => Kind::Number,
+    };
+    let items = |field: &str| fields.get(field).and_then(|value| value.as_array()).into_iter().flatten();
+    let texts = |field: &str| items(field).filter_map(|item| item.as_str().map(String::from)).collect();
+    let range = match items("range").filter_map(|end| Raw::of_value(end).as_number()).collect::<Vec<_>>()[..]
+    {
+        [] => None,
+        [low, high] if low <= high => Some((low, high)),
+        _ => return Err(lacks("a `range` of the form [low, high]")),
+    };
+    let declaration = Declaration {
+        kind,
+        unit: text(fields, "unit").unwrap_or_default(),
+        range,
+        choices: texts("choices"),
+        inputs: texts("inputs"),
+        shared: fields.get("shared").and_then(|value| value.as_bool()).unwrap_or(shared),
+    };
+    Ok(Declared {
+        default: declaration.accept(&name, &raw, &place)?,
+        origin: text(fields, "origin").unwrap_or_default(),
+        about: text(fields, "about").ok_or_else(|| lacks("an `about`"))?,
+        pattern: name,
+        declaration,
+        place,
+    })
+}
+
+fn raw_value(fields: &InlineTable) -> Option<Raw> {
+    fields.get("value").or(fields.get("formula")).map(Raw::of_value)
+}
+
+/// On one line, however it was wrapped.
+fn text(fields: &InlineTable, field: &str) -> Option<String> {
+    Some(fields.get(field)?.as_str()?.split_whitespace().collect::<Vec<_>>().join(" "))
+}

@@ -1,0 +1,134 @@
+//! Who is in each family (the factions, the personas) under a scenario's settings.
+
+use std::{collections::HashMap, sync::Arc};
+
+use super::{
+    assignment::Assignment,
+    catalogue::{Catalogue, Family},
+    place::{Place, quoted},
+};
+use crate::error::{Error, Result};
+
+const MAX_MEMBERS: usize = 64;
+
+#[derive(Default)]
+pub struct Families(HashMap<String, Members>);
+
+#[derive(Default)]
+struct Members {
+    names: Vec<String>,
+    /// Members of earlier lists, which a later layer replaced.
+    former: Vec<String>,
+    layer: usize,
+}
+
+impl Families {
+    pub fn new(catalogue: &Catalogue, assignments: &[Arc<Assignment>]) -> Result<Self> {
+        let mut families = Self::default();
+        for family in &catalogue.families {
+            for name in families.expand(&family.pattern) {
+                let members = match &family.list {
+                    Some(list) => {
+                        listed(catalogue, list, assignments)?.without_owner(family, &name, catalogue)
+                    }
+                    None => named(catalogue, family, assignments)?,
+                };
+                families.0.insert(name, members);
+            }
+        }
+        Ok(families)
+    }
+
+    /// `None` if `name` is not a family.
+    pub fn members(&self, name: &str) -> Option<&[String]> {
+        self.0.get(name).map(|members| &members.names[..])
+    }
+
+    /// The names that `pattern` stands for, with each member in place of a family's `*`.
+    pub fn expand(&self, pattern: &str) -> Vec<String> {
+        let family = pattern.split_once(".*").filter(|(_, rest)| rest.is_empty() || rest.starts_with('.'));
+        match family.and_then(|(family, rest)| Some((family, self.members(family)?, rest))) {
+            Some((family, members, rest)) => {
+                members.iter().flat_map(|member| self.expand(&format!("{family}.{member}{rest}"))).collect()
+            }
+            None => vec![pattern.to_owned()],
+        }
+    }
+
+    /// The family and the name in it, if `name` passes through something that is not a member.
+    pub fn stranger<'a>(&self, name: &'a str) -> Option<(&'a str, &'a str)> {
+        name.match_indices('.').find_map(|(dot, _)| {
+            let (family, member) = (&name[..dot], name[dot + 1..].split('.').next()?);
+            (!self.members(family)?.iter().any(|known| known == member)).then_some((family, member))
+        })
+    }
+
+    /// Whether `member` was dropped from `family` by a layer after `layer`.
+    pub fn has_left(&self, family: &str, member: &str, layer: usize) -> bool {
+        self.0
+            .get(family)
+            .is_some_and(|members| layer < members.layer && members.former.iter().any(|name| name == member))
+    }
+}
+
+impl Members {
+    /// A faction has no standing with itself.
+    fn without_owner(mut self, family: &Family, name: &str, catalogue: &Catalogue) -> Self {
+        let outer = catalogue.families.iter().filter(|outer| outer.list == family.list);
+        for (_, owner) in outer.filter_map(|outer| outer.member_in(name)) {
+            self.names.retain(|member| member != owner);
+        }
+        self
+    }
+}
+
+/// The members of a closed family: the items of the key `list`.
+fn listed(catalogue: &Catalogue, list: &str, assignments: &[Arc<Assignment>]) -> Result<Members> {
+    let key =
+        catalogue.declared(list).ok_or_else(|| Error::Input(format!("no key `{list}` lists a family")))?;
+    let mut members = Members { names: key.default.texts().to_vec(), ..Members::default() };
+    for Assignment { raw, place, layer, .. } in assignments.iter().map(|a| &**a).filter(|a| a.name == list) {
+        members.former.append(&mut members.names);
+        members.layer = *layer;
+        for name in key.declaration.accept(list, raw, place)?.texts() {
+            if members.names.contains(name) {
+                return Err(place.error(format!("`{list}` has {} twice", quoted(name))));
+            }
+            admit(&mut members.names, name, list, place)?;
+        }
+    }
+    Ok(members)
+}
+
+/// The members of an open family: whoever has a key set.
+fn named(catalogue: &Catalogue, family: &Family, assignments: &[Arc<Assignment>]) -> Result<Members> {
+    let mut names = Vec::new();
+    let mut built_in = 0;
+    let presets = catalogue.presets.iter().map(|preset| &preset.assignment);
+    for assignment in presets.chain(assignments.iter().map(|a| &**a)) {
+        if let Some((family, member)) = family.member_in(&assignment.name)
+            && member != "*"
+            && !names.iter().any(|name| name == member)
+        {
+            admit(&mut names, member, family, &assignment.name_place)?;
+            built_in += usize::from(assignment.layer == 0);
+        }
+    }
+    names[built_in..].sort();
+    Ok(Members { names, ..Members::default() })
+}
+
+fn admit(names: &mut Vec<String>, name: &str, owner: &str, place: &Place) -> Result<()> {
+    // Members' names become parts of keys, metrics and column headings.
+    if !name.starts_with(char::is_alphabetic)
+        || !name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-')
+    {
+        let rule = "a name starts with a letter and has only letters, digits, `_` and `-`";
+        return Err(place.error(format!("`{owner}` cannot have {}: {rule}", quoted(name))));
+    }
+    if names.len() == MAX_MEMBERS {
+        return Err(place.error(format!("`{owner}` may have at most {MAX_MEMBERS} names")));
+    }
+    names.push(name.to_owned());
+    Ok(())
+}

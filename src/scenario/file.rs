@@ -1,0 +1,191 @@
+//! Finds and reads scenario files, and the files that they extend.
+
+use std::{
+    fs::File,
+    io::{ErrorKind, Read},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use include_dir::{Dir, include_dir};
+
+use super::{
+    assignment::{Assignment, Leaf, Raw, leaves, parse_toml},
+    expectation::Expectation,
+    place::{Place, Source, printable, quoted},
+    suggest::{nearest, one_of},
+};
+use crate::error::{Error, Result};
+
+/// The version of the file format that this release writes, and the newest that it reads.
+pub const FORMAT: i64 = 1;
+const MAX_BYTES: u64 = 1 << 20;
+const MAX_FILES: usize = 16;
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
+
+/// What one file says.
+#[derive(Default)]
+pub struct ScenarioFile {
+    pub model: Option<(String, Place)>,
+    pub description: String,
+    /// `None` if the file does not mention them.
+    pub expectations: Option<Vec<Expectation>>,
+    pub assignments: Vec<Assignment>,
+    extends: Option<(String, Place)>,
+}
+
+/// A scenario's text, and where it came from.
+pub struct Opened {
+    source: Arc<Source>,
+    /// `None` unless it is on disk.
+    path: Option<PathBuf>,
+}
+
+/// The names of the built-in scenarios, sorted.
+pub fn built_in_names() -> Vec<String> {
+    let mut names = Vec::new();
+    let mut folders = vec![&BUILT_IN];
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        names.extend(
+            folder.files().filter_map(|file| file.path().to_str()?.strip_suffix(".toml")).map(String::from),
+        );
+    }
+    names.sort();
+    names
+}
+
+impl Opened {
+    pub fn text(label: &str, text: &str) -> Self {
+        Self { source: Arc::new(Source { path: Some(label.to_owned()), text: text.to_owned() }), path: None }
+    }
+
+    /// Opens a built-in scenario or, if none has that name, the file at that path from `folder`.
+    pub fn find(name: &str, folder: &Path) -> Result<Self> {
+        if let Some(text) = BUILT_IN.get_file(format!("{name}.toml")).and_then(|file| file.contents_utf8()) {
+            return Ok(Self::text(name, text));
+        }
+        let path = folder.join(name);
+        let label = path.display().to_string();
+        let refuse = |cause: &str| Err(Error::Input(format!("the scenario {} {cause}", quoted(&label))));
+        if path.is_dir() {
+            return refuse("is a folder: name a file, such as the scenario.toml of a run");
+        }
+        let mut bytes = Vec::new();
+        match File::open(&path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)) {
+            Ok(length) if length as u64 > MAX_BYTES => refuse("is larger than the limit of 1 MiB"),
+            Ok(_) => match str::from_utf8(&bytes) {
+                Ok(text) => {
+                    Ok(Self { path: Some(path), ..Self::text(&label, text.trim_start_matches('\u{feff}')) })
+                }
+                Err(_) => refuse("is not UTF-8 text: save it again with the encoding UTF-8"),
+            },
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                refuse(&format!("is neither a file nor built in{}", instead_of(name, &path)))
+            }
+            Err(error) => refuse(&format!("cannot be read: {error}")),
+        }
+    }
+
+    /// The built-in name, or the file's name without its extension.
+    pub fn name(&self) -> String {
+        let stem = self.path.as_deref().and_then(Path::file_stem);
+        printable(&stem.map_or(self.label().into(), |stem| stem.to_string_lossy()))
+    }
+
+    /// This file and all that it extends, starting with the one that extends no other.
+    pub fn chain(self) -> Result<Vec<ScenarioFile>> {
+        let mut files = vec![self.parse()?];
+        let mut opened = vec![self];
+        while let Some((name, place)) = files.last().and_then(|file| file.extends.clone()) {
+            let folder =
+                opened.last().and_then(|child| child.path.as_deref()?.parent()).unwrap_or(Path::new(""));
+            let base = Self::find(&name, folder).map_err(|error| place.error(error))?;
+            if opened.iter().any(|child| child.identity() == base.identity()) {
+                let circle: Vec<_> = opened.iter().chain([&base]).map(Self::label).collect();
+                return Err(place.error(format!("`extends` goes round in a circle: {}", circle.join(" -> "))));
+            }
+            if opened.len() == MAX_FILES {
+                return Err(place.error(format!("`extends` may chain at most {MAX_FILES} files")));
+            }
+            files.push(base.parse()?);
+            opened.push(base);
+        }
+        files.reverse();
+        Ok(files)
+    }
+
+    fn label(&self) -> &str {
+        self.source.path.as_deref().unwrap_or_default()
+    }
+
+    /// The same however the path is spelt.
+    fn identity(&self) -> PathBuf {
+        self.path.as_ref().and_then(|path| path.canonicalize().ok()).unwrap_or_else(|| self.label().into())
+    }
+
+    fn parse(&self) -> Result<ScenarioFile> {
+        let document = parse_toml(&self.source)?;
+        let mut leaves = leaves(&self.source, document.as_table(), |_| false);
+        // A newer file may hold anything, so its format is judged before the rest.
+        leaves.sort_by_key(|leaf| leaf.name != "format");
+        let mut file = ScenarioFile::default();
+        for leaf in leaves {
+            match leaf.name.as_str() {
+                "format" => check_format(&leaf)?,
+                "model" => file.model = Some((text(&leaf)?, leaf.place)),
+                "extends" => file.extends = Some((text(&leaf)?, leaf.place)),
+                "description" => {
+                    file.description =
+                        printable(&text(&leaf)?.split_whitespace().collect::<Vec<_>>().join(" "))
+                }
+                name if name.split('.').next() == Some("expect") => {
+                    file.expectations =
+                        Some(Expectation::read_all(&self.source, leaf.item, &leaf.name_place)?);
+                }
+                _ => file.assignments.push(leaf.assignment(0)),
+            }
+        }
+        // TOML's tables have no order, so what a file says of one member beats what it says of all.
+        file.assignments.sort_by_key(|assignment| std::cmp::Reverse(assignment.name.matches('*').count()));
+        Ok(file)
+    }
+}
+
+fn text(leaf: &Leaf) -> Result<String> {
+    let mismatch =
+        || leaf.place.error(format!("`{}` takes text, not {}", leaf.name, Raw::of(leaf.item).describe()));
+    leaf.item.as_str().map(String::from).ok_or_else(mismatch)
+}
+
+fn check_format(leaf: &Leaf) -> Result<()> {
+    match leaf.item.as_integer() {
+        Some(1..=FORMAT) => Ok(()),
+        Some(newer) if newer > FORMAT => Err(leaf.place.error(format!(
+            "this file has format {newer}, so a newer release of candlesim made it; this one reads format {FORMAT}"
+        ))),
+        _ => Err(leaf.place.error(format!("`format` must be {FORMAT}, or be left out"))),
+    }
+}
+
+/// The end of the message for a scenario that does not exist: a file beside it, or the built-in ones.
+fn instead_of(name: &str, path: &Path) -> String {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let files = folder
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(|file| file.file_name().into_string().ok());
+    let mut neighbours: Vec<String> = files.filter(|file| file.contains(".toml")).collect();
+    neighbours.sort();
+    let wanted = path.file_name().unwrap_or_default().to_string_lossy();
+    match nearest(&wanted, neighbours.iter().map(String::as_str)) {
+        Some(file) => {
+            format!("; did you mean {}?", quoted(&Path::new(name).with_file_name(file).to_string_lossy()))
+        }
+        None => one_of(name.trim_start_matches("scenarios/").trim_end_matches(".toml"), &built_in_names())
+            .replace("choices", "built-in scenarios"),
+    }
+}

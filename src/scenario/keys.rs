@@ -1,0 +1,216 @@
+//! Every key of a scenario with its final value: the catalogue, with the assignments laid over it.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, LazyLock},
+};
+
+use super::{
+    assignment::{Assignment, Raw},
+    catalogue::{Catalogue, under},
+    declaration::Declaration,
+    families::Families,
+    place::{Mistakes, Place, quoted},
+    suggest,
+    value::Value,
+};
+use crate::{error::Result, formula::is_name};
+
+pub const PARAMS: &str = "params";
+
+/// An index into [`Keys::factions`], or `None` for the rules with no faction's overrides.
+pub type Viewer = Option<usize>;
+
+pub struct Keys {
+    pub catalogue: &'static Catalogue,
+    pub families: Families,
+    pub entries: Vec<Entry>,
+    pub factions: Vec<Faction>,
+    index: HashMap<Arc<str>, usize>,
+}
+
+pub struct Faction {
+    pub name: String,
+    /// `factions.NAME`
+    pub table: String,
+    /// From a key's entry to the entry that overrides it.
+    overrides: HashMap<usize, usize>,
+}
+
+#[derive(Clone)]
+pub struct Entry {
+    pub name: Arc<str>,
+    pub owner: Viewer,
+    pub declaration: &'static Declaration,
+    pub origin: &'static str,
+    pub about: &'static str,
+    pub value: Value,
+    /// `None` for a key that the scenario itself brought in.
+    pub default: Option<Value>,
+    pub place: Place,
+    pub layer: usize,
+}
+
+impl Entry {
+    pub fn is_changed(&self) -> bool {
+        self.default.as_ref() != Some(&self.value)
+    }
+}
+
+impl Keys {
+    pub fn new(catalogue: &'static Catalogue, assignments: &[Arc<Assignment>]) -> Result<Self> {
+        let families = Families::new(catalogue, assignments)?;
+        let mut factions = Vec::new();
+        if let Some(family) = catalogue.families.iter().find(|family| family.overrides) {
+            factions.extend(families.members(&family.pattern).unwrap_or_default().iter().map(|name| {
+                Faction {
+                    name: name.clone(),
+                    table: format!("{}.{name}", family.pattern),
+                    overrides: HashMap::new(),
+                }
+            }));
+        }
+        let room = 2 * catalogue.keys.len();
+        let (entries, index) = (Vec::with_capacity(room), HashMap::with_capacity(room));
+        let mut keys = Self { catalogue, families, entries, factions, index };
+        keys.add_defaults()?;
+        let mut mistakes = Mistakes::default();
+        for assignment in assignments {
+            mistakes.note(keys.assign(assignment))?;
+        }
+        mistakes.finish()?;
+        keys.find_overrides();
+        Ok(keys)
+    }
+
+    pub fn index(&self, name: &str) -> Option<usize> {
+        self.index.get(name).copied()
+    }
+
+    /// The entry called `name` or, failing that, the viewer's own entry of that name.
+    pub fn find(&self, viewer: Viewer, name: &str) -> Option<usize> {
+        self.index(name).or_else(|| self.index(&format!("{}.{name}", self.factions[viewer?].table)))
+    }
+
+    /// The entry that holds for `viewer` in place of `entry`.
+    pub fn seen_by(&self, viewer: Viewer, entry: usize) -> usize {
+        viewer.and_then(|faction| self.factions[faction].overrides.get(&entry).copied()).unwrap_or(entry)
+    }
+
+    /// Splits `factions.NAME.rest` into the faction and the rest. Any other name belongs to no faction.
+    pub fn split<'a>(&self, name: &'a str) -> (Viewer, &'a str) {
+        let owned = |(index, faction): (usize, &Faction)| Some((Some(index), under(&faction.table, name)?));
+        self.factions.iter().enumerate().find_map(owned).unwrap_or((None, name))
+    }
+
+    /// The name that formulas know this entry by, if it is a param.
+    pub fn param_name<'a>(&self, entry: &'a Entry) -> Option<&'a str> {
+        under(PARAMS, self.split(&entry.name).1)
+    }
+
+    pub fn is_table(&self, name: &str) -> bool {
+        let local = self.split(name).1;
+        let holds = |entry: &Entry| under(name, &entry.name).or(under(local, &entry.name)).is_some();
+        local == PARAMS || self.families.members(name).is_some() || self.entries.iter().any(holds)
+    }
+
+    fn add_defaults(&mut self) -> Result<()> {
+        for key in &self.catalogue.keys {
+            for name in self.families.expand(&key.pattern) {
+                if self.index(&name).is_some() {
+                    return Err(key.place.error(format!("`{name}` is declared twice")));
+                }
+                self.push(Entry {
+                    owner: self.split(&name).0,
+                    name: name.into(),
+                    declaration: &key.declaration,
+                    origin: &key.origin,
+                    about: &key.about,
+                    value: key.default.clone(),
+                    default: Some(key.default.clone()),
+                    place: key.place.clone(),
+                    layer: 0,
+                });
+            }
+        }
+        for preset in &self.catalogue.presets {
+            for index in self.assign(&preset.assignment)? {
+                let entry = &mut self.entries[index];
+                entry.default = Some(entry.value.clone());
+                entry.origin = preset.origin.as_deref().unwrap_or(entry.origin);
+                entry.about = preset.about.as_deref().unwrap_or(entry.about);
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the entries that were set.
+    fn assign(&mut self, assignment: &Assignment) -> Result<Vec<usize>> {
+        let Assignment { name: pattern, raw, place, layer, .. } = assignment;
+        let mut set = Vec::new();
+        let mut stranger = None;
+        for name in self.families.expand(pattern) {
+            if let Some((family, member)) = self.families.stranger(&name) {
+                if *layer > 0 && !self.families.has_left(family, member, *layer) {
+                    stranger = Some(name);
+                }
+            } else if !(matches!(raw, Raw::EmptyTable) && self.is_table(&name)) {
+                let index = self.index(&name).map_or_else(|| self.create(&name, assignment), Ok)?;
+                let entry = &mut self.entries[index];
+                entry.value = entry.declaration.accept(&name, raw, place)?;
+                (entry.place, entry.layer) = (place.clone(), *layer);
+                set.push(index);
+            }
+        }
+        match stranger {
+            // `factions.*.standing.fury` passes over Fury itself.
+            Some(name) if set.is_empty() => {
+                Err(assignment.name_place.error(suggest::unknown_key(self, &name)))
+            }
+            _ => Ok(set),
+        }
+    }
+
+    /// Adds a param, or a faction's override of a key.
+    fn create(&mut self, name: &str, assignment: &Assignment) -> Result<usize> {
+        static PARAM: LazyLock<Declaration> = LazyLock::new(Declaration::default);
+        let refuse = |cause: String| Err(assignment.name_place.error(cause));
+        let (owner, local) = self.split(name);
+        let (declaration, origin, about) = if let Some(param) = under(PARAMS, local) {
+            if !is_name(param) || param.contains('.') {
+                let rule = "use letters, digits and `_`, starting with a letter";
+                return refuse(format!("no formula could name the param {}: {rule}", quoted(param)));
+            }
+            (&*PARAM, "scenario", "A constant of this scenario, for use in any formula.")
+        } else {
+            match self.index(local).map(|index| &self.entries[index]).filter(|entry| entry.owner.is_none()) {
+                None => return refuse(suggest::unknown_key(self, name)),
+                Some(key) if key.declaration.shared => {
+                    return refuse(format!(
+                        "`{local}` holds for the whole game, so it cannot be set as `{name}`"
+                    ));
+                }
+                Some(key) => (key.declaration, key.origin, key.about),
+            }
+        };
+        let value = declaration.accept(name, &assignment.raw, &assignment.place)?;
+        let (name, place, layer) = (name.into(), assignment.place.clone(), assignment.layer);
+        Ok(self.push(Entry { name, owner, declaration, origin, about, value, default: None, place, layer }))
+    }
+
+    fn push(&mut self, entry: Entry) -> usize {
+        self.index.insert(Arc::clone(&entry.name), self.entries.len());
+        self.entries.push(entry);
+        self.entries.len() - 1
+    }
+
+    fn find_overrides(&mut self) {
+        for (index, entry) in self.entries.iter().enumerate() {
+            if let Some(owner) = entry.owner
+                && let Some(overridden) = self.index(self.split(&entry.name).1)
+            {
+                self.factions[owner].overrides.insert(overridden, index);
+            }
+        }
+    }
+}

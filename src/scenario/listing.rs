@@ -1,0 +1,114 @@
+//! A scenario's keys set out for reading: one by one, or as a file.
+
+use std::collections::HashMap;
+
+use super::{
+    Scenario,
+    declaration::{Kind, range_text},
+    file::FORMAT,
+    value::{Value, toml_text},
+};
+
+/// All that is known of one key.
+#[derive(Clone, Copy, Debug)]
+pub struct KeyView<'a> {
+    pub name: &'a str,
+    pub value: &'a Value,
+    /// The built-in value. A param has none, nor has an override that the scenario added.
+    pub default: Option<&'a Value>,
+    /// What a number key comes to, even when it is given as a formula.
+    pub number: Option<f64>,
+    pub kind: Kind,
+    pub origin: &'a str,
+    pub unit: &'a str,
+    pub range: Option<(f64, f64)>,
+    pub choices: &'a [String],
+    pub inputs: &'a [String],
+    pub about: &'a str,
+    pub shared: bool,
+    /// The faction whose own key this is.
+    pub faction: Option<&'a str>,
+}
+
+impl<'a> KeyView<'a> {
+    pub fn is_changed(&self) -> bool {
+        self.default != Some(self.value)
+    }
+
+    /// The table that the key is in, and its name there.
+    pub fn table_and_leaf(&self) -> (&'a str, &'a str) {
+        self.name.rsplit_once('.').unwrap_or(("", self.name))
+    }
+
+    /// What the key takes, in words: its unit, range, choices and inputs.
+    pub fn limits(&self) -> Vec<String> {
+        let list = |label: &str, items: &[String]| {
+            (!items.is_empty()).then(|| format!("{label}: {}", items.join(", ")))
+        };
+        let unit = (!self.unit.is_empty()).then(|| self.unit.to_owned());
+        let range = self.range.map(|(low, high)| range_text(low, high));
+        [unit, range, list("choices", self.choices), list("inputs", self.inputs)]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+}
+
+impl Scenario {
+    /// Every key, with those of a table together and ahead of its subtables.
+    pub fn keys(&self) -> impl Iterator<Item = KeyView<'_>> {
+        let keys = &self.resolved.keys;
+        let mut first_seen = HashMap::new();
+        let mut order: Vec<(Vec<usize>, usize)> = Vec::new();
+        for (index, entry) in keys.entries.iter().enumerate() {
+            let tables = entry.name.match_indices('.').map(|(dot, _)| &entry.name[..dot]);
+            order.push((tables.map(|table| *first_seen.entry(table).or_insert(index)).collect(), index));
+        }
+        order.sort();
+        order.into_iter().map(move |(_, index)| {
+            let entry = &keys.entries[index];
+            let declaration = entry.declaration;
+            KeyView {
+                name: &entry.name,
+                value: &entry.value,
+                default: entry.default.as_ref(),
+                number: declaration.kind.is_numeric().then(|| self.resolved.number(None, index)),
+                kind: declaration.kind,
+                origin: entry.origin,
+                unit: &declaration.unit,
+                range: declaration.range,
+                choices: &declaration.choices,
+                inputs: &declaration.inputs,
+                about: entry.about,
+                shared: declaration.shared,
+                faction: entry.owner.map(|owner| keys.factions[owner].name.as_str()),
+            }
+        })
+    }
+
+    /// A file that stands alone and gives every key. Loading it gives this scenario again.
+    pub fn to_toml(&self) -> String {
+        let mut text = format!("format = {FORMAT}\nmodel = {}\n", toml_text(self.model()));
+        if !self.description.is_empty() {
+            text += &format!("description = {}\n", toml_text(&self.description));
+        }
+        let mut heading = "";
+        for key in self.keys() {
+            let (table, leaf) = key.table_and_leaf();
+            if table != heading {
+                text += &format!("\n[{}]\n", toml_key(table));
+                heading = table;
+            }
+            text += &format!("{} = {}\n", toml_key(leaf), key.value.to_toml());
+        }
+        for expectation in self.expectations() {
+            text += &format!("\n{}", expectation.to_toml());
+        }
+        text
+    }
+}
+
+/// A dotted name, with quotes round any part that needs them.
+fn toml_key(name: &str) -> String {
+    name.split('.').map(|part| toml_edit::Key::new(part).to_string()).collect::<Vec<_>>().join(".")
+}

@@ -1,0 +1,108 @@
+//! Where something was written, and errors that point there.
+
+use std::{fmt::Display, ops::Range, sync::Arc};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::error::Error;
+
+#[derive(Debug)]
+pub struct Source {
+    /// `None` for a command-line flag.
+    pub path: Option<String>,
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Place {
+    source: Arc<Source>,
+    span: Range<usize>,
+}
+
+impl Place {
+    pub fn new(source: &Arc<Source>, span: Option<Range<usize>>) -> Self {
+        let Range { start, end } = span.unwrap_or_default();
+        let span = source.text.floor_char_boundary(start)..source.text.ceil_char_boundary(end);
+        Self { source: Arc::clone(source), span }
+    }
+
+    pub fn is_flag(&self) -> bool {
+        self.source.path.is_none()
+    }
+
+    /// The part `span` of the string `text` that stands here; all of it, if escapes have moved its characters.
+    pub fn within(&self, text: &str, span: &Range<usize>) -> Self {
+        match self.source.text[self.span.clone()].find(text).map(|offset| self.span.start + offset) {
+            Some(start) => Self::new(&self.source, Some(start + span.start..start + span.end)),
+            None => self.clone(),
+        }
+    }
+
+    /// `file:line`, or the flag.
+    pub fn brief(&self) -> String {
+        match &self.source.path {
+            Some(path) => format!("{}:{}", printable(path), self.before().matches('\n').count() + 1),
+            None => quoted(&self.source.text),
+        }
+    }
+
+    /// The whole line on which this starts.
+    pub fn line(&self) -> &str {
+        let start = self.before().rfind('\n').map_or(0, |newline| newline + 1);
+        self.source.text[start..].lines().next().unwrap_or_default()
+    }
+
+    /// The cause on one line, then the source with this place underlined.
+    pub fn error(&self, cause: impl Display) -> Error {
+        let snippet = Snippet::source(&self.source.text)
+            .path(self.source.path.as_deref().map(printable))
+            .line_numbering(!self.is_flag())
+            .annotation(AnnotationKind::Primary.span(self.span.clone()));
+        let picture = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        let mut lines = vec![printable(&cause.to_string())];
+        lines.extend(picture.lines().map(printable));
+        Error::Input(lines.join("\n"))
+    }
+
+    fn before(&self) -> &str {
+        &self.source.text[..self.span.start]
+    }
+}
+
+/// Spells out control characters, which could otherwise drive a terminal or forge a line of a log.
+pub fn printable(text: &str) -> String {
+    text.chars()
+        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
+}
+
+/// A user's text, fit to stand in a message.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 120;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("`{}...`", printable(&text[..end])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// Gathers mistakes, so that a file with several is mended in one go.
+#[derive(Default)]
+pub struct Mistakes(Vec<String>);
+
+impl Mistakes {
+    const MOST: usize = 10;
+
+    /// Fails at once when there are already enough to report.
+    pub fn note<T>(&mut self, outcome: Result<T, Error>) -> Result<(), Error> {
+        if let Err(message) = outcome.map_err(|error| error.to_string())
+            && !self.0.contains(&message)
+        {
+            self.0.push(message);
+        }
+        if self.0.len() < Self::MOST { Ok(()) } else { self.finish() }
+    }
+
+    pub fn finish(&self) -> Result<(), Error> {
+        if self.0.is_empty() { Ok(()) } else { Err(Error::Input(self.0.join("\n\nerror: "))) }
+    }
+}

@@ -1,0 +1,157 @@
+//! A model's way into the keys: one table or key, as one faction sees it.
+
+use std::{
+    fmt::{self, Display},
+    sync::Arc,
+};
+
+use super::{
+    declaration::Kind,
+    keys::{Entry, Viewer},
+    place::Place,
+    resolved::Resolved,
+    rule::Rule,
+    suggest,
+    value::Value,
+};
+use crate::{
+    error::{Error, Result},
+    formula::{Bound, Formula, Inputs},
+};
+
+#[derive(Clone)]
+pub struct Scope<'a> {
+    resolved: &'a Resolved,
+    /// The error is the message for a faction that does not exist.
+    viewer: std::result::Result<Viewer, String>,
+    path: String,
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn new(resolved: &'a Resolved, viewer: std::result::Result<Viewer, String>) -> Self {
+        Self { resolved, viewer, path: String::new() }
+    }
+
+    /// `name` may be dotted.
+    pub fn child(&self, name: &str) -> Scope<'a> {
+        let dot = if self.path.is_empty() || name.is_empty() { "" } else { "." };
+        Self { resolved: self.resolved, viewer: self.viewer.clone(), path: [&self.path, dot, name].concat() }
+    }
+
+    pub fn read<T: Rule>(&self, name: &str) -> Result<T> {
+        T::read(&self.child(name))
+    }
+
+    /// The members of this family: the built-in ones in the catalogue's order, then the rest by name.
+    pub fn members(&self) -> Vec<String> {
+        let keys = &self.resolved.keys;
+        let own =
+            || keys.families.members(&format!("{}.{}", keys.factions[self.viewer().ok()??].table, self.path));
+        keys.families.members(&self.path).or_else(own).unwrap_or_default().to_vec()
+    }
+
+    /// An error from a model's own check of the key `name`, pointing at where that key was set.
+    pub fn invalid(&self, name: &str, cause: impl Display) -> Error {
+        let key = self.child(name);
+        match key.entry() {
+            Ok(entry) => entry.place.error(format!("`{}`: {cause}", entry.name)),
+            Err(_) => Error::Input(super::printable(&format!("`{}`: {cause}", key.path))),
+        }
+    }
+
+    /// This formula or number, to be evaluated on inputs that are known only by name.
+    pub fn bound(&self) -> Result<(Bound, &'a [String])> {
+        let (viewer, index) = self.formula_key()?;
+        Ok((
+            self.resolved.bind(viewer, index, |input| input),
+            &self.resolved.keys.entries[index].declaration.inputs,
+        ))
+    }
+
+    pub(super) fn value(&self) -> Result<&'a Value> {
+        Ok(&self.entry()?.value)
+    }
+
+    pub(super) fn number(&self) -> Result<f64> {
+        let (viewer, index) = self.locate()?;
+        if !self.resolved.keys.entries[index].declaration.kind.is_numeric() {
+            return Err(self.mismatch(Kind::Number));
+        }
+        Ok(self.resolved.number(viewer, index))
+    }
+
+    pub(super) fn formula<I: Inputs>(&self) -> Result<Formula<I>> {
+        let (viewer, index) = self.formula_key()?;
+        let entry = &self.resolved.keys.entries[index];
+        let declared = &entry.declaration.inputs;
+        let positions: Vec<_> =
+            declared.iter().filter_map(|input| I::NAMES.iter().position(|name| name == input)).collect();
+        if positions.len() != declared.len() || positions.len() != I::NAMES.len() {
+            return Err(
+                self.invalid("", format!("it declares the inputs {declared:?}, but is given {:?}", I::NAMES))
+            );
+        }
+        let faction = viewer.map(|faction| self.resolved.keys.factions[faction].name.clone());
+        let subject = Subject { key: Arc::clone(&entry.name), faction, place: entry.place.clone() };
+        Ok(Formula::new(self.resolved.bind(viewer, index, |input| positions[input]), Arc::new(subject)))
+    }
+
+    /// The error for reading this key as something that it is not.
+    pub(super) fn mismatch(&self, wanted: Kind) -> Error {
+        self.entry().map_or_else(
+            |unknown| unknown,
+            |entry| {
+                Error::Input(format!(
+                    "`{}` is {}, not {}",
+                    entry.name,
+                    entry.declaration.kind.describe(),
+                    wanted.describe()
+                ))
+            },
+        )
+    }
+
+    fn formula_key(&self) -> Result<(Viewer, usize)> {
+        let (viewer, index) = self.locate()?;
+        match self.resolved.keys.entries[index].declaration.kind {
+            Kind::Formula | Kind::Number | Kind::Integer => Ok((viewer, index)),
+            _ => Err(self.mismatch(Kind::Formula)),
+        }
+    }
+
+    fn viewer(&self) -> Result<Viewer> {
+        self.viewer.clone().map_err(Error::Input)
+    }
+
+    fn entry(&self) -> Result<&'a Entry> {
+        Ok(&self.resolved.keys.entries[self.locate()?.1])
+    }
+
+    /// `factions.fury.honor.drift` is `honor.drift` as Fury sees it, whether or not Fury overrides that.
+    fn locate(&self) -> Result<(Viewer, usize)> {
+        let keys = &self.resolved.keys;
+        let (owner, local) = keys.split(&self.path);
+        let viewer = owner.or(self.viewer()?);
+        match keys.find(viewer, local) {
+            Some(index) => Ok((viewer, keys.seen_by(viewer, index))),
+            None => Err(Error::Input(suggest::unknown_key(keys, &self.path))),
+        }
+    }
+}
+
+/// Names a formula in a fault.
+struct Subject {
+    key: Arc<str>,
+    faction: Option<String>,
+    place: Place,
+}
+
+impl Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}`", self.key)?;
+        if let Some(faction) = &self.faction {
+            write!(f, " for {faction}")?;
+        }
+        write!(f, " ({})", self.place.brief())
+    }
+}
