@@ -13,6 +13,8 @@ pub enum Error {
     Input(String),
     #[error("cannot {action} {}: {source}", path.display())]
     Io { action: &'static str, path: PathBuf, source: io::Error },
+    #[error("interrupted; nothing was written")]
+    Interrupted,
 }
 
 impl Error {
@@ -33,6 +35,7 @@ impl Error {
         match self {
             Self::Input(_) => 2,
             Self::Io { .. } => 4,
+            Self::Interrupted => 130,
         }
     }
 }

@@ -1,5 +1,111 @@
-//! Plays many games on many threads.
+//! Plays many games on the threads of the current rayon pool. No result depends on how many there are.
 
+mod blocks;
+mod in_order;
+mod progress;
+mod seat;
 mod seeds;
+#[cfg(test)]
+mod tests;
 
+use std::{io, ops::Range};
+
+use in_order::InOrder;
+pub use progress::Progress;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use seat::Seat;
+pub use seat::chronicle;
 pub use seeds::stream;
+
+use crate::{
+    error::{Error, Result},
+    models::{Event, GameKey, Model},
+    stats::{Layout, Merge, Observation, Tally},
+    table::Cell,
+};
+
+/// A pool of this many threads, or of one for each core.
+pub fn pool(threads: Option<usize>) -> Result<ThreadPool> {
+    let pool = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
+    pool.map_err(io::Error::other).map_err(Error::io("start", "the worker threads"))
+}
+
+/// Which games to play. Batches may run side by side in one pool, and share one progress bar.
+///
+/// When games fail, the error is that of the lowest-numbered one.
+pub struct Batch<'a> {
+    pub seed: u64,
+    pub games: Range<u64>,
+    pub progress: &'a Progress,
+}
+
+/// The rows and events of consecutive games, which a worker encodes and a single writer takes in order.
+pub trait Page: Default + Send {
+    fn add_game(&mut self, game: u64, row: &[Cell], events: &[Event]);
+
+    /// The memory that it holds.
+    fn bytes(&self) -> usize;
+}
+
+impl Batch<'_> {
+    /// Plays each game under every one of `models`, on the same luck, and folds what they observed.
+    pub fn fold<T: Merge + Send, const N: usize>(
+        &self,
+        models: [&dyn Model; N],
+        empty: impl Fn() -> T + Sync,
+        add: impl Fn(&mut T, u64, [&[Observation]; N]) + Sync,
+    ) -> Result<T> {
+        let new_worker = || (models.map(Seat::new), empty());
+        let workers = blocks::share_out(self.games.clone(), new_worker, |(seats, folded), block| {
+            for game in block.clone() {
+                seats.iter_mut().try_for_each(|seat| seat.observe(self.key(game)))?;
+                add(folded, game, seats.each_ref().map(Seat::observations));
+            }
+            self.progress.advance((block.end - block.start) * N as u64);
+            Ok(())
+        })?;
+        Ok(merged(workers.into_iter().map(|(_, folded)| folded)).unwrap_or_else(empty))
+    }
+
+    /// The metrics alone, with no detail.
+    pub fn tally(&self, model: &dyn Model) -> Result<Tally> {
+        let empty = || Tally::new(model.metrics(), &Layout::default());
+        self.fold([model], empty, |tally, _, [observations]| tally.add_game(observations))
+    }
+
+    /// Metrics and detail, while every game's row, and the events of games below `traced`, go to `write`.
+    pub fn record<P: Page>(
+        &self,
+        model: &dyn Model,
+        traced: u64,
+        write: impl FnMut(P) -> Result<()> + Send,
+    ) -> Result<Tally> {
+        let layout = model.layout();
+        let empty = || Tally::new(model.metrics(), &layout);
+        let pages = InOrder::new(self.games.start, write);
+        let new_worker = || (Seat::new(model), empty());
+        let workers = blocks::share_out(self.games.clone(), new_worker, |(seat, tally), block| {
+            let place = pages.reserve(block.clone());
+            let mut page = P::default();
+            for game in block.clone() {
+                seat.record(self.key(game), tally.detail_mut(), game < traced)?;
+                tally.add_game(seat.observations());
+                page.add_game(game, seat.row(), seat.events());
+            }
+            self.progress.advance(block.end - block.start);
+            place.fill(page)
+        })?;
+        Ok(merged(workers.into_iter().map(|(_, tally)| tally)).unwrap_or_else(empty))
+    }
+
+    fn key(&self, game: u64) -> GameKey {
+        GameKey { seed: self.seed, game }
+    }
+}
+
+fn merged<T: Merge>(parts: impl Iterator<Item = T>) -> Option<T> {
+    parts.reduce(|mut whole, part| {
+        whole.merge(part);
+        whole
+    })
+}

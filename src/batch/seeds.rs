@@ -1,7 +1,7 @@
-//! Random streams that depend on nothing but their key, so any game replays alone and variants share their luck.
+//! Random streams that depend only on their key, so any game replays alone and variants share their luck.
 
-use rand::SeedableRng;
-use rand_xoshiro::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
 use crate::models::GameKey;
 
@@ -12,9 +12,31 @@ pub fn stream(key: GameKey, parts: [u64; 3]) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(words.into_iter().fold(0, |hash, word| scramble(hash ^ word)))
 }
 
-/// One step of SplitMix64: a bijection in which each input bit reaches every output bit.
+/// A bijection in which each input bit reaches every output bit.
 #[inline]
 fn scramble(word: u64) -> u64 {
-    use rand::Rng;
-    rand_xoshiro::SplitMix64::seed_from_u64(word).next_u64()
+    SplitMix64::seed_from_u64(word).next_u64()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::stats::chi_square_uniform_p;
+
+    #[test]
+    fn neighbouring_keys_give_distinct_and_even_streams() {
+        let first_draw = |digits: u64| {
+            let [seed, game, turn, faction, mechanic] = [0, 3, 6, 9, 12].map(|shift| (digits >> shift) & 7);
+            stream(GameKey { seed, game }, [turn, faction, mechanic]).next_u64()
+        };
+        let draws: HashSet<u64> = (0..1 << 15).map(first_draw).collect();
+        assert_eq!(draws.len(), 1 << 15);
+        for shift in [0, 58] {
+            let mut counts = [0; 64];
+            draws.iter().for_each(|draw| counts[(draw >> shift) as usize % 64] += 1);
+            assert!(chi_square_uniform_p(&counts) > 0.001);
+        }
+    }
 }

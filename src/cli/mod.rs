@@ -1,11 +1,15 @@
 //! The command line: a file per command, holding its flags and its printing.
 
+mod replay;
+mod run;
+mod simulate;
+
 use std::{
     io::{self, Write},
     process::ExitCode,
 };
 
-use clap::{Parser, Subcommand};
+use clap::{Parser, Subcommand, error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand};
 
 use crate::error::{Error, Result};
 
@@ -27,18 +31,28 @@ Examples:
 Exit status: 0 done, 2 bad usage or input, 4 I/O failure, 130 interrupted.";
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Run(run::Args),
+    Replay(replay::Args),
+}
 
 impl Command {
     fn run(self) -> Result<()> {
-        match self {}
+        match self {
+            Self::Run(args) => run::run(args),
+            Self::Replay(args) => replay::run(args),
+        }
     }
 }
 
 pub fn main() -> ExitCode {
     let outcome = match Cli::try_parse() {
         Ok(cli) => cli.command.run(),
-        Err(usage) => usage.exit(),
+        Err(help) if !help.use_stderr() || help.kind() == DisplayHelpOnMissingArgumentOrSubcommand => {
+            help.exit()
+        }
+        // It quotes the arguments, so it is printed with the same care as any other error.
+        Err(usage) => Err(Error::Input(usage.to_string())),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,5 +1,8 @@
 //! What every simulated system offers. Batches, studies and outputs know a game only through these traits.
 
+#[cfg(test)]
+pub mod toy;
+
 use crate::{
     error::Result,
     scenario::Scenario,
@@ -38,6 +41,8 @@ pub trait Model: Send + Sync {
     fn runner(&self) -> Box<dyn Runner + '_>;
 
     /// The model's own tables. `summary.csv`, `games.csv` and `events.csv` are written for it.
+    ///
+    /// A run first calls this with a tally of no games, to learn which files it will need room for.
     fn tables(&self, tally: &Tally) -> Vec<Table>;
 
     /// The closing screen of a run.

@@ -9,6 +9,8 @@ mod mean;
 mod metric;
 mod share;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 pub use detail::{Detail, Extreme, Layout, Sum};
 pub use distribution::Distribution;

@@ -1,5 +1,10 @@
 //! Runs the real binary as a user would. A module per topic; the helpers are here.
 
+mod determinism;
+mod folder;
+mod replay;
+mod run;
+
 use std::{
     collections::BTreeMap,
     fs,

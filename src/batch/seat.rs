@@ -1,0 +1,72 @@
+//! One worker's runner and the buffers that it reports into, reused from game to game.
+
+use crate::{
+    error::{Error, Result},
+    formula,
+    models::{Chronicle, Event, GameKey, Model, Record, Runner},
+    stats::{Detail, Observation},
+    table::Cell,
+};
+
+pub struct Seat<'a> {
+    runner: Box<dyn Runner + 'a>,
+    observations: Vec<Observation>,
+    row: Vec<Cell>,
+    events: Vec<Event>,
+}
+
+impl<'a> Seat<'a> {
+    pub fn new(model: &'a dyn Model) -> Self {
+        let observations = vec![Observation::default(); model.metrics().len()];
+        Self { runner: model.runner(), observations, row: Vec::new(), events: Vec::new() }
+    }
+
+    /// Plays a game for its metrics alone.
+    pub fn observe(&mut self, key: GameKey) -> Result<()> {
+        self.observations.fill(Observation::default());
+        self.runner.play(
+            key,
+            &mut Record { metrics: &mut self.observations, detail: None, row: None, events: None },
+        );
+        check_formulas(key)
+    }
+
+    /// Plays a game for its metrics, detail and row, and its events too if it is `traced`.
+    pub fn record(&mut self, key: GameKey, detail: &mut Detail, traced: bool) -> Result<()> {
+        self.observations.fill(Observation::default());
+        self.row.clear();
+        self.events.clear();
+        let mut record = Record {
+            metrics: &mut self.observations,
+            detail: Some(detail),
+            row: Some(&mut self.row),
+            events: traced.then_some(&mut self.events),
+        };
+        self.runner.play(key, &mut record);
+        check_formulas(key)
+    }
+
+    pub fn observations(&self) -> &[Observation] {
+        &self.observations
+    }
+
+    pub fn row(&self) -> &[Cell] {
+        &self.row
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+}
+
+/// One game in words, unless it fails as it would in a batch.
+pub fn chronicle(model: &dyn Model, key: GameKey, why: bool) -> Result<Chronicle> {
+    let chronicle = model.chronicle(key, why);
+    check_formulas(key).map(|()| chronicle)
+}
+
+fn check_formulas(key: GameKey) -> Result<()> {
+    formula::take_fault().map_or(Ok(()), |fault| {
+        Err(Error::Input(format!("in game {} of seed {}, {fault}", key.game, key.seed)))
+    })
+}

@@ -1,0 +1,90 @@
+//! `candlesim replay`: what happened in that game, and why?
+
+use std::{ops::RangeInclusive, path::Path};
+
+use super::{
+    print,
+    simulate::{MOST_GAMES, RuleFlags, whole},
+};
+use crate::{
+    batch,
+    error::Result,
+    models::GameKey,
+    output::{ChronicleFilter, SCENARIO_FILE, render_chronicle},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  candlesim replay baseline --game 7
+  candlesim replay results --game 7          Game 7 of the run in that folder
+  candlesim replay baseline --game 7 --faction fury --turn 20..30 --why
+  candlesim replay baseline --game 7 --kind battle --kind mission";
+
+/// Tell one game of a run, turn by turn
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A scenario file, the name of a built-in one, or the folder of a run
+    scenario: String,
+
+    /// The game's number, as in games.csv; the first is 0
+    #[arg(long, value_name = "K", value_parser = whole(0..=MOST_GAMES - 1), allow_negative_numbers = true)]
+    game: u64,
+
+    #[command(flatten)]
+    rules: RuleFlags,
+
+    /// Only what concerns this faction; repeat for more
+    #[arg(long = "faction", value_name = "F")]
+    factions: Vec<String>,
+
+    /// Only this turn, or these: 20..30 includes both ends, and either may be left out
+    #[arg(long = "turn", value_name = "N|A..B", value_parser = turns, allow_negative_numbers = true)]
+    turns: Option<RangeInclusive<u32>>,
+
+    /// Only entries of this kind; repeat for more
+    #[arg(long = "kind", value_name = "KIND")]
+    kinds: Vec<String>,
+
+    /// Also show the options that each player weighed
+    #[arg(long)]
+    why: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let saved = Path::new(&args.scenario).join(SCENARIO_FILE);
+    let source = if saved.is_file() { saved.to_string_lossy().into_owned() } else { args.scenario };
+    let scenario = args.rules.load(&source, &[])?;
+    let key = GameKey { seed: scenario.seed(), game: args.game };
+    let chronicle = batch::chronicle(&*scenario.compile()?, key, args.why)?;
+
+    let title = format!("Game {} of {source}, seed {}", key.game, key.seed);
+    let turns = args.turns.unwrap_or(0..=u32::MAX);
+    let filter = ChronicleFilter { factions: args.factions, kinds: args.kinds, turns };
+    print(&render_chronicle(&title, &chronicle, &filter)?)
+}
+
+fn turns(text: &str) -> std::result::Result<RangeInclusive<u32>, &'static str> {
+    let number = |digits: &str| {
+        digits.trim().parse().map_err(|_| "expected a turn such as 20, or turns such as 20..30")
+    };
+    let end = |digits: &str, open| if digits.is_empty() { Ok(open) } else { number(digits) };
+    let range = match text.split_once("..") {
+        Some((first, last)) => end(first, 0)?..=end(last, u32::MAX)?,
+        None => number(text)?..=number(text)?,
+    };
+    if range.is_empty() { Err("the first turn comes after the last") } else { Ok(range) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::turns;
+
+    #[test]
+    fn turns_are_one_number_or_an_inclusive_range() {
+        assert_eq!(["7", "2..5", "..5", "2.."].map(turns), [7..=7, 2..=5, 0..=5, 2..=u32::MAX].map(Ok));
+        for wrong in ["", "x", "5..2", "2-5", "-1", "1..2..3"] {
+            assert!(turns(wrong).is_err(), "{wrong}");
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! `candlesim run`: what happens under these rules?
+
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use indicatif::HumanCount;
+
+use super::{
+    print,
+    simulate::{MOST_GAMES, SimulateFlags, whole},
+};
+use crate::{
+    batch::Batch,
+    error::Result,
+    output::{Provenance, RunFolder, render_sections},
+    scenario::Scenario,
+    table::Section,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  candlesim run baseline
+  candlesim run baseline --games 2000 --set honor.drift=0.05
+  candlesim run mine.toml --out results --force
+  candlesim run baseline --trace 10          Also log every event of games 0 to 9
+  candlesim run results/scenario.toml        The same files again, byte for byte";
+
+/// Play many games and write the balance numbers as CSV
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A scenario file, or the name of a built-in one such as `baseline`
+    scenario: String,
+
+    #[command(flatten)]
+    simulate: SimulateFlags,
+
+    /// Write every event of the first K games to events.csv [default: the scenario's run.trace]
+    #[arg(long, value_name = "K", value_parser = whole(1..=MOST_GAMES), allow_negative_numbers = true)]
+    trace: Option<u64>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let flags = &args.simulate;
+    let scenario = flags.load(&args.scenario, &[("run.trace", args.trace)])?;
+    let model = scenario.compile()?;
+    let (seed, games) = (scenario.seed(), scenario.games());
+    let traced: u64 = scenario.root().read("run.trace")?;
+    let pool = flags.start()?;
+    let label = Path::new(&args.scenario).file_stem().unwrap_or_default().to_string_lossy();
+    let mut folder = RunFolder::open(&flags.destination(&label), &*model, traced > 0)?;
+
+    let began = Instant::now();
+    let tally = pool.install(|| {
+        let batch = Batch { seed, games: 0..games, progress: &flags.progress(games) };
+        batch.record(&*model, traced, |page| folder.append(page))
+    })?;
+    let pace = pace(games, began.elapsed(), pool.current_num_threads());
+
+    let provenance = Provenance { command: "run", model: scenario.model(), seed, games: tally.games() };
+    let (path, files) = folder.finish(&tally, &scenario.to_toml(), &provenance)?;
+    if flags.quiet {
+        return Ok(());
+    }
+    let mut sections = vec![heading(&scenario, &pace)];
+    sections.extend(model.screen(&tally));
+    sections.push(whereabouts(&path, &files));
+    print(&render_sections(&sections))
+}
+
+fn pace(games: u64, elapsed: Duration, threads: usize) -> String {
+    let seconds = elapsed.as_secs_f64();
+    let rate = HumanCount((games as f64 / seconds).round() as u64);
+    format!(
+        "{} in {seconds:.1} s on {} ({rate} games/s)",
+        counted(games, "game"),
+        counted(threads as u64, "thread")
+    )
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+fn heading(scenario: &Scenario, pace: &str) -> Section {
+    Section { title: format!("{}, seed {}: {pace}", scenario.name(), scenario.seed()), ..Section::default() }
+}
+
+fn whereabouts(folder: &Path, files: &[String]) -> Section {
+    let notes = files.chunks(6).map(|line| line.join("  ")).collect();
+    Section { title: format!("Results are in {}", folder.display()), notes, ..Section::default() }
+}

@@ -1,0 +1,109 @@
+//! The flags that every simulating command shares.
+
+use std::{ops::RangeInclusive, path::PathBuf};
+
+use clap::Args;
+use indicatif::HumanCount;
+use rayon::ThreadPool;
+
+use super::warn;
+use crate::{
+    batch::{self, Progress},
+    error::Result,
+    interrupt,
+    output::Destination,
+    scenario::Scenario,
+    table::printable,
+};
+
+pub const MOST_GAMES: u64 = 1_000_000_000;
+const MOST_THREADS: u64 = 1024;
+
+/// The flags that decide what happens in a given game.
+#[derive(Args)]
+pub struct RuleFlags {
+    /// The seed of all chance [default: the scenario's run.seed]
+    #[arg(long, value_name = "S", value_parser = whole(0..=i64::MAX as u64), allow_negative_numbers = true)]
+    seed: Option<u64>,
+
+    /// Change a key; repeat for more. `candlesim rules` lists the keys
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    sets: Vec<String>,
+}
+
+impl RuleFlags {
+    /// Loads a scenario with these flags, and a command's `own` flags for keys, folded in. Flags outrank `--set`.
+    pub fn load(&self, name_or_path: &str, own: &[(&str, Option<u64>)]) -> Result<Scenario> {
+        let flags = [("run.seed", self.seed)].into_iter().chain(own.iter().copied());
+        let mut sets = self.sets.clone();
+        sets.extend(flags.filter_map(|(key, value)| Some(format!("{key}={}", value?))));
+        let scenario = Scenario::load(name_or_path, &sets)?;
+        for note in scenario.notes() {
+            warn(&format!("note: {}", printable(&note)));
+        }
+        Ok(scenario)
+    }
+}
+
+#[derive(Args)]
+pub struct SimulateFlags {
+    /// How many games to play [default: the scenario's run.games]
+    #[arg(long, value_name = "N", value_parser = whole(1..=MOST_GAMES), allow_negative_numbers = true)]
+    games: Option<u64>,
+
+    #[command(flatten)]
+    rules: RuleFlags,
+
+    /// How many threads to play on; results never depend on it [default: all cores]
+    #[arg(long, value_name = "T", value_parser = whole(1..=MOST_THREADS), allow_negative_numbers = true)]
+    threads: Option<u64>,
+
+    /// Where to write the results [default: a fresh folder under reports/runs/]
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+
+    /// Replace earlier results in that folder; files that candlesim did not write stay
+    #[arg(long)]
+    force: bool,
+
+    /// Show no progress and no closing screen
+    #[arg(long, short)]
+    pub quiet: bool,
+}
+
+impl SimulateFlags {
+    /// As [`RuleFlags::load`], with `--games` too.
+    pub fn load(&self, name_or_path: &str, own: &[(&str, Option<u64>)]) -> Result<Scenario> {
+        self.rules.load(name_or_path, &[&[("run.games", self.games)], own].concat())
+    }
+
+    /// Starts the threads. Call it before opening a folder: from here on, Ctrl-C unwinds and cleans up.
+    pub fn start(&self) -> Result<ThreadPool> {
+        interrupt::defer()?;
+        batch::pool(self.threads.map(|threads| threads as usize))
+    }
+
+    pub fn destination<'a>(&'a self, label: &'a str) -> Destination<'a> {
+        match &self.out {
+            Some(path) => Destination::Named { path, force: self.force },
+            None => Destination::Fresh { label },
+        }
+    }
+
+    pub fn progress(&self, games: u64) -> Progress {
+        if self.quiet { Progress::hidden() } else { Progress::shown(games) }
+    }
+}
+
+/// A parser of whole numbers within `range`.
+pub fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> std::result::Result<u64, String> + Clone {
+    move |text| {
+        text.replace('_', "").parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            format!(
+                "expected a whole number in plain digits, from {} to {}",
+                range.start(),
+                HumanCount(*range.end())
+            )
+        })
+    }
+}

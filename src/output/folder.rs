@@ -1,0 +1,181 @@
+//! A folder of results, for any command: it fills whole or not at all, and harms no file of the user's.
+
+use std::{
+    fs::{self, File},
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use sha2::{Digest, Sha256};
+
+use super::{
+    csv,
+    manifest::{self, Digests, MANIFEST_FILE, Provenance},
+    staging::Staging,
+};
+use crate::{
+    error::{Error, Result},
+    interrupt,
+    table::Table,
+};
+
+/// Where fresh folders are made.
+const RUNS: &str = "reports/runs";
+
+pub enum Destination<'a> {
+    /// A new numbered folder, named after `label`.
+    Fresh {
+        label: &'a str,
+    },
+    Named {
+        path: &'a Path,
+        force: bool,
+    },
+}
+
+/// Results on their way to a folder. Dropped before [`ResultFolder::commit`], it leaves no trace.
+pub struct ResultFolder {
+    path: PathBuf,
+    force: bool,
+    digests: Digests,
+    // Fields drop in this order: the folders can go only once the staging inside them has.
+    staging: Staging,
+    _created: CreatedFolders,
+}
+
+/// A result that is written piece by piece, then given to [`ResultFolder::keep`].
+pub struct ResultFile {
+    name: String,
+    final_path: PathBuf,
+    file: BufWriter<File>,
+    digest: Sha256,
+}
+
+impl ResultFolder {
+    /// Claims the folder and proves that `files` can go there, so that no work is wasted on one that is unusable.
+    pub fn open(destination: &Destination, files: &[String]) -> Result<Self> {
+        let mut created = CreatedFolders::default();
+        let (path, force) = match *destination {
+            Destination::Fresh { label } => {
+                (created.create_fresh(label).map_err(Error::io("write in", RUNS))?, false)
+            }
+            Destination::Named { path, force } => {
+                created.create_all(path).map_err(Error::io("create the folder", path))?;
+                (path.to_owned(), force)
+            }
+        };
+        let staging = Staging::open(&path).map_err(Error::io("write in", &path))?;
+        let folder = Self { path, force, digests: Digests::new(), staging, _created: created };
+        folder.files_to_replace(files)?;
+        Ok(folder)
+    }
+
+    pub fn create(&self, name: &str) -> Result<ResultFile> {
+        let final_path = self.path.join(name);
+        let file = BufWriter::new(self.staging.create(name).map_err(Error::io("write", &final_path))?);
+        Ok(ResultFile { name: name.to_owned(), final_path, file, digest: Sha256::new() })
+    }
+
+    pub fn keep(&mut self, mut result: ResultFile) -> Result<()> {
+        // Syncing makes a full disk show now, while the old results are still in place.
+        let synced = result.file.flush().and_then(|()| result.file.get_ref().sync_all());
+        synced.map_err(Error::io("write", result.final_path))?;
+        self.digests.insert(result.name, hex::encode(result.digest.finalize()));
+        Ok(())
+    }
+
+    pub fn write(&mut self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
+        let mut result = self.create(name)?;
+        result.append(contents.as_ref())?;
+        self.keep(result)
+    }
+
+    pub fn write_table(&mut self, table: &Table) -> Result<()> {
+        self.write(&csv::file_name(table), csv::encode(table))
+    }
+
+    /// Swaps the new results for the old, and returns the folder and the names of its new files.
+    ///
+    /// The old manifest leaves first and the new one comes last, so a folder with a manifest is complete.
+    pub fn commit(mut self, provenance: &Provenance) -> Result<(PathBuf, Vec<String>)> {
+        let mut files: Vec<String> = self.digests.keys().cloned().collect();
+        // The user may have added files while the games were played.
+        let old = self.files_to_replace(&files)?;
+        self.write(MANIFEST_FILE, manifest::encode(provenance, &self.digests))?;
+        files.push(MANIFEST_FILE.to_owned());
+        interrupt::check()?;
+        self.staging.publish(&old, &files).map_err(Error::io("move the results into", &self.path))?;
+        Ok((self.path, files))
+    }
+
+    /// The earlier results that must make way, or why `files` cannot be written here.
+    fn files_to_replace(&self, files: &[String]) -> Result<Vec<String>> {
+        let ours = manifest::files_written_in(&self.path)?;
+        let names = files.iter().map(String::as_str).chain([MANIFEST_FILE]);
+        let mut not_ours =
+            names.filter(|name| !ours.iter().any(|own| own == name)).map(|name| self.path.join(name));
+        if let Some(path) = not_ours.find(|path| path.symlink_metadata().is_ok()) {
+            return Err(Error::Input(format!(
+                "{} is in the way, and no manifest shows that candlesim wrote it, so even --force will not \
+                 replace it; move it, or choose another --out",
+                path.display()
+            )));
+        }
+        if !ours.is_empty() && !self.force {
+            let path = self.path.display();
+            return Err(Error::Input(format!(
+                "{path} already holds results; add --force to replace them, or choose another --out"
+            )));
+        }
+        Ok(ours)
+    }
+}
+
+impl ResultFile {
+    pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
+        self.digest.update(bytes);
+        self.file.write_all(bytes).map_err(Error::io("write", &self.final_path))
+    }
+}
+
+/// Folders made for the results, innermost first. Those still empty are removed on drop.
+#[derive(Default)]
+struct CreatedFolders(Vec<PathBuf>);
+
+impl CreatedFolders {
+    fn create_all(&mut self, path: &Path) -> io::Result<()> {
+        self.0.extend(path.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned));
+        fs::create_dir_all(path)
+    }
+
+    /// Numbers go on from the highest there is, so that the newest run sorts last.
+    fn create_fresh(&mut self, label: &str) -> io::Result<PathBuf> {
+        let runs = Path::new(RUNS);
+        self.create_all(runs)?;
+        let number_of =
+            |entry: fs::DirEntry| entry.file_name().to_str()?.split_once('-')?.0.parse::<u16>().ok();
+        let mut number = fs::read_dir(runs)?.flatten().filter_map(number_of).max().map_or(0, u32::from);
+        let label: String =
+            label.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+        loop {
+            number += 1;
+            let path = runs.join(format!("{number:04}-{label}"));
+            match fs::create_dir(&path) {
+                Ok(()) => {
+                    self.0.insert(0, path.clone());
+                    return Ok(path);
+                }
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                Err(error) => return Err(error),
+            }
+        }
+    }
+}
+
+impl Drop for CreatedFolders {
+    fn drop(&mut self) {
+        for folder in &self.0 {
+            let _ = fs::remove_dir(folder);
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! Everything that is written for the user: a file per format, and the folder that holds them.
+
+mod chronicle;
+pub mod csv;
+mod folder;
+mod manifest;
+mod run;
+mod screen;
+mod staging;
+#[cfg(test)]
+mod tests;
+
+pub use chronicle::{ChronicleFilter, render_chronicle};
+pub use folder::{Destination, ResultFolder};
+pub use manifest::Provenance;
+pub use run::RunFolder;
+pub use screen::render_sections;
+
+/// The resolved scenario, in a folder of results.
+pub const SCENARIO_FILE: &str = "scenario.toml";
