@@ -11,7 +11,7 @@ pub enum Error {
     /// Bad usage or input. The message is complete: it names the place, the key and the cause.
     #[error("{0}")]
     Input(String),
-    #[error("cannot {action} {}: {source}", path.display())]
+    #[error("cannot {action} {}: {source}", printable(&path.to_string_lossy()))]
     Io { action: &'static str, path: PathBuf, source: io::Error },
     #[error("interrupted; nothing was written")]
     Interrupted,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::Merge;
@@ -53,12 +54,14 @@ const DENSE_REACH: u32 = 2048;
 /// The dense window grows in steps of this many bins.
 const GROWTH: i32 = 16;
 
-/// A bin's count is its place in `dense` plus its entry in `sparse`.
+/// A bin's count is its place in `dense`, plus its entry in `sparse`, plus its mentions in `recent`.
 ///
-/// Thousands of histograms are touched in every game, so small counters keep them in the cache.
+/// Every game touches thousands of histograms once each, which is more than the cache holds. So counters
+/// are small, and values wait in `recent` to be counted in a burst, where the misses overlap.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(into = "Vec<(i32, u64)>", from = "Vec<(i32, u64)>")]
 pub struct Histogram {
+    recent: ArrayVec<i16, 30>,
     first: i32,
     dense: Box<[u16]>,
     sparse: BTreeMap<i32, u64>,
@@ -67,6 +70,21 @@ pub struct Histogram {
 impl Histogram {
     #[inline]
     pub fn add(&mut self, bin: i32) {
+        if !i16::try_from(bin).is_ok_and(|short| self.recent.try_push(short).is_ok()) {
+            self.count_recent_and(bin);
+        }
+    }
+
+    #[inline(never)]
+    fn count_recent_and(&mut self, last: i32) {
+        for &bin in &self.recent.take() {
+            self.count(bin.into());
+        }
+        self.count(last);
+    }
+
+    #[inline]
+    fn count(&mut self, bin: i32) {
         match self.dense.get_mut(bin.wrapping_sub(self.first) as usize) {
             Some(count) if *count < u16::MAX => *count += 1,
             _ => self.add_many(bin, 1),
@@ -101,10 +119,12 @@ impl Histogram {
         }
     }
 
-    /// Bins and counts in no order; a bin may come twice.
+    /// Bins and counts in no order; a bin may come more than once.
     fn entries(&self) -> impl Iterator<Item = (i32, u64)> {
         let dense = (self.first..).zip(self.dense.iter().map(|&count| u64::from(count)));
-        dense.filter(|&(_, count)| count > 0).chain(self.sparse.iter().map(|(&bin, &count)| (bin, count)))
+        let sparse = self.sparse.iter().map(|(&bin, &count)| (bin, count));
+        let recent = self.recent.iter().map(|&bin| (bin.into(), 1));
+        dense.filter(|&(_, count)| count > 0).chain(sparse).chain(recent)
     }
 
     /// Each bin that holds anything, lowest first, with its count.
