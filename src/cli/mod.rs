@@ -1,8 +1,12 @@
 //! The command line: a file per command, holding its flags and its printing.
 
+mod eval;
+mod init;
 mod replay;
+mod rules;
 mod run;
 mod simulate;
+mod validate;
 
 use std::{
     io::{self, Write},
@@ -11,7 +15,11 @@ use std::{
 
 use clap::{Parser, Subcommand, error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand};
 
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    scenario::Scenario,
+    table::printable,
+};
 
 /// Balance Candle'Bre by playing thousands of AI-vs-AI games
 #[derive(Parser)]
@@ -34,6 +42,10 @@ Exit status: 0 done, 2 bad usage or input, 4 I/O failure, 130 interrupted.";
 enum Command {
     Run(run::Args),
     Replay(replay::Args),
+    Rules(rules::Args),
+    Eval(eval::Args),
+    Validate(validate::Args),
+    Init(init::Args),
 }
 
 impl Command {
@@ -41,6 +53,10 @@ impl Command {
         match self {
             Self::Run(args) => run::run(args),
             Self::Replay(args) => replay::run(args),
+            Self::Rules(args) => rules::run(args),
+            Self::Eval(args) => eval::run(args),
+            Self::Validate(args) => validate::run(args),
+            Self::Init(args) => init::run(args),
         }
     }
 }
@@ -61,6 +77,15 @@ pub fn main() -> ExitCode {
             ExitCode::from(error.exit_status())
         }
     }
+}
+
+/// Loads a scenario, and passes on its remarks about settings that may be mistakes.
+fn load(name_or_path: &str, sets: &[String]) -> Result<Scenario> {
+    let scenario = Scenario::load(name_or_path, sets)?;
+    for note in scenario.notes() {
+        warn(&format!("note: {}", printable(&note)));
+    }
+    Ok(scenario)
 }
 
 /// Writes results to stdout, in colour only on a terminal. A reader that has left, like `head`, is no failure.

@@ -12,10 +12,13 @@ use include_dir::{Dir, include_dir};
 use super::{
     assignment::{Assignment, Leaf, Raw, leaves, parse_toml},
     expectation::Expectation,
-    place::{Place, Source, printable, quoted},
+    place::{Place, Source, quoted},
     suggest::{nearest, one_of},
 };
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    table::printable,
+};
 
 /// The version of the file format that this release writes, and the newest that it reads.
 pub const FORMAT: i64 = 1;

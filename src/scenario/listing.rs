@@ -109,6 +109,6 @@ impl Scenario {
 }
 
 /// A dotted name, with quotes round any part that needs them.
-fn toml_key(name: &str) -> String {
+pub(super) fn toml_key(name: &str) -> String {
     name.split('.').map(|part| toml_edit::Key::new(part).to_string()).collect::<Vec<_>>().join(".")
 }

@@ -16,6 +16,8 @@ mod place;
 mod resolved;
 mod rule;
 mod scope;
+mod starter;
+mod steps;
 mod suggest;
 #[cfg(test)]
 mod tests;
@@ -31,11 +33,12 @@ pub use file::built_in_names;
 use file::{Opened, ScenarioFile};
 use keys::Keys;
 pub use listing::KeyView;
-pub use place::{printable, quoted};
+pub use place::quoted;
 use resolved::Resolved;
 pub use rule::Rule;
 pub(crate) use rule::{choice, rules};
 pub use scope::Scope;
+pub use steps::{steps, tidy};
 pub use suggest::{nearest, one_of};
 pub use value::{Value, number_text};
 

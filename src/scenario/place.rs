@@ -4,7 +4,7 @@ use std::{fmt::Display, ops::Range, sync::Arc};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::error::Error;
+use crate::{error::Error, table::printable};
 
 #[derive(Debug)]
 pub struct Source {
@@ -67,13 +67,6 @@ impl Place {
     fn before(&self) -> &str {
         &self.source.text[..self.span.start]
     }
-}
-
-/// Spells out control characters, which could otherwise drive a terminal or forge a line of a log.
-pub fn printable(text: &str) -> String {
-    text.chars()
-        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
-        .collect()
 }
 
 /// A user's text, fit to stand in a message.

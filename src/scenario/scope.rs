@@ -17,6 +17,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     formula::{Bound, Formula, Inputs},
+    table::printable,
 };
 
 #[derive(Clone)]
@@ -55,7 +56,7 @@ impl<'a> Scope<'a> {
         let key = self.child(name);
         match key.entry() {
             Ok(entry) => entry.place.error(format!("`{}`: {cause}", entry.name)),
-            Err(_) => Error::Input(super::printable(&format!("`{}`: {cause}", key.path))),
+            Err(_) => Error::Input(printable(&format!("`{}`: {cause}", key.path))),
         }
     }
 

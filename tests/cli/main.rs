@@ -1,8 +1,12 @@
 //! Runs the real binary as a user would. A module per topic; the helpers are here.
 
+mod bad_input;
 mod determinism;
+mod eval;
 mod folder;
+mod init;
 mod replay;
+mod rules;
 mod run;
 
 use std::{

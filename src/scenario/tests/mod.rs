@@ -1,7 +1,41 @@
-use crate::{error::Error, models::ModelKind};
+//! These use a small catalogue of their own, so that they do not change with the game's rules.
+
+mod files;
+mod mistakes;
+mod reading;
+
+use super::*;
+use crate::models::ModelKind;
 
 pub const SAMPLE: ModelKind = ModelKind {
     name: "sample",
     catalogue: &[include_str!("sample.toml")],
     compile: |_| Err(Error::Input("the sample has keys but no game".into())),
 };
+
+/// `text` starts on line 2.
+fn load(text: &str) -> Result<Scenario> {
+    Scenario::from_text("mine.toml", &format!("model = \"sample\"\n{text}"))
+}
+
+fn set(sets: &[&str]) -> Result<Scenario> {
+    load("")?.with(&sets.iter().map(|set| set.to_string()).collect::<Vec<_>>())
+}
+
+#[track_caller]
+fn assert_refused<T>(outcome: Result<T>, parts: &[&str]) {
+    let Err(Error::Input(message)) = outcome else { panic!("not refused as input; expected {parts:?}") };
+    for part in parts {
+        assert!(message.contains(part), "expected {part:?} in:\n{message}");
+    }
+    assert!(!message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
+}
+
+#[test]
+fn every_model_loads_its_defaults_without_remark() {
+    for kind in models() {
+        let scenario = Scenario::defaults(Some(kind.name)).unwrap_or_else(|error| panic!("{error}"));
+        assert_eq!(scenario.notes(), [""; 0]);
+        assert!(scenario.keys().all(|key| ["stated", "ruled", "assumed"].contains(&key.origin)));
+    }
+}

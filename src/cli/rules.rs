@@ -1,0 +1,125 @@
+//! `candlesim rules`: every key that can be changed, with its value and meaning.
+
+use anstyle::{AnsiColor, Style};
+
+use super::print;
+use crate::{
+    error::{Error, Result},
+    scenario::{KeyView, Scenario, Value, matches_pattern, nearest, number_text, quoted, tidy},
+};
+
+/// List the keys that a scenario can change
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A file, or the name of a built-in scenario
+    #[arg(default_value = "baseline")]
+    scenario: String,
+    /// Only keys whose name or description has this text, in any case; `*` matches anything
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
+    /// Only keys that differ from the defaults
+    #[arg(long)]
+    changed: bool,
+    /// How to print them
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    /// Change a key first (repeatable)
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    sets: Vec<String>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  candlesim rules --filter honor.                The honor rules
+  candlesim rules --filter 'factions.*.player'   Who plays each faction
+  candlesim rules mine.toml --changed            What a file changes
+  candlesim rules --format csv > rules.csv       Everything, for a spreadsheet
+
+Origins: `stated` is given by the design, `ruled` is one reading of an unclear passage,
+and `assumed` fills a gap.";
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Csv,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let scenario = super::load(&args.scenario, &args.sets)?;
+    let pattern = format!("*{}*", args.filter.as_deref().unwrap_or_default().to_lowercase());
+    let wanted = |key: &KeyView| {
+        [key.name, key.about].iter().any(|text| matches_pattern(&pattern, &text.to_lowercase()))
+    };
+    let keys: Vec<_> =
+        scenario.keys().filter(|key| wanted(key) && (!args.changed || key.is_changed())).collect();
+    if keys.is_empty() {
+        super::warn(&args.why_none(&scenario));
+    }
+    print(&match args.format {
+        Format::Text => readable(&keys),
+        Format::Csv => csv(&keys).map_err(Error::io("write to", "standard output"))?,
+    })
+}
+
+impl Args {
+    fn why_none(&self, scenario: &Scenario) -> String {
+        let Some(filter) = &self.filter else { return "note: no key differs from the defaults".into() };
+        let words = scenario.keys().flat_map(|key| key.name.split('.').chain([key.name]));
+        let guess = nearest(filter, words).filter(|guess| guess != filter);
+        let guess = guess.map(|guess| format!("; did you mean `{guess}`?")).unwrap_or_default();
+        format!(
+            "note: no {}key matches {}{guess}",
+            if self.changed { "changed " } else { "" },
+            quoted(filter)
+        )
+    }
+}
+
+fn readable(keys: &[KeyView]) -> String {
+    const HEADING: Style = Style::new().bold().underline();
+    const KEY: Style = Style::new().bold();
+    const FACTS: Style = Style::new().dimmed();
+    const CHANGE: Style = AnsiColor::Yellow.on_default();
+    let mut tables = Vec::new();
+    for table in keys.chunk_by(|a, b| a.table_and_leaf().0 == b.table_and_leaf().0) {
+        let mut text = format!("{HEADING}[{}]{HEADING:#}\n", table[0].table_and_leaf().0);
+        for key in table {
+            text += &format!("  {KEY}{}{KEY:#} = {}", key.name, key.value.to_toml());
+            if let (Value::Formula(_), Some(number)) = (key.value, key.number) {
+                text += &format!(" = {}", number_text(tidy(number)));
+            }
+            if key.is_changed() {
+                let change = key
+                    .default
+                    .map_or("added".into(), |default| format!("changed from {}", default.to_toml()));
+                text += &format!("  {CHANGE}({change}){CHANGE:#}");
+            }
+            let facts = [vec![key.origin.to_owned()], key.limits()].concat().join("; ");
+            text += &format!("\n      {}\n      {FACTS}{facts}{FACTS:#}\n", key.about);
+        }
+        tables.push(text);
+    }
+    tables.join("\n")
+}
+
+/// Unlike a table of results, this keeps every digit of a number.
+fn csv(keys: &[KeyView]) -> std::io::Result<String> {
+    // An apostrophe keeps a spreadsheet from running the text as a formula of its own.
+    let inert = |text: &str| {
+        if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.into() }
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(["key", "value", "origin", "unit", "description"])?;
+    for key in keys {
+        let value = match (key.value, key.number) {
+            // A spreadsheet would read `2 / 3` as a date.
+            (Value::Formula(formula), Some(number)) if formula.names().is_empty() => number_text(number),
+            (Value::Number(_) | Value::Integer(_), _) => key.value.to_string(),
+            (other, _) => inert(&other.to_string()),
+        };
+        writer.write_record([key.name, &value, key.origin, &inert(key.unit), &inert(key.about)])?;
+    }
+    writer.flush()?;
+    Ok(String::from_utf8_lossy(writer.get_ref()).into_owned())
+}

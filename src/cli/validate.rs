@@ -1,0 +1,63 @@
+//! `candlesim validate`: every check that `run` makes before its first game.
+
+use super::{print, warn};
+use crate::{
+    error::{Error, Result},
+    scenario::{KeyView, Scenario},
+    table::printable,
+};
+
+/// Check scenario files without playing a game
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Files, or the names of built-in scenarios
+    #[arg(required = true, value_name = "SCENARIO")]
+    scenarios: Vec<String>,
+    /// Change a key in each of them first (repeatable)
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    sets: Vec<String>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  candlesim validate mine.toml                       Check one file
+  candlesim validate scenarios/*.toml                Check them all; the status is 2 if any is wrong
+  candlesim validate baseline --set honor.drift=0.5  Check a change";
+
+pub fn run(args: Args) -> Result<()> {
+    if let [only] = &args.scenarios[..] {
+        return print(&args.verdict(only)?);
+    }
+    let mut invalid = Vec::new();
+    for name in &args.scenarios {
+        match args.verdict(name) {
+            Ok(verdict) => print(&verdict)?,
+            Err(error) => {
+                warn(&format!("{}\n", error.report()));
+                invalid.push(printable(name));
+            }
+        }
+    }
+    if invalid.is_empty() {
+        return Ok(());
+    }
+    Err(Error::Input(format!(
+        "{} of {} not valid: {}",
+        invalid.len(),
+        args.scenarios.len(),
+        invalid.join(", ")
+    )))
+}
+
+impl Args {
+    fn verdict(&self, name: &str) -> Result<String> {
+        let scenario = super::load(name, &self.sets)?;
+        scenario.compile()?;
+        let changes = match scenario.keys().filter(KeyView::is_changed).count() {
+            1 => "1 key differs".into(),
+            count => format!("{count} keys differ"),
+        };
+        Ok(format!("{}: ok ({changes} from the defaults)\n", printable(name)))
+    }
+}

@@ -1,0 +1,89 @@
+use super::*;
+
+#[test]
+fn a_bad_file_is_refused_at_its_line_before_anything_is_written() {
+    let sandbox = Sandbox::new();
+    for (text, cause) in [
+        ("[honor]\ndrfit = 0.1", "did you mean `honor.drift`?"),
+        ("[honor]\ndrift = true", "takes a number"),
+        ("[honor]\ndrift = 7", "from 0 to 1"),
+        ("[honor]\ndrift = 0,5", "not valid TOML"),
+        ("[honor]\ngift = 'value /'", "broken formula in `honor.gift`"),
+        ("[honor]\ngift = 'gold / 50'", "Its inputs are value"),
+        ("[factions.fury]\nrun.turns = 5", "whole game"),
+        ("[factions.furry]\nplayer = 'saint'", "did you mean `fury`?"),
+        ("[factions.fury]\nplayer = 'siant'", "saint"),
+        ("[[expect]]\nmetric = 'winrate.*'\nmin = 0.1", "did you mean `win_rate.*`?"),
+        ("\nextends = 'bad.toml'", "circle"),
+        ("\nextends = 'gone.toml'", "neither a file nor built in"),
+    ] {
+        sandbox.write("bad.toml", text);
+        for command in ["validate", "run"] {
+            assert_mentions(&sandbox.refused(&[command, "bad.toml"]), &["error: ", "bad.toml:2:", cause]);
+        }
+    }
+    assert_eq!(sandbox.list("."), ["bad.toml"]);
+}
+
+#[test]
+fn an_unknown_key_in_a_flag_suggests_the_nearest() {
+    let message = Sandbox::new().refused(&["run", "baseline", "--set", "honor.drif=0.1"]);
+    assert_mentions(&message, &["--set honor.drif=0.1", "did you mean `honor.drift`?"]);
+}
+
+#[test]
+fn a_missing_file_suggests_a_built_in_scenario() {
+    assert_mentions(
+        &Sandbox::new().refused(&["validate", "baselin"]),
+        &["`baselin`", "did you mean `baseline`?"],
+    );
+}
+
+#[test]
+fn validate_reports_on_every_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.toml", "honor.drift = 2");
+    sandbox.write("b.toml", "extends = 'baseline'\nhonor.drift = 0.02");
+    sandbox.write("c.toml", "honour.drift = 0");
+    let outcome = sandbox.run(&["validate", "a.toml", "b.toml", "c.toml"]);
+    assert_eq!(
+        (outcome.status, outcome.stdout.as_str()),
+        (2, "b.toml: ok (1 key differs from the defaults)\n")
+    );
+    assert_mentions(
+        &outcome.stderr,
+        &["a.toml:1:", "c.toml:1:", "`factions.council.honor.drift` stays 0.03", "2 of 3"],
+    );
+}
+
+#[test]
+fn control_characters_in_a_file_or_its_name_never_reach_a_log() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bad.toml", "\"\\u001b[31m\\r\" = 1 # \u{9b}31m");
+    let message = sandbox.refused(&["validate", "bad.toml", "gone\x1b[2J\x07.toml"]);
+    assert_mentions(&message, &["unknown key", "gone\\u{1b}"]);
+    assert!(!message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
+}
+
+#[test]
+fn every_built_in_scenario_is_valid() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios");
+    let mut names = names_in(&root);
+    while let Some(name) = names.pop() {
+        if let Some(name) = name.strip_suffix(".toml") {
+            Sandbox::new().ok(&["validate", name]);
+        } else if root.join(&name).is_dir() {
+            names.extend(names_in(&root.join(&name)).iter().map(|inner| format!("{name}/{inner}")));
+        }
+    }
+}
+
+#[test]
+fn the_example_in_the_manual_is_valid() {
+    let manual = include_str!("../../docs/scenarios.md");
+    let example = manual.split("```toml\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    let sandbox = Sandbox::new();
+    sandbox.write("example.toml", example);
+    let outcome = sandbox.run(&["validate", "example.toml"]);
+    assert_eq!((outcome.status, outcome.stderr.as_str()), (0, ""));
+}
