@@ -68,6 +68,7 @@ impl Binary {
             Self::Subtract => a - b,
             Self::Multiply => a * b,
             Self::Divide => a / b,
+            Self::Power if b == 2.0 => a * a,
             // The platform's `powf` differs in the last digit from one machine to the next.
             Self::Power => unless_nan(libm::pow(a, b)),
             Self::Min => unless_nan(if a < b { a } else { b }),

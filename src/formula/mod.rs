@@ -9,74 +9,63 @@ mod expr;
 mod fault;
 mod inputs;
 mod parse;
+mod sum;
 #[cfg(test)]
 mod tests;
 
 use std::{fmt::Display, sync::Arc};
 
 pub use bound::{Binding, Bound};
-use compile::{Linear, Operand};
+use compile::Function;
 pub use fault::{Fault, has_fault, take_fault};
 pub use inputs::Inputs;
 pub(crate) use inputs::inputs;
 pub use parse::{Parsed, SyntaxError, is_name};
+use sum::Sum;
 
 /// Says which rule a formula is and where it was written. Only a fault asks.
 pub type Subject = Arc<dyn Display + Send + Sync>;
 
 /// A compiled formula over the inputs `I`.
+///
+/// Most rules are a weighted sum of their inputs, perhaps held between two bounds, so that much is worked
+/// out inline. Only a term that is not linear costs a call.
 #[derive(Clone)]
 pub struct Formula<I: Inputs> {
-    code: Code<I::Values>,
+    weights: I::Values,
+    constant: f64,
+    other_terms: Option<(f64, Arc<Function>)>,
+    low: f64,
+    high: f64,
     source: Arc<(Bound, Subject)>,
-}
-
-#[derive(Clone)]
-enum Code<Weights> {
-    Constant(f64),
-    /// A weighted sum held between two bounds, which is what most rules are.
-    Linear {
-        weights: Weights,
-        constant: f64,
-        low: f64,
-        high: f64,
-    },
-    General(compile::Call),
 }
 
 impl<I: Inputs> Formula<I> {
     /// `bound` must number its inputs in the order of `I::NAMES`.
     pub fn new(bound: Bound, subject: Subject) -> Self {
         let folded = bound.fold();
-        let code = if let Some(constant) = folded.as_number() {
-            Code::Constant(constant)
-        } else if let Some((sum, low, high)) = Linear::between_bounds(&folded) {
-            let mut weights = I::Values::default();
-            for (input, weight) in sum.weights {
-                weights.as_mut()[input] = weight;
-            }
-            Code::Linear { weights, constant: sum.constant, low, high }
-        } else {
-            Code::General(Operand::regrouped(&folded).into_call())
-        };
-        Self { code, source: Arc::new((bound, subject)) }
+        let (sum, low, high) = Sum::between_bounds(&folded);
+        let mut weights = I::Values::default();
+        for (input, weight) in sum.weights {
+            weights.as_mut()[input] = weight;
+        }
+        let other_terms =
+            compile::other_terms(&sum.others).map(|(weight, function)| (weight, function.into()));
+        Self { weights, constant: sum.constant, other_terms, low, high, source: Arc::new((bound, subject)) }
     }
 
     /// A result that is not finite gives 0, and is kept for [`take_fault`] if it is the thread's first.
-    #[inline]
+    #[inline(always)]
     pub fn eval(&self, inputs: I) -> f64 {
-        let value = match &self.code {
-            Code::Constant(value) => *value,
-            Code::Linear { weights, constant, low, high } => {
-                let values = inputs.values();
-                let products = weights.as_ref().iter().zip(values.as_ref()).map(|(weight, x)| weight * x);
-                let sum = products.sum::<f64>() + constant;
-                // Written so that a NaN passes through both.
-                let raised = if sum < *low { *low } else { sum };
-                if raised > *high { *high } else { raised }
-            }
-            Code::General(call) => call(inputs.values().as_ref()),
-        };
+        let values = inputs.values();
+        let products = self.weights.as_ref().iter().zip(values.as_ref()).map(|(weight, x)| weight * x);
+        let mut sum = products.sum::<f64>() + self.constant;
+        if let Some((weight, function)) = &self.other_terms {
+            sum += weight * function(inputs.values().as_ref());
+        }
+        // Written so that a NaN passes through both.
+        let raised = if sum < self.low { self.low } else { sum };
+        let value = if raised > self.high { self.high } else { raised };
         if value.is_finite() { value } else { self.recheck(inputs) }
     }
 

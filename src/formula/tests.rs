@@ -127,13 +127,13 @@ fn division_and_rounding_are_not_disturbed_by_regrouping() {
 }
 
 #[test]
-fn weighted_sums_and_constants_take_the_fast_path() {
+fn weighted_sums_and_constants_need_no_call() {
     for text in
         ["50 + w * (x - y) - z / 8", "max(0, 6 + 2 * x)", "clamp(x + y, -w, w)", "if(w > 0, x, y * y)"]
     {
-        assert!(matches!(compile(text).code, Code::Linear { .. }), "{text}");
+        assert!(compile(text).other_terms.is_none(), "{text}");
     }
-    assert!(matches!(compile("sqrt(w) * 4").code, Code::Constant(2.0)));
+    assert_eq!(compile("sqrt(w) * 4").constant, 2.0);
 }
 
 #[test]

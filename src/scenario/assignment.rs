@@ -151,6 +151,9 @@ pub fn parse_toml(source: &Arc<Source>) -> Result<Document<&str>> {
 
 /// Names the usual slips of a hand-typed line, which TOML's own messages do not.
 fn typing_advice(line: &str) -> &'static str {
+    if line.contains('\r') {
+        return "; save the file with LF or CRLF line endings";
+    }
     let line = line.split('#').next().unwrap_or_default();
     let value = line.split_once('=').map_or("", |(_, value)| value.trim());
     if line.contains('\0') {

@@ -17,6 +17,7 @@ use super::{
 use crate::{error::Result, formula::is_name};
 
 pub const PARAMS: &str = "params";
+const MAX_PARAMS: usize = 1000;
 
 /// An index into [`Keys::factions`], or `None` for the rules with no faction's overrides.
 pub type Viewer = Option<usize>;
@@ -27,6 +28,7 @@ pub struct Keys {
     pub entries: Vec<Entry>,
     pub factions: Vec<Faction>,
     index: HashMap<Arc<str>, usize>,
+    param_count: usize,
 }
 
 pub struct Faction {
@@ -72,7 +74,7 @@ impl Keys {
         }
         let room = 2 * catalogue.keys.len();
         let (entries, index) = (Vec::with_capacity(room), HashMap::with_capacity(room));
-        let mut keys = Self { catalogue, families, entries, factions, index };
+        let mut keys = Self { catalogue, families, entries, factions, index, param_count: 0 };
         keys.add_defaults()?;
         let mut mistakes = Mistakes::default();
         for assignment in assignments {
@@ -181,6 +183,12 @@ impl Keys {
                 let rule = "use letters, digits and `_`, starting with a letter";
                 return refuse(format!("no formula could name the param {}: {rule}", quoted(param)));
             }
+            if self.param_count == MAX_PARAMS {
+                return refuse(format!(
+                    "a scenario may have at most {MAX_PARAMS} params, counting each faction's own"
+                ));
+            }
+            self.param_count += 1;
             (&*PARAM, "scenario", "A constant of this scenario, for use in any formula.")
         } else {
             match self.index(local).map(|index| &self.entries[index]).filter(|entry| entry.owner.is_none()) {

@@ -99,9 +99,11 @@ fn a_value_that_breaks_a_formula_for_one_faction_is_found() {
 }
 
 #[test]
-fn a_long_chain_of_params_is_refused() {
-    let chain: String = (0..5000).map(|n| format!("p{n} = 'p{}'\n", n + 1)).collect();
-    assert_refused(load(&format!("[params]\n{chain}p5000 = 1")), &["more than 100 keys"]);
+fn too_many_params_or_too_long_a_chain_of_them_is_refused() {
+    let many: String = (0..1001).map(|n| format!("params.p{n} = 1\n")).collect();
+    assert_refused(load(&many), &["at most 1000 params", "mine.toml:1002:"]);
+    let chain: String = (0..500).map(|n| format!("p{n} = 'p{}'\n", n + 1)).collect();
+    assert_refused(load(&format!("[params]\n{chain}p500 = 1")), &["more than 100 keys"]);
 }
 
 #[test]
@@ -144,6 +146,7 @@ fn a_malformed_expectation_is_refused() {
 fn slips_of_hand_typing_are_named() {
     assert_lines_refused(&[
         ("honor.drift = 0,02", "write numbers plainly"),
+        ("honor.cap = 1\rhonor.hold = 1", "LF or CRLF"),
         ("honor.drift = 2%", "write numbers plainly"),
         ("honor.title = “Sir”", "straight quotes"),
         ("letter.accept = 2 * level", "go in quotes"),
