@@ -46,6 +46,12 @@ fn an_unknown_key_suggests_the_nearest() {
 }
 
 #[test]
+fn a_key_of_another_model_is_named_as_such() {
+    let default_model = Scenario::from_text("mine.toml", "letter.w_offer = 1");
+    assert_refused(default_model, &["mine.toml:1:", "a key of the model `sample`"]);
+}
+
+#[test]
 fn a_wrong_type_or_a_value_out_of_range_is_refused() {
     assert_lines_refused(&[
         ("honor.drift = true", "takes a number, not `true`"),
