@@ -14,6 +14,7 @@ mod models;
 mod output;
 mod scenario;
 mod stats;
+mod studies;
 mod table;
 
 /// Runs the command that this process's arguments name, and returns its exit status.

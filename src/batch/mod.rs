@@ -30,6 +30,18 @@ pub fn pool(threads: Option<usize>) -> Result<ThreadPool> {
     pool.map_err(io::Error::other).map_err(Error::io("start", "the worker threads"))
 }
 
+/// Does `count` jobs side by side and returns their results in order, or the error of the lowest job.
+///
+/// A job may play batches of its own. Threads that find no job left join in those.
+pub fn each<T: Send>(count: usize, job: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
+    let workers = blocks::share_out(0..count as u64, Vec::new, |done, block| {
+        block.into_iter().try_for_each(|index| job(index as usize).map(|result| done.push((index, result))))
+    })?;
+    let mut done: Vec<_> = workers.into_iter().flatten().collect();
+    done.sort_by_key(|&(index, _)| index);
+    Ok(done.into_iter().map(|(_, result)| result).collect())
+}
+
 /// Which games to play. Batches may run side by side in one pool, and share one progress bar.
 ///
 /// When games fail, the error is that of the lowest-numbered one.

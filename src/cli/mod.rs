@@ -6,6 +6,8 @@ mod replay;
 mod rules;
 mod run;
 mod simulate;
+mod study;
+mod sweep;
 mod validate;
 
 use std::{
@@ -42,6 +44,7 @@ Exit status: 0 done, 2 bad usage or input, 4 I/O failure, 130 interrupted.";
 enum Command {
     Run(run::Args),
     Replay(replay::Args),
+    Sweep(sweep::Args),
     Rules(rules::Args),
     Eval(eval::Args),
     Validate(validate::Args),
@@ -53,6 +56,7 @@ impl Command {
         match self {
             Self::Run(args) => run::run(args),
             Self::Replay(args) => replay::run(args),
+            Self::Sweep(args) => sweep::run(args),
             Self::Rules(args) => rules::run(args),
             Self::Eval(args) => eval::run(args),
             Self::Validate(args) => validate::run(args),

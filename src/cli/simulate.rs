@@ -49,7 +49,7 @@ impl RuleFlags {
 pub struct SimulateFlags {
     /// How many games to play [default: the scenario's run.games]
     #[arg(long, value_name = "N", value_parser = whole(1..=MOST_GAMES), allow_negative_numbers = true)]
-    games: Option<u64>,
+    pub games: Option<u64>,
 
     #[command(flatten)]
     rules: RuleFlags,

@@ -1,6 +1,8 @@
 //! What every simulated system offers. Batches, studies and outputs know a game only through these traits.
 
 #[cfg(test)]
+pub mod testbed;
+#[cfg(test)]
 pub mod toy;
 
 use crate::{

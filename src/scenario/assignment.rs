@@ -78,21 +78,21 @@ impl Raw {
 }
 
 impl Assignment {
-    /// Reads the `KEY=VALUE` of a `--set`.
-    pub fn from_flag(set: &str, layer: usize) -> Result<Self> {
-        const FLAG: &str = "--set ";
+    /// Reads the `KEY=VALUE` of a `flag` such as `--set`.
+    pub fn from_flag(flag: &str, set: &str, layer: usize) -> Result<Self> {
         let Some((name, value)) = set.split_once('=') else {
             return Err(Error::Input(format!(
-                "--set takes KEY=VALUE, as in honor.drift=0.02, not {}",
+                "{flag} takes KEY=VALUE, as in honor.drift=0.02, not {}",
                 quoted(set)
             )));
         };
-        let source = Arc::new(Source { path: None, text: format!("{FLAG}{set}") });
-        let equals = FLAG.len() + name.len();
+        let source = Arc::new(Source { path: None, text: format!("{flag} {set}") });
+        let start = flag.len() + 1;
+        let equals = start + name.len();
         Ok(Self {
             name: name.trim().replace('"', ""),
             raw: Raw::Bare(value.trim().to_owned()),
-            name_place: Place::new(&source, Some(FLAG.len()..equals)),
+            name_place: Place::new(&source, Some(start..equals)),
             place: Place::new(&source, Some(equals + 1..source.text.len())),
             layer,
         })

@@ -56,7 +56,7 @@ pub struct Preset {
 /// Every model. The first is the default.
 pub fn models() -> impl Iterator<Item = &'static ModelKind> {
     #[cfg(test)]
-    return KINDS.iter().chain([&super::tests::SAMPLE]);
+    return KINDS.iter().chain([&super::tests::SAMPLE, &crate::models::testbed::KIND]);
     #[cfg(not(test))]
     KINDS.iter()
 }

@@ -79,8 +79,13 @@ impl Scenario {
 
     /// This scenario with each `KEY=VALUE` of `sets` applied. No file is read again.
     pub fn with(&self, sets: &[String]) -> Result<Self> {
+        self.with_flag("--set", sets)
+    }
+
+    /// As [`Scenario::with`], for values that came from another flag, which messages then name.
+    pub fn with_flag(&self, flag: &str, sets: &[String]) -> Result<Self> {
         let Self { name, description, expectations, mut assignments, resolved, .. } = self.clone();
-        add_flags(&mut assignments, sets)?;
+        add_flags(&mut assignments, flag, sets)?;
         Self::assemble(name, description, expectations, resolved.keys.catalogue, assignments)
     }
 
@@ -154,7 +159,7 @@ impl Scenario {
             }
             assignments.extend(file.assignments.into_iter().map(|own| Arc::new(Assignment { layer, ..own })));
         }
-        add_flags(&mut assignments, sets)?;
+        add_flags(&mut assignments, "--set", sets)?;
         Self::assemble(name, description, expectations, catalogue, assignments)
     }
 
@@ -173,10 +178,10 @@ impl Scenario {
     }
 }
 
-fn add_flags(assignments: &mut Vec<Arc<Assignment>>, sets: &[String]) -> Result<()> {
+fn add_flags(assignments: &mut Vec<Arc<Assignment>>, flag: &str, sets: &[String]) -> Result<()> {
     let layer = assignments.last().map_or(0, |last| last.layer) + 1;
     for set in sets {
-        assignments.push(Arc::new(Assignment::from_flag(set, layer)?));
+        assignments.push(Arc::new(Assignment::from_flag(flag, set, layer)?));
     }
     Ok(())
 }

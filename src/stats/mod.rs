@@ -15,7 +15,7 @@ mod tests;
 pub use detail::{Detail, Extreme, Layout, Sum};
 pub use distribution::Distribution;
 pub use histogram::Bins;
-pub use interval::{Estimate, chi_square_uniform_p};
+pub use interval::{Estimate, Z_95, chi_square_uniform_p, t_95};
 pub use metric::{Metric, MetricKind, Observation, Role};
 pub use share::ShareSum;
 pub use tally::Tally;

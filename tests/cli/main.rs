@@ -8,6 +8,7 @@ mod init;
 mod replay;
 mod rules;
 mod run;
+mod sweep;
 
 use std::{
     collections::BTreeMap,

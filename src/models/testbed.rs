@@ -1,0 +1,99 @@
+//! A model for testing studies. A test states the true means as formulas of the keys, so it knows the answer.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use rand::RngExt;
+
+use super::{Chronicle, GameKey, Model, ModelKind, Record, Runner};
+use crate::{
+    batch::stream,
+    error::Result,
+    scenario::{Scenario, rules},
+    stats::{Layout, Metric, MetricKind, Observation, Role, Tally},
+    table::{Section, Table},
+};
+
+pub const KIND: ModelKind =
+    ModelKind { name: "testbed", catalogue: &[include_str!("testbed.toml")], compile };
+
+pub fn scenario(rules: &str) -> Scenario {
+    Scenario::from_text("test", &format!("model = \"testbed\"\n{rules}"))
+        .unwrap_or_else(|error| panic!("{error}"))
+}
+
+rules! {
+    pub struct Knobs { a: f64, b: f64, c: f64, floor: f64, ceiling: f64 }
+    pub struct Truth { chance: f64, level: f64, noise: f64 }
+}
+
+struct Testbed {
+    metrics: Vec<Metric>,
+    truth: Truth,
+    ishigami: f64,
+    /// Any change of the rules changes this, and with it the luck of half the games, as in a real game.
+    butterfly: u64,
+}
+
+fn compile(scenario: &Scenario) -> Result<Box<dyn Model>> {
+    let Knobs { a, b, c, floor, ceiling } = scenario.root().read("knob")?;
+    if floor > ceiling {
+        return Err(scenario.root().invalid("knob.floor", "it is above the ceiling"));
+    }
+    let mut butterfly = DefaultHasher::new();
+    scenario.keys().for_each(|key| key.number.map(f64::to_bits).hash(&mut butterfly));
+    let metrics = [
+        ("wins", MetricKind::Rate),
+        ("level", MetricKind::Mean),
+        ("ishigami", MetricKind::Mean),
+        ("never_seen", MetricKind::Share),
+    ];
+    Ok(Box::new(Testbed {
+        metrics: metrics.map(|(name, kind)| Metric::new(name, kind, Role::Outcome)).into(),
+        truth: scenario.root().read("truth")?,
+        ishigami: a.sin() + 7.0 * b.sin().powi(2) + 0.1 * c.powi(4) * a.sin(),
+        butterfly: butterfly.finish(),
+    }))
+}
+
+impl Model for Testbed {
+    fn metrics(&self) -> &[Metric] {
+        &self.metrics
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::default()
+    }
+
+    fn game_columns(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn runner(&self) -> Box<dyn Runner + '_> {
+        Box::new(self)
+    }
+
+    fn tables(&self, _: &Tally) -> Vec<Table> {
+        Vec::new()
+    }
+
+    fn screen(&self, _: &Tally) -> Vec<Section> {
+        Vec::new()
+    }
+
+    fn chronicle(&self, _: GameKey, _: bool) -> Chronicle {
+        Chronicle::default()
+    }
+}
+
+impl Runner for &Testbed {
+    fn play(&mut self, key: GameKey, record: &mut Record<'_>) {
+        let mut luck = stream(key, [0; 3]);
+        if luck.random() {
+            luck = stream(key, [1, self.butterfly, 0]);
+        }
+        let noise = self.truth.noise * 3f64.sqrt() * luck.random_range(-1.0..1.0);
+        record.metrics[0] = Observation::flag(luck.random_bool(self.truth.chance));
+        record.metrics[1] = Observation::of(self.truth.level + noise);
+        record.metrics[2] = Observation::of(self.ishigami + noise);
+    }
+}

@@ -1,0 +1,127 @@
+//! What the searching commands have in common: a plan that is checked in full, then played.
+
+use crate::{
+    batch::Progress,
+    error::{Error, Result},
+    table::{Section, Table},
+};
+
+use super::{lab::Lab, wording::counted};
+
+/// The most games that one study may plan.
+pub const MOST_GAMES: u64 = 1_000_000_000;
+
+/// A question whose input has been checked, so that only its games remain to be played.
+pub trait Study: Sync {
+    fn plan(&self) -> Plan;
+
+    fn conduct(&self, lab: &Lab) -> Result<Findings>;
+}
+
+pub struct Plan {
+    /// The most that will be played.
+    pub games: u64,
+    /// How they are spent, as in "11 points of 100 games".
+    pub spending: String,
+    /// The files that may be written, apart from the scenario and the manifest.
+    pub files: Vec<String>,
+    /// Remarks on input that is valid but may not do what was meant.
+    pub notes: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Findings {
+    /// The closing screen, verdict first.
+    pub sections: Vec<Section>,
+    pub tables: Vec<Table>,
+    /// Other files: name and text.
+    pub files: Vec<(String, String)>,
+    pub next_steps: Vec<NextStep>,
+    /// Bad news that must be heard even when there is no closing screen.
+    pub warning: Option<String>,
+}
+
+/// A command worth running on one of the files that were written.
+pub struct NextStep {
+    pub command: &'static str,
+    pub file: String,
+    pub flags: String,
+}
+
+/// Plays a study on the current pool, and counts its games.
+pub fn conduct(study: &dyn Study, progress: &Progress) -> Result<(Findings, u64)> {
+    let lab = Lab::new(progress);
+    Ok((study.conduct(&lab)?, lab.played()))
+}
+
+pub fn refuse_oversized(plan: &Plan) -> Result<()> {
+    if plan.games <= MOST_GAMES {
+        return Ok(());
+    }
+    Err(Error::Input(format!(
+        "that is {} ({}), and the limit is {}; lower --games, or ask for less",
+        counted(plan.games, "game"),
+        plan.spending,
+        counted(MOST_GAMES, "game")
+    )))
+}
+
+#[cfg(test)]
+pub mod trial {
+    //! Studies run from tests.
+
+    use std::collections::BTreeMap;
+
+    use super::*;
+    use crate::{batch::pool, output::csv};
+
+    pub type Row = BTreeMap<String, String>;
+
+    /// Also holds the study to its plan.
+    pub fn on_threads(threads: usize, study: &dyn Study) -> Findings {
+        let (findings, played) =
+            pool(Some(threads)).unwrap().install(|| conduct(study, &Progress::hidden())).unwrap();
+        let plan = study.plan();
+        assert!(played > 0 && played <= plan.games, "{played} games of a planned {}", plan.games);
+        let tables = findings.tables.iter().map(csv::file_name);
+        for name in tables.chain(findings.files.iter().map(|(name, _)| name.clone())) {
+            assert!(plan.files.contains(&name), "{name} was not planned");
+        }
+        findings
+    }
+
+    pub fn findings(study: &dyn Study) -> Findings {
+        on_threads(1, study)
+    }
+
+    pub fn assert_threads_do_not_matter(study: &dyn Study) {
+        let (one, many) = (on_threads(1, study), on_threads(5, study));
+        assert_eq!((one.tables, one.files, one.sections), (many.tables, many.files, many.sections));
+    }
+
+    pub fn texts(items: &[&str]) -> Vec<String> {
+        items.iter().map(|&item| item.to_owned()).collect()
+    }
+
+    pub fn number(row: &Row, column: &str) -> f64 {
+        row[column].parse().unwrap_or_else(|_| panic!("no number under {column} in {row:?}"))
+    }
+
+    #[track_caller]
+    pub fn assert_refused<T>(outcome: Result<T>, part: &str) {
+        let Err(Error::Input(message)) = outcome else { panic!("not refused; expected {part:?}") };
+        assert!(message.contains(part), "expected {part:?} in:\n{message}");
+    }
+
+    impl Findings {
+        /// A table as a reader of its CSV sees it.
+        pub fn rows(&self, name: &str) -> Vec<Row> {
+            let bytes = csv::encode(self.tables.iter().find(|table| table.name == name).unwrap());
+            ::csv::Reader::from_reader(&bytes[..]).deserialize().map(|row| row.unwrap()).collect()
+        }
+
+        pub fn verdict(&self) -> &str {
+            &self.sections[0].title
+        }
+    }
+}

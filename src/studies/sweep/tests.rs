@@ -1,0 +1,88 @@
+use super::*;
+use crate::{models::testbed::scenario, studies::study::trial::*};
+
+fn sweep(rules: &str, flags: &[&str], samples: Option<usize>, patterns: &[&str]) -> Result<Sweep> {
+    Sweep::new(scenario(rules), &texts(flags), samples, &texts(patterns))
+}
+
+#[test]
+fn a_grid_plays_every_combination_of_numbers_and_formulas() {
+    let flags = ["knob.a=-1..0:0.5", "truth.level=knob.a + 1,max(knob.a, -0.5)"];
+    let sweep = sweep("run.games = 3", &flags, None, &["level"]).unwrap();
+    assert_eq!(sweep.plan().games, 18);
+    let rows = findings(&sweep).rows("sweep");
+    let seen: Vec<_> = rows.iter().map(|row| (number(row, "knob.a"), number(row, "mean"))).collect();
+    assert_eq!(seen, [(-1.0, 0.0), (-1.0, -0.5), (-0.5, 0.5), (-0.5, -0.5), (0.0, 1.0), (0.0, 0.0)]);
+    assert_eq!(rows[1]["truth.level"], "max(knob.a, -0.5)");
+}
+
+#[test]
+fn a_point_has_the_results_of_a_run_with_its_values() {
+    let rules = "run.games = 500\ntruth.chance = \"knob.a\"";
+    let rows = findings(&sweep(rules, &["knob.a=0.2,0.7"], None, &["wins"]).unwrap()).rows("sweep");
+    let model = scenario(rules).with(&texts(&["knob.a=0.7"])).unwrap().compile().unwrap();
+    let run = batch::Batch { seed: 1, games: 0..500, progress: &batch::Progress::hidden() }.tally(&*model);
+    assert_eq!(number(&rows[1], "mean"), run.unwrap().estimate(0).unwrap().mean);
+}
+
+#[test]
+fn samples_fill_every_cell_of_the_space() {
+    let sweep = sweep("run.games = 1", &["knob.a=0..4", "knob.b=0..4"], Some(16), &["level"]).unwrap();
+    let cell = |row: &Row| (number(row, "knob.a") as u8, number(row, "knob.b") as u8);
+    let cells: std::collections::HashSet<_> = findings(&sweep).rows("sweep").iter().map(cell).collect();
+    assert_eq!(cells.len(), 16);
+}
+
+#[test]
+fn whole_numbers_step_by_one_and_the_run_keys_can_vary() {
+    let sweep = sweep("", &["knob.whole=1..3", "run.games=10,30"], None, &["wins"]).unwrap();
+    assert_eq!(sweep.plan().games, 120);
+    let games: Vec<_> = findings(&sweep).rows("sweep").iter().map(|row| number(row, "n")).collect();
+    assert_eq!(games, [10.0, 30.0, 10.0, 30.0, 10.0, 30.0]);
+}
+
+#[test]
+fn the_verdict_names_what_moved_and_where_the_expectations_hold() {
+    let rules = "truth.chance = \"knob.a\"\nexpect = [{ metric = \"wins\", min = 0.45, max = 0.55 }]";
+    let found = findings(&sweep(rules, &["knob.a=0.1..0.9:0.4"], None, &["wins", "level"]).unwrap());
+    assert_eq!(found.verdict(), "wins moves with knob.a.");
+    assert_eq!(found.sections[0].notes, ["The means meet what is expected of them at 1 point: (0.5)."]);
+    assert_eq!(found.rows("sweep_moves")[0]["highest_at"], "knob.a=0.9");
+}
+
+#[test]
+fn luck_alone_is_seldom_called_a_move() {
+    let is_flagged = |seed: &u64| {
+        let rules = format!("run.seed = {seed}\nrun.games = 200\ntruth.noise = 1");
+        !findings(&sweep(&rules, &["knob.whole=0..10"], None, &[]).unwrap())
+            .verdict()
+            .starts_with("No metric")
+    };
+    let flagged = (0..200).filter(is_flagged).count();
+    println!("{flagged} of 200 sweeps of an idle key flagged a metric");
+    assert!(flagged <= 10);
+}
+
+#[test]
+fn threads_do_not_change_a_sweep() {
+    let rules = "run.games = 50\ntruth.noise = 1";
+    assert_threads_do_not_matter(&sweep(rules, &["knob.a=0..1", "knob.whole=0..9"], Some(99), &[]).unwrap());
+}
+
+#[test]
+fn mistakes_are_refused_before_any_game() {
+    let refused = |flags: &[&str], part| assert_refused(sweep("", flags, None, &[]), part);
+    refused(&["knob.aa=1,2"], "did you mean `knob.a`");
+    refused(&["knob.a"], "give the values");
+    refused(&["knob.a=2..1"], "low to high");
+    refused(&["knob.a=0..1:0"], "above 0");
+    refused(&["knob.a=1,1"], "twice");
+    refused(&["knob.a=1", "knob.a=2"], "twice");
+    refused(&["knob.whole=0..2:0.5"], "whole number");
+    refused(&["truth.chance=0..2:0.5"], "--vary truth.chance=2");
+    refused(&["knob.a=0..1:1e-9"], "limit");
+    refused(&["knob.a=0..1:0.01", "knob.b=0..1:0.01"], "101 x 101");
+    refused(&["knob.floor=0,20,1"], "above the ceiling");
+    refused(&["run.games=1e9,9e8"], "the limit is 1,000,000,000 games");
+    assert_refused(sweep("", &["knob.a=1,2"], None, &["wins", "levle"]), "did you mean `level`");
+}

@@ -1,0 +1,143 @@
+//! One key of a sweep, with a list or a range of values.
+
+use super::{Span, is_whole, refusal, refuse_repeats, split, varied};
+use crate::{
+    error::Result,
+    scenario::{Scenario, number_text, quoted, steps, tidy},
+};
+
+/// The steps of a range that gives none, unless its key takes whole numbers.
+const STEPS: u32 = 10;
+
+pub struct Axis {
+    pub key: String,
+    values: Values,
+}
+
+enum Values {
+    List(Vec<String>),
+    Range(Span),
+}
+
+impl Axis {
+    /// Reads each `KEY=a,b,c`, `KEY=LOW..HIGH` or `KEY=LOW..HIGH:STEP`. Only for `sampling` does a range
+    /// stay whole, and not become a list of at most `most` values.
+    pub fn read_all(scenario: &Scenario, flags: &[String], sampling: bool, most: usize) -> Result<Vec<Self>> {
+        let mut axes: Vec<Self> = Vec::new();
+        // A key may exist only thanks to an earlier one, as a faction's does.
+        let mut scenario = scenario.clone();
+        for flag in flags {
+            let axis = Self::read(&scenario, flag, sampling, most)?;
+            if let Ok(next) = varied(&scenario, &[format!("{}={}", axis.key, axis.at(0.0))]) {
+                scenario = next;
+            }
+            axes.push(axis);
+        }
+        refuse_repeats(axes.iter().map(|axis| axis.key.as_str()))?;
+        Ok(axes)
+    }
+
+    /// The listed values. A range that is sampled has none.
+    pub fn list(&self) -> &[String] {
+        match &self.values {
+            Values::List(values) => values,
+            Values::Range(_) => &[],
+        }
+    }
+
+    /// The value at `place`, from 0 to 1.
+    pub fn at(&self, place: f64) -> String {
+        match &self.values {
+            Values::List(values) => {
+                values[((place * values.len() as f64) as usize).min(values.len() - 1)].clone()
+            }
+            Values::Range(span) => number_text(span.at(place)),
+        }
+    }
+
+    fn read(scenario: &Scenario, flag: &str, sampling: bool, most: usize) -> Result<Self> {
+        let refuse = |cause: String| refusal(flag, cause);
+        let (key, Some(text)) = split(flag) else {
+            return Err(refuse("give the values, as in KEY=0..1:0.1 or KEY=a,b,c".into()));
+        };
+        let mut values = Vec::new();
+        let items = items(text).map_err(|cause| refuse(cause.into()))?;
+        for &item in &items {
+            let numbers = match item.split_once("..") {
+                None => {
+                    values.push(item.to_owned());
+                    continue;
+                }
+                Some((low, rest)) if rest.contains(':') => {
+                    let numbers = steps(item, most).map_err(refuse)?;
+                    is_whole(scenario, flag, &key, low)?;
+                    numbers
+                }
+                Some((low, _)) => {
+                    let ends = Span::ends(item).map_err(refuse)?;
+                    let span =
+                        Span { low: ends.0, high: ends.1, whole: is_whole(scenario, flag, &key, low)? };
+                    varied(scenario, &[format!("{key}={}", number_text(span.high))])?;
+                    if sampling && items.len() == 1 {
+                        return Ok(Self { key, values: Values::Range(span) });
+                    }
+                    if span.whole { steps(item, most).map_err(refuse)? } else { even_steps(span) }
+                }
+            };
+            values.extend(numbers.into_iter().map(number_text));
+            if values.len() > most {
+                return Err(refuse(format!("that is more than the limit of {most} values")));
+            }
+        }
+        let mut seen = std::collections::HashSet::new();
+        if let Some(value) = values.iter().find(|value| !seen.insert(*value)) {
+            return Err(refuse(format!("{} is there twice", quoted(value))));
+        }
+        Ok(Self { key, values: Values::List(values) })
+    }
+}
+
+fn even_steps(Span { low, high, .. }: Span) -> Vec<f64> {
+    let weighed = |step: u32| (low * f64::from(STEPS - step) + high * f64::from(step)) / f64::from(STEPS);
+    let is_dust = |value: f64| value.abs() < (high - low) * 1e-12;
+    let inner = (1..STEPS).map(weighed).map(|value| if is_dust(value) { 0.0 } else { tidy(value) });
+    [low].into_iter().chain(inner).chain([high]).collect()
+}
+
+/// Splits a list at the commas outside brackets and quotes.
+fn items(text: &str) -> std::result::Result<Vec<&str>, &'static str> {
+    let (mut depth, mut in_quotes) = (0, false);
+    let is_divider = |character: char| {
+        match character {
+            '"' => in_quotes = !in_quotes,
+            '(' | '[' if !in_quotes => depth += 1,
+            ')' | ']' if !in_quotes => depth -= 1,
+            _ => {}
+        }
+        character == ',' && depth == 0 && !in_quotes
+    };
+    let items: Vec<&str> = text.split(is_divider).map(str::trim).collect();
+    if depth != 0 || in_quotes {
+        return Err("its brackets or quotes do not pair up");
+    }
+    if items.contains(&"") { Err("a value is missing; write an empty list as []") } else { Ok(items) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_splits_only_at_commas_outside_brackets() {
+        assert_eq!(items("min(1, x), [a,b] ,\"c,(\",2").unwrap(), ["min(1, x)", "[a,b]", "\"c,(\"", "2"]);
+        for wrong in ["", "a,,b", "a,", "min(1,2", "a),b", "\"a"] {
+            assert!(items(wrong).is_err(), "{wrong}");
+        }
+    }
+
+    #[test]
+    fn a_range_without_a_step_has_eleven_clean_values() {
+        let values = even_steps(Span { low: -0.3, high: 0.7, whole: false });
+        assert_eq!(values, [-0.3, -0.2, -0.1, 0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7]);
+    }
+}

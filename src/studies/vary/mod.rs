@@ -1,0 +1,107 @@
+//! `--vary`: keys and the values that they are to take.
+
+mod axis;
+mod knob;
+mod span;
+
+pub use axis::Axis;
+pub use knob::Knob;
+pub use span::Span;
+
+use rand::Rng;
+
+use super::lab::own_chance;
+use crate::{
+    error::{Error, Result},
+    models::Model,
+    scenario::{Kind, Scenario, matches_pattern, quoted},
+    table::Cell,
+};
+
+/// The most points that [`even_point`] can give.
+pub const MOST_EVEN_POINTS: usize = 1 << 16;
+
+/// The `index`th of a series of points that fill the unit cube evenly: a scrambled Sobol sequence.
+pub fn even_point(index: usize, dimensions: usize, seed: u64, purpose: u64) -> Vec<f64> {
+    let scramble = own_chance(seed, purpose).next_u32();
+    // The sequence has only so many dimensions. Any further ones come from it again, scrambled anew.
+    let coordinate = |dimension: u32| {
+        let (lap, dimension) =
+            (dimension / sobol_burley::NUM_DIMENSIONS, dimension % sobol_burley::NUM_DIMENSIONS);
+        f64::from(sobol_burley::sample(index as u32, dimension, scramble.wrapping_add(lap)))
+    };
+    (0..dimensions as u32).map(coordinate).collect()
+}
+
+/// The scenario with each `KEY=VALUE` of `sets` applied.
+pub fn varied(scenario: &Scenario, sets: &[String]) -> Result<Scenario> {
+    scenario.with_flag("--vary", sets)
+}
+
+pub fn compile(scenario: &Scenario, sets: &[String]) -> Result<Box<dyn Model>> {
+    varied(scenario, sets)?.compile()
+}
+
+/// For `map_err`: adds the point at which a game failed, since replaying it needs those values.
+pub fn at_point(sets: &[String]) -> impl FnOnce(Error) -> Error {
+    move |error| match error {
+        Error::Input(message) => Error::Input(format!("{message}\nThe point was {}", sets.join(" "))),
+        other => other,
+    }
+}
+
+/// `None` in place of rules that the model refuses.
+pub fn if_valid<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(Error::Input(_)) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+/// The remarks that `sets` add to those of the scenario.
+pub fn new_notes(scenario: &Scenario, sets: &[String]) -> Vec<String> {
+    let old = scenario.notes();
+    let notes = varied(scenario, sets).map(|varied| varied.notes()).unwrap_or_default();
+    notes.into_iter().filter(|note| !old.contains(note)).collect()
+}
+
+/// A key's value in a table. A number that would lose digits there is written as text.
+pub fn value_cell(value: &str) -> Cell {
+    match (value.parse::<i64>(), value.parse::<f64>()) {
+        (Ok(integer), _) => integer.into(),
+        (_, Ok(number)) if number.is_finite() && (number * 1e6).round() / 1e6 == number => number.into(),
+        _ => value.into(),
+    }
+}
+
+/// The key and, after any `=`, its values.
+fn split(flag: &str) -> (String, Option<&str>) {
+    let (key, values) = flag.split_once('=').map_or((flag, None), |(key, values)| (key, Some(values.trim())));
+    (key.trim().replace('"', ""), values)
+}
+
+fn refusal(flag: &str, cause: impl std::fmt::Display) -> Error {
+    Error::Input(format!("--vary {}: {cause}", quoted(flag)))
+}
+
+/// Whether `key` takes whole numbers only. Refuses a key that does not exist, or cannot be `low`.
+fn is_whole(scenario: &Scenario, flag: &str, key: &str, low: &str) -> Result<bool> {
+    // A faction's override exists only once it is set.
+    let varied = varied(scenario, &[format!("{key}={low}")])?;
+    match varied.keys().find(|known| matches_pattern(key, known.name)).map(|known| known.kind) {
+        Some(Kind::Integer) => Ok(true),
+        Some(Kind::Number | Kind::Formula) => Ok(false),
+        Some(kind) => {
+            Err(refusal(flag, format!("a range needs a number, but the key is {}", kind.describe())))
+        }
+        None => Err(refusal(flag, "no key matches")),
+    }
+}
+
+fn refuse_repeats<'a>(keys: impl Iterator<Item = &'a str>) -> Result<()> {
+    let mut seen = std::collections::HashSet::new();
+    match keys.into_iter().find(|key| !seen.insert(*key)) {
+        Some(key) => Err(Error::Input(format!("--vary names {} twice", quoted(key)))),
+        None => Ok(()),
+    }
+}
