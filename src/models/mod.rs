@@ -1,5 +1,6 @@
 //! What every simulated system offers. Batches, studies and outputs know a game only through these traits.
 
+pub mod candlebre;
 #[cfg(test)]
 pub mod testbed;
 #[cfg(test)]
@@ -13,7 +14,7 @@ use crate::{
 };
 
 /// Every model. The first is the default.
-pub const KINDS: &[ModelKind] = &[];
+pub const KINDS: &[ModelKind] = &[candlebre::KIND];
 
 /// A model before it has rules.
 pub struct ModelKind {

@@ -1,0 +1,125 @@
+//! An action is defined once: requirements, cost, chance and effect. Players, logs and tests all use that.
+
+use super::prelude::*;
+
+pub trait Action: Copy + Into<Order> {
+    fn kind(&self) -> ActionKind;
+
+    /// The rival that it is aimed at, if any.
+    fn target(&self) -> Option<Faction> {
+        None
+    }
+
+    /// Its requirements, other than its cost. They read only what the actor knows.
+    fn allowed(&self, view: &View) -> bool;
+
+    fn cost(&self, _view: &View) -> Cost {
+        Cost::FREE
+    }
+
+    /// By the actor's beliefs or by the truth, as the view has it. `None` where no single roll decides.
+    fn chance(&self, _view: &View) -> Option<Chance> {
+        None
+    }
+
+    /// What can be bought to raise its chance.
+    fn aid(&self) -> Option<Aid> {
+        None
+    }
+
+    /// Its effect, once it is paid for. `chance` is the true one.
+    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome;
+
+    /// What the actor does, to follow its name: "builds a market in B7".
+    fn tell(&self, names: &Names) -> String;
+}
+
+named! {
+    pub enum Aid { Diplomacy, Espionage }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Success,
+    Failure,
+    /// It is decided in a later turn.
+    Pending,
+}
+
+impl From<bool> for Outcome {
+    fn from(success: bool) -> Self {
+        if success { Self::Success } else { Self::Failure }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cost {
+    pub budget: Budget,
+    pub gold: f64,
+    /// Gold that must be in hand too, and that is handed over only on success.
+    pub pledge: f64,
+    pub influence: f64,
+    pub mana: f64,
+    pub spy_points: f64,
+}
+
+impl Cost {
+    pub const FREE: Self = Self {
+        budget: Budget::Infrastructure,
+        gold: 0.0,
+        pledge: 0.0,
+        influence: 0.0,
+        mana: 0.0,
+        spy_points: 0.0,
+    };
+
+    pub fn infrastructure(gold: f64) -> Self {
+        Self { gold, ..Self::FREE }
+    }
+
+    pub fn military(gold: f64) -> Self {
+        Self { budget: Budget::Military, gold, ..Self::FREE }
+    }
+
+    pub fn influence(influence: f64) -> Self {
+        Self { influence, ..Self::FREE }
+    }
+
+    pub fn mana(mana: f64) -> Self {
+        Self { mana, ..Self::FREE }
+    }
+}
+
+impl View<'_> {
+    /// What the action costs, if this faction may take it and can pay.
+    #[inline(always)]
+    pub fn price(&self, action: &impl Action) -> Option<Cost> {
+        if self.forbidden(action.kind()) || !action.allowed(self) {
+            return None;
+        }
+        let (cost, own) = (action.cost(self), self.own());
+        let affordable = cost.gold + cost.pledge <= self.gold(cost.budget)
+            && cost.influence <= own.influence
+            && cost.mana <= own.mana
+            && cost.spy_points <= own.spy_points;
+        affordable.then_some(cost)
+    }
+}
+
+impl Game<'_> {
+    /// Takes an action, or returns `None` and changes nothing if it is not allowed or cannot be paid for.
+    pub fn execute(&mut self, actor: Faction, order: impl Into<Order>) -> Option<Outcome> {
+        let order = order.into();
+        let cost = self.view(actor).price(&order).filter(|_| self.living.has(actor))?;
+        let (chance, terms) = self.explained(actor, |truth| order.chance(truth));
+        self.gold.spend(actor, cost.budget, cost.gold);
+        let realm = &mut self.realms[actor];
+        realm.influence -= cost.influence;
+        realm.mana -= cost.mana;
+        realm.spy_points -= cost.spy_points;
+        let entry = self.log.open_action(self.turn, actor, order, cost.gold, chance, terms);
+        let outcome = order.perform(self, actor, chance.unwrap_or(Chance::SURE));
+        self.log.close_action(entry, actor, order.kind(), outcome);
+        Some(outcome)
+    }
+}

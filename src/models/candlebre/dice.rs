@@ -1,0 +1,155 @@
+//! Chance. Each turn, faction and mechanic has a stream of its own, so that two variants of the rules share
+//! their luck wherever they do the same thing.
+
+use enum_map::EnumMap;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::prelude::*;
+use crate::{
+    batch::stream,
+    error::Result,
+    models::GameKey,
+    scenario::{Rule, Scope},
+};
+
+named! {
+    pub enum Mechanic { Setup, Choice, Fate, Diplomacy, Standing, Espionage, Battle, Loyalty, Fog }
+}
+
+/// A percentage, clamped once, after all its modifiers.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Chance(f64);
+
+impl Chance {
+    pub const NEVER: Self = Self(0.0);
+    pub const SURE: Self = Self(100.0);
+
+    pub fn percent(points: f64) -> Self {
+        Self(points.clamp(0.0, 100.0))
+    }
+
+    pub fn fraction(self) -> f64 {
+        self.0 / 100.0
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 * other.fraction())
+    }
+}
+
+/// A roll of a whole number between two bounds, both included.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    low: u32,
+    high: u32,
+}
+
+impl Span {
+    pub fn mean(self) -> f64 {
+        f64::from(self.low + self.high) / 2.0
+    }
+}
+
+impl Rule for Span {
+    fn read(scope: &Scope) -> Result<Self> {
+        match Vec::<f64>::read(scope)?[..] {
+            [low, high] if low <= high && low.fract() == 0.0 && high.fract() == 0.0 => {
+                Ok(Self { low: low as u32, high: high as u32 })
+            }
+            _ => Err(scope.invalid("", "needs two whole numbers, the lower first, such as [2, 5]")),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Stream(Xoshiro256PlusPlus);
+
+impl Stream {
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A stream of its own, for a use that must not hold on to this one.
+    pub fn fork(&mut self) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(self.bits()))
+    }
+
+    /// In 0..1.
+    pub fn unit(&mut self) -> f64 {
+        unit(self.bits())
+    }
+
+    /// In 0..count.
+    pub fn below(&mut self, count: u32) -> u32 {
+        (((self.bits() >> 32) * u64::from(count)) >> 32) as u32
+    }
+
+    pub fn hits(&mut self, chance: Chance) -> bool {
+        self.unit() < chance.fraction()
+    }
+
+    pub fn d6(&mut self) -> f64 {
+        f64::from(1 + self.below(6))
+    }
+
+    pub fn d20_at_most(&mut self, target: f64) -> bool {
+        f64::from(1 + self.below(20)) <= target
+    }
+
+    /// How many of `count` d20s show `target` or less.
+    pub fn d20s_at_most(&mut self, count: u32, target: f64) -> u32 {
+        // Sixteen bits make a die that is fair to one part in 3,000, and four dice from one draw.
+        let below = (target as u64).min(20) * 65_536 / 20;
+        let mut hits = 0;
+        for thrown in (0..count).step_by(4) {
+            let bits = self.bits();
+            hits += (0..4)
+                .map(|die| u32::from(thrown + die < count && (bits >> (16 * die)) & 0xffff < below))
+                .sum::<u32>();
+        }
+        hits
+    }
+
+    pub fn span(&mut self, span: Span) -> u32 {
+        span.low + self.below(span.high - span.low + 1)
+    }
+}
+
+fn unit(bits: u64) -> f64 {
+    (bits >> 11) as f64 / (1u64 << 53) as f64
+}
+
+#[derive(Clone)]
+pub struct Dice {
+    key: GameKey,
+    /// Each with the turn that it was seeded for: most are not needed in most turns.
+    streams: ByFaction<EnumMap<Mechanic, Option<(u32, Stream)>>>,
+}
+
+impl Dice {
+    pub fn new(key: GameKey) -> Self {
+        Self { key, streams: ByFaction::default() }
+    }
+
+    pub fn stream(&mut self, turn: u32, faction: Faction, mechanic: Mechanic) -> &mut Stream {
+        let slot = &mut self.streams[faction][mechanic];
+        if slot.as_ref().is_some_and(|(seeded_for, _)| *seeded_for != turn) {
+            *slot = None;
+        }
+        let parts = [turn.into(), faction.place() as u64, mechanic as u64];
+        &mut slot.get_or_insert_with(|| (turn, Stream(stream(self.key, parts)))).1
+    }
+
+    /// A number in -1..1 that is the same however often it is asked for, so that looking changes nothing.
+    pub fn haze(&self, turn: u32, viewer: Faction, province: ProvinceId) -> f64 {
+        let subject = Mechanic::Fog as u64 | (province.index() as u64) << 8;
+        2.0 * unit(stream(self.key, [turn.into(), viewer.place() as u64, subject]).next_u64()) - 1.0
+    }
+}
+
+impl Game<'_> {
+    pub fn dice(&mut self, faction: Faction, mechanic: Mechanic) -> &mut Stream {
+        self.dice.stream(self.turn, faction, mechanic)
+    }
+}

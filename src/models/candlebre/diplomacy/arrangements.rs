@@ -1,0 +1,120 @@
+//! The trade and research arrangements that refine an alliance, and last as long as it does.
+
+use crate::models::candlebre::{
+    prelude::*,
+    rules::{Rules, diplomacy::ArrangementRules},
+};
+
+named! {
+    pub enum Arrangement { Tariffs, FavoredPartner, PoolResearch, Guilders }
+}
+
+impl Arrangement {
+    pub fn rules(self, rules: &Rules) -> &ArrangementRules {
+        match self {
+            Self::Tariffs => &rules.diplomacy.tariffs,
+            Self::FavoredPartner => &rules.diplomacy.favored_partner,
+            Self::PoolResearch => &rules.diplomacy.pool_research,
+            Self::Guilders => &rules.diplomacy.guilders,
+        }
+    }
+
+    /// What `taker` gains from `partner` each turn, in gold or research. A discount has no such figure.
+    pub fn yields(self, view: &View, taker: Faction, partner: Faction) -> f64 {
+        let share = self.rules(view.rules_of(taker)).share;
+        match self {
+            Self::Tariffs | Self::FavoredPartner => share * view.holdings(partner).income,
+            Self::PoolResearch => share * view.research_rate(partner),
+            Self::Guilders => 0.0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ProposeArrangement {
+    pub to: Faction,
+    pub arrangement: Arrangement,
+}
+
+impl Action for ProposeArrangement {
+    fn kind(&self) -> ActionKind {
+        ActionKind::ALL[ActionKind::Tariffs as usize + self.arrangement as usize]
+    }
+
+    fn target(&self) -> Option<Faction> {
+        Some(self.to)
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        let partners = |faction| view.pacts().partners(faction, self.arrangement);
+        let free = match self.arrangement {
+            Arrangement::FavoredPartner => (partners(view.me) | partners(self.to)).is_empty(),
+            _ => !partners(view.me).has(self.to),
+        };
+        free && view.status(self.to).is_allied()
+            && view.level(Track::Diplomacy) >= self.arrangement.rules(view.rules).level
+    }
+
+    fn cost(&self, view: &View) -> Cost {
+        Cost::infrastructure(self.arrangement.rules(view.rules).cost)
+    }
+
+    fn chance(&self, view: &View) -> Option<Chance> {
+        let (arrangement, me) = (self.arrangement, view.me);
+        let bargain = view.bargain(
+            self.to,
+            arrangement.yields(view, self.to, me),
+            arrangement.yields(view, me, self.to),
+        );
+        let base = view.formula(&arrangement.rules(view.rules).accept, bargain);
+        let leaning = view.willingness(arrangement.rules(view.rules_of(self.to)).willingness);
+        Some(Chance::percent(base + leaning + view.goodwill(self.to)))
+    }
+
+    fn aid(&self) -> Option<Aid> {
+        Some(Aid::Diplomacy)
+    }
+
+    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+        let agreed = game.is_accepted(actor, chance);
+        if agreed {
+            game.pacts.arrange(actor, self.to, self.arrangement, true);
+            game.remember_well(actor, self.to);
+        }
+        agreed.into()
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        format!("proposes to {}: {}", names.of(self.to), self.arrangement.words())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CancelArrangement {
+    pub with: Faction,
+    pub arrangement: Arrangement,
+}
+
+impl Action for CancelArrangement {
+    fn kind(&self) -> ActionKind {
+        ActionKind::CancelArrangement
+    }
+
+    fn target(&self) -> Option<Faction> {
+        Some(self.with)
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        view.pacts().partners(view.me, self.arrangement).has(self.with)
+    }
+
+    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+        game.pacts.arrange(actor, self.with, self.arrangement, false);
+        game.remember(self.with, actor, false);
+        Outcome::Success
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        format!("cancels with {}: {}", names.of(self.with), self.arrangement.words())
+    }
+}

@@ -1,0 +1,56 @@
+//! Coordinated battle plans: an ally's largest army is pointed at a common enemy's province.
+
+use crate::models::candlebre::prelude::*;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Coordinate {
+    pub ally: Faction,
+    pub province: ProvinceId,
+}
+
+impl Action for Coordinate {
+    fn kind(&self) -> ActionKind {
+        ActionKind::Coordinate
+    }
+
+    fn target(&self) -> Option<Faction> {
+        Some(self.ally)
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        let common_enemies = view.pacts().enemies(view.me) & view.pacts().enemies(self.ally);
+        view.status(self.ally).is_allied()
+            && view.level(Track::Diplomacy) >= view.rules.diplomacy.coordinate.level
+            && view.land(self.province).owner.is_some_and(|owner| common_enemies.has(owner))
+            && view.main_host(self.ally).is_some_and(|(_, _, objective)| objective != Some(self.province))
+    }
+
+    fn cost(&self, view: &View) -> Cost {
+        Cost::infrastructure(view.rules.diplomacy.coordinate.cost)
+    }
+
+    fn chance(&self, view: &View) -> Option<Chance> {
+        let (_, at, _) = view.main_host(self.ally)?;
+        let provinces_between = view.map().distance(at, self.province).saturating_sub(1).into();
+        let inputs = inputs::Coordinate { provinces_between, turns: view.treaty_age(self.ally).into() };
+        let base = view.formula(&view.rules.diplomacy.coordinate.accept, inputs);
+        let leaning = view.willingness(view.rules_of(self.ally).diplomacy.coordinate.willingness);
+        Some(Chance::percent(base + leaning + view.goodwill(self.ally)))
+    }
+
+    fn aid(&self) -> Option<Aid> {
+        Some(Aid::Diplomacy)
+    }
+
+    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+        let host = game.view(actor).main_host(self.ally).filter(|_| game.is_accepted(actor, chance));
+        if let Some((id, ..)) = host {
+            game.update_host(id, |host| host.objective = Some(self.province));
+        }
+        host.is_some().into()
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        format!("asks {} to march on {}", names.of(self.ally), names.place(self.province))
+    }
+}

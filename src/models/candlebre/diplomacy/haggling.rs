@@ -1,0 +1,104 @@
+//! After a refusal the recipient names its price, and the proposer may meet it, try less, or give up.
+
+use super::letter::Letter;
+use crate::models::candlebre::prelude::*;
+
+/// The proposer's answer to a named price.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Haggle {
+    /// As last offered.
+    pub letter: Letter,
+    pub price: f64,
+    pub payment: f64,
+}
+
+impl Haggle {
+    pub fn revised(&self) -> Letter {
+        Letter { payment: self.payment, ..self.letter }
+    }
+}
+
+impl Action for Haggle {
+    fn kind(&self) -> ActionKind {
+        if self.payment >= self.price { ActionKind::MeetPrice } else { ActionKind::Sweeten }
+    }
+
+    fn target(&self) -> Option<Faction> {
+        Some(self.letter.to)
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        view.has_herald(self.letter.to)
+    }
+
+    fn cost(&self, _: &View) -> Cost {
+        Cost { pledge: self.revised().outlay(), ..Cost::FREE }
+    }
+
+    fn chance(&self, view: &View) -> Option<Chance> {
+        if self.payment >= self.price {
+            Some(Chance::SURE)
+        } else if self.payment <= self.letter.payment {
+            Some(Chance::NEVER)
+        } else {
+            self.revised().chance(view)
+        }
+    }
+
+    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+        let agreed = game.is_accepted(actor, chance);
+        if agreed {
+            self.revised().seal(game, actor);
+        }
+        agreed.into()
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        format!("offers {:.0} gold where {} asks {:.0}", self.payment, names.of(self.letter.to), self.price)
+    }
+}
+
+impl Letter {
+    /// The least payment that makes acceptance certain or, failing that, the deal fair.
+    pub fn counter_offer(&self, view: &View) -> Option<f64> {
+        let (to_them, to_you) = self.worth(view);
+        let bargain = view.bargain(self.to, to_them, to_you);
+        let certain = |extra: f64| {
+            self.points(view, inputs::Bargain { offer: view.ratio(to_them + extra, to_you), ..bargain })
+                >= 100.0
+        };
+        // Far past the point at which `offer` reaches its cap.
+        let (mut too_little, mut enough) = (0.0, (16.0 * to_you).ceil().min(1e12));
+        if !certain(enough) {
+            return view
+                .rules
+                .diplomacy
+                .letter
+                .fair_counter
+                .then(|| self.payment + (to_you - to_them).max(0.0));
+        }
+        while enough - too_little > 1.0 {
+            let middle = ((too_little + enough) / 2.0).floor();
+            *if certain(middle) { &mut enough } else { &mut too_little } = middle;
+        }
+        Some(self.payment + enough)
+    }
+}
+
+impl Game<'_> {
+    /// Returns whether a deal was struck.
+    pub(super) fn haggle(&mut self, from: Faction, mut letter: Letter) -> bool {
+        let rules = &self.rules[from].diplomacy.letter;
+        let Some(mut price) = letter.counter_offer(&self.truth(from)) else { return false };
+        for _ in 0..rules.rounds {
+            match self.consult(from, Question::CounterOffer { letter, price }) {
+                Some((_, Outcome::Success)) => return true,
+                Some((Order::Haggle(haggle), _)) => letter = haggle.revised(),
+                _ => break,
+            }
+            let concession = f64::from(self.dice(from, Mechanic::Diplomacy).span(rules.concession)) / 100.0;
+            price = (price * (1.0 - concession)).max(letter.payment);
+        }
+        false
+    }
+}

@@ -1,0 +1,67 @@
+//! Lands and titles: a share of the income of another faction's province.
+
+use crate::models::candlebre::prelude::*;
+
+/// A province's new owner voids the titles that a third faction holds there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NullifyTitles {
+    pub province: ProvinceId,
+    pub holder: Faction,
+}
+
+impl Action for NullifyTitles {
+    fn kind(&self) -> ActionKind {
+        ActionKind::NullifyTitles
+    }
+
+    fn target(&self) -> Option<Faction> {
+        Some(self.holder)
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        let land = view.land(self.province);
+        land.owner == Some(view.me) && land.titles == Some(self.holder)
+    }
+
+    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+        game.alter_land(self.province, |land| land.titles = None);
+        let loss = game.rules[actor].diplomacy.titles.nullified;
+        game.offend(Factions::only(self.holder), actor, loss, StandingCause::Titles);
+        Outcome::Success
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        format!("voids the titles of {} in {}", names.of(self.holder), names.place(self.province))
+    }
+}
+
+impl Game<'_> {
+    /// After a province has changed hands.
+    pub fn review_titles(&mut self, province: ProvinceId) {
+        let Some(holder) = self.provinces[province].land.titles else { return };
+        let Some(owner) = self.owner(province).filter(|&owner| owner != holder) else {
+            return self.alter_land(province, |land| land.titles = None);
+        };
+        if self.consult(owner, Question::Titles { province, holder }).is_none() {
+            self.please(
+                Factions::only(holder),
+                owner,
+                self.rules[owner].diplomacy.titles.protected,
+                StandingCause::Titles,
+            );
+        }
+    }
+
+    pub fn pay_titles(&mut self, owner: Faction) {
+        let holdings = &self.realms[owner].holdings;
+        if holdings.titled == 0 {
+            return;
+        }
+        let share = self.book.common.diplomacy.titles.share;
+        for land in holdings.provinces.iter().map(|&id| &self.provinces[id].land) {
+            if let Some(holder) = land.titles {
+                self.gold.pay(owner, holder, Budget::Infrastructure, share * land.income);
+            }
+        }
+    }
+}

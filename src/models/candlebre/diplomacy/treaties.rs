@@ -1,0 +1,204 @@
+//! Heralds, peace and alliance.
+
+use crate::models::candlebre::prelude::*;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SendHerald(pub Faction);
+
+impl Action for SendHerald {
+    fn kind(&self) -> ActionKind {
+        ActionKind::Herald
+    }
+
+    fn target(&self) -> Option<Faction> {
+        Some(self.0)
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        !view.my_tie(self.0).herald
+            && view.rivals().has(self.0)
+            && view.level(Track::Diplomacy) >= view.rules.diplomacy.herald.level
+    }
+
+    fn cost(&self, view: &View) -> Cost {
+        Cost::infrastructure(view.rules.diplomacy.herald.cost)
+    }
+
+    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+        game.ties[(actor, self.0)].herald = true;
+        Outcome::Success
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        format!("sends a herald to {}", names.of(self.0))
+    }
+}
+
+/// Offers a peace, or to renew one, with gold to sweeten it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OfferPeace {
+    pub to: Faction,
+    pub payment: f64,
+}
+
+impl OfferPeace {
+    /// What the peace itself is worth to the recipient, and to the proposer.
+    pub fn worth(view: &View, to: Faction) -> (f64, f64) {
+        let (mine, theirs) = (view.army_value(view.me), view.army_value(to));
+        let worth = |faction, own: f64, other: f64| {
+            let threat = (100.0 * other / own.max(1.0)).min(400.0);
+            view.rules
+                .diplomacy
+                .peace
+                .value
+                .eval(inputs::Threat { income: view.holdings(faction).income, threat })
+                .max(0.0)
+        };
+        (worth(to, theirs, mine), worth(view.me, mine, theirs))
+    }
+}
+
+impl Action for OfferPeace {
+    fn kind(&self) -> ActionKind {
+        ActionKind::Peace
+    }
+
+    fn target(&self) -> Option<Faction> {
+        Some(self.to)
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        let (rules, pact) = (&view.rules.diplomacy.peace, view.pacts().between(view.me, self.to));
+        let open = !pact.status.is_treaty()
+            || pact.status == Status::Peace && pact.until < view.turn() + rules.renewal;
+        open && view.may_propose(self.to, rules.level)
+    }
+
+    fn cost(&self, view: &View) -> Cost {
+        Cost { pledge: self.payment, ..Cost::infrastructure(view.rules.diplomacy.peace.cost) }
+    }
+
+    fn chance(&self, view: &View) -> Option<Chance> {
+        let (to_them, to_you) = Self::worth(view, self.to);
+        let base = view.formula(
+            &view.rules.diplomacy.letter.accept,
+            view.bargain(self.to, to_them + self.payment, to_you),
+        );
+        Some(Chance::percent(base + view.goodwill(self.to) + view.suspicion()))
+    }
+
+    fn aid(&self) -> Option<Aid> {
+        Some(Aid::Diplomacy)
+    }
+
+    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+        if !game.is_accepted(actor, chance) {
+            return Outcome::Failure;
+        }
+        game.hand_over(actor, self.to, self.payment, ActionKind::Peace);
+        game.set_status(actor, self.to, Status::Peace);
+        game.pacts.between_mut(actor, self.to).until = game.turn + game.rules[actor].diplomacy.peace.turns;
+        game.remember_well(actor, self.to);
+        Outcome::Success
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        let sweetener =
+            if self.payment > 0.0 { format!(" and {:.0} gold", self.payment) } else { String::new() };
+        format!("offers {} peace{sweetener}", names.of(self.to))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OfferAlliance(pub Faction);
+
+impl Action for OfferAlliance {
+    fn kind(&self) -> ActionKind {
+        ActionKind::Alliance
+    }
+
+    fn target(&self) -> Option<Faction> {
+        Some(self.0)
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        let rules = &view.rules.diplomacy.alliance;
+        view.standing(self.0, view.me) >= rules.min_standing
+            && !view.status(self.0).is_allied()
+            && view.may_propose(self.0, rules.level)
+    }
+
+    fn cost(&self, view: &View) -> Cost {
+        Cost::infrastructure(view.rules.diplomacy.alliance.cost)
+    }
+
+    fn chance(&self, view: &View) -> Option<Chance> {
+        let theirs = &view.rules_of(self.0).diplomacy.alliance;
+        if Budget::ALL.iter().map(|&budget| view.gold_of(self.0, budget)).sum::<f64>() < theirs.cost {
+            return Some(Chance::NEVER);
+        }
+        let lower = view.honor().level(view.me).min(view.honor().level(self.0));
+        let inputs = inputs::Alliance {
+            standing: view.standing(self.0, view.me),
+            both_honorable: flag(lower > 0),
+            either_infamous: flag(lower < 0),
+        };
+        let base = view.formula(&view.rules.diplomacy.alliance.accept, inputs);
+        Some(Chance::percent(
+            base + view.willingness(theirs.willingness) + view.goodwill(self.0) + view.suspicion(),
+        ))
+    }
+
+    fn aid(&self) -> Option<Aid> {
+        Some(Aid::Diplomacy)
+    }
+
+    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+        if !game.is_accepted(actor, chance) {
+            return Outcome::Failure;
+        }
+        game.gold.spend_from_both(self.0, Budget::Infrastructure, game.rules[self.0].diplomacy.alliance.cost);
+        game.set_status(actor, self.0, Status::Alliance);
+        game.remember_well(actor, self.0);
+        Outcome::Success
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        format!("proposes an alliance to {}", names.of(self.0))
+    }
+}
+
+/// Taken as the first step of attacking a treaty partner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BreakTreaty(pub Faction);
+
+impl Action for BreakTreaty {
+    fn kind(&self) -> ActionKind {
+        ActionKind::BreakTreaty
+    }
+
+    fn target(&self) -> Option<Faction> {
+        Some(self.0)
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        view.status(self.0).is_treaty()
+    }
+
+    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+        game.break_treaty(actor, self.0);
+        Outcome::Success
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        format!("breaks its treaty with {}", names.of(self.0))
+    }
+}
+
+impl Game<'_> {
+    /// Pays gold that an action pledged, and counts it as spent on that action.
+    pub fn hand_over(&mut self, from: Faction, to: Faction, gold: f64, kind: ActionKind) {
+        let paid = self.gold.pay(from, to, Budget::Infrastructure, gold);
+        self.log.actions[from][kind].gold += paid;
+    }
+}

@@ -1,0 +1,118 @@
+//! The four research tracks. A faction studies one at a time, from one pool of points.
+
+use enum_map::EnumMap;
+
+use super::income::output;
+use crate::models::candlebre::{diplomacy::arrangements::Arrangement, prelude::*};
+
+named! {
+    pub enum Track { Diplomacy, Espionage, Infrastructure, Combat }
+}
+
+pub const MAX_LEVEL: u8 = 10;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Research {
+    pub levels: EnumMap<Track, u8>,
+    pub points: f64,
+    pub studying: Option<Track>,
+}
+
+impl View<'_> {
+    /// The points that `faction` makes each turn by itself, before funding.
+    pub fn research_rate(&self, faction: Faction) -> f64 {
+        let (rules, holdings) = (self.rules_of(faction), self.holdings(faction));
+        let base =
+            rules.research.points.eval(inputs::Provinces { provinces: holdings.provinces.len() as f64 });
+        base.max(0.0) + output(rules, holdings, &[Building::Library])
+    }
+
+    /// The points that `faction` needs for its next level.
+    pub fn research_cost(&self, faction: Faction, track: Track) -> f64 {
+        let level = f64::from(self.level_of(faction, track) + 1);
+        self.rules_of(faction).research.cost[track].eval(inputs::Level { level }).max(0.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Study(pub Track);
+
+impl Action for Study {
+    fn kind(&self) -> ActionKind {
+        ActionKind::ALL[ActionKind::StudyDiplomacy as usize + self.0 as usize]
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        view.level(self.0) < MAX_LEVEL
+    }
+
+    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+        game.realms[actor].research.studying = Some(self.0);
+        Outcome::Success
+    }
+
+    fn tell(&self, _: &Names) -> String {
+        format!("turns its scholars to {}", self.0.name())
+    }
+}
+
+/// Buys as many points as a turn allows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FundResearch;
+
+impl FundResearch {
+    pub fn points(view: &View) -> f64 {
+        Self.cost(view).gold / view.rules.research.point_cost
+    }
+}
+
+impl Action for FundResearch {
+    fn kind(&self) -> ActionKind {
+        ActionKind::FundResearch
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        view.own().research.studying.is_some()
+    }
+
+    fn cost(&self, view: &View) -> Cost {
+        Cost::infrastructure(view.own().holdings.income * view.rules.research.funding_share)
+    }
+
+    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+        game.realms[actor].research.points += Self::points(&game.view(actor));
+        Outcome::Success
+    }
+
+    fn tell(&self, _: &Names) -> String {
+        "funds research".to_owned()
+    }
+}
+
+impl Game<'_> {
+    pub fn do_research(&mut self, faction: Faction) {
+        if self.realms[faction].research.studying.is_none() {
+            self.consult(faction, Question::Study);
+        }
+        self.consult(faction, Question::Funding);
+        let view = self.view(faction);
+        let pooled: f64 =
+            self.pacts.partners(faction, Arrangement::PoolResearch).map(|p| view.research_rate(p)).sum();
+        let gained = view.research_rate(faction) + pooled * view.rules.diplomacy.pool_research.share;
+        let goal = view.own().research.studying.map(|track| (track, view.research_cost(faction, track)));
+        let points = &mut self.realms[faction].research.points;
+        *points += gained;
+        if let Some((track, needed)) = goal.filter(|&(_, needed)| *points >= needed) {
+            *points -= needed;
+            self.learn(faction, track);
+        }
+    }
+
+    pub fn learn(&mut self, faction: Faction, track: Track) {
+        let research = &mut self.realms[faction].research;
+        let level = (research.levels[track] + 1).min(MAX_LEVEL);
+        research.levels[track] = level;
+        research.studying.take_if(|studying| *studying == track);
+        self.log.note(self.turn, || Happening::Discovery { faction, track, level });
+    }
+}

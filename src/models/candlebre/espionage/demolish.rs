@@ -1,0 +1,77 @@
+//! Blowing up a building.
+
+use crate::models::candlebre::prelude::*;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Demolish {
+    pub victim: Faction,
+    pub province: ProvinceId,
+    pub building: Building,
+}
+
+impl Action for Demolish {
+    fn kind(&self) -> ActionKind {
+        ActionKind::Demolish
+    }
+
+    fn target(&self) -> Option<Faction> {
+        Some(self.victim)
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        view.own().staff[Operative::Demolitions] > 0
+            && view.rules.espionage.demolish.entry.is_met(view)
+            && view.is_rivals_land(self.victim, self.province)
+            && view.land(self.province).buildings.has(self.building)
+    }
+
+    fn cost(&self, view: &View) -> Cost {
+        view.rules.espionage.demolish.entry.price()
+    }
+
+    fn chance(&self, view: &View) -> Option<Chance> {
+        let victim = Some(self.victim);
+        let base = view.formula(&view.rules.espionage.demolish.success, view.contest(victim));
+        Some(Chance::percent(
+            base + view.professional_bonus() + view.mission_modifiers(victim, Some(self.province)),
+        ))
+    }
+
+    fn aid(&self) -> Option<Aid> {
+        Some(Aid::Espionage)
+    }
+
+    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+        let rules = &game.rules[actor].espionage.demolish;
+        game.realms[actor].staff[Operative::Demolitions] -= 1;
+        let attempt =
+            game.try_mission(Mission::Demolish, actor, Some(self.victim), chance, game.view(actor).traced());
+        if attempt.success {
+            game.raze(self.province, self.building);
+            game.disturb(self.province);
+            let spare = |game: &mut Game, troops: Troops| {
+                troops.less(troops.rolling(rules.collateral, game.dice(actor, Mechanic::Espionage)))
+            };
+            game.provinces[self.province].garrison = spare(game, game.provinces[self.province].garrison);
+            for id in game.provinces[self.province].hosts {
+                let survivors = spare(game, game.host(id).map(|host| host.troops).unwrap_or_default());
+                game.update_host(id, |host| host.troops = survivors);
+            }
+        }
+        game.answer_for(
+            &attempt,
+            rules.honor_loss.eval(game.honor.level_input(actor)),
+            Some(rules.standing_loss),
+        );
+        attempt.success.into()
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        format!(
+            "sets a bomb under the {} of {} in {}",
+            self.building.words(),
+            names.of(self.victim),
+            names.place(self.province)
+        )
+    }
+}

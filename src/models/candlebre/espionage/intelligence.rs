@@ -1,0 +1,41 @@
+//! What snooping finds out, and where it is kept.
+
+use enum_map::EnumMap;
+
+use crate::models::candlebre::prelude::*;
+
+named! {
+    pub enum Secret { Cards, Influence, Mana, Gold, Research, Military }
+}
+
+/// The latest reports on one rival.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Dossier {
+    /// The first turn in which each report is too old to trust.
+    pub fresh_until: EnumMap<Secret, u32>,
+    pub honor_in_hand: f64,
+    pub influence: f64,
+    pub mana: f64,
+    pub gold: EnumMap<Budget, f64>,
+    pub levels: EnumMap<Track, u8>,
+    pub army: Troops,
+}
+
+impl Game<'_> {
+    pub fn reveal(&mut self, to: Faction, rival: Faction, secret: Secret) {
+        let (mut dossier, realm) = (self.realms[to].dossiers[rival], &self.realms[rival]);
+        dossier.fresh_until[secret] = self.turn + self.rules[to].fog.memory;
+        match secret {
+            Secret::Cards => {
+                dossier.honor_in_hand =
+                    realm.hand.iter().map(|&id| self.book.deck.card(id).honor.max(0.0)).sum()
+            }
+            Secret::Influence => dossier.influence = realm.influence,
+            Secret::Mana => dossier.mana = realm.mana,
+            Secret::Gold => dossier.gold = EnumMap::from_fn(|budget| self.gold.of(rival, budget)),
+            Secret::Research => dossier.levels = realm.research.levels,
+            Secret::Military => dossier.army = self.troops_of(rival),
+        }
+        self.realms[to].dossiers[rival] = dossier;
+    }
+}

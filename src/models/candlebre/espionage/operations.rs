@@ -1,0 +1,63 @@
+//! Missions that take turns. Their chance is worked out when they fall due, from how things stand then.
+
+use super::{errands::Errand, uprising::Uprising};
+use crate::models::candlebre::{powers::Boost, prelude::*};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Task {
+    Errand(Errand),
+    Uprising(Uprising),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Operation {
+    pub task: Task,
+    team: (Operative, u32),
+    due: u32,
+    /// The chance bought with mana when it set out.
+    magic: f64,
+}
+
+impl Operation {
+    /// How many operatives of a kind it keeps from home.
+    pub fn away(&self, kind: Operative) -> u32 {
+        if self.team.0 == kind { self.team.1 } else { 0 }
+    }
+}
+
+impl View<'_> {
+    pub fn can_send(&self, (kind, count): (Operative, u32)) -> bool {
+        self.own().staff[kind] >= count && !self.own().operations.is_full()
+    }
+}
+
+impl Game<'_> {
+    pub fn launch(&mut self, actor: Faction, task: Task, team: (Operative, u32), duration: Span) -> Outcome {
+        let due = self.turn + self.dice(actor, Mechanic::Espionage).span(duration);
+        let realm = &mut self.realms[actor];
+        realm.staff[team.0] -= team.1;
+        realm.operations.push(Operation { task, team, due, magic: realm.aid[Boost::MagicEspionage] });
+        Outcome::Pending
+    }
+
+    /// A team whose target is gone comes home, and no attempt is counted.
+    pub fn resolve_operations(&mut self, actor: Faction) {
+        while let Some(place) =
+            self.realms[actor].operations.iter().position(|operation| operation.due <= self.turn)
+        {
+            let Operation { task, team, magic, .. } = self.realms[actor].operations.remove(place);
+            self.realms[actor].aid[Boost::MagicEspionage] = magic;
+            let (kind, attempt) = match task {
+                Task::Errand(errand) => (errand.kind(), errand.resolve(self, actor)),
+                Task::Uprising(uprising) => (uprising.kind(), uprising.resolve(self, actor)),
+            };
+            self.log.actions[actor][kind].successes +=
+                u32::from(attempt.is_some_and(|attempt| attempt.success));
+            let realm = &mut self.realms[actor];
+            realm.aid.clear();
+            if !attempt.is_some_and(|attempt| attempt.caught) {
+                realm.staff[team.0] += team.1;
+            }
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! One game's state. Rules change it; players see it only through a [`View`].
+
+use std::ops::{Index, IndexMut};
+
+use arrayvec::ArrayVec;
+use enum_map::EnumMap;
+
+use super::{
+    dice::Dice,
+    diplomacy::{court::Festivity, letter::Delayed},
+    economy::{buildings::Buildings, research::Research, treasury::Treasury},
+    espionage::{agents::Agent, intelligence::Dossier, operations::Operation},
+    fate::CardId,
+    honor::HonorLedger,
+    measure::log::Log,
+    players::Player,
+    powers::Boost,
+    prelude::*,
+    relations::{pacts::Pacts, promises::Promise, standing::StandingLedger},
+    rules::{Rulebook, Rules},
+    victory::Ending,
+    war::{
+        battle::Battle,
+        captives::Captives,
+        hosts::{Host, HostSet, MAX_HOSTS},
+    },
+};
+
+#[derive(Clone)]
+pub struct Game<'r> {
+    pub book: &'r Rulebook,
+    /// Which of the rulebook's houses plays in each place.
+    pub houses: ByFaction<usize>,
+    pub seats: ByFaction<usize>,
+    pub rules: ByFaction<&'r Rules>,
+    pub forbidden: ByFaction<&'r EnumMap<ActionKind, bool>>,
+    pub players: ByFaction<Player>,
+    /// Counts from 1; 0 before play.
+    pub turn: u32,
+    pub living: Factions,
+    pub provinces: Provinces,
+    pub realms: ByFaction<Realm>,
+    pub gold: Treasury,
+    pub honor: HonorLedger,
+    pub standing: StandingLedger,
+    pub ties: ByPair<Tie>,
+    pub pacts: Pacts,
+    pub promises: Vec<Promise>,
+    pub delayed_letters: Vec<Delayed>,
+    /// The spies that each faction has settled abroad.
+    pub agents: ByFaction<Vec<Agent>>,
+    /// By captor, then by the captives' faction.
+    pub captives: ByPair<Captives>,
+    pub battle: Option<Battle>,
+    pub ending: Option<Ending>,
+    pub dice: Dice,
+    pub log: Log,
+}
+
+/// The part of a province that everyone can see.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Land {
+    pub owner: Option<Faction>,
+    /// With its market, if any.
+    pub income: f64,
+    pub loyalty: f64,
+    pub buildings: Buildings,
+    pub fort: u8,
+    /// Who draws a share of its income.
+    pub titles: Option<Faction>,
+    /// The owners of its neighbours.
+    pub borders: Factions,
+    /// An intercession bars attacks until the owner's next turn.
+    pub shielded: bool,
+    /// The first turn in which armies may enter again, after a rebellion.
+    pub closed_until: u32,
+    /// The first turn in which the owner may keep troops here again, after promising not to.
+    pub vacated_until: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Province {
+    pub land: Land,
+    pub garrison: Troops,
+    pub hosts: HostSet,
+    /// The factions with a spy here.
+    pub watchers: Factions,
+    /// Units raised since the owner's turn began.
+    pub levied: u32,
+    pub trained_spy: bool,
+    pub trained_inquisitor: bool,
+}
+
+#[derive(Clone)]
+pub struct Provinces(pub Vec<Province>);
+
+impl Index<ProvinceId> for Provinces {
+    type Output = Province;
+
+    fn index(&self, id: ProvinceId) -> &Province {
+        &self.0[id.index()]
+    }
+}
+
+impl IndexMut<ProvinceId> for Provinces {
+    fn index_mut(&mut self, id: ProvinceId) -> &mut Province {
+        &mut self.0[id.index()]
+    }
+}
+
+/// The part of a realm that everyone can see.
+#[derive(Clone, Debug, Default)]
+pub struct Holdings {
+    pub provinces: Vec<ProvinceId>,
+    /// What its provinces yield: the GDP of the formulas.
+    pub income: f64,
+    pub buildings: EnumMap<Building, u32>,
+    pub neighbours: Factions,
+    /// Its provinces in which another faction holds titles.
+    pub titled: u32,
+    pub broken_agreements: u32,
+    /// Turns in a row that ended with enough honor to win.
+    pub turns_in_glory: u32,
+    /// The first turn in which the Church hears it again.
+    pub slandered_until: u32,
+}
+
+/// What a faction has, all of which it knows.
+#[derive(Clone, Debug, Default)]
+pub struct Realm {
+    pub holdings: Holdings,
+    pub research: Research,
+    pub influence: f64,
+    pub mana: f64,
+    pub spy_points: f64,
+    pub wizardry: bool,
+    pub clergy: bool,
+    pub hosts: [Option<Host>; MAX_HOSTS],
+    /// Operatives at home and free for a mission.
+    pub staff: EnumMap<Operative, u32>,
+    pub operations: ArrayVec<Operation, 16>,
+    pub dossiers: ByFaction<Dossier>,
+    pub hand: ArrayVec<CardId, 8>,
+    /// Chance bought with mana or influence for the action about to be taken.
+    pub aid: EnumMap<Boost, f64>,
+    /// The first turn in which each courtly action may be taken again.
+    pub cooldowns: EnumMap<super::diplomacy::court::Courtly, u32>,
+    pub reception: Option<Festivity>,
+    /// Honor lost to embarrassments since its last turn, which influence can win back.
+    pub embarrassment: f64,
+}
+
+/// What one faction has done with, or holds against, another.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tie {
+    /// Its record of past dealings with the other.
+    pub regard: f64,
+    /// It keeps a herald at the other's court.
+    pub herald: bool,
+    pub last_letter: u32,
+    pub last_gift: f64,
+    pub stood_down: bool,
+    /// The other attacked it after they stood down together, so it never will again.
+    pub distrusts_stand_down: bool,
+}
+
+impl<'r> Game<'r> {
+    pub fn rivals(&self, faction: Faction) -> Factions {
+        self.living.without(faction)
+    }
+
+    pub fn owner(&self, province: ProvinceId) -> Option<Faction> {
+        self.provinces[province].land.owner
+    }
+
+    pub fn names(&self) -> Names<'r> {
+        Names { book: self.book, houses: self.houses }
+    }
+}

@@ -1,0 +1,143 @@
+//! Provinces changing hands: by any means, by revolt, and the end of a faction that loses its last.
+
+use super::{prelude::*, setup::militia};
+
+named! {
+    pub enum Transfer { Conquest, Cession, Revolt, Rebellion, Subversion }
+}
+
+const FULL_LOYALTY: f64 = 100.0;
+
+impl Game<'_> {
+    /// Hands a province over. Troops that are no longer welcome go to their faction's nearest province.
+    pub fn transfer(&mut self, id: ProvinceId, to: Option<Faction>, how: Transfer) {
+        let from = self.owner(id);
+        self.disturb(id);
+        self.set_owner(id, to);
+        self.log.note(self.turn, || Happening::Province { id, from, to, how });
+        let garrison = std::mem::take(&mut self.provinces[id].garrison);
+        if let Some(refuge) = from.and_then(|loser| self.nearest_province(loser, id)) {
+            self.provinces[refuge].garrison += garrison;
+        }
+        for host in self.provinces[id].hosts {
+            self.recall_stranded_hosts(host.faction);
+        }
+        let province = &mut self.provinces[id];
+        (province.land.shielded, province.land.vacated_until) = (false, 0);
+        match to {
+            Some(owner) => {
+                province.land.loyalty = self.rules[owner].loyalty.conquered;
+                self.recall_agents(owner, id);
+            }
+            None => province.garrison = militia(self.book, province.land.income),
+        }
+        if let Some(loser) = from.filter(|&loser| self.realms[loser].holdings.provinces.is_empty()) {
+            self.eliminate(loser);
+        }
+        self.review_titles(id);
+    }
+
+    /// Keeps the totals that depend on who owns what.
+    pub fn set_owner(&mut self, id: ProvinceId, owner: Option<Faction>) {
+        let previous = self.owner(id);
+        self.alter_land(id, |land| land.owner = owner);
+        if let Some(previous) = previous {
+            self.realms[previous].holdings.provinces.retain(|&held| held != id);
+        }
+        if let Some(owner) = owner {
+            self.realms[owner].holdings.provinces.push(id);
+        }
+        let map = &self.book.map;
+        let mut affected: Factions = previous.into_iter().chain(owner).collect();
+        for &next in map.neighbours(id) {
+            self.provinces[next].land.borders =
+                map.neighbours(next).iter().filter_map(|&n| self.owner(n)).collect();
+            affected = affected | self.owner(next).into_iter().collect();
+        }
+        for faction in affected {
+            let holdings = &mut self.realms[faction].holdings;
+            let borders = holdings.provinces.iter().map(|&held| self.provinces[held].land.borders);
+            holdings.neighbours = borders.fold(Factions::NONE, |all, these| all | these).without(faction);
+        }
+    }
+
+    /// Changes a province's owner, buildings or titles, and its owner's totals with them.
+    pub fn alter_land(&mut self, id: ProvinceId, change: impl FnOnce(&mut super::game::Land)) {
+        let land = &mut self.provinces[id].land;
+        if let Some(owner) = land.owner {
+            let holdings = &mut self.realms[owner].holdings;
+            holdings.income = (holdings.income - land.income).max(0.0);
+            holdings.titled -= u32::from(land.titles.is_some());
+            land.buildings.iter().for_each(|building| holdings.buildings[building] -= 1);
+        }
+        change(land);
+        let rules = land.owner.map_or(&self.book.common, |owner| self.rules[owner]);
+        let market = flag(land.buildings.has(Building::Market)) * rules.buildings[Building::Market].effect;
+        land.income = self.book.map.income(id) * (1.0 + market);
+        if let Some(owner) = land.owner {
+            let holdings = &mut self.realms[owner].holdings;
+            holdings.income += land.income;
+            holdings.titled += u32::from(land.titles.is_some());
+            land.buildings.iter().for_each(|building| holdings.buildings[building] += 1);
+        }
+    }
+
+    /// Prefers a province that the faction has not promised to keep empty.
+    pub fn nearest_province(&self, faction: Faction, to: ProvinceId) -> Option<ProvinceId> {
+        let vacated = |id: ProvinceId| self.provinces[id].land.vacated_until > self.turn;
+        let held = self.realms[faction].holdings.provinces.iter().copied();
+        held.min_by_key(|&id| (vacated(id), self.book.map.distance(id, to)))
+    }
+
+    pub fn renew_provinces(&mut self, faction: Faction) {
+        for &id in &self.realms[faction].holdings.provinces {
+            let province = &mut self.provinces[id];
+            (province.levied, province.trained_spy, province.trained_inquisitor) = (0, false, false);
+            province.land.shielded = false;
+        }
+    }
+
+    pub fn change_loyalty(&mut self, id: ProvinceId, change: f64) {
+        let loyalty = &mut self.provinces[id].land.loyalty;
+        *loyalty = (*loyalty + change).clamp(0.0, FULL_LOYALTY);
+    }
+
+    pub fn test_loyalty(&mut self, faction: Faction) {
+        let rules = &self.rules[faction].loyalty;
+        // A faction's last province never revolts, so somebody is always left to win.
+        for place in (0..self.realms[faction].holdings.provinces.len()).rev() {
+            let id = self.realms[faction].holdings.provinces[place];
+            let (loyalty, units) = (self.provinces[id].land.loyalty, self.troops_in(id).count().into());
+            let unrest = rules.revolt.eval(inputs::Revolt { loyalty, units });
+            self.change_loyalty(id, rules.recovery);
+            if unrest > 0.0 && self.realms[faction].holdings.provinces.len() > 1 {
+                let chance = Chance::percent(unrest * self.festive_calm(id));
+                if self.dice(faction, Mechanic::Loyalty).hits(chance) {
+                    self.transfer(id, None, Transfer::Revolt);
+                }
+            }
+        }
+    }
+
+    fn eliminate(&mut self, faction: Faction) {
+        self.log.note(self.turn, || Happening::Eliminated { faction });
+        HostId::all(faction).for_each(|host| _ = self.remove_host(host));
+        for rival in self.rivals(faction) {
+            self.set_status(faction, rival, Status::Neutral);
+            self.captives[(faction, rival)] = Default::default();
+            self.captives[(rival, faction)] = Default::default();
+        }
+        self.living.set(faction, false);
+        self.promises.retain(|promise| !promise.concerns(faction));
+        self.delayed_letters.retain(|delayed| delayed.from != faction && delayed.letter.to != faction);
+        self.agents[faction].clear();
+        self.realms[faction].operations.clear();
+        self.realms[faction].reception = None;
+        for id in self.book.map.ids() {
+            self.provinces[id].watchers.set(faction, false);
+            if self.provinces[id].land.titles == Some(faction) {
+                self.alter_land(id, |land| land.titles = None);
+            }
+        }
+    }
+}

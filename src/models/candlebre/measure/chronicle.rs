@@ -1,0 +1,98 @@
+//! One game, told turn by turn.
+
+use super::{
+    events::{KINDS, heading},
+    log::{Depth, Log},
+    phrases::{attitude, phrase, reputation},
+    roster,
+};
+use crate::models::{
+    Chronicle, Entry, GameKey,
+    candlebre::{prelude::*, relations::standing::StandingLedger, rules::Rulebook, victory::Victory},
+};
+
+pub fn tell(book: &Rulebook, key: GameKey, why: bool) -> Chronicle {
+    let mut game = Game::new(book, key, Log::new(if why { Depth::Reasons } else { Depth::Chronicle }));
+    let (names, roster) = (game.names(), roster(&game));
+    let opening = roster.iter().map(|&faction| introduce(&game, faction)).collect();
+    let mut entries = Vec::new();
+    let mut last_season = game.standing.clone();
+    let ending = loop {
+        game.play_turn();
+        for (turn, happening) in game.log.happenings.drain(..) {
+            let heading = heading(&happening);
+            let factions = heading
+                .actor
+                .into_iter()
+                .chain(heading.target)
+                .map(|faction| names.of(faction).to_owned())
+                .collect();
+            entries.extend(phrase(&happening, &names).map(|(text, notes)| Entry {
+                turn,
+                kind: heading.kind,
+                factions,
+                text,
+                notes,
+            }));
+        }
+        if let Some(ending) = game.ending {
+            break ending;
+        }
+        if game.turn.is_multiple_of(book.common.relations.season) {
+            let living = roster.iter().filter(|&&faction| game.living.has(faction));
+            entries.extend(living.map(|&faction| review(&game, faction, &last_season)));
+            last_season = game.standing.clone();
+        }
+    };
+    let how = match ending.victory {
+        Victory::Conquest => "by conquest",
+        Victory::Honor => "by honor",
+        Victory::Time => "on time, with the most provinces,",
+    };
+    let verdict = format!("{} wins {how} after {} turns.", names.of(ending.winner), game.turn);
+    Chronicle {
+        factions: book.houses.iter().map(|house| house.name.clone()).collect(),
+        kinds: KINDS.into(),
+        opening,
+        entries,
+        closing: [verdict]
+            .into_iter()
+            .chain(roster.iter().map(|&faction| position(&game, faction)))
+            .collect(),
+    }
+}
+
+fn introduce(game: &Game, faction: Faction) -> String {
+    let names = game.names();
+    let homes: Vec<String> =
+        game.realms[faction].holdings.provinces.iter().map(|&id| names.place(id)).collect();
+    let persona = game.book.personas.name(game.players[faction].persona);
+    format!(
+        "{}, played as {persona}, starts in {} and is no. {} to move.",
+        names.of(faction),
+        homes.join(", "),
+        faction.place() + 1
+    )
+}
+
+fn position(game: &Game, faction: Faction) -> String {
+    let (names, provinces) = (game.names(), game.realms[faction].holdings.provinces.len());
+    let (units, reputation) = (game.troops_of(faction).count(), reputation(game.honor.of(faction), &names));
+    format!("{}: {provinces} provinces, {units} units, {reputation}", names.of(faction))
+}
+
+/// Where a faction stands at the end of a season, which takes in the drift and decay that go untold.
+fn review(game: &Game, faction: Faction, last_season: &StandingLedger) -> Entry {
+    let names = game.names();
+    let opinion = |rival| {
+        let now = game.standing.of(faction, rival);
+        format!("toward {}: {}", names.of(rival), attitude(now, now - last_season.of(faction, rival), &names))
+    };
+    Entry {
+        turn: game.turn,
+        kind: "season",
+        factions: vec![names.of(faction).to_owned()],
+        text: position(game, faction),
+        notes: game.rivals(faction).map(opinion).collect(),
+    }
+}

@@ -1,0 +1,274 @@
+//! What the rules report as a game is played: running totals always, and each happening when it is traced.
+
+use enum_map::EnumMap;
+
+use crate::models::candlebre::{
+    espionage::mission::Attempt,
+    fate::CardId,
+    land::Transfer,
+    players::Weighed,
+    prelude::*,
+    relations::promises::Promise,
+    view::Terms,
+    war::battle::{Battle, Defeat, Role},
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    #[default]
+    Totals,
+    Events,
+    /// With the terms of each chance.
+    Chronicle,
+    /// With the options that players weighed.
+    Reasons,
+}
+
+#[derive(Clone, Debug)]
+pub enum Happening {
+    Honor {
+        faction: Faction,
+        cause: HonorCause,
+        change: f64,
+        now: f64,
+    },
+    Standing {
+        holder: Faction,
+        subject: Faction,
+        cause: StandingCause,
+        change: f64,
+        now: f64,
+    },
+    Action {
+        actor: Faction,
+        order: Order,
+        gold: f64,
+        chance: Option<Chance>,
+        terms: Terms,
+        outcome: Outcome,
+        resumed: bool,
+    },
+    Mission {
+        attempt: Attempt,
+        terms: Terms,
+    },
+    Haul {
+        actor: Faction,
+        victim: Faction,
+        what: &'static str,
+        taken: f64,
+    },
+    SpyFound {
+        finder: Faction,
+        rival: Faction,
+        province: ProvinceId,
+        killed: bool,
+    },
+    Battle {
+        battle: Battle,
+        loser: Role,
+        defeat: Defeat,
+        rounds: u32,
+    },
+    LeaderCaptured {
+        captor: Faction,
+        owner: Faction,
+    },
+    LeaderEscaped {
+        captor: Faction,
+        owner: Faction,
+    },
+    Desertion {
+        faction: Faction,
+        deserters: u32,
+    },
+    Province {
+        id: ProvinceId,
+        from: Option<Faction>,
+        to: Option<Faction>,
+        how: Transfer,
+    },
+    Eliminated {
+        faction: Faction,
+    },
+    Pact {
+        a: Faction,
+        b: Faction,
+        was: Status,
+        status: Status,
+    },
+    Promise {
+        promise: Promise,
+        kept: bool,
+    },
+    Discovery {
+        faction: Faction,
+        track: Track,
+        level: u8,
+    },
+    Card {
+        faction: Faction,
+        card: CardId,
+    },
+    Choice {
+        faction: Faction,
+        question: Question,
+        options: Vec<Weighed>,
+    },
+    /// A player that looks ahead has rated each strategy, by persona, with `None` for the one in hand.
+    Plan {
+        faction: Faction,
+        prospects: Vec<(Option<usize>, f64)>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Flow {
+    pub gained: f64,
+    pub lost: f64,
+}
+
+impl Flow {
+    fn add(&mut self, change: f64) {
+        self.gained += change.max(0.0);
+        self.lost -= change.min(0.0);
+    }
+
+    pub fn net(self) -> f64 {
+        self.gained - self.lost
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ActionCount {
+    pub attempts: u32,
+    pub successes: u32,
+    pub gold: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MissionCount {
+    pub attempts: u32,
+    pub successes: u32,
+    pub caught: u32,
+    /// The sum of the attempts' chances, as fractions.
+    pub chance: f64,
+}
+
+#[derive(Clone, Default)]
+pub struct Log {
+    depth: Depth,
+    /// Each with its turn.
+    pub happenings: Vec<(u32, Happening)>,
+    pub honor: ByFaction<EnumMap<HonorCause, Flow>>,
+    pub standing: ByPair<EnumMap<StandingCause, Flow>>,
+    pub actions: ByFaction<EnumMap<ActionKind, ActionCount>>,
+    pub missions: ByFaction<EnumMap<Mission, MissionCount>>,
+    pub battles: u32,
+    pub player_turns: u32,
+}
+
+impl Log {
+    pub fn new(depth: Depth) -> Self {
+        Self { depth, ..Self::default() }
+    }
+
+    pub fn explains(&self) -> bool {
+        self.depth >= Depth::Chronicle
+    }
+
+    pub fn wants_reasons(&self) -> bool {
+        self.depth == Depth::Reasons
+    }
+
+    #[inline]
+    pub fn note(&mut self, turn: u32, happening: impl FnOnce() -> Happening) {
+        if self.depth >= Depth::Events {
+            self.happenings.push((turn, happening()));
+        }
+    }
+
+    pub fn honor(&mut self, turn: u32, faction: Faction, cause: HonorCause, change: f64, now: f64) {
+        self.honor[faction][cause].add(change);
+        self.note(turn, || Happening::Honor { faction, cause, change, now });
+    }
+
+    pub fn standing(
+        &mut self,
+        turn: u32,
+        holder: Faction,
+        subject: Faction,
+        cause: StandingCause,
+        change: f64,
+        now: f64,
+    ) {
+        self.standing[(holder, subject)][cause].add(change);
+        self.note(turn, || Happening::Standing { holder, subject, cause, change, now });
+    }
+
+    pub fn mission(&mut self, turn: u32, attempt: Attempt, terms: Terms) {
+        let count = &mut self.missions[attempt.actor][attempt.mission];
+        count.attempts += 1;
+        count.successes += u32::from(attempt.success);
+        count.caught += u32::from(attempt.caught);
+        count.chance += attempt.chance.fraction();
+        self.note(turn, || Happening::Mission { attempt, terms });
+    }
+
+    /// An action is noted before its effects, so that the tale runs in order. Returns where, for its outcome.
+    #[inline]
+    pub fn open_action(
+        &mut self,
+        turn: u32,
+        actor: Faction,
+        order: Order,
+        gold: f64,
+        chance: Option<Chance>,
+        terms: Terms,
+    ) -> usize {
+        let count = &mut self.actions[actor][order.kind()];
+        count.attempts += 1;
+        count.gold += gold;
+        let entry = self.happenings.len();
+        self.note(turn, || Happening::Action {
+            actor,
+            order,
+            gold,
+            chance,
+            terms,
+            outcome: Outcome::Pending,
+            resumed: false,
+        });
+        entry
+    }
+
+    /// Takes up an action that was left pending, which is no new attempt.
+    pub fn reopen_action(
+        &mut self,
+        turn: u32,
+        actor: Faction,
+        order: Order,
+        chance: Option<Chance>,
+        terms: Terms,
+    ) -> usize {
+        let entry = self.happenings.len();
+        self.note(turn, || Happening::Action {
+            actor,
+            order,
+            gold: 0.0,
+            chance,
+            terms,
+            outcome: Outcome::Pending,
+            resumed: true,
+        });
+        entry
+    }
+
+    #[inline]
+    pub fn close_action(&mut self, entry: usize, actor: Faction, kind: ActionKind, result: Outcome) {
+        self.actions[actor][kind].successes += u32::from(result == Outcome::Success);
+        if let Some((_, Happening::Action { outcome, .. })) = self.happenings.get_mut(entry) {
+            *outcome = result;
+        }
+    }
+}

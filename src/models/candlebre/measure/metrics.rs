@@ -1,0 +1,118 @@
+//! The numbers that each game contributes to `summary.csv` and to studies.
+
+use std::fmt::Arguments;
+
+use super::{Roster, log::Log, pairs, roster};
+use crate::{
+    models::{
+        GameKey,
+        candlebre::{
+            prelude::*,
+            rules::Rulebook,
+            victory::{Ending, Victory},
+        },
+    },
+    stats::{Metric, MetricKind, Observation, Role},
+};
+
+/// Names and values come from one walk, so they cannot fall out of step. A name costs nothing unless it is used.
+fn walk(
+    game: &Game,
+    roster: &Roster,
+    ending: Ending,
+    mut visit: impl FnMut(Arguments, MetricKind, Role, Observation),
+) {
+    let names = game.names();
+    let mut rate =
+        |name: Arguments, hit| visit(name, MetricKind::Rate, Role::Outcome, Observation::flag(hit));
+    for &faction in roster {
+        rate(format_args!("win_rate.{}", names.of(faction)), ending.winner == faction);
+    }
+    for &victory in Victory::ALL {
+        rate(format_args!("victory_rate.{}", victory.name()), ending.victory == victory);
+    }
+    for seat in 0..game.book.map.seats.len() {
+        rate(format_args!("seat_win_rate.{}", seat + 1), game.seats[ending.winner] == seat);
+    }
+    for place in 0..roster.len() {
+        rate(format_args!("order_win_rate.{}", place + 1), ending.winner.place() == place);
+    }
+    for &faction in roster {
+        rate(format_args!("survival_rate.{}", names.of(faction)), game.living.has(faction));
+    }
+
+    let mut mean =
+        |name: Arguments, value| visit(name, MetricKind::Mean, Role::Outcome, Observation::of(value));
+    mean(format_args!("turns"), game.turn.into());
+    mean(format_args!("player_turns"), game.log.player_turns.into());
+    mean(format_args!("battles"), game.log.battles.into());
+    for &faction in roster {
+        mean(format_args!("honor_final.{}", names.of(faction)), game.honor.of(faction));
+    }
+    mean(format_args!("honor_final.realm"), roster.iter().map(|&faction| game.honor.of(faction)).sum());
+    for &faction in roster {
+        mean(
+            format_args!("provinces_final.{}", names.of(faction)),
+            game.realms[faction].holdings.provinces.len() as f64,
+        );
+    }
+    let opinions = || pairs(roster.len()).map(|(from, to)| (roster[from], roster[to]));
+    for (from, to) in opinions() {
+        mean(format_args!("standing_final.{}.{}", names.of(from), names.of(to)), game.standing.of(from, to));
+    }
+    for &kind in ActionKind::ALL {
+        let uses: u32 = roster.iter().map(|&faction| game.log.actions[faction][kind].attempts).sum();
+        mean(format_args!("action_uses.{}", kind.name()), uses.into());
+    }
+
+    for &mission in Mission::ALL {
+        let (successes, attempts) = mission_total(game, roster, mission);
+        visit(
+            format_args!("mission_success.{}", mission.name()),
+            MetricKind::Share,
+            Role::Outcome,
+            Observation::share(successes, attempts),
+        );
+    }
+
+    let mut cause =
+        |name: Arguments, value| visit(name, MetricKind::Mean, Role::Cause, Observation::of(value));
+    for &faction in roster {
+        for (why, flow) in &game.log.honor[faction] {
+            cause(format_args!("honor_cause.{}.{}", names.of(faction), why.name()), flow.net());
+        }
+    }
+    for (from, to) in opinions() {
+        for (why, flow) in &game.log.standing[(from, to)] {
+            cause(
+                format_args!("standing_cause.{}.{}.{}", names.of(from), names.of(to), why.name()),
+                flow.net(),
+            );
+        }
+    }
+}
+
+pub fn list(book: &Rulebook) -> Vec<Metric> {
+    let game = Game::new(book, GameKey { seed: 0, game: 0 }, Log::default());
+    let ending = Ending { winner: Faction::nth(0), victory: Victory::Time };
+    let mut metrics = Vec::new();
+    walk(&game, &roster(&game), ending, |name, kind, role, _| {
+        metrics.push(Metric::new(name.to_string(), kind, role))
+    });
+    metrics
+}
+
+pub fn observe(game: &Game, roster: &Roster, ending: Ending, observations: &mut [Observation]) {
+    let mut slots = observations.iter_mut();
+    walk(game, roster, ending, |_, _, _, observation| {
+        slots.next().into_iter().for_each(|slot| *slot = observation)
+    });
+}
+
+/// Successes and attempts, over all factions.
+pub fn mission_total(game: &Game, roster: &Roster, mission: Mission) -> (f64, f64) {
+    let counts = roster.iter().map(|&faction| game.log.missions[faction][mission]);
+    counts.fold((0.0, 0.0), |(successes, attempts), count| {
+        (successes + f64::from(count.successes), attempts + f64::from(count.attempts))
+    })
+}

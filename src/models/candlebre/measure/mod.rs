@@ -1,0 +1,172 @@
+//! Turns what happened into tallies, tables and words. Nothing here changes how a game goes.
+
+pub mod chronicle;
+mod events;
+pub mod log;
+pub mod metrics;
+mod phrases;
+pub mod screen;
+pub mod slots;
+pub mod tables;
+
+use arrayvec::ArrayVec;
+
+use self::{
+    log::{Depth, Log},
+    slots::{ActionSum, MissionSum, Notable, Slots},
+};
+use super::{Candlebre, faction::MAX_FACTIONS, prelude::*, rules::Rulebook, victory::Ending};
+use crate::{
+    models::{GameKey, Record, Runner},
+    stats::Detail,
+    table::Cell,
+};
+
+/// The factions of one game, in the scenario's order of houses.
+pub type Roster = ArrayVec<Faction, MAX_FACTIONS>;
+
+pub fn roster(game: &Game) -> Roster {
+    let mut roster: Roster = Factions::first(game.book.houses.len()).collect();
+    roster.sort_by_key(|&faction| game.houses[faction]);
+    roster
+}
+
+/// Each ordered pair of different houses, with the holder of the opinion first.
+pub fn pairs(houses: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..houses).flat_map(move |from| (0..houses).filter(move |&to| to != from).map(move |to| (from, to)))
+}
+
+pub fn game_columns(book: &Rulebook) -> Vec<String> {
+    let each = |prefix: &'static str| book.houses.iter().map(move |house| format!("{prefix}_{}", house.name));
+    let shared = ["turns", "winner", "victory"].map(String::from);
+    shared.into_iter().chain(each("honor")).chain(each("provinces")).chain(each("player")).collect()
+}
+
+pub struct Recorder<'m>(pub &'m Candlebre);
+
+impl Runner for Recorder<'_> {
+    fn play(&mut self, key: GameKey, record: &mut Record<'_>) {
+        let Candlebre { book, slots, .. } = self.0;
+        let depth = if record.events.is_some() { Depth::Events } else { Depth::Totals };
+        let mut game = Game::new(book, key, Log::new(depth));
+        let roster = roster(&game);
+        let mut swing = HonorSwing::default();
+        let ending = loop {
+            if let Some(detail) = &mut record.detail {
+                sample_turn(&game, &roster, slots, detail);
+                swing.follow(&game);
+            }
+            match game.ending {
+                Some(ending) => break ending,
+                None => game.play_turn(),
+            }
+        };
+        metrics::observe(&game, &roster, ending, record.metrics);
+        if let Some(detail) = &mut record.detail {
+            add_totals(&game, &roster, slots, detail);
+            let lead = game.dominion(ending.winner) as f64
+                - game.rivals(ending.winner).map(|f| game.dominion(f)).max().unwrap_or(0) as f64;
+            for (notable, score) in [
+                (Notable::Shortest, -f64::from(game.turn)),
+                (Notable::Lopsided, lead),
+                (Notable::HonorSwing, swing.greatest),
+            ] {
+                detail.extremes[notable as usize].offer(score, key.game);
+            }
+        }
+        if let Some(row) = &mut record.row {
+            fill_row(&game, &roster, ending, row);
+        }
+        if let Some(events) = &mut record.events {
+            let names = game.names();
+            events.extend(
+                game.log
+                    .happenings
+                    .iter()
+                    .filter_map(|(turn, happening)| events::row(*turn, happening, &names)),
+            );
+        }
+    }
+}
+
+/// The widest range that any one faction's honor has covered, turn by turn.
+#[derive(Default)]
+struct HonorSwing {
+    ranges: ByFaction<Option<(f64, f64)>>,
+    greatest: f64,
+}
+
+impl HonorSwing {
+    fn follow(&mut self, game: &Game) {
+        for faction in game.living {
+            let honor = game.honor.of(faction);
+            let (low, high) = self.ranges[faction].get_or_insert((honor, honor));
+            (*low, *high) = (low.min(honor), high.max(honor));
+            self.greatest = self.greatest.max(*high - *low);
+        }
+    }
+}
+
+fn sample_turn(game: &Game, roster: &Roster, slots: &Slots, detail: &mut Detail) {
+    let mut realm = 0.0;
+    for (house, &faction) in roster.iter().enumerate() {
+        realm += game.honor.of(faction);
+        detail.distributions[slots.honor(game.turn, house)].add(game.honor.of(faction));
+    }
+    detail.distributions[slots.honor(game.turn, roster.len())].add(realm);
+    for (pair, (from, to)) in pairs(roster.len()).enumerate() {
+        detail.distributions[slots.standing(game.turn, pair)].add(game.standing.of(roster[from], roster[to]));
+    }
+}
+
+fn add_totals(game: &Game, roster: &Roster, slots: &Slots, detail: &mut Detail) {
+    let mut add = |slot: usize, amount: f64| {
+        if amount != 0.0 {
+            detail.sums[slot].add(amount);
+        }
+    };
+    for (pair, (from, to)) in pairs(roster.len()).enumerate() {
+        for (cause, flow) in &game.log.standing[(roster[from], roster[to])] {
+            let [gained, lost] = slots.standing_flow(pair, cause);
+            add(gained, flow.gained);
+            add(lost, flow.lost);
+        }
+    }
+    for (house, &faction) in roster.iter().enumerate() {
+        for (cause, flow) in &game.log.honor[faction] {
+            let [gained, lost] = slots.honor_flow(house, cause);
+            add(gained, flow.gained);
+            add(lost, flow.lost);
+        }
+        for (kind, count) in &game.log.actions[faction] {
+            add(slots.action(kind, house, ActionSum::GamesUsed), flag(count.attempts > 0));
+            add(slots.action(kind, house, ActionSum::Attempts), count.attempts.into());
+            add(slots.action(kind, house, ActionSum::Successes), count.successes.into());
+            add(slots.action(kind, house, ActionSum::Gold), count.gold);
+        }
+        for (mission, count) in &game.log.missions[faction] {
+            for row in [house, roster.len()] {
+                add(slots.mission(mission, row, MissionSum::Caught), count.caught.into());
+                add(slots.mission(mission, row, MissionSum::Chance), count.chance);
+            }
+        }
+    }
+    for &mission in Mission::ALL {
+        let counts = roster.iter().map(|&faction| game.log.missions[faction][mission]);
+        let each = counts.map(|count| (count.successes.into(), count.attempts.into()));
+        for (row, (successes, attempts)) in
+            each.chain([metrics::mission_total(game, roster, mission)]).enumerate()
+        {
+            detail.shares[slots.mission_rate(mission, row)].add(successes, attempts);
+        }
+    }
+}
+
+fn fill_row(game: &Game, roster: &Roster, ending: Ending, row: &mut Vec<Cell>) {
+    row.extend([game.turn.into(), game.names().of(ending.winner).into(), ending.victory.name().into()]);
+    row.extend(roster.iter().map(|&faction| Cell::from(game.honor.of(faction))));
+    row.extend(roster.iter().map(|&faction| Cell::from(game.realms[faction].holdings.provinces.len())));
+    row.extend(
+        roster.iter().map(|&faction| Cell::from(game.book.personas.name(game.players[faction].persona))),
+    );
+}

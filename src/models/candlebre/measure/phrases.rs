@@ -1,0 +1,221 @@
+//! Happenings in words.
+
+use super::log::Happening;
+use crate::models::candlebre::{
+    land::Transfer,
+    players::Weighed,
+    prelude::*,
+    relations::promises::{Duty, Promise},
+    view::Terms,
+    war::battle::{Battle, Defeat, Role},
+};
+
+/// The most options shown for one choice.
+const OPTIONS_SHOWN: usize = 5;
+
+/// "Knight (honor 93.5)"
+pub fn reputation(honor: f64, names: &Names) -> String {
+    format!("{} (honor {honor:.1})", names.book.ladder.title(honor))
+}
+
+/// "disdain (-70), improving"
+pub fn attitude(standing: f64, change: f64, names: &Names) -> String {
+    let trend = match change {
+        0.0 => "steady",
+        ..0.0 => "worsening",
+        _ => "improving",
+    };
+    format!("{} ({}), {trend}", names.book.bands.attitude(standing).name(), standing.round() as i32)
+}
+
+/// A line, and notes to go under it. What recurs every turn or season is left to the season's review.
+pub fn phrase(happening: &Happening, names: &Names) -> Option<(String, Vec<String>)> {
+    let of = |faction| names.of(faction);
+    let line = match *happening {
+        Happening::Honor { cause: HonorCause::Drift, .. }
+        | Happening::Standing {
+            cause: StandingCause::Decay | StandingCause::Infamy | StandingCause::SharedHonor,
+            ..
+        } => return None,
+        Happening::Honor { faction, cause, change, now } => {
+            format!("{} {change:+.1} for {}: {}", of(faction), cause.words(), reputation(now, names))
+        }
+        Happening::Standing { holder, subject, cause, change, now } => {
+            format!(
+                "{} toward {} {change:+.1} for {}: {}",
+                of(holder),
+                of(subject),
+                cause.words(),
+                attitude(now, change, names)
+            )
+        }
+        Happening::Action { actor, order, gold, chance, ref terms, outcome, resumed } => {
+            let late = if resumed { "a turn late, the answer comes: " } else { "" };
+            let price = if gold > 0.0 { format!(" ({gold:.0} gold)") } else { String::new() };
+            let result = match (outcome, chance) {
+                (Outcome::Failure, _) => ": it fails",
+                (Outcome::Success, Some(_)) => ": it succeeds",
+                _ => "",
+            };
+            return Some((
+                format!("{late}{} {}{price}{result}", of(actor), order.tell(names)),
+                odds(chance, terms),
+            ));
+        }
+        Happening::Mission { attempt, ref terms } => {
+            let result = if attempt.success { "succeeds" } else { "fails" };
+            let caught = if attempt.caught { ", and is found out" } else { "" };
+            let line = format!(
+                "{} of {} against {} {result}{caught}",
+                attempt.mission.words(),
+                of(attempt.actor),
+                names.owner(attempt.target)
+            );
+            return Some((line, odds(Some(attempt.chance), terms)));
+        }
+        Happening::Haul { actor, victim, what, taken } => {
+            format!("the spy of {} costs {} {taken:.0} {what}", of(actor), of(victim))
+        }
+        Happening::SpyFound { finder, rival, province, killed } => {
+            format!(
+                "{} {} a spy of {} in {}",
+                of(finder),
+                if killed { "kills" } else { "finds" },
+                of(rival),
+                names.place(province)
+            )
+        }
+        Happening::Battle { ref battle, loser, defeat, rounds } => {
+            return Some(battle_report(battle, loser, defeat, rounds, names));
+        }
+        Happening::LeaderCaptured { captor, owner } => {
+            format!("{} captures a leader of {}", of(captor), of(owner))
+        }
+        Happening::LeaderEscaped { captor, owner } => {
+            format!("a leader of {} escapes from {}", of(owner), of(captor))
+        }
+        Happening::Desertion { faction, deserters } => {
+            format!("{} cannot pay, and {deserters} units desert", of(faction))
+        }
+        Happening::Province { id, from, how: Transfer::Revolt, .. } => {
+            format!("{} revolts against {}", names.place(id), names.owner(from))
+        }
+        Happening::Province { id, from, to, how } => {
+            format!(
+                "{} passes from {} to {} by {}",
+                names.place(id),
+                names.owner(from),
+                names.owner(to),
+                how.name()
+            )
+        }
+        Happening::Eliminated { faction } => format!("{} is eliminated", of(faction)),
+        Happening::Pact { a, b, was, status } => {
+            format!(
+                "{} and {} go from {} to {}",
+                of(a),
+                of(b),
+                status_name(was, names),
+                status_name(status, names)
+            )
+        }
+        Happening::Promise { promise, kept } => promise_report(promise, kept, names),
+        Happening::Discovery { faction, track, level } => {
+            format!("{} reaches level {level} in {}", of(faction), track.name())
+        }
+        Happening::Card { faction, card } => format!("{} draws the card {}", of(faction), names.card(card)),
+        Happening::Choice { faction, ref question, ref options } => {
+            let topic = <&str>::from(question).replace('_', " ");
+            return Some((format!("{} weighs: {topic}", of(faction)), weighed(options, names)));
+        }
+        Happening::Plan { faction, ref prospects } => {
+            let told = |&(persona, prospect): &(Option<usize>, f64)| {
+                format!(
+                    "{prospect:.2} playing {}",
+                    persona.map_or("on as before", |persona| names.book.personas.name(persona))
+                )
+            };
+            return Some((
+                format!("{} looks ahead, and rates its prospects", of(faction)),
+                prospects.iter().map(told).collect(),
+            ));
+        }
+    };
+    Some((line, Vec::new()))
+}
+
+fn odds(chance: Option<Chance>, terms: &Terms) -> Vec<String> {
+    let parts: Vec<String> = terms.iter().map(|(name, points)| format!("{points:+.1} {name}")).collect();
+    let parts = if parts.is_empty() { String::new() } else { format!(": {}", parts.join(", ")) };
+    chance.map(|chance| format!("chance {:.0}%{parts}", 100.0 * chance.fraction())).into_iter().collect()
+}
+
+fn status_name(status: Status, names: &Names) -> String {
+    match status {
+        Status::War => "war".to_owned(),
+        Status::Neutral => "neutrality".to_owned(),
+        Status::Peace => "peace".to_owned(),
+        Status::Alliance => "alliance".to_owned(),
+        Status::Vassalage { lord } => format!("vassalage under {}", names.of(lord)),
+    }
+}
+
+fn promise_report(promise: Promise, kept: bool, names: &Names) -> String {
+    let duty = match promise.duty {
+        Duty::Pay { .. } => "to pay".to_owned(),
+        Duty::Attack(target) => format!("to attack {}", names.of(target)),
+        Duty::Spare(target) => format!("to spare {}", names.of(target)),
+    };
+    format!(
+        "{} {} its promise to {} {duty}",
+        names.of(promise.by),
+        if kept { "keeps" } else { "breaks" },
+        names.of(promise.to)
+    )
+}
+
+fn battle_report(
+    battle: &Battle,
+    loser: Role,
+    defeat: Defeat,
+    rounds: u32,
+    names: &Names,
+) -> (String, Vec<String>) {
+    let (place, called) =
+        (names.place(battle.province), |role: Role| names.owner(battle.sides[role].faction));
+    if battle.sides[Role::Defender].start.is_empty() {
+        return (format!("{} enters {place} unopposed", called(Role::Attacker)), Vec::new());
+    }
+    let end = match defeat {
+        Defeat::Routed => "routed",
+        Defeat::Withdrew => "in retreat",
+        Defeat::Repelled => "beaten off",
+    };
+    let line = format!(
+        "{place}: victory for {} in round {rounds}, with {} {end}",
+        called(loser.other()),
+        called(loser)
+    );
+    let losses = |(role, side): (Role, &crate::models::candlebre::war::battle::Side)| {
+        format!("{}: {} fought, {} fell", called(role), side.start.describe(), side.fallen.count())
+    };
+    (line, battle.sides.iter().map(losses).collect())
+}
+
+/// Best first. Worth is in gold, and doing nothing is worth 0.
+fn weighed(options: &[Weighed], names: &Names) -> Vec<String> {
+    let mut ranked: Vec<&Weighed> = options.iter().collect();
+    ranked.sort_by(|a, b| b.chosen.cmp(&a.chosen).then(b.worth.total_cmp(&a.worth)));
+    let told = |option: &&Weighed| {
+        let Weighed { order, worth, chance, gain, loss, price, chosen } = **option;
+        let mark = if chosen { '>' } else { ' ' };
+        format!(
+            "{mark} {worth:+7.0} {} ({:.0}% of {gain:+.0}, else {:+.0}; price {price:.0})",
+            order.tell(names),
+            100.0 * chance,
+            0.0 - loss
+        )
+    };
+    let idle = (!options.iter().any(|option| option.chosen)).then(|| format!("> {:+7.0} does nothing", 0.0));
+    idle.into_iter().chain(ranked.iter().take(OPTIONS_SHOWN).map(told)).collect()
+}

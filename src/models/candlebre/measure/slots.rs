@@ -1,0 +1,84 @@
+//! Where each figure behind the tables is kept in a tally's detail. A house's number one past the last
+//! stands for all of them together.
+
+use crate::{
+    models::candlebre::{prelude::*, rules::Rulebook},
+    stats::{Bins, Layout},
+};
+
+named! {
+    pub enum ActionSum { GamesUsed, Attempts, Successes, Gold }
+}
+
+named! {
+    pub enum MissionSum { Caught, Chance }
+}
+
+named! {
+    pub enum Notable { Shortest, Lopsided, HonorSwing }
+}
+
+pub struct Slots {
+    houses: usize,
+    pairs: usize,
+    turns: usize,
+    /// Where each block of sums begins, after the flows of honor, and where the last ends.
+    standing_flows: usize,
+    actions: usize,
+    missions: usize,
+    sums: usize,
+}
+
+impl Slots {
+    pub fn new(book: &Rulebook) -> Self {
+        let houses = book.houses.len();
+        let pairs = houses * (houses - 1);
+        let standing_flows = houses * HonorCause::ALL.len() * 2;
+        let actions = standing_flows + pairs * StandingCause::ALL.len() * 2;
+        let missions = actions + houses * ActionKind::ALL.len() * ActionSum::ALL.len();
+        let sums = missions + (houses + 1) * Mission::ALL.len() * MissionSum::ALL.len();
+        Self { houses, pairs, turns: book.turns as usize, standing_flows, actions, missions, sums }
+    }
+
+    pub fn layout(&self) -> Layout {
+        let honor = std::iter::repeat_n(Bins::Wide, self.houses + 1);
+        let turn = honor.chain(std::iter::repeat_n(Bins::Points { low: -100, high: 100 }, self.pairs));
+        Layout {
+            sums: self.sums,
+            shares: (self.houses + 1) * Mission::ALL.len(),
+            extremes: Notable::ALL.len(),
+            distributions: std::iter::repeat_n(turn, self.turns + 1).flatten().collect(),
+        }
+    }
+
+    pub fn honor(&self, turn: u32, house: usize) -> usize {
+        turn as usize * (self.houses + 1 + self.pairs) + house
+    }
+
+    pub fn standing(&self, turn: u32, pair: usize) -> usize {
+        self.honor(turn, self.houses + 1 + pair)
+    }
+
+    /// Gained, then lost.
+    pub fn honor_flow(&self, house: usize, cause: HonorCause) -> [usize; 2] {
+        let first = (house * HonorCause::ALL.len() + cause as usize) * 2;
+        [first, first + 1]
+    }
+
+    pub fn standing_flow(&self, pair: usize, cause: StandingCause) -> [usize; 2] {
+        let first = self.standing_flows + (pair * StandingCause::ALL.len() + cause as usize) * 2;
+        [first, first + 1]
+    }
+
+    pub fn action(&self, kind: ActionKind, house: usize, sum: ActionSum) -> usize {
+        self.actions + (house * ActionKind::ALL.len() + kind as usize) * ActionSum::ALL.len() + sum as usize
+    }
+
+    pub fn mission(&self, mission: Mission, house: usize, sum: MissionSum) -> usize {
+        self.missions + self.mission_rate(mission, house) * MissionSum::ALL.len() + sum as usize
+    }
+
+    pub fn mission_rate(&self, mission: Mission, house: usize) -> usize {
+        house * Mission::ALL.len() + mission as usize
+    }
+}

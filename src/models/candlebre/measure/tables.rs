@@ -1,0 +1,151 @@
+//! Candle'Bre's own tables in a run folder.
+
+use super::{
+    pairs,
+    slots::{ActionSum, MissionSum},
+};
+use crate::{
+    models::candlebre::{Candlebre, prelude::*},
+    stats::{Distribution, Tally},
+    table::{Cell, Table},
+};
+
+pub fn all(model: &Candlebre, tally: &Tally) -> Vec<Table> {
+    [honor, honor_causes, relations, relation_causes, missions, actions]
+        .map(|table| table(model, tally))
+        .into()
+}
+
+impl Candlebre {
+    /// The houses' names, and then a name for all together.
+    fn house_names<'a>(&'a self, total: Option<&'a str>) -> impl Iterator<Item = (usize, &'a str)> {
+        self.book.houses.iter().map(|house| house.name.as_str()).chain(total).enumerate()
+    }
+
+    fn pair_names(&self) -> impl Iterator<Item = (usize, [Cell; 2])> {
+        let name = |house: usize| Cell::from(self.book.houses[house].name.as_str());
+        pairs(self.book.houses.len()).map(move |(from, to)| [name(from), name(to)]).enumerate()
+    }
+}
+
+/// `games,mean,ci_low,ci_high,p05,p50,p95`, or `None` for a turn that no game reached.
+fn spread(distribution: &Distribution) -> Option<[Cell; 7]> {
+    let estimate = distribution.estimate()?;
+    let [p05, p50, p95] = [0.05, 0.5, 0.95].map(|q| Cell::from(distribution.quantile(q)));
+    Some([estimate.n.into(), estimate.mean.into(), estimate.low.into(), estimate.high.into(), p05, p50, p95])
+}
+
+/// Gained and lost, as means per game.
+pub fn per_game(tally: &Tally, slots: [usize; 2]) -> [f64; 2] {
+    slots.map(|slot| tally.detail().sums[slot].total() / tally.games() as f64)
+}
+
+fn honor(model: &Candlebre, tally: &Tally) -> Table {
+    let mut table =
+        Table::new("honor", &["turn", "faction", "games", "mean", "ci_low", "ci_high", "p05", "p50", "p95"]);
+    for turn in 0..=model.book.turns {
+        for (house, name) in model.house_names(Some("realm")) {
+            if let Some(spread) = spread(&tally.detail().distributions[model.slots.honor(turn, house)]) {
+                table.push([turn.into(), name.into()].into_iter().chain(spread).collect());
+            }
+        }
+    }
+    table
+}
+
+fn honor_causes(model: &Candlebre, tally: &Tally) -> Table {
+    let mut table = Table::new("honor_causes", &["faction", "cause", "gained", "lost"]);
+    for (house, name) in model.house_names(None) {
+        for &cause in HonorCause::ALL {
+            let [gained, lost] = per_game(tally, model.slots.honor_flow(house, cause));
+            table.push(vec![name.into(), cause.name().into(), gained.into(), lost.into()]);
+        }
+    }
+    table
+}
+
+fn relations(model: &Candlebre, tally: &Tally) -> Table {
+    let columns =
+        ["turn", "from", "to", "games", "mean", "ci_low", "ci_high", "p05", "p50", "p95", "attitude"];
+    let mut table = Table::new("relations", &columns);
+    for turn in 0..=model.book.turns {
+        for (pair, names) in model.pair_names() {
+            let distribution = &tally.detail().distributions[model.slots.standing(turn, pair)];
+            if let Some((spread, estimate)) = spread(distribution).zip(distribution.estimate()) {
+                let attitude = model.book.bands.attitude(estimate.mean).name().into();
+                table.push([turn.into()].into_iter().chain(names).chain(spread).chain([attitude]).collect());
+            }
+        }
+    }
+    table
+}
+
+fn relation_causes(model: &Candlebre, tally: &Tally) -> Table {
+    let mut table = Table::new("relation_causes", &["from", "to", "cause", "gained", "lost"]);
+    for (pair, [from, to]) in model.pair_names() {
+        for &cause in StandingCause::ALL {
+            let [gained, lost] = per_game(tally, model.slots.standing_flow(pair, cause));
+            table.push(vec![from.clone(), to.clone(), cause.name().into(), gained.into(), lost.into()]);
+        }
+    }
+    table
+}
+
+fn missions(model: &Candlebre, tally: &Tally) -> Table {
+    let columns = [
+        "mission",
+        "faction",
+        "attempts",
+        "successes",
+        "caught",
+        "success_rate",
+        "ci_low",
+        "ci_high",
+        "mean_chance",
+    ];
+    let mut table = Table::new("missions", &columns);
+    for &mission in Mission::ALL {
+        for (house, name) in model.house_names(Some("all")) {
+            let share = &tally.detail().shares[model.slots.mission_rate(mission, house)];
+            let sum = |sum| tally.detail().sums[model.slots.mission(mission, house, sum)].total();
+            let counts = [share.attempts(), share.successes(), sum(MissionSum::Caught)]
+                .map(|count| Cell::from(count as u64));
+            let rate = share
+                .estimate()
+                .map_or([f64::NAN; 3], |rate| [rate.mean, rate.low, rate.high])
+                .map(Cell::from);
+            let mean_chance = Cell::from(sum(MissionSum::Chance) / share.attempts());
+            table.push(
+                [mission.name().into(), name.into()]
+                    .into_iter()
+                    .chain(counts)
+                    .chain(rate)
+                    .chain([mean_chance])
+                    .collect(),
+            );
+        }
+    }
+    table
+}
+
+fn actions(model: &Candlebre, tally: &Tally) -> Table {
+    let mut table =
+        Table::new("actions", &["action", "faction", "games_used", "attempts", "successes", "gold_spent"]);
+    for &kind in ActionKind::ALL {
+        for (house, name) in model.house_names(None) {
+            let sum = |sum| tally.detail().sums[model.slots.action(kind, house, sum)].total();
+            let [games, attempts, successes] =
+                [ActionSum::GamesUsed, ActionSum::Attempts, ActionSum::Successes]
+                    .map(|count| Cell::from(sum(count) as u64));
+            table.push(vec![
+                kind.name().into(),
+                name.into(),
+                games,
+                attempts,
+                successes,
+                sum(ActionSum::Gold).into(),
+            ]);
+        }
+    }
+    table
+}

@@ -1,0 +1,30 @@
+//! What one game's factions, provinces and cards are called.
+
+use super::{prelude::*, rules::Rulebook};
+
+pub struct Names<'r> {
+    pub book: &'r Rulebook,
+    pub houses: ByFaction<usize>,
+}
+
+impl Names<'_> {
+    pub fn of(&self, faction: Faction) -> &str {
+        &self.book.houses[self.houses[faction]].name
+    }
+
+    pub fn owner(&self, owner: Option<Faction>) -> &str {
+        owner.map_or("neutrals", |faction| self.of(faction))
+    }
+
+    pub fn list(&self, factions: Factions) -> String {
+        factions.map(|faction| self.of(faction)).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn place(&self, province: ProvinceId) -> String {
+        self.book.map.name(province)
+    }
+
+    pub fn card(&self, card: super::fate::CardId) -> String {
+        self.book.deck.name(card).replace('_', " ")
+    }
+}

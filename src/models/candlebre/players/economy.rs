@@ -1,0 +1,128 @@
+//! Budgets, research and building.
+
+use super::mind::Mind;
+use crate::models::candlebre::{
+    economy::{
+        buildings::Build,
+        research::{FundResearch, Study},
+        treasury::MoveGold,
+    },
+    prelude::*,
+};
+
+impl Mind<'_> {
+    /// Evens out the budgets once one is far fuller than the other.
+    pub fn budget(&mut self) {
+        for &to in Budget::ALL {
+            let surplus = self.view.gold(to.other()) - self.view.gold(to);
+            if surplus > 2.0 * self.outlook.revenue {
+                let gold = (surplus / 3.0).floor();
+                self.weigh(MoveGold { to, gold }, |mind| gold * mind.gold_price(to));
+            }
+        }
+    }
+
+    /// Takes the level that gives most for its points. Later levels unlock more, so taste sets the mix.
+    pub fn study(&mut self) {
+        for &track in Track::ALL {
+            self.weigh(Study(track), |mind| {
+                let level = f64::from(mind.view.level(track) + 1);
+                100.0 * mind.tastes.study[track] * mind.usefulness(track) * level
+                    / mind.view.research_cost(mind.view.me, track).max(1.0)
+            });
+        }
+    }
+
+    /// Combat and Infrastructure are judged by what the rules make of ten levels.
+    fn usefulness(&self, track: Track) -> f64 {
+        let view = &self.view;
+        match track {
+            Track::Diplomacy | Track::Espionage => 1.0,
+            Track::Infrastructure => {
+                let land = view.own().holdings.income.max(1.0);
+                let income =
+                    |infrastructure| view.rules.economy.income.eval(inputs::Revenue { land, infrastructure });
+                0.7 + 1.5 * (income(10.0) - income(0.0)) / land
+            }
+            Track::Combat => {
+                let army = view.force(Some(view.me), Troops::of(Unit::Infantry, 10));
+                let might = |combat| crate::models::candlebre::war::troops::Force { combat, ..army }.might();
+                1.5 * (might(10) / might(0).max(0.1) - 1.0)
+            }
+        }
+    }
+
+    pub fn funding(&mut self) {
+        self.weigh(FundResearch, |mind| FundResearch::points(&mind.view) * mind.research_point());
+    }
+
+    pub fn build(&mut self) {
+        let provinces = &self.view.own().holdings.provinces;
+        // The newest province has most to build, so it comes up every other turn.
+        let province = match self.is_due(2, 0) {
+            true => provinces.get(self.view.turn() as usize / 2 % provinces.len()).copied(),
+            false => self.in_rotation(&provinces[provinces.len().saturating_sub(3)..], 0),
+        };
+        let Some(province) = province else { return };
+        for &building in Building::ALL {
+            self.weigh(Build { province, building }, |mind| mind.building_gain(province, building));
+        }
+    }
+
+    #[inline]
+    fn building_gain(&self, id: ProvinceId, building: Building) -> f64 {
+        let (view, tastes, outlook) = (&self.view, self.tastes, self.outlook);
+        let (own, land, effects) = (&view.own().holdings, view.land(id), &view.rules.buildings);
+        let effect = effects[building].effect - building.replaces().map_or(0.0, |old| effects[old].effect);
+        let over_time = effect * outlook.horizon;
+        let few = |kinds: &[Building], falloff: f64| 1.0 / (1.0 + falloff * f64::from(own.count(kinds)));
+        let danger =
+            || land.borders.without(view.me).map(|rival| self.rival(rival).danger).fold(0.0, f64::max);
+        match building {
+            Building::Market => over_time * land.income,
+            Building::Library => over_time * self.research_point(),
+            Building::Barracks => {
+                over_time * 2.0 * few(&[building], 1.0) * (1.0 + flag(view.sees_host_in(id)))
+            }
+            Building::Fort => {
+                let defenders = view.rules.units.value(view.troops_in(id));
+                tastes.caution
+                    * danger()
+                    * effect
+                    * outlook.future
+                    * (0.15 * defenders + 0.01 * self.land(id))
+                    / f64::from(1 + land.fort)
+            }
+            // The first guild opens the way to rebellions.
+            Building::Guild if own.buildings[building] == 0 => {
+                tastes.intrigue * (over_time * 6.0 + 100.0 * outlook.future)
+            }
+            Building::Tavern | Building::Guild => {
+                tastes.intrigue
+                    * over_time
+                    * 6.0
+                    * few(Building::DENS, 0.8)
+                    * flag(!self.is_devout() || own.count(Building::DENS) == 0)
+            }
+            Building::Temple if self.is_devout() => tastes.piety * over_time * 4.0,
+            Building::Temple | Building::Cathedral => {
+                tastes.piety * over_time * 4.0 * few(Building::HOLY, 0.5)
+            }
+            Building::InquisitorOffice => {
+                self.shelter(view.rules.espionage.inquisition.shield) * few(&[building], 0.5)
+            }
+            Building::MageTower => tastes.sorcery * over_time * 2.0 * few(&[building], 0.5),
+            Building::SpyCell => {
+                let rules = &view.rules.espionage.spy_cell;
+                let cover = flag(!view.is_covered(id)) * effect * 0.25;
+                self.shelter(rules.shield + cover) * few(&[building], 0.5)
+                    - rules.upkeep * outlook.horizon * self.gold_price(Budget::Military)
+            }
+        }
+    }
+
+    /// What taking so many points off its rivals' missions is worth.
+    fn shelter(&self, points: f64) -> f64 {
+        self.tastes.caution * points * 0.015 * self.outlook.province * self.outlook.future
+    }
+}

@@ -1,0 +1,208 @@
+//! Writing letters, answering them and haggling.
+
+use super::mind::Mind;
+use crate::models::candlebre::{
+    diplomacy::{
+        haggling::Haggle,
+        letter::Letter,
+        terms::{Parties, Term},
+    },
+    prelude::*,
+    question::{Rebuff, Snub},
+};
+
+const LOAN_TURNS: u32 = 10;
+/// What a coin paid by instalments is worth beside one paid now.
+const DEFERRED: f64 = 0.85;
+
+impl Mind<'_> {
+    /// What a term is really worth to its taker, and what it really costs its giver. The design's own
+    /// valuations, which decide acceptance, can be far from either.
+    pub fn term_uses(&self, term: &Term, Parties { giver, taker }: Parties) -> (f64, f64) {
+        let (view, outlook) = (&self.view, self.outlook);
+        let coin = self.gold_price(Budget::Infrastructure);
+        let both = |worth| (worth, worth);
+        let units = |id| f64::from(view.troops_in(id).count());
+        match *term {
+            Term::Province(id) => both(self.land(id)),
+            Term::Gold { gold, turns } => {
+                both(coin * gold * (1.0 + DEFERRED * f64::from(turns - 1).min(outlook.horizon)))
+            }
+            Term::Loan { gold, instalment, turns } => {
+                both(coin * (gold - DEFERRED * instalment * f64::from(turns).min(outlook.horizon)))
+            }
+            Term::Research(track) => (
+                view.research_cost(taker, track) * self.research_point() * self.tastes.study[track].min(1.0),
+                0.0,
+            ),
+            Term::Garrison { unit, count } => both(f64::from(count) * view.rules_of(giver).units[unit].cost),
+            Term::Titles(id) => {
+                both(view.rules.diplomacy.titles.share * view.land(id).income * outlook.horizon)
+            }
+            Term::Attack(target) if taker == view.me => {
+                let reach = flag(
+                    view.holdings(giver).neighbours.has(target) && !view.pacts().enemies(giver).has(target),
+                );
+                (
+                    reach
+                        * 0.25
+                        * outlook.province
+                        * (self.rival(target).harm + self.rival(target).danger - self.rival(giver).harm),
+                    0.0,
+                )
+            }
+            Term::StopAttack(target) if taker == view.me => {
+                (outlook.province * (self.rival(giver).harm - self.rival(target).harm), 0.0)
+            }
+            Term::Attack(_) | Term::StopAttack(_) => (0.0, 0.2 * outlook.province),
+            Term::Withdraw(id) => both(outlook.province * 0.01 * units(id).min(40.0)),
+            Term::StandDown { givers, takers } => {
+                both(outlook.province * 0.005 * (units(givers) - units(takers)).clamp(-40.0, 40.0))
+            }
+        }
+    }
+
+    /// What a term is worth to this player, on whichever side of it.
+    pub fn term_gain(&self, term: &Term, parties: Parties) -> f64 {
+        let (to_taker, to_giver) = self.term_uses(term, parties);
+        match parties.taker == self.view.me {
+            true => to_taker + self.rival(parties.giver).harm * to_giver,
+            false => -to_giver - self.rival(parties.taker).harm * to_taker,
+        }
+    }
+
+    /// What its own letter is worth, but for the gold pledged, which the weighing takes off.
+    fn letter_gain(&self, letter: &Letter, goods: f64) -> f64 {
+        let coin = self.gold_price(Budget::Infrastructure);
+        goods + coin * (letter.outlay() - letter.payment) - self.rival(letter.to).harm * coin * letter.payment
+            + self.opinion(letter.to, letter.standing_change(&self.view))
+    }
+
+    fn goods(&self, letter: &Letter) -> f64 {
+        let eagerness = |term: &Term| {
+            if let Term::Titles(_) = term {
+                self.view.rules.diplomacy.titles.eagerness.max(0.01)
+            } else {
+                1.0
+            }
+        };
+        let gain = |(term, parties): (&Term, Parties)| match parties.taker == self.view.me {
+            true => self.tastes.commerce * self.term_gain(term, parties),
+            false => self.term_gain(term, parties) / eagerness(term),
+        };
+        letter.terms(self.view.me).map(gain).sum()
+    }
+
+    /// Each visit brings up a province and one other matter, alone and together.
+    pub fn letters(&mut self, to: Faction) {
+        let view = self.view;
+        if !view.may_propose(to, view.rules.diplomacy.letter.level) || view.forbidden(ActionKind::Letter) {
+            return;
+        }
+        let blank = Letter { to, asks: [None; 2], offer: None, payment: 0.0 };
+        let province = self.border_province(to, view.me, 0).map(Term::Province);
+        let (ask, offer) = self.matter(to);
+        let [land_pays, matter_pays] =
+            [Letter { asks: [province, None], ..blank }, Letter { asks: [ask, None], offer, ..blank }]
+                .map(|letter| self.bid(letter));
+        if land_pays && matter_pays && ask.is_some() {
+            self.bid(Letter { asks: [province, ask], offer, ..blank });
+        }
+    }
+
+    /// What to ask, and what to offer besides gold.
+    fn matter(&self, to: Faction) -> (Option<Term>, Option<Term>) {
+        let (view, visit) = (&self.view, self.visit() + to.place());
+        let (their_gold, my_gold) =
+            (view.gold_of(to, Budget::Infrastructure).floor(), view.gold(Budget::Infrastructure));
+        let loan = |gold: f64, repaid: f64| Term::Loan {
+            gold,
+            instalment: (gold * repaid / f64::from(LOAN_TURNS)).ceil(),
+            turns: LOAN_TURNS,
+        };
+        let third = |among: Factions| {
+            among
+                .without(to)
+                .without(view.me)
+                .max_by(|&a, &b| self.rival(a).harm.total_cmp(&self.rival(b).harm))
+        };
+        let front = || self.border_province(to, view.me, 1);
+        let my_titles = || self.in_rotation(&view.own().holdings.provinces, 0).map(Term::Titles);
+        let lagging = || {
+            Track::ALL
+                .iter()
+                .copied()
+                .max_by_key(|&track| i32::from(view.level_of(to, track)) - i32::from(view.level(track)))
+        };
+        match visit % 12 {
+            0 | 6 => (lagging().map(Term::Research), None),
+            1 => (
+                Some(Term::Gold { gold: (their_gold / 2.0).floor(), turns: 1 + (visit / 12 % 2) as u32 * 3 }),
+                None,
+            ),
+            2 => (Some(loan(their_gold, 0.7)), None),
+            3 => (third(view.rivals()).map(Term::Attack), None),
+            4 => (front().map(Term::Withdraw), None),
+            5 => (self.in_rotation(&view.holdings(to).provinces, 0).map(Term::Titles), None),
+            7 => (Some(Term::Garrison { unit: Unit::Infantry, count: 5 }), None),
+            8 => (None, Some(loan((my_gold / 2.0).floor(), 1.6))),
+            9 => (view.pacts().enemies(to).without(view.me).next().map(Term::StopAttack), None),
+            10 => (Some(Term::Gold { gold: (their_gold / 2.0).floor(), turns: 1 }), my_titles()),
+            _ => {
+                let facing = |givers| {
+                    view.map().neighbours(givers).iter().copied().find(|&id| view.own_province(id).is_some())
+                };
+                (front().and_then(|givers| Some(Term::StandDown { givers, takers: facing(givers)? })), None)
+            }
+        }
+    }
+
+    /// Tries a letter at the least that will be listened to, at a fair price and at a lavish one. Returns
+    /// whether even the least would leave a gain.
+    fn bid(&mut self, letter: Letter) -> bool {
+        let view = self.view;
+        if !letter.allowed(&view) {
+            return false;
+        }
+        let (goods, (to_them, to_you)) = (self.goods(&letter), letter.worth(&view));
+        let unit_price = self.gold_price(Budget::Infrastructure) * (1.0 + self.rival(letter.to).harm);
+        let least = view.rules_of(letter.to).diplomacy.letter.least_return;
+        let mut tried = -1.0;
+        for share in [least, 1.0, 2.5] {
+            let payment = (share * to_you - to_them).max(0.0).ceil();
+            if payment > view.gold(Budget::Infrastructure) || !self.could_win(goods - payment * unit_price) {
+                break;
+            }
+            if payment > tried {
+                let letter = Letter { payment, ..letter };
+                self.weigh(letter, |mind| mind.letter_gain(&letter, goods));
+            }
+            tried = payment;
+        }
+        tried >= 0.0
+    }
+
+    pub fn counter_offer(&mut self, letter: Letter, price: f64) {
+        let goods = self.goods(&letter);
+        let meet = Haggle { letter, price, payment: price };
+        self.weigh(meet, |mind| mind.letter_gain(&meet.revised(), goods));
+        // If a lower bid fails, the price can still be met in the next round.
+        let fallback = self.best.map_or(0.0, |choice| 0.8 * choice.stake);
+        let halfway = Haggle { payment: ((letter.payment + price) / 2.0).floor(), ..meet };
+        if halfway.payment > letter.payment {
+            self.weigh(halfway, |mind| (mind.letter_gain(&halfway.revised(), goods), -fallback));
+        }
+    }
+
+    /// A bad deal is worth putting off for a turn, if the slight costs less.
+    pub fn letter_received(&mut self, from: Faction, letter: Letter) {
+        self.weigh(Rebuff { to: from, how: Snub::DelayReply }, |mind| {
+            let terms: f64 = letter.terms(from).map(|(term, parties)| mind.term_gain(term, parties)).sum();
+            let deal = terms + letter.payment * mind.gold_price(Budget::Infrastructure);
+            let [late, prompt] =
+                [true, false].map(|late| mind.opinion(from, mind.view.reply_standing(from, late)));
+            // In the last turn, late is never.
+            late - prompt - deal / (1.0 + mind.outlook.horizon)
+        });
+    }
+}

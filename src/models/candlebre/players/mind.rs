@@ -1,0 +1,128 @@
+//! One decision in the making: options are weighed, and the best is kept.
+
+use super::{Player, outlook::Outlook, persona::Tastes};
+use crate::models::candlebre::{dice::Stream, prelude::*};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Choice {
+    pub order: Order,
+    /// The difference between success and failure.
+    pub stake: f64,
+    pub chance: Chance,
+}
+
+/// An option as a chronicle shows it.
+#[derive(Clone, Copy, Debug)]
+pub struct Weighed {
+    pub order: Order,
+    pub worth: f64,
+    pub chance: f64,
+    pub gain: f64,
+    pub loss: f64,
+    pub price: f64,
+    pub chosen: bool,
+}
+
+/// What an option brings if it works and costs if it fails, in gold.
+#[derive(Clone, Copy)]
+pub struct Stakes {
+    pub gain: f64,
+    pub loss: f64,
+    /// The player's own estimate of what the action's chance leaves out, such as a battle.
+    pub odds: f64,
+}
+
+impl From<f64> for Stakes {
+    fn from(gain: f64) -> Self {
+        Self { gain, loss: 0.0, odds: 1.0 }
+    }
+}
+
+impl From<(f64, f64)> for Stakes {
+    fn from((gain, loss): (f64, f64)) -> Self {
+        Self { gain, loss, odds: 1.0 }
+    }
+}
+
+pub struct Mind<'a> {
+    pub view: View<'a>,
+    pub tastes: &'a Tastes,
+    pub outlook: &'a Outlook,
+    pub best: Option<Choice>,
+    /// That of the best so far, or of doing nothing.
+    score: f64,
+    /// For a decision made on a whim, which scores every option by lot.
+    lot: Option<Stream>,
+    options: Option<&'a mut Vec<Weighed>>,
+}
+
+impl<'a> Mind<'a> {
+    pub fn new(
+        view: View<'a>,
+        player: &'a Player,
+        mut lot: Option<Stream>,
+        options: Option<&'a mut Vec<Weighed>>,
+    ) -> Self {
+        let score = lot.as_mut().map_or(0.0, Stream::unit);
+        Self { view, tastes: &player.tastes, outlook: &player.outlook, best: None, score, lot, options }
+    }
+
+    /// Whether an option worth at most this could still be chosen.
+    #[inline]
+    pub fn could_win(&self, at_most: f64) -> bool {
+        at_most > self.score || self.lot.is_some()
+    }
+
+    /// The cheap tests come first: requirements and cost, then the stakes, and only then the chance.
+    #[inline(always)]
+    pub fn weigh<A: Action, S: Into<Stakes>>(&mut self, action: A, stakes: impl FnOnce(&Self) -> S) {
+        if let Some(cost) = self.view.price(&action) {
+            let stakes = stakes(self).into();
+            self.rate(action, &cost, stakes);
+        }
+    }
+
+    #[inline]
+    fn rate<A: Action>(&mut self, action: A, cost: &Cost, Stakes { gain, loss, odds }: Stakes) {
+        let (price, gain) = (self.price(cost), gain - cost.pledge * self.gold_price(cost.budget));
+        if !self.could_win((odds * gain - (1.0 - odds) * loss).max(-loss) - price) && self.options.is_none() {
+            return;
+        }
+        let chance = action.chance(&self.view).unwrap_or(Chance::SURE);
+        let likely = chance.fraction() * odds;
+        let worth = likely * gain - (1.0 - likely) * loss - price;
+        let score = self.lot.as_mut().map_or(worth, Stream::unit);
+        let chosen = score > self.score;
+        if chosen {
+            self.score = score;
+            self.best = Some(Choice { order: action.into(), stake: odds * (gain + loss), chance });
+        }
+        if let Some(options) = &mut self.options {
+            options.iter_mut().for_each(|option| option.chosen &= !chosen);
+            options.push(Weighed { order: action.into(), worth, chance: likely, gain, loss, price, chosen });
+        }
+    }
+
+    /// Attention is short, so each turn brings up a different one of a list.
+    #[inline]
+    pub fn in_rotation<T: Copy>(&self, items: &[T], offset: usize) -> Option<T> {
+        items.get((self.view.turn() + offset as u32).checked_rem(items.len() as u32)? as usize).copied()
+    }
+
+    /// Whether this is the one turn in `period` for a matter.
+    #[inline]
+    pub fn is_due(&self, period: u32, offset: usize) -> bool {
+        (self.view.turn() + offset as u32).is_multiple_of(period)
+    }
+
+    /// A province of `owner` that borders `neighbour`, starting the search somewhere else each turn.
+    pub fn border_province(&self, owner: Faction, neighbour: Faction, offset: usize) -> Option<ProvinceId> {
+        let holdings = self.view.holdings(owner);
+        if !holdings.neighbours.has(neighbour) {
+            return None;
+        }
+        let (before, after) =
+            holdings.provinces.split_at((self.view.turn() as usize + offset) % holdings.provinces.len());
+        after.iter().chain(before).copied().find(|&id| self.view.land(id).borders.has(neighbour))
+    }
+}

@@ -1,0 +1,116 @@
+//! Players. Asked a question, one lists some options and takes the one whose gain times its chance, less its
+//! price, is greatest. Chances and prices come from the actions' own definitions, so players follow any
+//! change to the rules. Gains are judgements, in gold; the files here make them by topic.
+
+mod battle;
+mod campaign;
+mod court;
+mod diplomacy;
+mod economy;
+mod espionage;
+mod letters;
+mod mind;
+mod muster;
+mod outlook;
+pub mod persona;
+mod planner;
+mod powers;
+mod staff;
+mod values;
+
+pub use self::mind::{Choice, Weighed};
+use self::{mind::Mind, outlook::Outlook, persona::Tastes};
+use super::{
+    dice::Stream,
+    prelude::*,
+    rules::{House, Rulebook},
+};
+
+#[derive(Clone, Copy)]
+pub struct Player {
+    pub persona: usize,
+    tastes: Tastes,
+    /// Turns between looks ahead, or 0.
+    plans_every: u32,
+    outlook: Outlook,
+}
+
+impl Player {
+    pub fn draw(book: &Rulebook, house: &House, dice: &mut Stream) -> Self {
+        let persona = house.personas[dice.below(house.personas.len() as u32) as usize];
+        let drawn = book.personas.get(persona);
+        Self {
+            persona,
+            tastes: drawn.tastes.tempered(dice),
+            plans_every: drawn.plan.every,
+            outlook: Outlook::default(),
+        }
+    }
+}
+
+impl Game<'_> {
+    /// The player sums up its position, which its choices until its next turn rest on.
+    pub fn take_stock(&mut self, faction: Faction) {
+        self.players[faction].outlook = Outlook::of(&self.view(faction), &self.players[faction].tastes);
+    }
+
+    #[inline]
+    pub fn decide(&mut self, faction: Faction, question: &Question) -> Option<Choice> {
+        let Tastes { whim, activity, .. } = self.players[faction].tastes;
+        let mut lot = None;
+        if whim > 0.0 || activity < 1.0 {
+            let dice = self.dice(faction, Mechanic::Choice);
+            if dice.unit() >= activity {
+                return None;
+            }
+            lot = (dice.unit() < whim).then(|| dice.fork());
+        }
+        let mut options = Vec::new();
+        let mut mind = Mind::new(
+            self.view(faction),
+            &self.players[faction],
+            lot,
+            self.log.wants_reasons().then_some(&mut options),
+        );
+        mind.consider(question);
+        let choice = mind.best;
+        if !options.is_empty() {
+            self.log.note(self.turn, || Happening::Choice { faction, question: *question, options });
+        }
+        choice
+    }
+}
+
+impl Mind<'_> {
+    #[inline]
+    fn consider(&mut self, question: &Question) {
+        match *question {
+            Question::Budget => self.budget(),
+            Question::Study => self.study(),
+            Question::Funding => self.funding(),
+            Question::Build => self.build(),
+            Question::Powers => self.powers(),
+            Question::Diplomacy => self.diplomacy(),
+            Question::Court => self.court(),
+            Question::Staff => self.staff(),
+            Question::Espionage => self.espionage(),
+            Question::Leaders => self.leaders(),
+            Question::Garrisons => self.garrisons(),
+            Question::Recruits(host) => self.recruits(host),
+            Question::Campaign(host) => self.campaign(host),
+            Question::Assault(host) => self.assault(host),
+            Question::Captives(owner) => self.captives(owner),
+            Question::Embarrassment => self.embarrassment(),
+            Question::Aid { aid, stake, chance } => self.aid(aid, stake, chance),
+            Question::Withdrawal => self.withdrawal(),
+            Question::BattleSpy => self.battle_spy(),
+            Question::Loot { fallen } => self.loot(fallen),
+            Question::GiftOffered { from, gift, honor } => self.gift_offered(from, gift, honor),
+            Question::MercyOffered { sentence } => self.mercy_offered(sentence),
+            Question::LetterReceived { from, letter } => self.letter_received(from, letter),
+            Question::CounterOffer { letter, price } => self.counter_offer(letter, price),
+            Question::Titles { province, holder } => self.titles(province, holder),
+            Question::Uprising { province, by } => self.resist(province, by),
+        }
+    }
+}

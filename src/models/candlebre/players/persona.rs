@@ -1,0 +1,85 @@
+//! Personas: what a player wants, as weights in data.
+
+use enum_map::EnumMap;
+
+use crate::{
+    error::Result,
+    models::candlebre::{dice::Stream, prelude::*, rules::choose},
+    scenario::{Scope, rules},
+};
+
+rules! {
+    #[derive(Copy, Debug)]
+    pub struct Tastes {
+        land: f64, aggression: f64, caution: f64, army: f64, garrison: f64, honor: f64, glory: f64, vigilance: f64,
+        friendship: f64, fidelity: f64, spite: f64, commerce: f64, intrigue: f64, curiosity: f64, piety: f64,
+        sorcery: f64, thrift: f64, patience: f64, study: EnumMap<Track, f64>, temperament: f64, whim: f64,
+        activity: f64,
+    }
+    pub struct PlanRules { every: u32, rollouts: u32, horizon: u32 }
+}
+
+impl Tastes {
+    /// One game's mood. Without it every game would follow the same few paths, and leave most rules untried.
+    pub fn tempered(mut self, dice: &mut Stream) -> Self {
+        let leanings = [
+            &mut self.aggression,
+            &mut self.glory,
+            &mut self.friendship,
+            &mut self.fidelity,
+            &mut self.spite,
+            &mut self.intrigue,
+            &mut self.piety,
+            &mut self.sorcery,
+        ];
+        for taste in leanings.into_iter().chain(self.study.values_mut()) {
+            *taste *= 1.0 + self.temperament * (2.0 * dice.unit() - 1.0);
+        }
+        self
+    }
+}
+
+pub struct Persona {
+    pub tastes: Tastes,
+    pub plan: PlanRules,
+    /// The personas whose tastes it tries out when it looks ahead.
+    pub strategies: Vec<usize>,
+}
+
+/// The first is `balanced`.
+pub struct Personas {
+    names: Vec<String>,
+    all: Vec<Persona>,
+}
+
+impl Personas {
+    pub fn read(root: &Scope) -> Result<Self> {
+        let family = root.child("personas");
+        let mut personas = Self { names: family.members(), all: Vec::new() };
+        let persona = |name: &String| {
+            let scope = family.child(name);
+            Ok(Persona {
+                tastes: scope.read("")?,
+                plan: scope.read("plan")?,
+                strategies: personas.pool(&scope, "plan.strategies")?,
+            })
+        };
+        personas.all = personas.names.iter().map(persona).collect::<Result<_>>()?;
+        Ok(personas)
+    }
+
+    /// The personas that a list key names.
+    pub fn pool(&self, scope: &Scope, key: &str) -> Result<Vec<usize>> {
+        let names: Vec<&str> = self.names.iter().map(String::as_str).collect();
+        let pool = choose(scope, key, "persona", &names)?;
+        if pool.is_empty() { Err(scope.invalid(key, "it needs at least one persona")) } else { Ok(pool) }
+    }
+
+    pub fn name(&self, persona: usize) -> &str {
+        &self.names[persona]
+    }
+
+    pub fn get(&self, persona: usize) -> &Persona {
+        &self.all[persona]
+    }
+}

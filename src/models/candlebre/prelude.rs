@@ -1,0 +1,52 @@
+//! The vocabulary that nearly every rule and player uses.
+
+pub use super::{
+    action::{Action, Aid, Cost, Outcome},
+    dice::{Chance, Mechanic, Span},
+    economy::{buildings::Building, research::Track, treasury::Budget},
+    espionage::{mission::Mission, staff::Operative},
+    faction::{ByFaction, ByPair, Faction, Factions},
+    game::Game,
+    honor::HonorCause,
+    map::ProvinceId,
+    measure::log::Happening,
+    names::Names,
+    order::{ActionKind, Order},
+    question::Question,
+    relations::{pacts::Status, standing::StandingCause},
+    rules::inputs,
+    view::View,
+    war::{
+        hosts::HostId,
+        troops::{Troops, Unit},
+    },
+};
+
+/// Declares a fieldless enum whose snake_case variant names are the names that users see.
+macro_rules! named {
+    ($(#[$meta:meta])* pub enum $name:ident { $($body:tt)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, enum_map::Enum, strum::IntoStaticStr, strum::VariantArray)]
+        #[strum(serialize_all = "snake_case")]
+        pub enum $name { $($body)* }
+
+        #[allow(dead_code, reason = "not every enum is both listed and named")]
+        impl $name {
+            pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+
+            pub fn name(self) -> &'static str {
+                self.into()
+            }
+
+            pub fn words(self) -> String {
+                self.name().replace('_', " ")
+            }
+        }
+    };
+}
+pub(crate) use named;
+
+/// A condition as a formula input.
+pub fn flag(condition: bool) -> f64 {
+    f64::from(u8::from(condition))
+}

@@ -1,0 +1,134 @@
+//! The moments at which the rules ask a player what it wants.
+
+use super::{
+    diplomacy::{gift::Gift, letter::Letter},
+    prelude::*,
+    war::captives::Sentence,
+};
+
+#[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Question {
+    Budget,
+    Study,
+    Funding,
+    Build,
+    Powers,
+    Diplomacy,
+    Court,
+    Staff,
+    Espionage,
+    Leaders,
+    Garrisons,
+    Recruits(HostId),
+    /// Where to march, or what to attack.
+    Campaign(HostId),
+    /// What to attack from where it stands.
+    Assault(HostId),
+    Captives(Faction),
+    Embarrassment,
+    /// Whether to buy a better chance for the action that it has just picked, on which `stake` hangs.
+    Aid {
+        aid: Aid,
+        stake: f64,
+        chance: Chance,
+    },
+    Withdrawal,
+    /// What one of its spies does before a round of battle.
+    BattleSpy,
+    Loot {
+        fallen: f64,
+    },
+    GiftOffered {
+        from: Faction,
+        gift: Gift,
+        honor: f64,
+    },
+    MercyOffered {
+        sentence: Sentence,
+    },
+    LetterReceived {
+        from: Faction,
+        letter: Letter,
+    },
+    /// Its letter was refused, and the recipient would agree for `price` in gold.
+    CounterOffer {
+        letter: Letter,
+        price: f64,
+    },
+    Titles {
+        province: ProvinceId,
+        holder: Faction,
+    },
+    Uprising {
+        province: ProvinceId,
+        by: Faction,
+    },
+}
+
+/// A response that does nothing itself: the rule that asked goes on differently.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rebuff {
+    pub to: Faction,
+    pub how: Snub,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Snub {
+    DeclineGift,
+    RefuseMercy,
+    DelayReply,
+}
+
+impl Action for Rebuff {
+    fn kind(&self) -> ActionKind {
+        match self.how {
+            Snub::DeclineGift => ActionKind::DeclineGift,
+            Snub::RefuseMercy => ActionKind::RefuseMercy,
+            Snub::DelayReply => ActionKind::DelayReply,
+        }
+    }
+
+    fn target(&self) -> Option<Faction> {
+        Some(self.to)
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        self.how == Snub::DelayReply || view.rules.diplomacy.gift.may_decline
+    }
+
+    fn perform(&self, _: &mut Game, _: Faction, _: Chance) -> Outcome {
+        Outcome::Success
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        let to = names.of(self.to);
+        match self.how {
+            Snub::DeclineGift => format!("declines the gift of {to}"),
+            Snub::RefuseMercy => format!("refuses to take back its captives from {to}"),
+            Snub::DelayReply => format!("keeps the herald of {to} waiting"),
+        }
+    }
+}
+
+impl Game<'_> {
+    /// Puts a question to a faction's player and carries out its answer, if it has one.
+    #[inline]
+    pub fn consult(&mut self, faction: Faction, question: Question) -> Option<(Order, Outcome)> {
+        let choice = self.decide(faction, &question)?;
+        let aid = choice.order.aid();
+        if let Some(aid) = aid {
+            let (stake, chance) = (choice.stake, choice.chance);
+            // Mana and influence can each be spent once.
+            if self.consult(faction, Question::Aid { aid, stake, chance }).is_some() && aid == Aid::Diplomacy
+            {
+                self.consult(faction, Question::Aid { aid, stake, chance });
+            }
+        }
+        let outcome = self.execute(faction, choice.order);
+        if aid.is_some() {
+            self.realms[faction].aid.clear();
+        }
+        outcome.map(|outcome| (choice.order, outcome))
+    }
+}

@@ -1,0 +1,47 @@
+//! Every fourth turn: treaties pay honor, and relations drift.
+
+use crate::models::candlebre::prelude::*;
+
+impl Game<'_> {
+    pub fn pass_season(&mut self) {
+        for subject in self.living {
+            let massed = self.units_on_borders(subject);
+            for holder in self.rivals(subject) {
+                self.decay(holder, subject);
+                if self.pacts.status(holder, subject).is_treaty() {
+                    let honor = self.rules[subject].honor.treaty;
+                    self.change_honor(subject, honor, HonorCause::Treaty);
+                    self.pacts.between_mut(holder, subject).earned += honor;
+                } else if massed[holder] > 0 {
+                    let units = massed[holder].into();
+                    let tension = self.rules[subject].relations.border_tension.eval(inputs::Units { units });
+                    self.change_standing(holder, subject, -tension, StandingCause::BorderTension);
+                }
+            }
+        }
+    }
+
+    fn decay(&mut self, holder: Faction, subject: Faction) {
+        let rules = &self.rules[subject].relations;
+        let level = self.honor.level(subject);
+        let (change, cause) = if level < 0 {
+            (-rules.infamy_decay, StandingCause::Infamy)
+        } else if level > 0 && self.honor.level(holder) > 0 && self.standing.of(holder, subject) > 0.0 {
+            (rules.honor_growth, StandingCause::SharedHonor)
+        } else {
+            (-rules.decay, StandingCause::Decay)
+        };
+        self.shift_standing(holder, subject, change, cause);
+    }
+
+    /// How many units stand in `faction`'s provinces next to each other faction.
+    fn units_on_borders(&self, faction: Faction) -> ByFaction<u32> {
+        let mut massed = ByFaction::<u32>::default();
+        for &id in &self.realms[faction].holdings.provinces {
+            for neighbour in self.provinces[id].land.borders.without(faction) {
+                massed[neighbour] += self.troops_in(id).count();
+            }
+        }
+        massed
+    }
+}

@@ -1,0 +1,159 @@
+//! The catalogue's keys compiled to plain structs. Each field is described where its key is declared.
+
+pub mod base;
+pub mod diplomacy;
+pub mod espionage;
+pub mod inputs;
+
+use enum_map::EnumMap;
+
+use self::{base::*, diplomacy::DiplomacyRules, espionage::EspionageRules, inputs::*};
+use super::{
+    faction::MAX_FACTIONS,
+    fate::Deck,
+    honor::Ladder,
+    map::Map,
+    players::persona::Personas,
+    prelude::{ActionKind, Building, Track},
+    relations::bands::Bands,
+    war::troops::Armoury,
+};
+use crate::{
+    error::Result,
+    formula::Formula,
+    scenario::{Scenario, Scope, nearest, rules},
+};
+
+rules! {
+    /// The rules as they apply to one faction.
+    pub struct Rules {
+        honor: HonorRules, relations: RelationRules, economy: EconomyRules, loyalty: LoyaltyRules,
+        research: ResearchRules, buildings: BuildingsRules, church: ChurchRules, magic: MagicRules,
+        fate: FateRules, units: Armoury, war: WarRules, fog: FogRules, diplomacy: DiplomacyRules,
+        espionage: EspionageRules,
+    }
+    pub struct StartRules {
+        gold: f64, honor: f64, influence: f64, mana: f64, army: u32, garrison: u32, research: EnumMap<Track, u8>,
+    }
+    pub struct MapRules {
+        sectors: usize, provinces: usize, borders: Vec<Vec<f64>>, links: Vec<Vec<f64>>, homes: Vec<Vec<f64>>,
+        income: Formula<Neighbours>, neutral_garrison: Formula<Income>,
+    }
+    pub struct VictoryRules { conquest_share: f64, honor: f64, honor_turns: u32 }
+    pub struct SeatingRules { shuffle_seats: bool, shuffle_order: bool }
+}
+
+/// One of the scenario's factions, whichever place it takes in a game.
+pub struct House {
+    pub name: String,
+    pub rules: Rules,
+    pub start: StartRules,
+    pub start_buildings: Vec<Building>,
+    /// Its opinion of each house at the start.
+    pub start_standing: Vec<f64>,
+    /// Indices into the rulebook's personas.
+    pub personas: Vec<usize>,
+    pub forbidden: EnumMap<ActionKind, bool>,
+}
+
+/// Everything that stays the same from game to game.
+pub struct Rulebook {
+    pub turns: u32,
+    pub seating: SeatingRules,
+    pub victory: VictoryRules,
+    pub map: Map,
+    pub ladder: Ladder,
+    pub bands: Bands,
+    pub deck: Deck,
+    pub personas: Personas,
+    pub houses: Vec<House>,
+    /// With no faction's overrides: for neutrals, and for the keys that all share.
+    pub common: Rules,
+}
+
+/// Names that the output tables use for something else.
+const RESERVED_NAMES: [&str; 3] = ["realm", "all", "neutrals"];
+
+impl Rulebook {
+    pub fn compile(scenario: &Scenario) -> Result<Self> {
+        let root = scenario.root();
+        let names: Vec<String> = root.read("setup.factions")?;
+        if !(2..=MAX_FACTIONS).contains(&names.len()) {
+            let cause = format!("a game needs 2 to {MAX_FACTIONS} factions, not {}", names.len());
+            return Err(root.invalid("setup.factions", cause));
+        }
+        if let Some(name) = names.iter().find(|name| RESERVED_NAMES.contains(&name.as_str())) {
+            return Err(
+                root.invalid("setup.factions", format!("the tables use `{name}`: choose another name"))
+            );
+        }
+        let personas = Personas::read(&root)?;
+        let house = |name: &String| House::read(&scenario.faction(name), name, &names, &personas);
+        Ok(Self {
+            turns: root.read("run.turns")?,
+            seating: root.read("setup")?,
+            victory: root.read("victory")?,
+            map: Map::read(&root, names.len())?,
+            ladder: root.read("honor.levels")?,
+            bands: root.read("relations.bands")?,
+            deck: root.read("fate.cards")?,
+            houses: names.iter().map(house).collect::<Result<_>>()?,
+            personas,
+            common: root.read("")?,
+        })
+    }
+}
+
+impl House {
+    fn read(scope: &Scope, name: &str, names: &[String], personas: &Personas) -> Result<Self> {
+        let opinion =
+            |other: &String| if other == name { Ok(0.0) } else { scope.child("standing").read(other) };
+        let buildings: Vec<&str> = Building::ALL.iter().map(|building| building.name()).collect();
+        let start_buildings = choose(scope, "setup.buildings", "building", &buildings)?;
+        Ok(Self {
+            name: name.to_owned(),
+            rules: scope.read("")?,
+            start: scope.read("setup")?,
+            start_buildings: start_buildings.into_iter().map(|index| Building::ALL[index]).collect(),
+            start_standing: names.iter().map(opinion).collect::<Result<_>>()?,
+            personas: personas.pool(scope, "player")?,
+            forbidden: forbidden(scope)?,
+        })
+    }
+}
+
+/// The place in `valid` of each name in a list key.
+pub fn choose(scope: &Scope, key: &str, what: &str, valid: &[&str]) -> Result<Vec<usize>> {
+    let place = |name: String| {
+        valid.iter().position(|choice| *choice == name).ok_or_else(|| {
+            let hint = suggestion(&name, valid);
+            scope.invalid(
+                key,
+                format!("there is no {what} {name:?}{hint} The choices are {}", valid.join(", ")),
+            )
+        })
+    };
+    scope.read::<Vec<String>>(key)?.into_iter().map(place).collect()
+}
+
+fn suggestion(name: &str, valid: &[&str]) -> String {
+    nearest(name, valid.iter().copied()).map_or(".".to_owned(), |near| format!("; did you mean `{near}`?"))
+}
+
+fn forbidden(scope: &Scope) -> Result<EnumMap<ActionKind, bool>> {
+    let matches = |pattern: &str, kind: ActionKind| match pattern.strip_suffix('*') {
+        Some(start) => kind.name().starts_with(start),
+        None => kind.name() == pattern,
+    };
+    let patterns: Vec<String> = scope.read("forbid")?;
+    if let Some(stray) = patterns.iter().find(|pattern| !ActionKind::ALL.iter().any(|&k| matches(pattern, k)))
+    {
+        let names: Vec<&str> = ActionKind::ALL.iter().map(|kind| kind.name()).collect();
+        let cause = format!(
+            "no action matches {stray:?}{} A run's actions.csv lists them",
+            suggestion(stray, &names)
+        );
+        return Err(scope.invalid("forbid", cause));
+    }
+    Ok(EnumMap::from_fn(|kind| patterns.iter().any(|pattern| matches(pattern, kind))))
+}

@@ -1,0 +1,61 @@
+//! How a game ends.
+
+use super::prelude::*;
+
+named! {
+    pub enum Victory { Conquest, Honor, Time }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ending {
+    pub winner: Faction,
+    pub victory: Victory,
+}
+
+impl Game<'_> {
+    /// A faction's provinces and those of its vassals.
+    pub fn dominion(&self, faction: Faction) -> usize {
+        let realms = Factions::only(faction) | self.pacts.vassals(faction);
+        realms.map(|realm| self.realms[realm].holdings.provinces.len()).sum()
+    }
+
+    pub fn provinces_to_win(&self) -> f64 {
+        // The slack keeps two thirds of 60 at 40 whichever way the fraction was rounded.
+        self.book.victory.conquest_share * self.book.map.size() as f64 - 1e-6
+    }
+
+    pub fn judge_conquest(&mut self) {
+        let needed = self.provinces_to_win();
+        let claimants = match self.living.size() {
+            1 => self.living,
+            _ => self.living.filter(|&faction| self.dominion(faction) as f64 >= needed).collect(),
+        };
+        self.crown(claimants, Victory::Conquest, |game, faction| game.dominion(faction) as f64);
+    }
+
+    /// The victories that are judged when every faction has had its turn.
+    pub fn judge_turn(&mut self) {
+        let mut glorious = Factions::NONE;
+        for faction in self.living {
+            let held = &mut self.realms[faction].holdings.turns_in_glory;
+            *held = if self.honor.of(faction) >= self.book.victory.honor { *held + 1 } else { 0 };
+            glorious.set(faction, *held >= self.book.victory.honor_turns);
+        }
+        self.crown(glorious, Victory::Honor, |game, faction| game.honor.of(faction));
+        if self.turn >= self.book.turns {
+            self.crown(self.living, Victory::Time, |game, faction| game.dominion(faction) as f64);
+        }
+    }
+
+    /// The claimant with the best score wins; ties go by honor, and then by lot.
+    fn crown(&mut self, claimants: Factions, victory: Victory, score: impl Fn(&Self, Faction) -> f64) {
+        if claimants.is_empty() || self.ending.is_some() {
+            return;
+        }
+        let rank = |faction| (score(self, faction), self.honor.of(faction));
+        let best: Factions =
+            claimants.filter(|&a| claimants.into_iter().all(|b| rank(a) >= rank(b))).collect();
+        let lot = self.dice(Faction::nth(0), Mechanic::Setup).below(best.size() as u32);
+        self.ending = best.in_rotation(lot as usize).map(|winner| Ending { winner, victory });
+    }
+}

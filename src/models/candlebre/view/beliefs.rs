@@ -1,0 +1,132 @@
+//! What a faction believes of things that it cannot see: a spy's report while it is fresh, and otherwise a
+//! guess from what is public. The referee's view gives the truth instead.
+
+use super::View;
+use crate::models::candlebre::{
+    economy::income::output,
+    espionage::intelligence::{Dossier, Secret},
+    prelude::*,
+    setup::militia,
+};
+
+/// A rival is taken to have saved this many turns of influence or mana.
+const TURNS_SAVED: f64 = 10.0;
+/// A rival is taken to spend this share of its military income on upkeep.
+const UPKEEP_LOAD: f64 = 0.6;
+/// The share of a rival's units taken to be spread over its provinces as garrisons.
+const GARRISON_SHARE: f64 = 0.3;
+/// A wrong count persists this many turns, so that waiting does not average it away.
+const HAZE_TURNS: u32 = 8;
+
+impl View<'_> {
+    fn knows(&self, faction: Faction) -> bool {
+        self.all_seeing || faction == self.me
+    }
+
+    /// The dossier on a rival, if it has this secret fresh.
+    pub fn report(&self, rival: Faction, secret: Secret) -> Option<&Dossier> {
+        let dossier = &self.own().dossiers[rival];
+        (self.turn() < dossier.fresh_until[secret]).then_some(dossier)
+    }
+
+    pub fn level_of(&self, faction: Faction, track: Track) -> u8 {
+        if self.knows(faction) {
+            return self.game.realms[faction].research.levels[track];
+        }
+        let reported = self.own().dossiers[faction].levels[track];
+        let typical = self.own().research.levels.values().sum::<u8>() / 4;
+        if self.report(faction, Secret::Research).is_some() { reported } else { reported.max(typical) }
+    }
+
+    pub fn gold_of(&self, faction: Faction, budget: Budget) -> f64 {
+        if self.knows(faction) {
+            return self.game.gold.of(faction, budget);
+        }
+        self.report(faction, Secret::Gold)
+            .map_or(self.holdings(faction).income / 2.0, |dossier| dossier.gold[budget])
+    }
+
+    pub fn influence_of(&self, faction: Faction) -> f64 {
+        if self.knows(faction) {
+            return self.game.realms[faction].influence;
+        }
+        let guess = || TURNS_SAVED * output(self.rules_of(faction), self.holdings(faction), Building::HOLY);
+        self.report(faction, Secret::Influence).map_or_else(guess, |dossier| dossier.influence)
+    }
+
+    pub fn mana_of(&self, faction: Faction) -> f64 {
+        if self.knows(faction) {
+            return self.game.realms[faction].mana;
+        }
+        let guess =
+            || TURNS_SAVED * output(self.rules_of(faction), self.holdings(faction), &[Building::MageTower]);
+        self.report(faction, Secret::Mana).map_or_else(guess, |dossier| dossier.mana)
+    }
+
+    /// The honor that a rival could gain by playing the cards in its hand.
+    pub fn honor_in_hand(&self, rival: Faction) -> f64 {
+        self.report(rival, Secret::Cards).map_or(0.0, |dossier| dossier.honor_in_hand)
+    }
+
+    /// The spies and inquisitors that a faction keeps at home.
+    pub fn guards_of(&self, faction: Faction) -> u32 {
+        let staff = &self.game.realms[faction].staff;
+        if self.knows(faction) { staff[Operative::Spy] + staff[Operative::Inquisitor] } else { 1 }
+    }
+
+    pub fn army_of(&self, faction: Faction) -> Troops {
+        if self.knows(faction) || self.pacts().allies(self.me).has(faction) {
+            return self.game.troops_of(faction);
+        }
+        let guess = || {
+            let rules = self.rules_of(faction);
+            let budget = self.holdings(faction).income * rules.economy.military_share;
+            Troops::of(Unit::Infantry, Troops::whole(UPKEEP_LOAD * budget / rules.units.upkeep.max(1.0)))
+        };
+        self.report(faction, Secret::Military).map_or_else(guess, |dossier| dossier.army)
+    }
+
+    /// What a faction's units cost: the `military` of the formulas.
+    pub fn army_value(&self, faction: Faction) -> f64 {
+        self.rules_of(faction).units.value(self.army_of(faction))
+    }
+
+    /// Whether it has any sight of the troops in a province. Allies share their maps.
+    pub fn sees(&self, id: ProvinceId) -> bool {
+        let (land, friends) = (self.land(id), self.pacts().allies(self.me) | Factions::only(self.me));
+        land.owner.is_some_and(|owner| friends.has(owner))
+            || !(land.borders & friends).is_empty()
+            || self.watches(id)
+    }
+
+    /// Whether a leader is seen in a province.
+    pub fn sees_host_in(&self, id: ProvinceId) -> bool {
+        !self.game.provinces[id].hosts.is_empty() && self.sees(id)
+    }
+
+    pub fn troops_in(&self, id: ProvinceId) -> Troops {
+        let land = self.land(id);
+        if self.all_seeing
+            || land.owner.is_some_and(|owner| owner == self.me || self.pacts().allies(self.me).has(owner))
+        {
+            return self.game.troops_in(id);
+        }
+        let error = if self.watches(id) {
+            flag(self.game.is_misled(self.me, id)) * self.rules.espionage.double_agent.error
+        } else if self.sees(id) {
+            self.rules.fog.border_error
+        } else {
+            return land
+                .owner
+                .map_or_else(|| militia(self.book(), land.income), |owner| self.likely_garrison(owner));
+        };
+        // A turned spy makes up a new figure every turn.
+        let epoch = if self.watches(id) { self.turn() } else { self.turn() / HAZE_TURNS };
+        self.game.troops_in(id).scaled(1.0 + error * self.game.dice.haze(epoch, self.me, id))
+    }
+
+    fn likely_garrison(&self, owner: Faction) -> Troops {
+        let each = f64::from(self.army_of(owner).count()) / self.holdings(owner).provinces.len() as f64;
+        Troops::of(Unit::Infantry, Troops::whole(GARRISON_SHARE * each))
+    }
+}

@@ -1,0 +1,211 @@
+//! What one faction knows: its own realm, what is public, and what its spies have learnt. Players get
+//! nothing else, because the game behind a view is private to this module.
+
+mod beliefs;
+mod imagine;
+
+use std::cell::RefCell;
+
+use super::{
+    game::{Holdings, Land, Province, Realm, Tie},
+    honor::HonorLedger,
+    map::Map,
+    prelude::*,
+    relations::{pacts::Pacts, promises::Promise},
+    rules::{Rulebook, Rules},
+    war::{battle::Battle, captives::Captives, hosts::Host},
+};
+use crate::formula::{Formula, Inputs};
+
+/// The named parts of a chance, in percentage points.
+pub type Terms = Vec<(String, f64)>;
+
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    game: &'a Game<'a>,
+    pub me: Faction,
+    pub rules: &'a Rules,
+    /// The referee's view, with the truth in place of beliefs.
+    all_seeing: bool,
+    terms: Option<&'a RefCell<Terms>>,
+}
+
+impl Game<'_> {
+    pub fn view(&self, me: Faction) -> View<'_> {
+        View { game: self, me, rules: self.rules[me], all_seeing: false, terms: None }
+    }
+
+    /// The facts, for judging an action by `me`.
+    pub fn truth(&self, me: Faction) -> View<'_> {
+        View { all_seeing: true, ..self.view(me) }
+    }
+
+    /// Works something out from the facts and, in a chronicle, also keeps the terms that went into it.
+    #[inline]
+    pub fn explained<T>(&self, me: Faction, work: impl FnOnce(&View) -> T) -> (T, Terms) {
+        let terms = RefCell::default();
+        let result = work(&View { terms: self.log.explains().then_some(&terms), ..self.truth(me) });
+        (result, terms.into_inner())
+    }
+}
+
+impl<'a> View<'a> {
+    /// One part of a chance.
+    #[inline]
+    pub fn term(&self, name: &str, points: f64) -> f64 {
+        if let Some(terms) = self.terms.filter(|_| points != 0.0) {
+            terms.borrow_mut().push((name.to_owned(), points));
+        }
+        points
+    }
+
+    /// A formula's part in a chance.
+    #[inline]
+    pub fn formula<I: Inputs>(&self, formula: &Formula<I>, inputs: I) -> f64 {
+        if let Some(terms) = self.terms {
+            terms.borrow_mut().extend(formula.terms(inputs).into_iter().filter(|(_, points)| *points != 0.0));
+        }
+        formula.eval(inputs)
+    }
+
+    /// For working out a figure whose own terms are not parts of the chance.
+    pub fn quietly(&self) -> Self {
+        Self { terms: None, ..*self }
+    }
+
+    pub fn book(&self) -> &'a Rulebook {
+        self.game.book
+    }
+
+    pub fn map(&self) -> &'a Map {
+        &self.game.book.map
+    }
+
+    pub fn rules_of(&self, faction: Faction) -> &'a Rules {
+        self.game.rules[faction]
+    }
+
+    pub fn forbidden(&self, kind: ActionKind) -> bool {
+        self.game.forbidden[self.me][kind]
+    }
+
+    pub fn turn(&self) -> u32 {
+        self.game.turn
+    }
+
+    pub fn rivals(&self) -> Factions {
+        self.game.rivals(self.me)
+    }
+
+    pub fn land(&self, id: ProvinceId) -> &'a Land {
+        &self.game.provinces[id].land
+    }
+
+    pub fn is_rivals_land(&self, rival: Faction, id: ProvinceId) -> bool {
+        rival != self.me && self.land(id).owner == Some(rival)
+    }
+
+    pub fn holdings(&self, faction: Faction) -> &'a Holdings {
+        &self.game.realms[faction].holdings
+    }
+
+    pub fn dominion(&self, faction: Faction) -> usize {
+        self.game.dominion(faction)
+    }
+
+    pub fn provinces_to_win(&self) -> f64 {
+        self.game.provinces_to_win()
+    }
+
+    pub fn honor(&self) -> &'a HonorLedger {
+        &self.game.honor
+    }
+
+    pub fn standing(&self, holder: Faction, subject: Faction) -> f64 {
+        self.game.standing.of(holder, subject)
+    }
+
+    pub fn pacts(&self) -> &'a Pacts {
+        &self.game.pacts
+    }
+
+    pub fn status(&self, rival: Faction) -> Status {
+        self.game.pacts.status(self.me, rival)
+    }
+
+    pub fn my_tie(&self, rival: Faction) -> &'a Tie {
+        &self.game.ties[(self.me, rival)]
+    }
+
+    /// The rival's side of their past dealings.
+    pub fn their_tie(&self, rival: Faction) -> &'a Tie {
+        &self.game.ties[(rival, self.me)]
+    }
+
+    pub fn has_herald(&self, rival: Faction) -> bool {
+        self.rivals().has(rival) && self.my_tie(rival).herald
+    }
+
+    /// Those that it has made or been given.
+    pub fn promises(&self) -> impl Iterator<Item = &'a Promise> + use<'a> {
+        let me = self.me;
+        self.game.promises.iter().filter(move |promise| promise.by == me || promise.to == me)
+    }
+
+    pub fn captives(&self, captor: Faction, owner: Faction) -> &'a Captives {
+        &self.game.captives[(captor, owner)]
+    }
+
+    /// The battle under way. Only its two sides are asked anything during one.
+    pub fn battle(&self) -> Option<&'a Battle> {
+        self.game.battle.as_ref()
+    }
+
+    pub fn own(&self) -> &'a Realm {
+        &self.game.realms[self.me]
+    }
+
+    pub fn own_province(&self, id: ProvinceId) -> Option<&'a Province> {
+        Some(&self.game.provinces[id]).filter(|province| province.land.owner == Some(self.me))
+    }
+
+    pub fn gold(&self, budget: Budget) -> f64 {
+        self.game.gold.of(self.me, budget)
+    }
+
+    pub fn level(&self, track: Track) -> u8 {
+        self.own().research.levels[track]
+    }
+
+    pub fn troops(&self) -> Troops {
+        self.game.troops_of(self.me)
+    }
+
+    pub fn host(&self, id: HostId) -> Option<&'a Host> {
+        self.game.host(id).filter(|_| id.faction == self.me)
+    }
+
+    /// An ally's largest host, where it stands, and what it has agreed to attack.
+    pub fn main_host(&self, ally: Faction) -> Option<(HostId, ProvinceId, Option<ProvinceId>)> {
+        let hosts = HostId::all(ally).filter_map(|id| Some((id, self.game.host(id)?)));
+        let (id, host) =
+            hosts.max_by_key(|(_, host)| host.troops.count()).filter(|_| self.status(ally).is_allied())?;
+        Some((id, host.at, host.objective))
+    }
+
+    /// Where its spies are settled, and whether each is a professional; not whether they are found out.
+    pub fn agents(&self) -> impl Iterator<Item = (ProvinceId, bool)> + use<'a> {
+        self.game.agents[self.me].iter().map(|agent| (agent.province, agent.professional))
+    }
+
+    pub fn watches(&self, id: ProvinceId) -> bool {
+        self.game.provinces[id].watchers.has(self.me)
+    }
+
+    /// The spies of `rival` that it has found in its provinces and not yet turned.
+    pub fn intruders(&self, rival: Faction) -> impl Iterator<Item = (ProvinceId, bool)> + use<'a> {
+        let (game, me) = (self.game, self.me);
+        let found = game.agents[rival].iter().filter(move |agent| agent.is_quarry_of(game, me));
+        found.map(|agent| (agent.province, agent.professional))
+    }
+}

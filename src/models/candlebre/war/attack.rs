@@ -1,0 +1,90 @@
+//! An attack, and what it does to honor and relations before a blow is struck.
+
+use crate::models::candlebre::{diplomacy::treaties::BreakTreaty, prelude::*};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Attack {
+    pub host: HostId,
+    pub province: ProvinceId,
+    /// `None` for neutrals.
+    pub victim: Option<Faction>,
+    /// Units to leave behind.
+    pub keep: u32,
+}
+
+impl View<'_> {
+    /// Whether the rules would let a host next to this province attack it now.
+    #[inline]
+    pub fn may_attack(&self, id: ProvinceId) -> bool {
+        let land = self.land(id);
+        let bound = |owner| {
+            owner == self.me || self.status(owner).is_treaty() && self.forbidden(ActionKind::BreakTreaty)
+        };
+        !land.shielded && self.turn() >= land.closed_until && !land.owner.is_some_and(bound)
+    }
+
+    /// The honor that moves from this faction to `victim` when these troops meet.
+    pub fn combat_honor(&self, attackers: Troops, victim: Faction, defenders: Troops) -> f64 {
+        if defenders.is_empty() {
+            return 0.0;
+        }
+        let (attacker_gold, defender_gold) =
+            (self.rules.units.value(attackers), self.rules_of(victim).units.value(defenders));
+        // Free units on both sides are evenly matched, not a division of nothing by nothing.
+        let even = flag(attacker_gold == 0.0 && defender_gold == 0.0);
+        self.rules
+            .honor
+            .combat
+            .eval(inputs::Combat { attacker_gold: attacker_gold + even, defender_gold: defender_gold + even })
+    }
+}
+
+impl Action for Attack {
+    fn kind(&self) -> ActionKind {
+        ActionKind::Attack
+    }
+
+    fn target(&self) -> Option<Faction> {
+        self.victim
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        let in_reach = |at| view.map().adjacent(at, self.province) && view.land(at).owner != self.victim;
+        view.host(self.host).is_some_and(|host| host.moves > 0 && in_reach(host.at))
+            && view.land(self.province).owner == self.victim
+            && view.may_attack(self.province)
+            && !view.marching(self.host, self.keep).is_empty()
+    }
+
+    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+        let turn = game.turn;
+        game.set_out(self.host, self.keep);
+        game.update_host(self.host, |host| {
+            (host.moves, host.last_moved) = (0, turn);
+            host.objective.take_if(|objective| *objective == self.province);
+        });
+        if let Some(victim) = self.victim {
+            game.open_hostilities(actor, victim);
+        }
+        game.disturb(self.province);
+        game.fight(self.host, self.province).into()
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        format!("attacks {} in {}", names.owner(self.victim), names.place(self.province))
+    }
+}
+
+impl Game<'_> {
+    fn open_hostilities(&mut self, attacker: Faction, victim: Faction) {
+        let rules = &self.rules[attacker].relations;
+        self.execute(attacker, BreakTreaty(victim));
+        self.make_war(attacker, victim);
+        self.offend(self.pacts.allies(victim), attacker, rules.ally_attacked, StandingCause::AllyAttacked);
+        self.please(self.pacts.enemies(victim), attacker, rules.enemy_attacked, StandingCause::EnemyAttacked);
+        self.change_honor(attacker, -self.rules[victim].honor.sanctity, HonorCause::Sanctity);
+        self.hold_to_promises(attacker, victim);
+        let tie = &mut self.ties[(victim, attacker)];
+        tie.distrusts_stand_down |= tie.stood_down;
+    }
+}

@@ -1,0 +1,213 @@
+//! A battle, round by round, on the d20.
+
+use enum_map::EnumMap;
+
+use super::{hosts::HostSet, troops::Force};
+use crate::models::candlebre::{dice::Stream, prelude::*};
+
+named! {
+    pub enum Role { Attacker, Defender }
+}
+
+impl Role {
+    pub fn other(self) -> Self {
+        if self == Self::Attacker { Self::Defender } else { Self::Attacker }
+    }
+}
+
+named! {
+    /// How the losing side left the field.
+    pub enum Defeat { Routed, Withdrew, Repelled }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Side {
+    pub faction: Option<Faction>,
+    /// Its own and, for a defender, those of allies that stand there.
+    pub hosts: HostSet,
+    pub start: Troops,
+    pub troops: Troops,
+    /// Units that refused a bribe, and take no further part.
+    pub aside: Troops,
+    pub fallen: Troops,
+    /// The faction's own leaders.
+    pub leaders: u32,
+    pub leaders_killed: u32,
+    pub spies: u32,
+    /// Spies that have yet to act in this round.
+    pub spies_ready: u32,
+    /// Spies that have been paid action points for bribing.
+    pub spies_activated: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Battle {
+    pub province: ProvinceId,
+    pub sides: EnumMap<Role, Side>,
+}
+
+impl Battle {
+    pub fn role_of(&self, faction: Faction) -> Role {
+        if self.sides[Role::Attacker].faction == Some(faction) { Role::Attacker } else { Role::Defender }
+    }
+
+    /// `faction`'s side, then the other.
+    pub fn sides_for(&self, faction: Faction) -> (&Side, &Side) {
+        let role = self.role_of(faction);
+        (&self.sides[role], &self.sides[role.other()])
+    }
+}
+
+impl<'a> View<'a> {
+    pub fn force_in(&self, battle: &Battle, role: Role) -> Force<'a> {
+        let side = &battle.sides[role];
+        let fort = if role == Role::Defender { self.land(battle.province).fort } else { 0 };
+        Force { led: side.leaders > 0, fort, ..self.force(side.faction, side.troops) }
+    }
+
+    /// Whether a side has somewhere to fall back to. An attacker always has.
+    pub fn has_way_out(&self, battle: &Battle, role: Role) -> bool {
+        let owner = battle.sides[role].faction;
+        role == Role::Attacker || owner.is_some_and(|owner| self.land(battle.province).borders.has(owner))
+    }
+}
+
+impl Game<'_> {
+    /// Returns whether the attacker took the province.
+    pub fn fight(&mut self, host: HostId, province: ProvinceId) -> bool {
+        let attacker = host.faction;
+        let mut battle = self.muster(host, province);
+        let [attackers, defenders] = battle.sides.as_array().map(|side| side.troops);
+        if let Some(victim) = self.owner(province) {
+            let honor = self.view(attacker).combat_honor(attackers, victim, defenders);
+            self.move_honor(attacker, victim, honor, HonorCause::Combat);
+        }
+        self.duel_in_camp(&mut battle);
+        let mut rounds = 0;
+        let (loser, defeat) = loop {
+            if let Some(loser) = self.broken_side(&battle) {
+                break (loser, Defeat::Routed);
+            }
+            if rounds == self.book.common.war.rounds {
+                break (Role::Attacker, Defeat::Repelled);
+            }
+            if let Some(loser) = self.give_orders(&mut battle, rounds) {
+                break (loser, Defeat::Withdrew);
+            }
+            self.exchange_blows(&mut battle, attacker);
+            rounds += 1;
+        };
+        self.log.battles += u32::from(!defenders.is_empty());
+        self.log.note(self.turn, || Happening::Battle { battle, loser, defeat, rounds });
+        self.settle_battle(&battle, host, loser, defeat);
+        loser == Role::Defender
+    }
+
+    fn muster(&self, host: HostId, province: ProvinceId) -> Battle {
+        let side = |faction: Option<Faction>, hosts: HostSet, garrison: Troops| {
+            let own = hosts.filter(|id| Some(id.faction) == faction).filter_map(|id| self.host(id));
+            let troops = garrison + hosts.filter_map(|id| self.host(id)).map(|host| host.troops).sum();
+            let (leaders, spies) =
+                own.fold((0, 0), |(leaders, spies), host| (leaders + 1, spies + host.spies));
+            Side { faction, hosts, start: troops, troops, leaders, spies, ..Side::default() }
+        };
+        let defended = &self.provinces[province];
+        // A guest with a treaty with the attacker stands aside.
+        let defenders =
+            defended.hosts.filter(|guest| !self.pacts.status(guest.faction, host.faction).is_treaty());
+        let sides = [
+            side(Some(host.faction), [host].into_iter().collect(), Troops::default()),
+            side(defended.land.owner, defenders.collect(), defended.garrison),
+        ];
+        Battle { province, sides: EnumMap::from_array(sides) }
+    }
+
+    /// If both break at once, the attack has failed.
+    fn broken_side(&self, battle: &Battle) -> Option<Role> {
+        let broken = |side: &Side| {
+            let rout = side.faction.map_or(&self.book.common, |faction| self.rules[faction]).war.rout;
+            side.troops.is_empty()
+                || f64::from(side.troops.count()) <= rout * f64::from(side.start.count())
+                    && side.troops != side.start
+        };
+        battle.sides.iter().find(|(_, side)| broken(side)).map(|(role, _)| role)
+    }
+
+    /// Lets spies act and, after the first round, either side withdraw. Returns the side that does.
+    fn give_orders(&mut self, battle: &mut Battle, rounds_fought: u32) -> Option<Role> {
+        self.battle = Some(*battle);
+        let mut quitter = None;
+        for (role, side) in &battle.sides {
+            let Some(faction) = side.faction else { continue };
+            if rounds_fought > 0 && self.consult(faction, Question::Withdrawal).is_some() {
+                quitter = Some(role);
+                break;
+            }
+            self.send_battle_spies(faction, role);
+        }
+        *battle = self.battle.take().unwrap_or(*battle);
+        quitter
+    }
+
+    fn exchange_blows(&mut self, battle: &mut Battle, attacker: Faction) {
+        let truth = self.truth(attacker);
+        let targets = EnumMap::from_fn(|role| truth.force_in(battle, role).targets());
+        let dice = self.dice(attacker, Mechanic::Battle);
+        let hits: EnumMap<Role, u32> = EnumMap::from_fn(|role| {
+            let troops = battle.sides[role].troops;
+            targets[role].iter().map(|(unit, &(attack, _))| dice.d20s_at_most(troops[unit], attack)).sum()
+        });
+        for (role, side) in &mut battle.sides {
+            side.suffer(hits[role.other()], &targets[role], dice);
+        }
+    }
+}
+
+impl Side {
+    /// Each hit falls on a unit drawn by lot, which dies unless it saves.
+    fn suffer(&mut self, hits: u32, targets: &EnumMap<Unit, (f64, f64)>, dice: &mut Stream) {
+        let before = self.troops;
+        for _ in 0..hits {
+            if self.troops.is_empty() {
+                break;
+            }
+            let unit = self.troops.pick(dice);
+            self.troops[unit] -= u32::from(!dice.d20_at_most(targets[unit].1));
+        }
+        self.fallen += before.less(self.troops);
+    }
+}
+
+/// Leaves the field between rounds, with every survivor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Withdraw;
+
+impl Withdraw {
+    /// Only the honorable lose face.
+    pub fn honor(view: &View) -> f64 {
+        flag(view.honor().level(view.me) > 0) * view.rules.honor.withdrawal
+    }
+}
+
+impl Action for Withdraw {
+    fn kind(&self) -> ActionKind {
+        ActionKind::Withdraw
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        view.battle().is_some_and(|battle| view.has_way_out(battle, battle.role_of(view.me)))
+    }
+
+    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+        let honor = Self::honor(&game.view(actor));
+        game.change_honor(actor, -honor, HonorCause::Withdrawal);
+        if let Some(opponent) = game.battle.as_ref().and_then(|battle| battle.sides_for(actor).1.faction) {
+            game.change_honor(opponent, honor, HonorCause::Withdrawal);
+        }
+        Outcome::Success
+    }
+
+    fn tell(&self, _: &Names) -> String {
+        "withdraws from the field".to_owned()
+    }
+}

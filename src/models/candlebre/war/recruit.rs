@@ -1,0 +1,107 @@
+//! Raising units and leaders.
+
+use super::hosts::MAX_HOSTS;
+use crate::models::candlebre::prelude::*;
+
+impl View<'_> {
+    /// How many more units one of its provinces can raise this turn.
+    pub fn levy_left(&self, id: ProvinceId) -> u32 {
+        let Some(province) = self.own_province(id).filter(|p| self.turn() >= p.land.vacated_until) else {
+            return 0;
+        };
+        let barracks = flag(province.land.buildings.has(Building::Barracks))
+            * self.rules.buildings[Building::Barracks].effect;
+        (self.rules.units.levy + barracks as u32).saturating_sub(province.levied)
+    }
+
+    /// How many more leaders it may have. Those in captivity keep their places.
+    pub fn leader_vacancies(&self) -> usize {
+        let provinces = self.own().holdings.provinces.len() as f64;
+        let limit = MAX_HOSTS.min(self.rules.war.leader.limit.eval(inputs::Provinces { provinces }) as usize);
+        let captive: u32 = self.rivals().map(|rival| self.captives(rival, self.me).leaders).sum();
+        limit.saturating_sub(self.own().hosts.iter().flatten().count() + captive as usize)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Recruit {
+    pub province: ProvinceId,
+    pub unit: Unit,
+    pub count: u32,
+    /// A host in the province that they join; otherwise they join the garrison.
+    pub host: Option<HostId>,
+}
+
+impl Action for Recruit {
+    fn kind(&self) -> ActionKind {
+        ActionKind::ALL[ActionKind::RecruitInfantry as usize + self.unit as usize]
+    }
+
+    #[inline]
+    fn allowed(&self, view: &View) -> bool {
+        let buildings = view.land(self.province).buildings;
+        let guides = || {
+            buildings.has_any(Building::DENS) && view.level(Track::Espionage) >= view.rules.units.scout_level
+        };
+        (self.unit == Unit::Infantry || buildings.has(Building::Barracks))
+            && (self.unit != Unit::Scout || guides())
+            && (1..=view.levy_left(self.province)).contains(&self.count)
+            && self.host.is_none_or(|id| view.host(id).is_some_and(|host| host.at == self.province))
+    }
+
+    #[inline]
+    fn cost(&self, view: &View) -> Cost {
+        Cost::military(f64::from(self.count) * view.rules.units[self.unit].cost)
+    }
+
+    fn perform(&self, game: &mut Game, _: Faction, _: Chance) -> Outcome {
+        game.provinces[self.province].levied += self.count;
+        match self.host {
+            Some(id) => game.update_host(id, |host| host.troops[self.unit] += self.count),
+            None => game.provinces[self.province].garrison[self.unit] += self.count,
+        }
+        Outcome::Success
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        format!("recruits {} {} in {}", self.count, self.unit.name(), names.place(self.province))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HireLeader(pub ProvinceId);
+
+impl Action for HireLeader {
+    fn kind(&self) -> ActionKind {
+        ActionKind::HireLeader
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        view.own_province(self.0).is_some() && view.may_enter(self.0) && view.leader_vacancies() > 0
+    }
+
+    fn cost(&self, view: &View) -> Cost {
+        Cost::military(view.rules.war.leader.cost)
+    }
+
+    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+        game.raise_host(actor, self.0, Troops::default());
+        Outcome::Success
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        format!("hires a leader in {}", names.place(self.0))
+    }
+}
+
+impl Game<'_> {
+    pub fn recruit(&mut self, faction: Faction) {
+        self.consult(faction, Question::Leaders);
+        self.consult(faction, Question::Garrisons);
+        for id in HostId::all(faction) {
+            if self.host(id).is_some() {
+                self.consult(faction, Question::Recruits(id));
+            }
+        }
+    }
+}
