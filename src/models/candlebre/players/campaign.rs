@@ -71,9 +71,8 @@ impl<'a> Mind<'a> {
     /// Searches outward through friendly land. A host that found nothing to do looks again every few turns.
     pub fn campaign(&mut self, id: HostId) {
         let view = self.view;
-        let resting = |host: &Host| host.last_moved + 1 < view.turn() && !self.is_due(3, id.slot());
-        let Some(mut expedition) =
-            view.host(id).filter(|host| !resting(host)).and_then(|_| self.expedition(id))
+        let idle = |host: &Host| host.busy_until + 1 < view.turn() && !self.is_due(3, id.slot());
+        let Some(mut expedition) = view.host(id).filter(|host| !idle(host)).and_then(|_| self.expedition(id))
         else {
             return;
         };
@@ -178,7 +177,10 @@ impl<'a> Mind<'a> {
                 .own_province(stop.id)
                 .map(|province| province.garrison.count().saturating_sub(expedition.keep));
             spare.map_or(-1.0, |spare| {
-                danger + 0.02 * f64::from(spare) + 0.1 * flag(land.buildings.has(Building::Barracks))
+                danger
+                    + flag(land.loyalty >= view.rules.loyalty.levy)
+                    + 0.02 * f64::from(spare)
+                    + 0.1 * flag(land.buildings.has(Building::Barracks))
             })
         };
         let here = post(&stops[0]);

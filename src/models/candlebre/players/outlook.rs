@@ -8,7 +8,7 @@ use crate::models::candlebre::prelude::*;
 /// What a province is worth for its own sake, as a share of what an average one yields over a player's patience.
 const CROWN: f64 = 0.5;
 /// What winning is worth, in turns of the whole map's income.
-const PRIZE: f64 = 6.0;
+const PRIZE: f64 = 12.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Outlook {

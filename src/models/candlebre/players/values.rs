@@ -38,8 +38,8 @@ impl Mind<'_> {
     #[inline]
     fn glory(&self, honor: f64) -> f64 {
         let progress = (honor / self.view.book().victory.honor).clamp(0.0, 1.15);
-        let squared = progress * progress;
-        self.outlook.prize * squared * squared
+        let cubed = progress * progress * progress;
+        self.outlook.prize * cubed * cubed
     }
 
     /// What a deed's honor becomes once the faction's renown is added and a few turns' drift is taken off.

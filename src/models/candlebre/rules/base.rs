@@ -27,7 +27,7 @@ rules! {
         regard_cap: f64,
     }
     pub struct EconomyRules { income: Formula<Revenue>, military_share: f64 }
-    pub struct LoyaltyRules { conquered: f64, recovery: f64, revolt: Formula<Revolt> }
+    pub struct LoyaltyRules { conquered: f64, recovery: f64, levy: f64, revolt: Formula<Revolt> }
     pub struct ResearchRules {
         points: Formula<Provinces>, funding_share: f64, point_cost: f64, cost: EnumMap<Track, Formula<Level>>,
     }
@@ -45,7 +45,7 @@ rules! {
     }
     pub struct FateRules { draw: f64, hand: usize }
     pub struct WarRules {
-        roads: u8, rounds: u32, rout: f64, max_save: f64, leader: LeaderRules, captives: CaptiveRules,
+        roads: u8, rest: u32, rounds: u32, rout: f64, max_save: f64, leader: LeaderRules, captives: CaptiveRules,
         loot: LootRules,
     }
     pub struct LeaderRules { cost: f64, upkeep: f64, limit: Formula<Provinces>, attack: f64 }

@@ -57,10 +57,10 @@ impl Action for Attack {
     }
 
     fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
-        let turn = game.turn;
+        let resting_until = game.turn + game.rules[actor].war.rest;
         game.set_out(self.host, self.keep);
         game.update_host(self.host, |host| {
-            (host.moves, host.last_moved) = (0, turn);
+            (host.moves, host.busy_until, host.rested_by) = (0, resting_until, resting_until + 1);
             host.objective.take_if(|objective| *objective == self.province);
         });
         if let Some(victim) = self.victim {

@@ -61,7 +61,10 @@ pub struct Host {
     pub spies: u32,
     /// Provinces that it may still enter this turn.
     pub moves: u8,
-    pub last_moved: u32,
+    /// The first turn in which it may move again after an attack.
+    pub rested_by: u32,
+    /// The last turn in which it marched, fought or rested after a fight.
+    pub busy_until: u32,
     /// A province that it has agreed with an ally to attack.
     pub objective: Option<ProvinceId>,
 }
@@ -80,7 +83,7 @@ impl Game<'_> {
     /// With every leader's place taken, the troops join the garrison instead.
     pub fn raise_host(&mut self, faction: Faction, at: ProvinceId, troops: Troops) {
         match HostId::all(faction).find(|&id| self.host(id).is_none()) {
-            Some(id) => self.put_host(id, Host { at, troops, last_moved: self.turn, ..Host::default() }),
+            Some(id) => self.put_host(id, Host { at, troops, busy_until: self.turn, ..Host::default() }),
             None => self.provinces[at].garrison += troops,
         }
     }
@@ -98,7 +101,7 @@ impl Game<'_> {
 
     pub fn move_host(&mut self, id: HostId, to: ProvinceId) {
         if let Some(host) = self.remove_host(id) {
-            self.put_host(id, Host { at: to, last_moved: self.turn, ..host });
+            self.put_host(id, Host { at: to, busy_until: host.busy_until.max(self.turn), ..host });
         }
     }
 
@@ -178,7 +181,7 @@ impl Game<'_> {
     pub fn campaign(&mut self, faction: Faction) {
         let rules = self.rules[faction];
         for id in HostId::all(faction) {
-            if self.host(id).is_none() {
+            if self.host(id).is_none_or(|host| self.turn < host.rested_by) {
                 continue;
             }
             self.update_host(id, |host| host.moves = rules.units.pace(host.troops) + rules.war.roads);

@@ -1,12 +1,14 @@
 //! Raising units and leaders.
 
 use super::hosts::MAX_HOSTS;
-use crate::models::candlebre::prelude::*;
+use crate::models::candlebre::{game::Land, prelude::*};
 
 impl View<'_> {
     /// How many more units one of its provinces can raise this turn.
     pub fn levy_left(&self, id: ProvinceId) -> u32 {
-        let Some(province) = self.own_province(id).filter(|p| self.turn() >= p.land.vacated_until) else {
+        let willing =
+            |land: &Land| self.turn() >= land.vacated_until && land.loyalty >= self.rules.loyalty.levy;
+        let Some(province) = self.own_province(id).filter(|province| willing(&province.land)) else {
             return 0;
         };
         let barracks = flag(province.land.buildings.has(Building::Barracks))
