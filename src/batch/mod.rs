@@ -15,7 +15,7 @@ pub use progress::Progress;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use seat::Seat;
 pub use seat::chronicle;
-pub use seeds::stream;
+pub use seeds::{draw, stream};
 
 use crate::{
     error::{Error, Result},

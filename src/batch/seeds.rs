@@ -8,8 +8,17 @@ use crate::models::GameKey;
 /// The stream of one game for one purpose, such as a turn, a faction and a mechanic.
 #[inline]
 pub fn stream(key: GameKey, parts: [u64; 3]) -> Xoshiro256PlusPlus {
-    let words = [key.seed, key.game, parts[0], parts[1], parts[2]];
-    Xoshiro256PlusPlus::seed_from_u64(words.into_iter().fold(0, |hash, word| scramble(hash ^ word)))
+    let mut source = SplitMix64::seed_from_u64(draw(key, parts));
+    let mut seed = [0; 32];
+    // The same as `seed_from_u64`, which is not inlined and costs three times as much.
+    seed.chunks_exact_mut(8).for_each(|word| word.copy_from_slice(&source.next_u64().to_le_bytes()));
+    Xoshiro256PlusPlus::from_seed(seed)
+}
+
+/// One random word for a purpose that needs no more.
+#[inline]
+pub fn draw(key: GameKey, parts: [u64; 3]) -> u64 {
+    [key.seed, key.game, parts[0], parts[1], parts[2]].into_iter().fold(0, |hash, word| scramble(hash ^ word))
 }
 
 /// A bijection in which each input bit reaches every output bit.

@@ -37,6 +37,8 @@ pub struct Formula<I: Inputs> {
     other_terms: Option<(f64, Arc<Function>)>,
     low: f64,
     high: f64,
+    /// A bit for each input that the formula names.
+    named_inputs: u64,
     source: Arc<(Bound, Subject)>,
 }
 
@@ -51,7 +53,17 @@ impl<I: Inputs> Formula<I> {
         }
         let other_terms =
             compile::other_terms(&sum.others).map(|(weight, function)| (weight, function.into()));
-        Self { weights, constant: sum.constant, other_terms, low, high, source: Arc::new((bound, subject)) }
+        let bit = |(_, binding)| if let Binding::Input(input) = binding { 1 << input } else { 0 };
+        let named_inputs = bound.names().map(bit).fold(0, |all, bit| all | bit);
+        Self {
+            weights,
+            constant: sum.constant,
+            other_terms,
+            low,
+            high,
+            named_inputs,
+            source: Arc::new((bound, subject)),
+        }
     }
 
     /// A result that is not finite gives 0, and is kept for [`take_fault`] if it is the thread's first.
@@ -67,6 +79,15 @@ impl<I: Inputs> Formula<I> {
         let raised = if sum < self.low { self.low } else { sum };
         let value = if raised > self.high { self.high } else { raised };
         if value.is_finite() { value } else { self.recheck(inputs) }
+    }
+
+    /// Whether an input can matter, so that a caller may skip one that is costly to work out.
+    #[inline(always)]
+    pub fn reads(&self, input: &str) -> bool {
+        I::NAMES
+            .iter()
+            .position(|name| *name == input)
+            .is_some_and(|place| self.named_inputs >> place & 1 == 1)
     }
 
     /// The terms of the outermost sum, as text and value. Slow: for explanations.

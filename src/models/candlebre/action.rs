@@ -109,7 +109,10 @@ impl View<'_> {
 impl Game<'_> {
     /// Takes an action, or returns `None` and changes nothing if it is not allowed or cannot be paid for.
     pub fn execute(&mut self, actor: Faction, order: impl Into<Order>) -> Option<Outcome> {
-        let order = order.into();
+        order.into().carry_out(self, actor)
+    }
+
+    pub(super) fn carry_out(&mut self, actor: Faction, order: impl Action) -> Option<Outcome> {
         let cost = self.view(actor).price(&order).filter(|_| self.living.has(actor))?;
         let (chance, terms) = self.explained(actor, |truth| order.chance(truth));
         self.gold.spend(actor, cost.budget, cost.gold);
@@ -117,7 +120,7 @@ impl Game<'_> {
         realm.influence -= cost.influence;
         realm.mana -= cost.mana;
         realm.spy_points -= cost.spy_points;
-        let entry = self.log.open_action(self.turn, actor, order, cost.gold, chance, terms);
+        let entry = self.log.open_action(self.turn, actor, &order, cost.gold, chance, terms);
         let outcome = order.perform(self, actor, chance.unwrap_or(Chance::SURE));
         self.log.close_action(entry, actor, order.kind(), outcome);
         Some(outcome)

@@ -7,7 +7,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::prelude::*;
 use crate::{
-    batch::stream,
+    batch::{draw, stream},
     error::Result,
     models::GameKey,
     scenario::{Rule, Scope},
@@ -144,7 +144,7 @@ impl Dice {
     /// A number in -1..1 that is the same however often it is asked for, so that looking changes nothing.
     pub fn haze(&self, turn: u32, viewer: Faction, province: ProvinceId) -> f64 {
         let subject = Mechanic::Fog as u64 | (province.index() as u64) << 8;
-        2.0 * unit(stream(self.key, [turn.into(), viewer.place() as u64, subject]).next_u64()) - 1.0
+        2.0 * unit(draw(self.key, [turn.into(), viewer.place() as u64, subject])) - 1.0
     }
 }
 

@@ -8,7 +8,7 @@ use enum_map::EnumMap;
 use super::{
     dice::Dice,
     diplomacy::{court::Festivity, letter::Delayed},
-    economy::{buildings::Buildings, research::Research, treasury::Treasury},
+    economy::{buildings::Buildings, income::Accounts, research::Research, treasury::Treasury},
     espionage::{agents::Agent, intelligence::Dossier, operations::Operation},
     fate::CardId,
     honor::HonorLedger,
@@ -116,6 +116,8 @@ pub struct Holdings {
     pub income: f64,
     pub buildings: EnumMap<Building, u32>,
     pub neighbours: Factions,
+    /// How many borders it shares with each rival.
+    pub frontiers: ByFaction<i32>,
     /// Its provinces in which another faction holds titles.
     pub titled: u32,
     pub broken_agreements: u32,
@@ -129,6 +131,7 @@ pub struct Holdings {
 #[derive(Clone, Debug, Default)]
 pub struct Realm {
     pub holdings: Holdings,
+    pub accounts: Accounts,
     pub research: Research,
     pub influence: f64,
     pub mana: f64,

@@ -48,16 +48,22 @@ impl Game<'_> {
             self.realms[owner].holdings.provinces.push(id);
         }
         let map = &self.book.map;
-        let mut affected: Factions = previous.into_iter().chain(owner).collect();
         for &next in map.neighbours(id) {
             self.provinces[next].land.borders =
                 map.neighbours(next).iter().filter_map(|&n| self.owner(n)).collect();
-            affected = affected | self.owner(next).into_iter().collect();
+            if let Some(neighbour) = self.owner(next) {
+                self.count_border(previous, neighbour, -1);
+                self.count_border(owner, neighbour, 1);
+            }
         }
-        for faction in affected {
+    }
+
+    fn count_border(&mut self, one: Option<Faction>, other: Faction, change: i32) {
+        let Some(one) = one.filter(|&one| one != other) else { return };
+        for (faction, neighbour) in [(one, other), (other, one)] {
             let holdings = &mut self.realms[faction].holdings;
-            let borders = holdings.provinces.iter().map(|&held| self.provinces[held].land.borders);
-            holdings.neighbours = borders.fold(Factions::NONE, |all, these| all | these).without(faction);
+            holdings.frontiers[neighbour] += change;
+            holdings.neighbours.set(neighbour, holdings.frontiers[neighbour] > 0);
         }
     }
 
@@ -107,7 +113,11 @@ impl Game<'_> {
         // A faction's last province never revolts, so somebody is always left to win.
         for place in (0..self.realms[faction].holdings.provinces.len()).rev() {
             let id = self.realms[faction].holdings.provinces[place];
-            let (loyalty, units) = (self.provinces[id].land.loyalty, self.troops_in(id).count().into());
+            let loyalty = self.provinces[id].land.loyalty;
+            if loyalty >= FULL_LOYALTY {
+                continue;
+            }
+            let units = self.troops_in(id).count().into();
             let unrest = rules.revolt.eval(inputs::Revolt { loyalty, units });
             self.change_loyalty(id, rules.recovery);
             if unrest > 0.0 && self.realms[faction].holdings.provinces.len() > 1 {

@@ -77,6 +77,13 @@ macro_rules! orders {
             }
         })*
 
+        impl Order {
+            /// Branches once, rather than at each step of the action.
+            pub fn carry_out(&self, game: &mut Game, actor: Faction) -> Option<Outcome> {
+                match *self { $(Self::$action(action) => game.carry_out(actor, action)),* }
+            }
+        }
+
         impl Action for Order {
             fn kind(&self) -> ActionKind {
                 match self { $(Self::$action(action) => action.kind()),* }

@@ -2,6 +2,7 @@
 
 use super::{
     diplomacy::{gift::Gift, letter::Letter},
+    players::Choice,
     prelude::*,
     war::captives::Sentence,
 };
@@ -113,10 +114,15 @@ impl Action for Rebuff {
 
 impl Game<'_> {
     /// Puts a question to a faction's player and carries out its answer, if it has one.
-    #[inline]
+    #[inline(always)]
     pub fn consult(&mut self, faction: Faction, question: Question) -> Option<(Order, Outcome)> {
         let choice = self.decide(faction, &question)?;
-        let aid = choice.order.aid();
+        self.act_on(faction, &choice).map(|outcome| (choice.order, outcome))
+    }
+
+    fn act_on(&mut self, faction: Faction, choice: &Choice) -> Option<Outcome> {
+        let realm = &self.realms[faction];
+        let aid = if realm.clergy || realm.wizardry { choice.order.aid() } else { None };
         if let Some(aid) = aid {
             let (stake, chance) = (choice.stake, choice.chance);
             // Mana and influence can each be spent once.
@@ -125,10 +131,10 @@ impl Game<'_> {
                 self.consult(faction, Question::Aid { aid, stake, chance });
             }
         }
-        let outcome = self.execute(faction, choice.order);
+        let outcome = choice.order.carry_out(self, faction);
         if aid.is_some() {
             self.realms[faction].aid.clear();
         }
-        outcome.map(|outcome| (choice.order, outcome))
+        outcome
     }
 }

@@ -66,7 +66,7 @@ impl Action for ProposeArrangement {
             arrangement.yields(view, self.to, me),
             arrangement.yields(view, me, self.to),
         );
-        let base = view.formula(&arrangement.rules(view.rules).accept, bargain);
+        let base = view.acceptance(&arrangement.rules(view.rules).accept, self.to, bargain);
         let leaning = view.willingness(arrangement.rules(view.rules_of(self.to)).willingness);
         Some(Chance::percent(base + leaning + view.goodwill(self.to)))
     }

@@ -1,10 +1,13 @@
 //! The variables and modifiers that overtures share. The viewer is the proposer.
 
-use crate::models::candlebre::prelude::*;
+use crate::{formula::Formula, models::candlebre::prelude::*};
 
 impl View<'_> {
+    /// Nothing against nothing is one to one.
+    #[inline]
     pub fn ratio(&self, own: f64, rival: f64) -> f64 {
-        self.rules.diplomacy.ratio.eval(inputs::Ratio { own, rival })
+        let neither = flag(own == 0.0 && rival == 0.0);
+        self.rules.diplomacy.ratio.eval(inputs::Ratio { own: own + neither, rival: rival + neither })
     }
 
     /// How long their treaty has stood, or 0 without one.
@@ -13,7 +16,8 @@ impl View<'_> {
         if pact.status.is_treaty() { self.turn() - pact.since } else { 0 }
     }
 
-    /// The variables of an acceptance formula, for a deal worth so much to each side.
+    /// The variables of an acceptance formula, for a deal worth so much to each side, but for the two that
+    /// [`Self::acceptance`] fills in.
     pub fn bargain(&self, to: Faction, to_them: f64, to_you: f64) -> inputs::Bargain {
         let (rules, honor) = (&self.rules.diplomacy, self.honor());
         let measure =
@@ -27,10 +31,27 @@ impl View<'_> {
             offer: self.ratio(to_them, to_you),
             regard: self.their_tie(to).regard,
             size: self.ratio(mine.provinces.len() as f64, theirs.provinces.len() as f64),
-            military: self.ratio(self.army_value(self.me), self.army_value(to)),
-            economic: self.ratio(mine.income, theirs.income),
+            military: 0.0,
+            economic: 0.0,
             turns: self.treaty_age(to).into(),
         }
+    }
+
+    /// An acceptance formula's part in a chance. Armies are counted only for a formula that asks about them.
+    #[inline]
+    pub fn acceptance(
+        &self,
+        formula: &Formula<inputs::Bargain>,
+        to: Faction,
+        mut bargain: inputs::Bargain,
+    ) -> f64 {
+        if formula.reads("military") {
+            bargain.military = self.ratio(self.army_value(self.me), self.army_value(to));
+        }
+        if formula.reads("economic") {
+            bargain.economic = self.ratio(self.holdings(self.me).income, self.holdings(to).income);
+        }
+        self.formula(formula, bargain)
     }
 
     /// What an existing treaty, magic and the clergy add to an overture.
@@ -65,6 +86,9 @@ impl View<'_> {
 
     /// What a deal does to the recipient's opinion before band weights. `effect` multiplies a gain.
     pub fn deal_standing(&self, to: Faction, to_them: f64, to_you: f64, effect: f64) -> f64 {
+        if to_them == to_you {
+            return 0.0;
+        }
         let rules = &self.rules.diplomacy;
         let favor = rules.favor.eval(inputs::Deal { to_them, to_you, income: self.holdings(to).income });
         let change = rules.standing_change.eval(inputs::Favor { favor });

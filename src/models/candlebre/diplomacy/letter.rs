@@ -77,7 +77,7 @@ impl Letter {
             .terms(view.me)
             .filter(|(term, parties)| parties.taker == view.me || matches!(term, Term::Loan { .. }));
         let base = match requests.clone().count() {
-            0 => view.formula(&view.rules.diplomacy.letter.accept, bargain),
+            0 => view.acceptance(&view.rules.diplomacy.letter.accept, self.to, bargain),
             1 => requests.map(|(term, _)| self.request_points(view, term, bargain)).sum(),
             _ => {
                 let rated = requests.map(|(term, parties)| {
@@ -130,7 +130,7 @@ impl Letter {
             Term::Garrison { .. } => (&mine.garrison.accept, theirs.garrison.willingness),
             Term::Titles(_) => (&mine.titles.accept, theirs.titles.willingness),
         };
-        view.formula(formula, bargain) + view.willingness(willingness)
+        view.acceptance(formula, self.to, bargain) + view.willingness(willingness)
     }
 
     /// The gold that the proposer must have in hand.

@@ -80,8 +80,9 @@ impl Action for OfferPeace {
 
     fn chance(&self, view: &View) -> Option<Chance> {
         let (to_them, to_you) = Self::worth(view, self.to);
-        let base = view.formula(
+        let base = view.acceptance(
             &view.rules.diplomacy.letter.accept,
+            self.to,
             view.bargain(self.to, to_them + self.payment, to_you),
         );
         Some(Chance::percent(base + view.goodwill(self.to) + view.suspicion()))

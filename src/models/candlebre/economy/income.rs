@@ -4,6 +4,14 @@ use crate::models::candlebre::{
     diplomacy::arrangements::Arrangement, game::Holdings, prelude::*, rules::Rules,
 };
 
+/// A faction's books, as they stood when it last collected and paid.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Accounts {
+    pub revenue: f64,
+    pub upkeep: f64,
+    pub army: Troops,
+}
+
 /// What some kinds of building produce together each turn.
 pub fn output(rules: &Rules, holdings: &Holdings, kinds: &[Building]) -> f64 {
     kinds.iter().map(|&kind| f64::from(holdings.buildings[kind]) * rules.buildings[kind].effect).sum()
@@ -25,7 +33,7 @@ impl View<'_> {
     }
 
     /// What falls due from the military budget each turn.
-    pub fn upkeep(&self) -> f64 {
+    pub fn upkeep(&self, army: Troops) -> f64 {
         let (rules, own) = (self.rules, self.own());
         let spying = &rules.espionage;
         let leaders = own.hosts.iter().flatten();
@@ -36,7 +44,7 @@ impl View<'_> {
             .agents()
             .map(|(_, professional)| if professional { spying.spy.upkeep } else { spying.place_spy.upkeep });
         let captives: u32 = self.rivals().map(|rival| self.captives(self.me, rival).heads()).sum();
-        f64::from(self.troops().count()) * rules.units.upkeep
+        f64::from(army.count()) * rules.units.upkeep
             + leaders.count() as f64 * rules.war.leader.upkeep
             + f64::from(captives) * rules.war.captives.upkeep
             + f64::from(professionals) * spying.spy.upkeep
@@ -49,7 +57,9 @@ impl View<'_> {
 impl Game<'_> {
     pub fn collect_income(&mut self, faction: Faction) {
         let rules = self.rules[faction];
-        self.earn_split(faction, self.view(faction).revenue());
+        let revenue = self.view(faction).revenue();
+        self.realms[faction].accounts.revenue = revenue;
+        self.earn_split(faction, revenue);
         self.pay_titles(faction);
         let realm = &mut self.realms[faction];
         realm.influence += output(rules, &realm.holdings, Building::HOLY);
@@ -67,7 +77,10 @@ impl Game<'_> {
 
     /// Unpaid units desert, and unpaid agreements break.
     pub fn pay_upkeep(&mut self, faction: Faction) {
-        let due = self.view(faction).upkeep();
+        let army = self.troops_of(faction);
+        let due = self.view(faction).upkeep(army);
+        let accounts = &mut self.realms[faction].accounts;
+        (accounts.army, accounts.upkeep) = (army, due);
         let paid = self.gold.spend(faction, Budget::Military, due);
         if paid < due {
             self.desert(faction, 1.0 - paid / due);

@@ -221,18 +221,18 @@ impl Log {
         &mut self,
         turn: u32,
         actor: Faction,
-        order: Order,
+        action: &impl Action,
         gold: f64,
         chance: Option<Chance>,
         terms: Terms,
     ) -> usize {
-        let count = &mut self.actions[actor][order.kind()];
+        let count = &mut self.actions[actor][action.kind()];
         count.attempts += 1;
         count.gold += gold;
         let entry = self.happenings.len();
         self.note(turn, || Happening::Action {
             actor,
-            order,
+            order: (*action).into(),
             gold,
             chance,
             terms,

@@ -15,7 +15,7 @@ use crate::models::candlebre::{
 };
 
 /// A host looks no further than this many friendly provinces, which keeps large maps cheap.
-const REACH: usize = 24;
+const REACH: usize = 16;
 
 /// A friendly province, and how the host would get there.
 #[derive(Clone, Copy)]
@@ -42,6 +42,11 @@ pub fn battle_odds(ratio: f64, sure: bool) -> f64 {
     let edge = 1.05 / ratio.max(0.01);
     let fourth = (edge * edge) * (edge * edge);
     1.0 / (1.0 + if sure { fourth * fourth } else { fourth * edge })
+}
+
+/// What is left of a gain that lies so many steps away.
+fn patience(steps: u8) -> f64 {
+    1.0 / (1.0 + 0.25 * f64::from(steps))
 }
 
 impl<'a> Mind<'a> {
@@ -71,7 +76,7 @@ impl<'a> Mind<'a> {
     /// Searches outward through friendly land. A host that found nothing to do looks again every few turns.
     pub fn campaign(&mut self, id: HostId) {
         let view = self.view;
-        let idle = |host: &Host| host.busy_until + 1 < view.turn() && !self.is_due(3, id.slot());
+        let idle = |host: &Host| host.busy_until + 1 < view.turn() && !self.is_due(4, id.slot());
         let Some(mut expedition) = view.host(id).filter(|host| !idle(host)).and_then(|_| self.expedition(id))
         else {
             return;
@@ -84,9 +89,14 @@ impl<'a> Mind<'a> {
         let mut stops = ArrayVec::<Stop, REACH>::new();
         stops.push(Stop { id: expedition.host.at, route: Default::default(), steps: 0 });
         is_new(expedition.host.at);
+        let best_prize = 1.2 * self.outlook.province * self.tastes.aggression.max(1.0);
         let mut next = 0;
         while let Some(&stop) = stops.get(next) {
             next += 1;
+            // Nothing further off can beat what it has found.
+            if self.best.is_some() && !self.could_win(best_prize * patience(stop.steps)) {
+                break;
+            }
             for &neighbour in view.map().neighbours(stop.id) {
                 if !is_new(neighbour) {
                     continue;
@@ -96,7 +106,9 @@ impl<'a> Mind<'a> {
                     route.get_mut(usize::from(stop.steps)).into_iter().for_each(|step| *step = neighbour);
                     stops.push(Stop { id: neighbour, route, steps: stop.steps + 1 });
                 }
-                self.target(&mut expedition, stop, neighbour);
+                if view.land(neighbour).owner != Some(view.me) {
+                    self.target(&mut expedition, stop, neighbour);
+                }
             }
         }
         if self.best.is_none() {
@@ -115,7 +127,7 @@ impl<'a> Mind<'a> {
         let eagerness = victim.map_or(1.0, |victim| self.tastes.aggression * (1.0 + self.rival(victim).harm));
         let pledged = 1.0 + flag(expedition.host.objective == Some(province));
         let prize = self.land(province) * eagerness * pledged;
-        let patience = 1.0 / (1.0 + 0.25 * f64::from(from.steps));
+        let patience = patience(from.steps);
         if !self.could_win((prize + politics) * patience) || !view.may_attack(province) {
             return;
         }

@@ -26,10 +26,10 @@ impl Mind<'_> {
             self.snoop(rival);
         }
         if staff[Operative::Spy] > 0 {
-            self.uprisings(rival);
-            match self.visit() % 3 {
-                0 => self.theft(rival, Goal::StealGold),
-                1 => [Goal::StealResearch, Goal::CorruptResearch]
+            match self.visit() % 6 {
+                0 | 2 | 4 => self.uprisings(rival),
+                1 => self.theft(rival, Goal::StealGold),
+                3 => [Goal::StealResearch, Goal::CorruptResearch]
                     .into_iter()
                     .for_each(|goal| self.theft(rival, goal)),
                 _ => self.incidents(rival),

@@ -54,8 +54,20 @@ impl Game<'_> {
         self.players[faction].outlook = Outlook::of(&self.view(faction), &self.players[faction].tastes);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn decide(&mut self, faction: Faction, question: &Question) -> Option<Choice> {
+        let tastes = &self.players[faction].tastes;
+        if tastes.whim > 0.0 || tastes.activity < 1.0 || self.log.wants_reasons() {
+            return self.decide_at_length(faction, question);
+        }
+        let mut mind = Mind::new(self.view(faction), &self.players[faction], None, None);
+        mind.consider(question);
+        mind.best
+    }
+
+    /// The same decision, for a player that may be idle or act on a whim, or whose reasons are wanted.
+    #[cold]
+    fn decide_at_length(&mut self, faction: Faction, question: &Question) -> Option<Choice> {
         let Tastes { whim, activity, .. } = self.players[faction].tastes;
         let mut lot = None;
         if whim > 0.0 || activity < 1.0 {
@@ -82,7 +94,7 @@ impl Game<'_> {
 }
 
 impl Mind<'_> {
-    #[inline]
+    #[inline(always)]
     fn consider(&mut self, question: &Question) {
         match *question {
             Question::Budget => self.budget(),

@@ -50,14 +50,14 @@ impl Outlook {
         let horizon = left.min(tastes.patience);
         let average_income = map.total_income() / map.size() as f64;
         let crown = CROWN * average_income * tastes.patience;
-        let revenue = view.revenue().max(1.0);
+        let revenue = own.accounts.revenue.max(1.0);
         let military = revenue * view.rules.economy.military_share;
         let savings = view.gold(Budget::Military) / (horizon + 1.0).min(20.0);
         let mut outlook = Self {
             horizon,
             future: horizon / tastes.patience,
             revenue,
-            spare_upkeep: tastes.army * (military + savings) - view.upkeep(),
+            spare_upkeep: tastes.army * (military + savings) - own.accounts.upkeep,
             crown,
             province: tastes.land * (crown + average_income * horizon),
             prize: PRIZE * map.total_income(),
@@ -69,7 +69,8 @@ impl Outlook {
             spy_point: 48.0 / (4.0 + own.spy_points),
             rivals: ByFaction::default(),
         };
-        let (army, dominion) = (view.army_value(view.me).max(1.0), view.dominion(view.me) as f64);
+        let (army, dominion) =
+            (view.rules.units.value(own.accounts.army).max(1.0), view.dominion(view.me) as f64);
         for rival in view.rivals() {
             outlook.rivals[rival] = outlook.size_up(view, tastes, rival, army, dominion);
         }

@@ -78,9 +78,7 @@ impl Mind<'_> {
 
     pub fn aid(&mut self, aid: Aid, stake: f64, chance: Chance) {
         let own = self.view.own();
-        if !(own.clergy || own.wizardry) {
-            return;
-        }
+
         let short = 100.0 * (1.0 - chance.fraction()) - self.view.aid(aid);
         for &boost in Boost::ALL.iter().filter(|boost| boost.aid() == aid) {
             let (price, cap) = boost.terms(&self.view);

@@ -177,10 +177,6 @@ impl<'a> View<'a> {
         self.own().research.levels[track]
     }
 
-    pub fn troops(&self) -> Troops {
-        self.game.troops_of(self.me)
-    }
-
     pub fn host(&self, id: HostId) -> Option<&'a Host> {
         self.game.host(id).filter(|_| id.faction == self.me)
     }
