@@ -8,6 +8,7 @@ mod run;
 mod simulate;
 mod study;
 mod sweep;
+mod tune;
 mod validate;
 
 use std::{
@@ -45,6 +46,7 @@ enum Command {
     Run(run::Args),
     Replay(replay::Args),
     Sweep(sweep::Args),
+    Tune(tune::Args),
     Rules(rules::Args),
     Eval(eval::Args),
     Validate(validate::Args),
@@ -57,6 +59,7 @@ impl Command {
             Self::Run(args) => run::run(args),
             Self::Replay(args) => replay::run(args),
             Self::Sweep(args) => sweep::run(args),
+            Self::Tune(args) => tune::run(args),
             Self::Rules(args) => rules::run(args),
             Self::Eval(args) => eval::run(args),
             Self::Validate(args) => validate::run(args),

@@ -92,20 +92,26 @@ impl Scenario {
         if !self.description.is_empty() {
             text += &format!("description = {}\n", toml_text(&self.description));
         }
-        let mut heading = "";
-        for key in self.keys() {
-            let (table, leaf) = key.table_and_leaf();
-            if table != heading {
-                text += &format!("\n[{}]\n", toml_key(table));
-                heading = table;
-            }
-            text += &format!("{} = {}\n", toml_key(leaf), key.value.to_toml());
-        }
+        text += &keys_to_toml(self.keys());
         for expectation in self.expectations() {
             text += &format!("\n{}", expectation.to_toml());
         }
         text
     }
+}
+
+/// Each key with its value, under the heading of its table.
+pub fn keys_to_toml<'a>(keys: impl Iterator<Item = KeyView<'a>>) -> String {
+    let (mut text, mut heading) = (String::new(), "");
+    for key in keys {
+        let (table, leaf) = key.table_and_leaf();
+        if table != heading {
+            text += &format!("\n[{}]\n", toml_key(table));
+            heading = table;
+        }
+        text += &format!("{} = {}\n", toml_key(leaf), key.value.to_toml());
+    }
+    text
 }
 
 /// A dotted name, with quotes round any part that needs them.

@@ -32,7 +32,7 @@ pub use expectation::{Expectation, matches_pattern};
 pub use file::built_in_names;
 use file::{Opened, ScenarioFile};
 use keys::Keys;
-pub use listing::KeyView;
+pub use listing::{KeyView, keys_to_toml};
 pub use place::quoted;
 use resolved::Resolved;
 pub use rule::Rule;
@@ -40,7 +40,7 @@ pub(crate) use rule::{choice, rules};
 pub use scope::Scope;
 pub use steps::{steps, tidy};
 pub use suggest::{nearest, one_of};
-pub use value::{Value, number_text};
+pub use value::{Value, number_text, toml_text};
 
 use crate::{
     error::{Error, Result},

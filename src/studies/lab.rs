@@ -13,6 +13,7 @@ use crate::{
     batch::{Batch, Progress, stream},
     error::Result,
     models::{GameKey, Model},
+    stats::Metric,
 };
 
 pub struct Lab<'a> {
@@ -35,17 +36,21 @@ impl<'a> Lab<'a> {
         Batch { seed, games, progress: self.progress }
     }
 
-    /// A reading of the metric at each of `places`; `None` where no game had data.
-    pub fn read(
+    /// A reading of each of `metrics`; `None` where no game had data, or these rules have no such metric.
+    pub fn read<'m>(
         &self,
         model: &dyn Model,
-        places: &[usize],
+        metrics: impl IntoIterator<Item = &'m Metric>,
         seed: u64,
         games: Range<u64>,
     ) -> Result<Vec<Option<Reading>>> {
+        let place = |wanted: &Metric| model.metrics().iter().position(|metric| metric == wanted);
+        let places: Vec<Option<usize>> = metrics.into_iter().map(place).collect();
         let empty = || vec![Groups::new(games.end - games.start); places.len()];
         let sums = self.batch(seed, games.clone()).fold([model], empty, |sums, game, [seen]| {
-            sums.iter_mut().zip(places).for_each(|(groups, &place)| groups.add(game, seen[place]));
+            for (groups, place) in sums.iter_mut().zip(&places) {
+                groups.add(game, place.map(|place| seen[place]).unwrap_or_default());
+            }
         })?;
         Ok(sums.iter().map(Groups::reading).collect())
     }

@@ -9,6 +9,7 @@ mod replay;
 mod rules;
 mod run;
 mod sweep;
+mod tune;
 
 use std::{
     collections::BTreeMap,

@@ -14,7 +14,7 @@ use super::lab::own_chance;
 use crate::{
     error::{Error, Result},
     models::Model,
-    scenario::{Kind, Scenario, matches_pattern, quoted},
+    scenario::{Kind, Scenario, matches_pattern, number_text, quoted},
     table::Cell,
 };
 
@@ -72,6 +72,10 @@ pub fn value_cell(value: &str) -> Cell {
         (_, Ok(number)) if number.is_finite() && (number * 1e6).round() / 1e6 == number => number.into(),
         _ => value.into(),
     }
+}
+
+pub fn number_cell(value: f64) -> Cell {
+    value_cell(&number_text(value))
 }
 
 /// The key and, after any `=`, its values.

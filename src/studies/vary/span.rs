@@ -50,9 +50,24 @@ impl Span {
         if value <= self.low || value >= self.high {
             return value.clamp(self.low, self.high);
         }
-        let step = libm::exp10(libm::log10(self.width()).floor() - f64::from(digits));
-        let step = if self.whole { step.max(1.0) } else { step.max(f64::MIN_POSITIVE) };
+        let step = self.step(digits);
         tidy((value / step).round() * step).clamp(self.low, self.high)
+    }
+
+    /// The gap between the values that [`Span::round`] gives.
+    pub fn step(&self, digits: i32) -> f64 {
+        let step = libm::exp10(libm::log10(self.width()).floor() - f64::from(digits));
+        step.max(if self.whole { 1.0 } else { f64::MIN_POSITIVE })
+    }
+
+    pub fn contains(&self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+
+    /// The part that lies within `radius` widths of `centre`. Of whole numbers it keeps a neighbour each way.
+    pub fn near(&self, centre: f64, radius: f64) -> Self {
+        let reach = if self.whole { (radius * self.width()).ceil() } else { radius * self.width() };
+        Self { low: self.round(centre - reach, 4), high: self.round(centre + reach, 4), whole: self.whole }
     }
 }
 

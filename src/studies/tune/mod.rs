@@ -1,0 +1,138 @@
+//! `tune`: the smallest change to some keys that meets the expectations, confirmed on fresh games.
+
+mod minimise;
+mod report;
+mod search;
+mod surface;
+mod target;
+#[cfg(test)]
+mod tests;
+
+use report::Report;
+use search::{Budget, Search};
+use target::{Target, Verdict, Wish};
+
+use super::{
+    difference::Base,
+    lab::Lab,
+    study::{Findings, Plan, Study, refuse_oversized},
+    vary::{self, Knob},
+    wording::counted,
+};
+use crate::{
+    error::{Error, Result},
+    scenario::{Scenario, number_text},
+    stats::Estimate,
+};
+
+const MOST_KEYS: usize = 24;
+const TUNED_FILE: &str = "tuned.toml";
+
+pub struct Tune {
+    scenario: Scenario,
+    base: Base,
+    knobs: Vec<Knob>,
+    /// Each key's value in the scenario.
+    current: Vec<f64>,
+    wishes: Vec<Wish>,
+    targets: Vec<Target>,
+    rounds: u64,
+    budget: Budget,
+}
+
+impl Tune {
+    /// `source` is the name or path that the scenario was loaded from.
+    pub fn new(
+        scenario: Scenario,
+        source: &str,
+        vary: &[String],
+        expect: &[String],
+        rounds: u64,
+    ) -> Result<Self> {
+        let wishes = expect.iter().map(|flag| Wish::from_flag(flag)).collect::<Result<Vec<_>>>()?;
+        let model = scenario.compile()?;
+        let knobs = Knob::read_all(&scenario, vary)?;
+        if knobs.len() > MOST_KEYS {
+            return Err(Error::Input(format!(
+                "that is {} keys, and the limit is {MOST_KEYS}; `candlesim sensitivity` finds those that matter",
+                knobs.len()
+            )));
+        }
+        let current = |knob: &Knob| {
+            knob.current.ok_or_else(|| {
+                let advice = "tune a weight or a param that it uses";
+                Error::Input(format!("`{}` is a formula, with no one value to change; {advice}", knob.key))
+            })
+        };
+        let tune = Self {
+            base: Base::of(source, &scenario)?,
+            current: knobs.iter().map(current).collect::<Result<_>>()?,
+            targets: Target::gather(&scenario, model.metrics(), &wishes)?,
+            budget: Budget::new(knobs.len(), scenario.games()),
+            scenario,
+            knobs,
+            wishes,
+            rounds,
+        };
+        refuse_oversized(&tune.plan())?;
+        Ok(tune)
+    }
+
+    /// The targets' metrics as `run` would give them. The search never plays this seed.
+    fn measure(&self, scenario: &Scenario, lab: &Lab) -> Result<Vec<Option<Estimate>>> {
+        let model = scenario.compile()?;
+        let tally = lab.batch(scenario.seed(), 0..scenario.games()).tally(&*model)?;
+        let place = |target: &Target| model.metrics().iter().position(|metric| *metric == target.metric);
+        Ok(self.targets.iter().map(|target| tally.estimate(place(target)?)).collect())
+    }
+
+    fn judge(&self, estimates: &[Option<Estimate>]) -> Verdict {
+        let verdicts = self.targets.iter().zip(estimates).map(|(target, &estimate)| target.judge(estimate));
+        verdicts.max().unwrap_or(Verdict::Met)
+    }
+
+    /// A key that keeps its value is not set. One with a `*` is, since its members may have differed.
+    fn tuned(&self, values: &[f64]) -> Result<Scenario> {
+        let keys = self.knobs.iter().zip(values).zip(&self.current);
+        let moved = keys.filter(|((knob, value), now)| value != now || knob.key.contains('*'));
+        vary::varied(&self.scenario, &moved.map(|((knob, &value), _)| knob.set(value)).collect::<Vec<_>>())
+    }
+}
+
+impl Study for Tune {
+    fn plan(&self) -> Plan {
+        let (confirming, round) = (self.scenario.games(), self.budget.games_in_a_round());
+        let highs: Vec<f64> = self.knobs.iter().map(|knob| knob.span.high).collect();
+        let mut notes = vary::new_notes(&self.scenario, &Knob::sets(&self.knobs, &highs));
+        for (knob, &now) in
+            self.knobs.iter().zip(&self.current).filter(|(knob, now)| !knob.span.contains(**now))
+        {
+            notes.push(format!("`{}` is now {}, outside {}", knob.key, number_text(now), knob.range_text()));
+        }
+        Plan {
+            games: 2 * confirming + self.budget.games_at_the_centre + self.rounds * round,
+            spending: format!(
+                "{} of search, with {} before and after",
+                counted(self.rounds, "round"),
+                counted(confirming, "game")
+            ),
+            files: ["tune.csv", "tune_keys.csv", "tune_rounds.csv", TUNED_FILE].map(String::from).into(),
+            notes,
+        }
+    }
+
+    fn conduct(&self, lab: &Lab) -> Result<Findings> {
+        let before = self.measure(&self.scenario, lab)?;
+        if self.judge(&before) == Verdict::Met {
+            let (tuned, values) = (&self.scenario, &self.current);
+            return Ok(Report { tune: self, search: None, tuned, values, before: &before, after: &before }
+                .findings());
+        }
+        let search = Search::run(self, lab)?;
+        let values = &search.last().centre.values;
+        let tuned = &self.tuned(values)?;
+        let after = self.measure(tuned, lab)?;
+        Ok(Report { tune: self, search: Some(&search), tuned, values, before: &before, after: &after }
+            .findings())
+    }
+}

@@ -1,0 +1,267 @@
+//! The search: a trust region over fitted surfaces.
+//!
+//! Each round plays points across the region, fits every metric to all the points there so far, and moves
+//! to the smallest change that the fits say will do. Luck averages out in the fits, so no single game
+//! steers it. The region narrows only when a surface visibly fails to fit.
+
+use super::{
+    Tune,
+    minimise::minimise,
+    surface::{self, Surface},
+};
+use crate::{
+    batch,
+    error::Result,
+    studies::{
+        lab::{Lab, own_chance, search_seed, stretch},
+        reading::mean,
+        vary::{self, Knob, Span},
+    },
+};
+
+/// How far inside its range a metric is aimed, in standard errors of the confirming run: two for its
+/// interval, and two for its luck.
+const MARGIN: f64 = 4.0;
+
+/// The margin of a metric that has no luck in it, as a share of its spread over the ranges.
+const LEAST_MARGIN: f64 = 0.005;
+
+/// A rounder value may cost this much more: half a percent of a key's range.
+const PRICE_OF_ROUNDNESS: f64 = 0.005;
+
+/// How a round spends its games.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub points: usize,
+    pub games_at_a_point: u64,
+    /// For trying the values that the fits propose.
+    pub games_at_the_centre: u64,
+}
+
+impl Budget {
+    pub fn new(keys: usize, confirming_games: u64) -> Self {
+        let points = (3 * surface::terms(keys).len()).max(64);
+        let games_at_a_point = (2 * confirming_games / points as u64).max(2);
+        Self { points, games_at_a_point, games_at_the_centre: (confirming_games / 4).max(2) }
+    }
+
+    pub fn games_in_a_round(self) -> u64 {
+        self.points as u64 * self.games_at_a_point + self.games_at_the_centre
+    }
+}
+
+/// A metric's mean at a point, and the variance of that mean.
+#[derive(Clone, Copy)]
+pub struct Seen {
+    pub mean: f64,
+    variance: f64,
+}
+
+#[derive(Clone)]
+pub struct Trial {
+    pub values: Vec<f64>,
+    games: u64,
+    /// For each target. All are `None` where the model refuses the values.
+    pub seen: Vec<Option<Seen>>,
+}
+
+/// Where the search stood after a round.
+pub struct Step {
+    pub centre: Trial,
+    pub radius: f64,
+    pub games: u64,
+}
+
+pub struct Search<'a> {
+    tune: &'a Tune,
+    lab: &'a Lab<'a>,
+    /// The scenario's values, or the nearest that the ranges allow.
+    home: Vec<f64>,
+    /// The points that surfaces are fitted to. All have as many games.
+    trials: Vec<Trial>,
+    pub steps: Vec<Step>,
+    /// For each target, the keys that are known to move it.
+    pub matters: Vec<Vec<bool>>,
+    margins: Vec<f64>,
+}
+
+impl<'a> Search<'a> {
+    pub fn run(tune: &'a Tune, lab: &'a Lab) -> Result<Self> {
+        let home =
+            tune.knobs.iter().zip(&tune.current).map(|(knob, now)| now.clamp(knob.span.low, knob.span.high));
+        let matters = vec![vec![false; tune.knobs.len()]; tune.targets.len()];
+        let (trials, steps, margins) = Default::default();
+        let mut search = Self { tune, lab, home: home.collect(), trials, steps, matters, margins };
+        let games = tune.budget.games_at_the_centre;
+        let centre = search.play(search.home.clone(), 0..games)?;
+        search.steps.push(Step { centre, radius: 1.0, games });
+        for round in 1..=tune.rounds {
+            let step = search.round(round)?;
+            search.steps.push(step);
+        }
+        Ok(search)
+    }
+
+    pub fn last(&self) -> &Step {
+        &self.steps[self.steps.len() - 1]
+    }
+
+    pub fn is_effective(&self, key: usize) -> bool {
+        self.matters.iter().any(|keys| keys[key])
+    }
+
+    /// The sum of the keys' changes, each as a share of its range.
+    pub fn distance(&self, values: &[f64]) -> f64 {
+        let keys = self.tune.knobs.iter().zip(&self.tune.current).zip(values);
+        keys.map(|((knob, now), value)| (value - now).abs() / knob.span.width()).sum()
+    }
+
+    fn round(&mut self, round: u64) -> Result<Step> {
+        let (budget, &Step { radius, games: played, .. }) = (self.tune.budget, self.last());
+        let region = self.around_centre(radius);
+        self.explore(&region, round)?;
+        self.margins = (0..self.tune.targets.len()).map(|target| self.margin(target)).collect();
+        let (surfaces, misfits): (Vec<_>, Vec<_>) =
+            (0..self.tune.targets.len()).map(|target| self.fit(target, &region)).unzip();
+
+        let games = played + budget.games_in_a_round();
+        let proposal = self.propose(&region, &surfaces, round);
+        let proposal = self.play(proposal, games - budget.games_at_the_centre..games)?;
+        // A surface can be wrong where no point fell. Then a point that did clearly better takes over.
+        let earlier = self.trials.iter().chain(self.steps.iter().map(|step| &step.centre));
+        let safest = earlier.min_by(|a, b| self.seen_cost(a, 1.0).total_cmp(&self.seen_cost(b, 1.0)));
+        let better = safest.filter(|safest| self.seen_cost(safest, 1.0) < self.seen_cost(&proposal, -1.0));
+
+        let is_held_back = |((value, near), knob): ((&f64, &Span), &Knob)| {
+            (*value <= near.low && near.low > knob.span.low)
+                || (*value >= near.high && near.high < knob.span.high)
+        };
+        let is_travelling = proposal.values.iter().zip(&region).zip(&self.tune.knobs).any(is_held_back);
+        let narrows = better.is_some() || (misfits.contains(&true) && !is_travelling);
+        let radius = if narrows { (radius * 0.6).clamp(0.001, 0.35) } else { radius };
+        Ok(Step { centre: better.cloned().unwrap_or(proposal), radius, games })
+    }
+
+    fn around_centre(&self, radius: f64) -> Vec<Span> {
+        let centre = &self.last().centre.values;
+        self.tune.knobs.iter().zip(centre).map(|(knob, &value)| knob.span.near(value, radius)).collect()
+    }
+
+    /// After the first round, half of the points stay close to the centre, where the fit counts most.
+    fn explore(&mut self, region: &[Span], round: u64) -> Result<()> {
+        let (budget, &Step { radius, games: played, .. }) = (self.tune.budget, self.last());
+        let core = self.around_centre(radius.min(0.5) / 3.0);
+        let trials = batch::each(budget.points, |index| {
+            let spans = if round > 1 && index >= budget.points / 2 { &core } else { region };
+            let places = vary::even_point(index, spans.len(), self.tune.scenario.seed(), round);
+            let games = stretch(index, budget.games_at_a_point);
+            let values = spans.iter().zip(places).map(|(span, place)| span.at(place)).collect();
+            self.play(values, played + games.start..played + games.end)
+        })?;
+        self.trials.extend(trials);
+        Ok(())
+    }
+
+    fn play(&self, values: Vec<f64>, games: std::ops::Range<u64>) -> Result<Trial> {
+        let Tune { scenario, knobs, targets, .. } = self.tune;
+        let sets = Knob::sets(knobs, &values);
+        let mut trial = Trial { values, games: games.end - games.start, seen: vec![None; targets.len()] };
+        if let Some(model) = vary::if_valid(vary::compile(scenario, &sets))? {
+            let metrics = targets.iter().map(|target| &target.metric);
+            let readings = self.lab.read(&*model, metrics, search_seed(scenario.seed()), games);
+            let readings = readings.map_err(vary::at_point(&sets))?.into_iter();
+            trial.seen = readings
+                .map(|seen| seen.map(|seen| Seen { mean: seen.mean, variance: seen.variance() }))
+                .collect();
+        }
+        Ok(trial)
+    }
+
+    fn margin(&self, target: usize) -> f64 {
+        let first = || self.trials[..self.tune.budget.points].iter().filter_map(|trial| trial.seen[target]);
+        let level = mean(first().map(|seen| seen.mean));
+        let spread = mean(first().map(|seen| (seen.mean - level).powi(2))).sqrt();
+        let centre = &self.last().centre;
+        let between_games = centre.seen[target].map_or(0.0, |seen| seen.variance * centre.games as f64);
+        let error = (between_games / self.tune.scenario.games() as f64).sqrt();
+        (MARGIN * error).max(LEAST_MARGIN * spread).max(1e-9)
+    }
+
+    /// The surface of one target, and whether it fits so badly that it could mislead.
+    fn fit(&mut self, target: usize, region: &[Span]) -> (Option<Surface>, bool) {
+        let is_inside =
+            |trial: &&Trial| region.iter().zip(&trial.values).all(|(span, &value)| span.contains(value));
+        let inside = self.trials.iter().filter(is_inside);
+        let inside = inside.filter_map(|trial| Some((&trial.values[..], trial.seen[target]?)));
+        let luck = mean(inside.clone().map(|(_, seen)| seen.variance));
+        let points: Vec<_> = inside.map(|(values, seen)| (values, seen.mean)).collect();
+        let Some(surface) = Surface::fit(region, &points, &mut self.matters[target]) else {
+            return (None, false);
+        };
+        let room = -self.miss(target, surface.at(&self.last().centre.values), 0.0);
+        let harmless = room.max(self.margins[target]) / 4.0;
+        let by_luck = luck * (1.0 + 3.0 * (2.0 / surface.freedom as f64).sqrt());
+        let misfits = surface.scatter > by_luck + harmless * harmless;
+        (Some(surface), misfits)
+    }
+
+    /// The cheapest values by the surfaces, as round as they can be. A key with no known effect stays at home.
+    fn propose(&self, region: &[Span], surfaces: &[Option<Surface>], round: u64) -> Vec<f64> {
+        let cost = |values: &[f64]| {
+            let misses = surfaces.iter().enumerate().filter_map(|(target, surface)| {
+                Some(self.miss(target, surface.as_ref()?.at(values), 0.0).max(0.0) / self.margins[target])
+            });
+            self.distance(values) + misses.sum::<f64>()
+        };
+        let bound = |(key, &near): (usize, &Span)| {
+            if self.is_effective(key) {
+                near
+            } else {
+                Span { low: self.home[key], high: self.home[key], ..near }
+            }
+        };
+        let bounds: Vec<Span> = region.iter().enumerate().map(bound).collect();
+        let chance = &mut own_chance(self.tune.scenario.seed(), round);
+        let mut values = minimise(&bounds, &self.last().centre.values, cost, chance);
+        for (key, knob) in self.tune.knobs.iter().enumerate() {
+            let (exact, affordable) = (values[key], cost(&values) + PRICE_OF_ROUNDNESS);
+            let neighbours = |digits| {
+                [-0.5, 0.5].map(|side| knob.span.round(exact + side * knob.span.step(digits), digits))
+            };
+            let rounder = [self.home[key]].into_iter().chain((1..=4).flat_map(neighbours));
+            let choice = rounder.filter(|&value| bounds[key].contains(value)).find(|&value| {
+                values[key] = value;
+                cost(&values) <= affordable
+            });
+            values[key] = choice.unwrap_or_else(|| knob.span.round(exact, 4));
+        }
+        values
+    }
+
+    /// How far `mean` is outside the target's aim, were it `doubt` worse. Negative inside.
+    fn miss(&self, target: usize, mean: f64, doubt: f64) -> f64 {
+        let (low, high) = self.tune.targets[target].aim(self.margins[target]);
+        (low - mean).max(mean - high) + doubt
+    }
+
+    /// The cost of a point by its own games: at the worst that luck allows for a `side` of 1, at the best for -1.
+    /// Missing by a margin costs as much as moving a key across its whole range.
+    fn seen_cost(&self, trial: &Trial, side: f64) -> f64 {
+        if trial.seen.iter().all(Option::is_none) {
+            return f64::INFINITY;
+        }
+        let misses =
+            trial.seen.iter().zip(&self.margins).enumerate().filter_map(|(target, (seen, margin))| {
+                // A few games can all fall alike, so they are doubted at least as the centre's would be.
+                let usual = margin / MARGIN * (self.tune.scenario.games() as f64 / trial.games as f64).sqrt();
+                let seen = (*seen)?;
+                let error = if self.has_luck(target) { seen.variance.sqrt().max(usual) } else { 0.0 };
+                Some(self.miss(target, seen.mean, side * 3.0 * error).max(0.0) / margin)
+            });
+        self.distance(&trial.values) + misses.sum::<f64>()
+    }
+
+    fn has_luck(&self, target: usize) -> bool {
+        self.last().centre.seen[target].is_some_and(|seen| seen.variance.sqrt() > 1e-9 * seen.mean.abs())
+    }
+}

@@ -1,0 +1,107 @@
+//! The ranges that a tuning must bring its metrics into.
+
+use crate::{
+    error::{Error, Result},
+    scenario::{Scenario, number_text, quoted, toml_text},
+    stats::{Estimate, Metric, MetricKind},
+    studies::metrics,
+};
+
+/// A pattern of metrics and their range. An open end is infinite.
+pub struct Wish {
+    pattern: String,
+    min: f64,
+    max: f64,
+}
+
+impl Wish {
+    /// Reads `METRIC=MIN..MAX`, where either end may be left out.
+    pub fn from_flag(flag: &str) -> Result<Self> {
+        let refuse = |cause| Error::Input(format!("--expect {}: {cause}", quoted(flag)));
+        let misshapen = || refuse("write METRIC=MIN..MAX, as in turns=80..120; one end may be left out");
+        let (pattern, range) = flag.split_once('=').ok_or_else(misshapen)?;
+        let (min, max) =
+            range.split_once("..").filter(|(_, max)| !max.starts_with('.')).ok_or_else(misshapen)?;
+        let end = |text: &str, open: f64| match text.trim() {
+            "" => Ok(open),
+            text => text.parse().ok().filter(|end: &f64| end.is_finite()).ok_or_else(misshapen),
+        };
+        match (end(min, f64::NEG_INFINITY)?, end(max, f64::INFINITY)?) {
+            (min, max) if min.is_infinite() && max.is_infinite() => Err(misshapen()),
+            (min, max) if min > max => Err(refuse("a range runs from low to high")),
+            (min, max) => Ok(Self { pattern: pattern.trim().into(), min, max }),
+        }
+    }
+
+    pub fn to_toml(&self) -> String {
+        let ends = [("min", self.min), ("max", self.max)].into_iter().filter(|(_, end)| end.is_finite());
+        let ends: String = ends.map(|(name, end)| format!("{name} = {}\n", number_text(end))).collect();
+        format!("\n[[expect]]\nmetric = {}\n{ends}", toml_text(&self.pattern))
+    }
+}
+
+pub struct Target {
+    pub metric: Metric,
+    pub min: f64,
+    pub max: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Verdict {
+    Met,
+    /// The interval reaches across an end of the range.
+    Unsure,
+    Missed,
+}
+
+impl Target {
+    /// One for each metric that is wished for. As in a file that extends the scenario, `wishes` replace its
+    /// expectations of the same pattern and add to the others.
+    pub fn gather(scenario: &Scenario, metrics: &[Metric], wishes: &[Wish]) -> Result<Vec<Self>> {
+        let kept =
+            scenario.expectations().iter().filter(|old| wishes.iter().all(|new| new.pattern != old.metric));
+        let kept = kept
+            .map(|old| (&old.metric, old.min.unwrap_or(f64::NEG_INFINITY), old.max.unwrap_or(f64::INFINITY)));
+        let mut ranges = std::collections::BTreeMap::new();
+        for (pattern, min, max) in kept.chain(wishes.iter().map(|wish| (&wish.pattern, wish.min, wish.max))) {
+            for place in metrics::matching(metrics, &[pattern])? {
+                let range = ranges.entry(place).or_insert((min, max));
+                *range = (range.0.max(min), range.1.min(max));
+            }
+        }
+        if ranges.is_empty() {
+            return Err(Error::Input(
+                "there is nothing to aim at: give the scenario an [[expect]], or add --expect METRIC=MIN..MAX".into(),
+            ));
+        }
+        let target = |(place, (min, max)): (usize, (f64, f64))| {
+            let metric = metrics[place].clone();
+            let cause = match metric.kind {
+                _ if min > max => "its expectations do not overlap",
+                MetricKind::Rate | MetricKind::Share if min > 1.0 || max < 0.0 => "a rate is a fraction of 1",
+                _ => return Ok(Self { metric, min, max }),
+            };
+            Err(Error::Input(format!("`{}` can never be as expected: {cause}", metric.name)))
+        };
+        ranges.into_iter().map(target).collect()
+    }
+
+    /// The range less `margin` at each end that the metric could cross. A narrow one closes on its middle.
+    pub fn aim(&self, margin: f64) -> (f64, f64) {
+        let is_fraction = self.metric.kind != MetricKind::Mean;
+        let min = if is_fraction && self.min <= 0.0 { f64::NEG_INFINITY } else { self.min };
+        let max = if is_fraction && self.max >= 1.0 { f64::INFINITY } else { self.max };
+        let margin = margin.min((max - min) / 2.0);
+        (min + margin, max - margin)
+    }
+
+    pub fn judge(&self, estimate: Option<Estimate>) -> Verdict {
+        match estimate {
+            None => Verdict::Missed,
+            Some(seen) if seen.high < self.min || seen.low > self.max => Verdict::Missed,
+            Some(seen) if seen.low >= self.min && seen.high <= self.max => Verdict::Met,
+            Some(_) => Verdict::Unsure,
+        }
+    }
+}

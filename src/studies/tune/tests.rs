@@ -1,0 +1,142 @@
+use super::*;
+use crate::{models::testbed::scenario, studies::study::trial::*};
+
+const THREE_KEYS: [&str; 3] = ["knob.a=0..1", "knob.b=0..1", "knob.c=0..1"];
+
+fn tune(rules: &str, vary: &[&str], expect: &[&str]) -> Result<Tune> {
+    Tune::new(scenario(rules), "test.toml", &texts(vary), &texts(expect), 10)
+}
+
+fn tuned(rules: &str, vary: &[&str], expect: &[&str]) -> (Vec<f64>, Findings) {
+    let found = findings(&tune(rules, vary, expect).unwrap());
+    (found.rows("tune_keys").iter().map(|row| number(row, "after")).collect(), found)
+}
+
+fn is_met(found: &Findings) -> bool {
+    found.rows("tune").iter().all(|row| row["verdict"] == "met")
+}
+
+/// The win rate is 50% at first. `a` bends it strongly, `b` moves it weakly and `c` not at all. The least
+/// change that brings it to 25% less the margin, 23.3%, is a = 0.2233.
+#[test]
+fn a_planted_optimum_is_recovered_through_the_luck() {
+    const SEEDS: usize = 40;
+    let chance = "0.1 + 0.8 * knob.a^2 / (0.25 + knob.a^2) + 0.1 * (knob.b - 0.5)";
+    let (mut met, mut alone, mut errors) = (0, 0, Vec::new());
+    for seed in 0..SEEDS {
+        let rules = format!("run.seed = {seed}\ntruth.chance = \"{chance}\"");
+        let (values, found) = tuned(&rules, &THREE_KEYS, &["wins=0.15..0.25"]);
+        met += usize::from(is_met(&found));
+        alone += usize::from(values[1..] == [0.5, 0.5]);
+        errors.push((values[0] - 0.2233).abs());
+    }
+    errors.sort_by(f64::total_cmp);
+    let (median, worst) = (errors[SEEDS / 2], errors[SEEDS - 1]);
+    println!(
+        "met {met} of {SEEDS}, changed only a in {alone}; error in a: median {median:.4}, worst {worst:.4}"
+    );
+    assert!(met >= 34 && alone >= 36 && median < 0.01 && worst < 0.05);
+}
+
+#[test]
+fn two_expectations_pin_two_keys() {
+    let rules =
+        "truth = { noise = 1, chance = \"(knob.a + knob.b) / 2\", level = \"5 * (knob.a - knob.b)\" }";
+    let (values, found) = tuned(rules, &THREE_KEYS, &["wins=0.48..0.52", "level=2.96..3.04"]);
+    assert!(
+        (values[0] - 0.8).abs() < 0.02 && (values[1] - 0.2).abs() < 0.02 && values[2] == 0.5,
+        "{values:?}"
+    );
+    assert_eq!(found.verdict(), "Changing 2 keys meets every expectation.");
+}
+
+#[test]
+fn a_narrow_well_far_from_the_start_is_found() {
+    let level = "1 - 1 / (1 + 200 * ((knob.a - 0.85)^2 + (knob.b - 0.15)^2))";
+    let rules = format!("truth = {{ noise = 0.3, level = \"{level}\" }}");
+    let (values, found) = tuned(&rules, &THREE_KEYS[..2], &["level=..0.2"]);
+    assert!(
+        is_met(&found) && (values[0] - 0.85).abs() < 0.04 && (values[1] - 0.15).abs() < 0.04,
+        "{values:?}"
+    );
+}
+
+#[test]
+fn a_metric_without_luck_is_brought_just_inside_its_range() {
+    let (values, found) =
+        tuned("run.games = 9\ntruth.level = \"knob.a^5\"", &["knob.a=0..3"], &["level=32.."]);
+    assert!(is_met(&found) && (2.0..2.03).contains(&values[0]), "{values:?}");
+}
+
+#[test]
+fn a_whole_number_stays_whole() {
+    let rules = "truth = { noise = 1, level = \"knob.whole\" }";
+    assert_eq!(tuned(rules, &["knob.whole=0..40"], &["level=16.5.."]).0, [17.0]);
+}
+
+#[test]
+fn values_that_the_model_refuses_together_are_avoided() {
+    let rules = "truth = { noise = 1, level = \"knob.floor\" }";
+    let (values, found) = tuned(rules, &["knob.floor=0..10", "knob.ceiling=9..20"], &["level=9.5.."]);
+    assert!(is_met(&found) && values[0] <= values[1], "{values:?}");
+}
+
+#[test]
+fn a_target_out_of_reach_is_said_to_be() {
+    let (values, found) = tuned("truth.chance = \"0.4 + 0.2 * knob.a\"", &THREE_KEYS, &["wins=..0.25"]);
+    assert_eq!(values, [0.0, 0.5, 0.5]);
+    assert!(found.verdict().contains("out of reach") && found.warning.is_some());
+    let statuses: Vec<_> = found.rows("tune_keys").iter().map(|row| row["status"].clone()).collect();
+    assert_eq!(statuses, ["at its limit", "no effect seen", "no effect seen"]);
+}
+
+#[test]
+fn a_metric_that_is_constant_or_never_seen_changes_nothing() {
+    for expect in ["level=1..", "never_seen=0.5.."] {
+        let (values, found) = tuned("run.games = 100", &THREE_KEYS, &[expect]);
+        assert!(values == [0.5; 3] && found.verdict().contains("out of reach"), "{expect}");
+    }
+}
+
+#[test]
+fn rules_that_are_right_already_are_left_alone() {
+    let (values, found) = tuned("expect = [{ metric = \"wins\", max = 0.3 }]", &THREE_KEYS, &[]);
+    assert!(values == [0.5; 3] && found.verdict().contains("met already"));
+}
+
+#[test]
+fn the_tuned_file_holds_only_the_change_and_the_new_expectation() {
+    let rules = "knob.b = 0.7\ntruth = { noise = 1, level = \"knob.whole\" }";
+    let (_, found) = tuned(rules, &["knob.whole=0..9", "knob.b"], &["level=4.5.."]);
+    let body =
+        "extends = \"scenario.toml\"\n\n[knob]\nwhole = 5\n\n[[expect]]\nmetric = \"level\"\nmin = 4.5\n";
+    assert_eq!(found.files[0].1, format!("# Changing 1 key meets every expectation.\n{body}"));
+}
+
+#[test]
+fn threads_do_not_change_a_tuning() {
+    let rules = "run.games = 1000\ntruth.chance = \"knob.a * knob.b\"";
+    assert_threads_do_not_matter(&tune(rules, &THREE_KEYS, &["wins=0.5..0.7"]).unwrap());
+}
+
+#[test]
+fn mistakes_are_refused_before_any_game() {
+    let refused = |vary, expect: &[&str], part| assert_refused(tune("", &[vary], expect), part);
+    refused("knob.a=0..1", &[], "nothing to aim at");
+    refused("knob.a=0..1", &["win=0..1"], "did you mean `wins`");
+    refused("knob.a=0..1", &["wins=0.5"], "METRIC=MIN..MAX");
+    refused("knob.a=0..1", &["wins=15..25"], "fraction of 1");
+    refused("knob.a=0..1", &["wins=..0.1", "w*=0.2.."], "do not overlap");
+    for (vary, part) in [
+        ("knob.z*", "no key matches"),
+        ("knob.aa=0..1", "did you mean `knob.a`"),
+        ("knob.a=1,2", "LOW..HIGH"),
+        ("knob.a=0..1:0.1", "no step"),
+        ("knob.a=1..1", "low to high"),
+        ("truth.chance=0..2", "from 0 to 1"),
+        ("knob.floor=0..20", "above the ceiling"),
+        ("run.seed=1..9", "not a rule"),
+    ] {
+        refused(vary, &["wins=0.5.."], part);
+    }
+}
