@@ -35,6 +35,23 @@ impl Buildings {
         kinds.iter().any(|&kind| self.has(kind))
     }
 
+    /// What there is room for, leaving aside the limit on fort levels.
+    #[inline]
+    pub fn vacancies(self) -> Self {
+        let mut room = Self::default();
+        for &building in Building::ALL {
+            let fits = match building {
+                Building::Fort => true,
+                Building::Tavern | Building::Temple => {
+                    !self.has_any(Building::DENS) && !self.has_any(Building::HOLY)
+                }
+                _ => building.replaces().map_or(!self.has(building), |old| self.has(old)),
+            };
+            room.set(building, fits);
+        }
+        room
+    }
+
     pub fn iter(self) -> impl Iterator<Item = Building> {
         let mut left = self.0;
         std::iter::from_fn(move || {
@@ -69,16 +86,9 @@ impl Action for Build {
     #[inline]
     fn allowed(&self, view: &View) -> bool {
         let (land, rules) = (view.land(self.province), &view.rules.buildings);
-        let room = match self.building {
-            Building::Fort => land.fort < rules.max_fort,
-            Building::Tavern | Building::Temple => {
-                !land.buildings.has_any(Building::DENS) && !land.buildings.has_any(Building::HOLY)
-            }
-            building => {
-                building.replaces().map_or(!land.buildings.has(building), |old| land.buildings.has(old))
-            }
-        };
-        room && land.owner == Some(view.me)
+        land.buildings.vacancies().has(self.building)
+            && (self.building != Building::Fort || land.fort < rules.max_fort)
+            && land.owner == Some(view.me)
             && view.level(Track::Infrastructure) >= rules[self.building].infrastructure
             && view.level(Track::Espionage) >= rules[self.building].espionage
             && (self.building != Building::InquisitorOffice || view.own().clergy)

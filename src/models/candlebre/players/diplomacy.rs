@@ -1,4 +1,4 @@
-//! Treaties and gifts. Each turn the player attends to one rival.
+//! Treaties and gifts. The player attends to one rival at a time.
 
 use super::mind::{Mind, Stakes};
 use crate::models::candlebre::{
@@ -17,7 +17,7 @@ use crate::models::candlebre::{
 
 impl Mind<'_> {
     pub fn diplomacy(&mut self) {
-        let Some(rival) = self.view.rivals().in_rotation(self.view.turn() as usize) else { return };
+        let Some((rival, visit)) = self.agenda(0) else { return };
         if self.view.status(rival).is_allied() {
             self.refine_alliance(rival);
         }
@@ -27,13 +27,8 @@ impl Mind<'_> {
             });
         }
         self.treaties(rival);
-        self.gifts(rival);
-        self.letters(rival);
-    }
-
-    /// How many times it has attended to each rival, by which it varies what it brings up.
-    pub fn visit(&self) -> usize {
-        self.view.turn() as usize / self.view.rivals().size().max(1)
+        self.gifts(rival, visit);
+        self.letters(rival, visit);
     }
 
     /// The honor from keeping a treaty for so many turns, which the partner earns too.
@@ -70,8 +65,7 @@ impl Mind<'_> {
 
     fn refine_alliance(&mut self, ally: Faction) {
         let (view, outlook, harm) = (self.view, self.outlook, self.rival(ally).harm);
-        let arrangement = Arrangement::ALL[self.visit() % Arrangement::ALL.len()];
-        let worth = |mind: &Self| {
+        let worth = |mind: &Self, arrangement: Arrangement| {
             let net =
                 arrangement.yields(&view, view.me, ally) - harm * arrangement.yields(&view, ally, view.me);
             outlook.horizon
@@ -85,8 +79,10 @@ impl Mind<'_> {
                     _ => net,
                 }
         };
-        self.weigh(ProposeArrangement { to: ally, arrangement }, worth);
-        self.weigh(CancelArrangement { with: ally, arrangement }, |mind| -worth(mind));
+        for &arrangement in Arrangement::ALL {
+            self.weigh(ProposeArrangement { to: ally, arrangement }, |mind| worth(mind, arrangement));
+            self.weigh(CancelArrangement { with: ally, arrangement }, |mind| -worth(mind, arrangement));
+        }
         self.weigh(OfferVassalage(ally), |_| {
             let (theirs, rules) = (view.holdings(ally), &view.rules.diplomacy.vassal);
             (rules.share * theirs.income - rules.upkeep) * outlook.horizon
@@ -127,15 +123,15 @@ impl Mind<'_> {
             && self.rivals_honor(self.view.me, honor) + 0.7 * worth < 0.0
     }
 
-    fn gifts(&mut self, to: Faction) {
+    fn gifts(&mut self, to: Faction, visit: usize) {
         let view = self.view;
         if !view.may_propose(to, view.rules.diplomacy.gift.level) {
             return;
         }
         let spare = (view.gold(Budget::Infrastructure) - view.rules.diplomacy.gift.cost).floor();
         self.gift(Gift { to, gold: spare.min(2.0 * self.outlook.revenue).floor(), item: None });
-        let item = match self.visit() % 4 {
-            0 => Some(Term::Research(Track::ALL[self.visit() / 4 % Track::ALL.len()])),
+        let item = match visit % 4 {
+            0 => Some(Term::Research(Track::ALL[(visit / 4 + to.place()) % Track::ALL.len()])),
             1 => self.in_rotation(&view.own().holdings.provinces, 0).map(Term::Titles),
             2 => self.border_province(view.me, to, 0).map(Term::Province),
             _ => Some(Term::Garrison { unit: Unit::Infantry, count: 5 }),

@@ -58,13 +58,10 @@ impl Mind<'_> {
 
     pub fn build(&mut self) {
         let provinces = &self.view.own().holdings.provinces;
-        // The newest province has most to build, so it comes up every other turn.
-        let province = match self.is_due(2, 0) {
-            true => provinces.get(self.view.turn() as usize / 2 % provinces.len()).copied(),
-            false => self.in_rotation(&provinces[provinces.len().saturating_sub(3)..], 0),
-        };
-        let Some(province) = province else { return };
-        for &building in Building::ALL {
+        // The newest provinces have most to build, so they come up every other turn.
+        let newest = if self.is_due(2, 0) { 0 } else { provinces.len().saturating_sub(3) };
+        let Some(province) = self.in_rotation(&provinces[newest..], 0) else { return };
+        for building in self.view.land(province).buildings.vacancies().iter() {
             self.weigh(Build { province, building }, |mind| mind.building_gain(province, building));
         }
     }

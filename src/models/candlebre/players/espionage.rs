@@ -1,4 +1,4 @@
-//! Choosing missions. Each turn the player attends to one rival.
+//! Choosing missions. The player attends to one rival at a time.
 
 use super::mind::Mind;
 use crate::models::candlebre::{
@@ -18,18 +18,18 @@ const MEAN_D6: f64 = 3.5;
 
 impl Mind<'_> {
     pub fn espionage(&mut self) {
-        let (view, staff) = (self.view, &self.view.own().staff);
-        let Some(rival) = view.rivals().in_rotation(view.turn() as usize + 1) else { return };
+        let staff = &self.view.own().staff;
+        let Some((rival, visit)) = self.agenda(1) else { return };
         self.counter_espionage(rival);
         self.watch(rival);
         if staff[Operative::Spy] + staff[Operative::Inquisitor] > 0 {
-            self.snoop(rival);
+            self.snoop(rival, visit);
         }
         if staff[Operative::Spy] > 0 {
-            match self.visit() % 6 {
-                0 | 2 | 4 => self.uprisings(rival),
-                1 => self.theft(rival, Goal::StealGold),
-                3 => [Goal::StealResearch, Goal::CorruptResearch]
+            self.uprisings(rival);
+            match visit % 3 {
+                0 => self.theft(rival, Goal::StealGold),
+                1 => [Goal::StealResearch, Goal::CorruptResearch]
                     .into_iter()
                     .for_each(|goal| self.theft(rival, goal)),
                 _ => self.incidents(rival),
@@ -63,9 +63,9 @@ impl Mind<'_> {
         });
     }
 
-    fn snoop(&mut self, victim: Faction) {
+    fn snoop(&mut self, victim: Faction, visit: usize) {
         let view = self.view;
-        let secret = Secret::ALL[(self.visit() + victim.place()) % Secret::ALL.len()];
+        let secret = Secret::ALL[(visit + victim.place()) % Secret::ALL.len()];
         for secret in
             [Secret::Military, secret].into_iter().filter(|&secret| view.report(victim, secret).is_none())
         {

@@ -94,14 +94,14 @@ impl Mind<'_> {
     }
 
     /// Each visit brings up a province and one other matter, alone and together.
-    pub fn letters(&mut self, to: Faction) {
+    pub fn letters(&mut self, to: Faction, visit: usize) {
         let view = self.view;
         if !view.may_propose(to, view.rules.diplomacy.letter.level) || view.forbidden(ActionKind::Letter) {
             return;
         }
         let blank = Letter { to, asks: [None; 2], offer: None, payment: 0.0 };
         let province = self.border_province(to, view.me, 0).map(Term::Province);
-        let (ask, offer) = self.matter(to);
+        let (ask, offer) = self.matter(to, visit + 5 * to.place() + view.me.place());
         let [land_pays, matter_pays] =
             [Letter { asks: [province, None], ..blank }, Letter { asks: [ask, None], offer, ..blank }]
                 .map(|letter| self.bid(letter));
@@ -111,8 +111,8 @@ impl Mind<'_> {
     }
 
     /// What to ask, and what to offer besides gold.
-    fn matter(&self, to: Faction) -> (Option<Term>, Option<Term>) {
-        let (view, visit) = (&self.view, self.visit() + to.place());
+    fn matter(&self, to: Faction, visit: usize) -> (Option<Term>, Option<Term>) {
+        let view = &self.view;
         let (their_gold, my_gold) =
             (view.gold_of(to, Budget::Infrastructure).floor(), view.gold(Budget::Infrastructure));
         let loan = |gold: f64, repaid: f64| Term::Loan {

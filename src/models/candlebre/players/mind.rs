@@ -3,6 +3,9 @@
 use super::{Player, outlook::Outlook, persona::Tastes};
 use crate::models::candlebre::{dice::Stream, prelude::*};
 
+/// The last turns, in which nothing can wait.
+const ENDGAME: u32 = 10;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Choice {
     pub order: Order,
@@ -106,7 +109,14 @@ impl<'a> Mind<'a> {
     /// Attention is short, so each turn brings up a different one of a list.
     #[inline]
     pub fn in_rotation<T: Copy>(&self, items: &[T], offset: usize) -> Option<T> {
-        items.get((self.view.turn() + offset as u32).checked_rem(items.len() as u32)? as usize).copied()
+        items.get(self.spread(items.len(), offset)).copied()
+    }
+
+    /// A place in a list. Multiples of the golden ratio spread evenly, whichever turns the matter comes up in.
+    #[inline]
+    pub fn spread(&self, count: usize, offset: usize) -> usize {
+        let fraction = (self.view.turn() + offset as u32).wrapping_mul(0x9e37_79b9);
+        ((u64::from(fraction) * count as u64) >> 32) as usize
     }
 
     /// Whether this is the one turn in `period` for a matter.
@@ -115,14 +125,26 @@ impl<'a> Mind<'a> {
         (self.view.turn() + offset as u32).is_multiple_of(period)
     }
 
+    /// The rival whose turn it is, if this is a turn for the matter, and how often that rival has come up.
+    /// Matters with different offsets fall on different turns.
+    #[inline]
+    pub fn agenda(&self, offset: u32) -> Option<(Faction, usize)> {
+        let period =
+            if self.view.turn() + ENDGAME > self.view.book().turns { 1 } else { self.tastes.attention };
+        let (step, rivals) = ((self.view.turn() + offset) / period, self.view.rivals());
+        if !(self.view.turn() + offset).is_multiple_of(period) {
+            return None;
+        }
+        Some((rivals.in_rotation(step as usize)?, (step / rivals.size() as u32) as usize))
+    }
+
     /// A province of `owner` that borders `neighbour`, starting the search somewhere else each turn.
     pub fn border_province(&self, owner: Faction, neighbour: Faction, offset: usize) -> Option<ProvinceId> {
         let holdings = self.view.holdings(owner);
         if !holdings.neighbours.has(neighbour) {
             return None;
         }
-        let (before, after) =
-            holdings.provinces.split_at((self.view.turn() as usize + offset) % holdings.provinces.len());
+        let (before, after) = holdings.provinces.split_at(self.spread(holdings.provinces.len(), offset));
         after.iter().chain(before).copied().find(|&id| self.view.land(id).borders.has(neighbour))
     }
 }

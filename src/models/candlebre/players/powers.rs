@@ -21,9 +21,7 @@ impl Mind<'_> {
         if self.view.own().influence >= self.view.rules.church.intercession_cost && !enemies.is_empty() {
             self.intercessions(enemies);
         }
-        if let Some(victim) =
-            self.view.rivals().in_rotation(self.view.turn() as usize).filter(|_| self.view.own().mana > 0.0)
-        {
+        if let Some((victim, _)) = self.agenda(1).filter(|_| self.view.own().mana > 0.0) {
             self.spells(victim);
         }
     }

@@ -17,7 +17,12 @@ pub const TENURE: f64 = 10.0;
 impl Mind<'_> {
     pub fn staff(&mut self) {
         let (view, own) = (self.view, self.view.own());
-        let operative = Operative::ALL[[0, 1, 0, 2][view.turn() as usize % 4]];
+        if self.agenda(1).is_none() {
+            return;
+        }
+        let operative = self
+            .in_rotation(&[Operative::Spy, Operative::Demolitions, Operative::Spy, Operative::Inquisitor], 0)
+            .unwrap_or(Operative::Spy);
         if Train::is_unlocked(&view, operative) {
             let gain = self.operative_gain(operative);
             let is_school =
@@ -36,7 +41,7 @@ impl Mind<'_> {
                 });
             }
         }
-        if let Some((province, _)) = view.agents().nth(view.turn() as usize % 4) {
+        if let Some((province, _)) = view.agents().nth(self.spread(4, 1)) {
             self.weigh(DismissSpy(province), |mind| mind.agent_upkeep() - 2.0 * mind.sight_gain(province));
         }
     }
