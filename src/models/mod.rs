@@ -2,9 +2,14 @@
 
 pub mod candlebre;
 #[cfg(test)]
+mod conformance;
+mod kit;
+mod murder;
+#[cfg(test)]
 pub mod testbed;
 #[cfg(test)]
 pub mod toy;
+mod tribute;
 
 use crate::{
     error::Result,
@@ -14,7 +19,7 @@ use crate::{
 };
 
 /// Every model. The first is the default.
-pub const KINDS: &[ModelKind] = &[candlebre::KIND];
+pub const KINDS: &[ModelKind] = &[candlebre::KIND, murder::KIND, tribute::KIND];
 
 /// A model before it has rules.
 pub struct ModelKind {

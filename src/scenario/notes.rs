@@ -4,7 +4,7 @@ use std::{collections::HashSet, sync::Arc};
 
 use super::{
     assignment::Assignment,
-    catalogue::under,
+    catalogue::{Family, under},
     keys::{Entry, Keys, PARAMS},
     resolved::Resolved,
     suggest::nearest,
@@ -114,7 +114,9 @@ fn names(formula: &Value, user: &Entry, key: &Entry, keys: &Keys) -> bool {
 /// Naming a persona creates it, so a misspelt one is new and idle.
 fn unused_members(keys: &Keys) -> Vec<String> {
     let mut notes = Vec::new();
-    for family in keys.catalogue.families.iter().filter(|family| family.list.is_none()) {
+    // A member that is one number, such as a modifier, takes effect without being named.
+    let of_tables = |family: &&Family| keys.catalogue.declared(&format!("{}.*", family.pattern)).is_none();
+    for family in keys.catalogue.families.iter().filter(|family| family.list.is_none()).filter(of_tables) {
         let presets =
             keys.catalogue.presets.iter().filter_map(|preset| family.member_in(&preset.assignment.name));
         let built_in: Vec<&str> = presets.map(|(_, member)| member).collect();

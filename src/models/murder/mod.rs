@@ -1,0 +1,121 @@
+//! Murder in person, from a strategy game's intrigue system: setting, awareness, attempt and revenge.
+//!
+//! `character`, `rules` and `scene` are one attempt, and serve Candle'Bre's `personal_murder` too.
+
+mod career;
+pub mod character;
+mod chronicle;
+mod measure;
+mod report;
+pub mod rules;
+pub mod scene;
+#[cfg(test)]
+mod tests;
+
+use career::{Career, Trial};
+use enum_map::EnumMap;
+use measure::GAUGES;
+use report::Report;
+use rules::Policy;
+
+use super::{
+    Chronicle, GameKey, Model, ModelKind, Record, Runner,
+    kit::{all, name, outcome_metrics, texts},
+};
+use crate::{
+    error::Result,
+    scenario::Scenario,
+    stats::{Layout, Metric, MetricKind, Observation, Role, Tally},
+    table::{Section, Table},
+};
+
+pub const KIND: ModelKind = ModelKind {
+    name: "murder",
+    catalogue: &[include_str!("trial.toml"), concat!("[murder]\n", include_str!("rules.toml"))],
+    compile,
+};
+
+struct Murder {
+    trial: Trial,
+    metrics: Vec<Metric>,
+}
+
+fn compile(scenario: &Scenario) -> Result<Box<dyn Model>> {
+    let losses = all::<Policy>()
+        .map(|policy| Metric::new(format!("policy_loss.{policy}"), MetricKind::Mean, Role::Outcome));
+    let metrics = outcome_metrics(GAUGES).chain(losses).collect();
+    Ok(Box::new(Murder { trial: scenario.root().read("murder")?, metrics }))
+}
+
+impl Model for Murder {
+    fn metrics(&self) -> &[Metric] {
+        &self.metrics
+    }
+
+    fn layout(&self) -> Layout {
+        self.trial.layout()
+    }
+
+    fn game_columns(&self) -> Vec<String> {
+        texts([
+            "attempts",
+            "kills",
+            "slain",
+            "fakes",
+            "false_accusations",
+            "first_awareness",
+            "first_outcome",
+        ])
+    }
+
+    fn runner(&self) -> Box<dyn Runner + '_> {
+        Box::new(Careers { trial: &self.trial, career: Career::default() })
+    }
+
+    fn tables(&self, tally: &Tally) -> Vec<Table> {
+        Report { trial: &self.trial, detail: tally.detail() }.tables()
+    }
+
+    fn screen(&self, tally: &Tally) -> Vec<Section> {
+        Report { trial: &self.trial, detail: tally.detail() }.screen()
+    }
+
+    fn chronicle(&self, key: GameKey, why: bool) -> Chronicle {
+        chronicle::chronicle(&self.trial, key, why)
+    }
+}
+
+struct Careers<'a> {
+    trial: &'a Trial,
+    career: Career,
+}
+
+impl Runner for Careers<'_> {
+    fn play(&mut self, key: GameKey, record: &mut Record<'_>) {
+        let Self { trial, career } = self;
+        trial.play(key, career, |victim, setting, scene| {
+            if let Some(events) = &mut record.events {
+                chronicle::add_events(events, victim, &trial.settings[setting].0, scene);
+            }
+        });
+        let first = &career.ordeals[0];
+        let relived = EnumMap::from_fn(|policy| trial.relive(key, first, policy));
+        let losses = relived.values().map(|ordeal| Observation::of(ordeal.loss));
+        let seen = GAUGES.iter().map(|(_, _, read)| read(career)).chain(losses);
+        record.metrics.iter_mut().zip(seen).for_each(|(metric, seen)| *metric = seen);
+        if let Some(detail) = &mut record.detail {
+            trial.add_detail(career, &relived, detail);
+        }
+        if let Some(row) = &mut record.row {
+            row.extend([
+                career.ordeals.len().into(),
+                career.murderer.kills.into(),
+                u32::from(career.slain()).into(),
+                career.total(|ordeal| ordeal.fakes).into(),
+                career.total(|ordeal| ordeal.accusations).into(),
+                name(first.attempt.awareness).into(),
+                name(first.outcome).into(),
+            ]);
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! One audience between an AI and a player, by the diplomacy routine of the first Civilization.
+//!
+//! `stance` is what the AI wants, and serves Candle'Bre's `tribute_demands` too.
+
+mod audience;
+mod chronicle;
+mod measure;
+mod report;
+mod situation;
+pub mod stance;
+#[cfg(test)]
+mod tests;
+
+use audience::{Audience, AudienceRules, Mended, hold};
+use measure::{Balances, GAUGES, add_faults};
+use report::Report;
+use situation::{Situation, SituationRules};
+use stance::StanceRules;
+
+use super::{
+    Chronicle, GameKey, Model, ModelKind, Record, Runner,
+    kit::{name, outcome_metrics, texts},
+};
+use crate::{
+    error::Result,
+    scenario::Scenario,
+    stats::{Layout, Metric, Tally},
+    table::{Section, Table},
+};
+
+pub const KIND: ModelKind = ModelKind {
+    name: "tribute",
+    catalogue: &[
+        concat!("[tribute]\n", include_str!("stance.toml")),
+        include_str!("rules.toml"),
+        include_str!("situation.toml"),
+    ],
+    compile: |scenario| Ok(Box::new(Tribute::compile(scenario)?)),
+};
+
+struct Tribute {
+    situation: SituationRules,
+    stance: StanceRules,
+    audience: AudienceRules,
+    mended: Mended,
+    balances: Balances,
+    metrics: Vec<Metric>,
+}
+
+impl Tribute {
+    fn compile(scenario: &Scenario) -> Result<Self> {
+        let scope = scenario.root().child("tribute");
+        let (faithful, mend): (bool, Vec<String>) = (scope.read("faithful")?, scope.read("mend")?);
+        Ok(Self {
+            situation: scope.read("")?,
+            stance: scope.read("")?,
+            audience: scope.read("")?,
+            mended: Mended::from_fn(|fault| !faithful || mend.iter().any(|listed| listed == name(fault))),
+            balances: scope.read("report.balances")?,
+            metrics: outcome_metrics(GAUGES).collect(),
+        })
+    }
+
+    fn hold(&self, key: GameKey) -> (Situation, Audience) {
+        let facts = self.situation.draw(key);
+        let audience = hold(&self.audience, &self.stance, &facts, self.mended, key);
+        (facts, audience)
+    }
+}
+
+impl Model for Tribute {
+    fn metrics(&self) -> &[Metric] {
+        &self.metrics
+    }
+
+    fn layout(&self) -> Layout {
+        self.balances.layout()
+    }
+
+    fn game_columns(&self) -> Vec<String> {
+        texts([
+            "difficulty",
+            "ai_power",
+            "player_power",
+            "vendetta",
+            "dominant",
+            "tribute",
+            "fear",
+            "demand",
+            "paid",
+            "concession",
+            "outcome",
+            "player_gain",
+        ])
+    }
+
+    fn runner(&self) -> Box<dyn Runner + '_> {
+        Box::new(self)
+    }
+
+    fn tables(&self, tally: &Tally) -> Vec<Table> {
+        Report { balances: &self.balances, detail: tally.detail() }.tables()
+    }
+
+    fn screen(&self, tally: &Tally) -> Vec<Section> {
+        Report { balances: &self.balances, detail: tally.detail() }.screen()
+    }
+
+    fn chronicle(&self, key: GameKey, why: bool) -> Chronicle {
+        let (facts, audience) = self.hold(key);
+        chronicle::chronicle(&facts, &audience, why)
+    }
+}
+
+impl Runner for &Tribute {
+    fn play(&mut self, key: GameKey, record: &mut Record<'_>) {
+        let (facts, audience) = self.hold(key);
+        record.metrics.iter_mut().zip(GAUGES).for_each(|(metric, (_, _, read))| *metric = read(&audience));
+        if let Some(detail) = &mut record.detail {
+            self.balances.add_audience(&facts, &audience, detail);
+            let [faithful, mended] = [false, true]
+                .map(|all| hold(&self.audience, &self.stance, &facts, Mended::from_fn(|_| all), key));
+            add_faults(&faithful, &mended, detail);
+        }
+        if let Some(events) = &mut record.events {
+            events.extend(chronicle::events(&facts, &audience));
+        }
+        if let Some(row) = &mut record.row {
+            row.extend([
+                name(facts.difficulty).into(),
+                facts.ai.power.into(),
+                facts.player.power.into(),
+                u32::from(facts.vendetta).into(),
+                u32::from(audience.dominant).into(),
+                audience.stance.tribute.into(),
+                audience.stance.fear.into(),
+                audience.demand.into(),
+                audience.tribute_paid().into(),
+                audience.concession.map(name).into(),
+                name(audience.ending()).into(),
+                audience.gain.into(),
+            ]);
+        }
+    }
+}
