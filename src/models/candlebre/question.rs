@@ -15,6 +15,8 @@ pub enum Question {
     Funding,
     Build,
     Powers,
+    /// Whether to bid for a province, which matters too much to wait its turn on the agenda.
+    Purchase,
     Diplomacy,
     Court,
     Staff,

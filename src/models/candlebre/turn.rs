@@ -42,12 +42,13 @@ impl Game<'_> {
         self.consult(faction, Question::Build);
         self.consult(faction, Question::Powers);
         self.deliver_delayed_letters(faction);
-        self.consult(faction, Question::Diplomacy);
+        self.consult(faction, Question::Purchase);
+        self.consult_on_rivals(faction, Question::Diplomacy);
         self.consult(faction, Question::Court);
         self.resolve_operations(faction);
         self.watch_for_spies(faction);
-        self.consult(faction, Question::Staff);
-        self.consult(faction, Question::Espionage);
+        self.consult_on_rivals(faction, Question::Staff);
+        self.consult_on_rivals(faction, Question::Espionage);
         self.recruit(faction);
         self.campaign(faction);
         self.judge_captives(faction);

@@ -151,7 +151,10 @@ impl<'a> Mind<'a> {
         let honor = land.owner.map_or(0.0, |victim| {
             self.honor_to(victim, view.combat_honor(expedition.troops, victim, defenders))
         });
-        let (blood, theirs) = (self.tastes.caution * expedition.value, defence.rules.units.value(defenders));
+        let (blood, theirs) = (
+            self.tastes.caution * expedition.value * (self.outlook.horizon / 10.0).min(1.0),
+            defence.rules.units.value(defenders),
+        );
         let spoils = land.owner.map_or(0.0, |victim| self.rival(victim).harm * theirs);
         // A winner loses about 0.375 / ratio² of its units by the time the loser is down to half.
         let gain = prize + honor + 0.65 * spoils - blood * (0.375 / (ratio * ratio)).min(0.5);

@@ -93,20 +93,44 @@ impl Mind<'_> {
         letter.terms(self.view.me).map(gain).sum()
     }
 
-    /// Each visit brings up a province and one other matter, alone and together.
+    /// The design prices a province by its income alone, so the poorest are the cheapest way to win on count.
+    pub fn purchase(&mut self) {
+        let (view, rules) = (self.view, &self.view.rules.diplomacy);
+        let income = 0.5 * view.map().total_income() / view.map().size() as f64;
+        let cheapest = rules.letter.least_return
+            * rules.province_value.eval(inputs::Land { turn: view.turn().into(), income });
+        if view.gold(Budget::Infrastructure) < cheapest + rules.letter.cost {
+            return;
+        }
+        for to in view.own().holdings.neighbours.filter(|&to| view.may_propose(to, rules.letter.level)) {
+            let bordering =
+                view.holdings(to).provinces.iter().copied().filter(|&id| view.land(id).borders.has(view.me));
+            if let Some(poorest) = bordering.min_by_key(|&id| view.land(id).income as u32) {
+                self.bid(Letter {
+                    to,
+                    asks: [Some(Term::Province(poorest)), None],
+                    offer: None,
+                    payment: 0.0,
+                });
+            }
+        }
+    }
+
+    /// Each visit brings up one matter, and a province too: in the same letter, if the matter pays.
     pub fn letters(&mut self, to: Faction, visit: usize) {
         let view = self.view;
-        if !view.may_propose(to, view.rules.diplomacy.letter.level) || view.forbidden(ActionKind::Letter) {
+        if !view.may_propose(to, view.rules.diplomacy.letter.level)
+            || view.my_tie(to).last_letter == view.turn()
+        {
             return;
         }
         let blank = Letter { to, asks: [None; 2], offer: None, payment: 0.0 };
-        let province = self.border_province(to, view.me, 0).map(Term::Province);
+
         let (ask, offer) = self.matter(to, visit + 5 * to.place() + view.me.place());
-        let [land_pays, matter_pays] =
-            [Letter { asks: [province, None], ..blank }, Letter { asks: [ask, None], offer, ..blank }]
-                .map(|letter| self.bid(letter));
-        if land_pays && matter_pays && ask.is_some() {
-            self.bid(Letter { asks: [province, ask], offer, ..blank });
+        let pays = self.bid(Letter { asks: [ask, None], offer, ..blank });
+        if let Some(province) = self.border_province(to, view.me, 0).map(Term::Province) {
+            let (ask, offer) = if pays { (ask, offer) } else { (None, None) };
+            self.bid(Letter { asks: [Some(province), ask], offer, ..blank });
         }
     }
 

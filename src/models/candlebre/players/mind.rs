@@ -3,9 +3,6 @@
 use super::{Player, outlook::Outlook, persona::Tastes};
 use crate::models::candlebre::{dice::Stream, prelude::*};
 
-/// The last turns, in which nothing can wait.
-const ENDGAME: u32 = 10;
-
 #[derive(Clone, Copy, Debug)]
 pub struct Choice {
     pub order: Order,
@@ -52,6 +49,7 @@ pub struct Mind<'a> {
     pub tastes: &'a Tastes,
     pub outlook: &'a Outlook,
     pub best: Option<Choice>,
+    sitting: u32,
     /// That of the best so far, or of doing nothing.
     score: f64,
     /// For a decision made on a whim, which scores every option by lot.
@@ -67,7 +65,16 @@ impl<'a> Mind<'a> {
         options: Option<&'a mut Vec<Weighed>>,
     ) -> Self {
         let score = lot.as_mut().map_or(0.0, Stream::unit);
-        Self { view, tastes: &player.tastes, outlook: &player.outlook, best: None, score, lot, options }
+        Self {
+            view,
+            tastes: &player.tastes,
+            outlook: &player.outlook,
+            best: None,
+            sitting: player.sitting,
+            score,
+            lot,
+            options,
+        }
     }
 
     /// Whether an option worth at most this could still be chosen.
@@ -125,14 +132,14 @@ impl<'a> Mind<'a> {
         (self.view.turn() + offset as u32).is_multiple_of(period)
     }
 
-    /// The rival whose turn it is, if this is a turn for the matter, and how often that rival has come up.
-    /// Matters with different offsets fall on different turns.
+    /// The rival that is up at this sitting, if any, and how often that rival has come up. Matters with
+    /// different offsets fall on different turns.
     #[inline]
     pub fn agenda(&self, offset: u32) -> Option<(Faction, usize)> {
-        let period =
-            if self.view.turn() + ENDGAME > self.view.book().turns { 1 } else { self.tastes.attention };
-        let (step, rivals) = ((self.view.turn() + offset) / period, self.view.rivals());
-        if !(self.view.turn() + offset).is_multiple_of(period) {
+        let (rivals, pace) = (self.view.rivals(), self.tastes.pace(&self.view));
+        let steps_by = |turn: u32| (f64::from(turn + offset) * pace) as u32;
+        let step = steps_by(self.view.turn()) + self.sitting;
+        if step >= steps_by(self.view.turn() + 1) {
             return None;
         }
         Some((rivals.in_rotation(step as usize)?, (step / rivals.size() as u32) as usize))

@@ -32,6 +32,8 @@ pub struct Player {
     tastes: Tastes,
     /// Turns between looks ahead, or 0.
     plans_every: u32,
+    /// How many rivals it has already attended to on the matter in hand.
+    sitting: u32,
     outlook: Outlook,
 }
 
@@ -43,6 +45,7 @@ impl Player {
             persona,
             tastes: drawn.tastes.tempered(dice),
             plans_every: drawn.plan.every,
+            sitting: 0,
             outlook: Outlook::default(),
         }
     }
@@ -52,6 +55,17 @@ impl Game<'_> {
     /// The player sums up its position, which its choices until its next turn rest on.
     pub fn take_stock(&mut self, faction: Faction) {
         self.players[faction].outlook = Outlook::of(&self.view(faction), &self.players[faction].tastes);
+    }
+
+    /// Puts a question once for each rival that the player attends to in this turn.
+    #[inline(always)]
+    pub fn consult_on_rivals(&mut self, faction: Faction, question: Question) {
+        let pace = self.players[faction].tastes.pace(&self.view(faction));
+        for sitting in (0..).take_while(|&sitting| f64::from(sitting) < pace) {
+            self.players[faction].sitting = sitting;
+            self.consult(faction, question);
+        }
+        self.players[faction].sitting = 0;
     }
 
     #[inline(always)]
@@ -102,6 +116,7 @@ impl Mind<'_> {
             Question::Funding => self.funding(),
             Question::Build => self.build(),
             Question::Powers => self.powers(),
+            Question::Purchase => self.purchase(),
             Question::Diplomacy => self.diplomacy(),
             Question::Court => self.court(),
             Question::Staff => self.staff(),

@@ -13,13 +13,22 @@ rules! {
     pub struct Tastes {
         land: f64, aggression: f64, caution: f64, army: f64, garrison: f64, honor: f64, glory: f64, vigilance: f64,
         friendship: f64, fidelity: f64, spite: f64, commerce: f64, intrigue: f64, curiosity: f64, piety: f64,
-        sorcery: f64, thrift: f64, patience: f64, attention: u32, study: EnumMap<Track, f64>, temperament: f64, whim: f64,
+        sorcery: f64, thrift: f64, patience: f64, attention: f64, study: EnumMap<Track, f64>, temperament: f64, whim: f64,
         activity: f64,
     }
     pub struct PlanRules { every: u32, rollouts: u32, horizon: u32 }
 }
 
+/// The last turns, in which nothing can wait.
+const ENDGAME: u32 = 8;
+
 impl Tastes {
+    /// How many rivals it attends to in this turn, or on average if that is under one.
+    #[inline]
+    pub fn pace(&self, view: &View) -> f64 {
+        let rivals = view.rivals().size() as f64;
+        if view.turn() + ENDGAME > view.book().turns { rivals } else { self.attention.min(rivals) }
+    }
     /// One game's mood. Without it every game would follow the same few paths, and leave most rules untried.
     pub fn tempered(mut self, dice: &mut Stream) -> Self {
         let leanings = [

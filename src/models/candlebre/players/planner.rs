@@ -7,6 +7,9 @@ use crate::models::{GameKey, candlebre::prelude::*};
 /// The lead in provinces, as a share of those needed to win, that makes a win three times as likely as not.
 const TELLING_LEAD: f64 = 0.15;
 
+/// How much better another strategy must look before it is taken up: a few imagined games are noisy.
+const RESOLVE: f64 = 0.02;
+
 impl Game<'_> {
     pub fn look_ahead(&mut self, me: Faction) {
         let player = self.players[me];
@@ -20,10 +23,14 @@ impl Game<'_> {
             persona: 0,
             tastes: personas.get(0).tastes,
             plans_every: 0,
+            sitting: 0,
             outlook: Outlook::default(),
         };
         let tastes_of = |strategy: Option<usize>| {
-            strategy.map_or(player.tastes, |strategy| personas.get(strategy).tastes)
+            strategy.map_or(player.tastes, |strategy| Tastes {
+                attention: player.tastes.attention,
+                ..personas.get(strategy).tastes
+            })
         };
         // Every strategy meets the same luck, so that their differences show in few games.
         let prospect = |strategy| {
@@ -35,8 +42,8 @@ impl Game<'_> {
         };
         let strategies = [None].into_iter().chain(persona.strategies.iter().copied().map(Some));
         let prospects: Vec<(Option<usize>, f64)> = strategies.map(prospect).collect();
-        let best =
-            prospects.iter().fold(prospects[0], |best, &next| if next.1 > best.1 { next } else { best });
+        let held = (None, prospects[0].1 + RESOLVE);
+        let best = prospects.iter().fold(held, |best, &next| if next.1 > best.1 { next } else { best });
         self.players[me].tastes = tastes_of(best.0);
         self.log.note(self.turn, || Happening::Plan { faction: me, prospects });
     }
