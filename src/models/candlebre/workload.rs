@@ -1,0 +1,60 @@
+//! Pieces of the default game, for benchmarks.
+
+use super::{Candlebre, measure::log::Log, prelude::*};
+use crate::{
+    models::{GameKey, Model, Record},
+    scenario::Scenario,
+    stats::{Detail, Observation},
+};
+
+pub struct Baseline {
+    model: Candlebre,
+    detail: Detail,
+    metrics: Vec<Observation>,
+}
+
+/// A game under way.
+#[derive(Clone)]
+pub struct Position<'r>(Game<'r>);
+
+impl Baseline {
+    pub fn load() -> Result<Self, String> {
+        let scenario = Scenario::load("baseline", &[]);
+        let model = scenario.and_then(|scenario| Candlebre::compile(&scenario)).map_err(|error| error.to_string())?;
+        Ok(Self { detail: Detail::new(&model.layout()), metrics: vec![Observation::default(); model.metrics.len()], model })
+    }
+
+    /// Plays one game with all that `run` measures.
+    pub fn play(&mut self, game: u64) {
+        let mut record = Record { metrics: &mut self.metrics, detail: Some(&mut self.detail), row: None, events: None };
+        self.model.runner().play(GameKey { seed: 1, game }, &mut record);
+    }
+
+    /// A game after so many turns, unless it is over by then.
+    pub fn position(&self, game: u64, turns: u32) -> Option<Position<'_>> {
+        let mut game = Game::new(&self.model.book, GameKey { seed: 1, game }, Log::default());
+        while game.turn < turns && game.ending.is_none() {
+            game.play_turn();
+        }
+        game.ending.is_none().then_some(Position(game))
+    }
+
+    #[inline]
+    pub fn letter_chance(&self, [standing, honor_val, offer, regard]: [f64; 4]) -> f64 {
+        let (size, military, economic, turns) = (100.0, 100.0, 100.0, 0.0);
+        let bargain = inputs::Bargain { standing, honor_val, offer, regard, size, military, economic, turns };
+        self.model.book.common.diplomacy.letter.accept.eval(bargain)
+    }
+
+    #[inline]
+    pub fn combat_honor(&self, [attacker_gold, defender_gold, ..]: [f64; 4]) -> f64 {
+        self.model.book.common.honor.combat.eval(inputs::Combat { attacker_gold, defender_gold })
+    }
+}
+
+impl Position<'_> {
+    /// Every living faction takes its turn.
+    pub fn play_turn(&mut self) {
+        self.0.play_turn();
+    }
+}
