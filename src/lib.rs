@@ -6,6 +6,8 @@
 #![allow(dead_code, unused_imports, unused_macros)]
 
 mod batch;
+#[doc(hidden)]
+pub mod bench;
 mod cli;
 mod error;
 mod formula;

@@ -16,7 +16,9 @@ impl Game<'_> {
         self.set_owner(id, to);
         self.log.note(self.turn, || Happening::Province { id, from, to, how });
         let garrison = std::mem::take(&mut self.provinces[id].garrison);
-        if let Some(refuge) = from.and_then(|loser| self.nearest_province(loser, id)) {
+        if let Some(refuge) =
+            from.filter(|_| !garrison.is_empty()).and_then(|loser| self.nearest_province(loser, id))
+        {
             self.provinces[refuge].garrison += garrison;
         }
         for host in self.provinces[id].hosts {
@@ -92,7 +94,7 @@ impl Game<'_> {
     pub fn nearest_province(&self, faction: Faction, to: ProvinceId) -> Option<ProvinceId> {
         let vacated = |id: ProvinceId| self.provinces[id].land.vacated_until > self.turn;
         let held = self.realms[faction].holdings.provinces.iter().copied();
-        held.min_by_key(|&id| (vacated(id), self.book.map.distance(id, to)))
+        held.min_by_key(|&id| u32::from(vacated(id)) << 16 | u32::from(self.book.map.distance(to, id)))
     }
 
     pub fn renew_provinces(&mut self, faction: Faction) {

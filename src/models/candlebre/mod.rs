@@ -28,6 +28,7 @@ mod turn;
 mod victory;
 mod view;
 mod war;
+pub mod workload;
 
 use self::{
     measure::{Recorder, slots::Slots},

@@ -20,13 +20,19 @@ pub struct Position<'r>(Game<'r>);
 impl Baseline {
     pub fn load() -> Result<Self, String> {
         let scenario = Scenario::load("baseline", &[]);
-        let model = scenario.and_then(|scenario| Candlebre::compile(&scenario)).map_err(|error| error.to_string())?;
-        Ok(Self { detail: Detail::new(&model.layout()), metrics: vec![Observation::default(); model.metrics.len()], model })
+        let model =
+            scenario.and_then(|scenario| Candlebre::compile(&scenario)).map_err(|error| error.to_string())?;
+        Ok(Self {
+            detail: Detail::new(&model.layout()),
+            metrics: vec![Observation::default(); model.metrics.len()],
+            model,
+        })
     }
 
     /// Plays one game with all that `run` measures.
     pub fn play(&mut self, game: u64) {
-        let mut record = Record { metrics: &mut self.metrics, detail: Some(&mut self.detail), row: None, events: None };
+        let mut record =
+            Record { metrics: &mut self.metrics, detail: Some(&mut self.detail), row: None, events: None };
         self.model.runner().play(GameKey { seed: 1, game }, &mut record);
     }
 

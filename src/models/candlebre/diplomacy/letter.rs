@@ -24,10 +24,14 @@ pub struct Delayed {
 
 impl Letter {
     /// Each term, with who gives it to whom.
+    #[inline(always)]
     pub fn terms(&self, from: Faction) -> impl Iterator<Item = (&Term, Parties)> + Clone {
-        let asks =
-            self.asks.iter().flatten().map(move |term| (term, Parties { giver: self.to, taker: from }));
-        asks.chain(self.offer.iter().map(move |term| (term, Parties { giver: from, taker: self.to })))
+        let (asked, offered) =
+            (Parties { giver: self.to, taker: from }, Parties { giver: from, taker: self.to });
+        (0..3).filter_map(move |place| match self.asks.get(place) {
+            Some(ask) => Some((ask.as_ref()?, asked)),
+            None => Some((self.offer.as_ref()?, offered)),
+        })
     }
 
     /// The whole deal's value to the recipient, and to the proposer.

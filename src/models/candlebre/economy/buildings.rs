@@ -35,21 +35,16 @@ impl Buildings {
         kinds.iter().any(|&kind| self.has(kind))
     }
 
-    /// What there is room for, leaving aside the limit on fort levels.
-    #[inline]
-    pub fn vacancies(self) -> Self {
-        let mut room = Self::default();
-        for &building in Building::ALL {
-            let fits = match building {
-                Building::Fort => true,
-                Building::Tavern | Building::Temple => {
-                    !self.has_any(Building::DENS) && !self.has_any(Building::HOLY)
-                }
-                _ => building.replaces().map_or(!self.has(building), |old| self.has(old)),
-            };
-            room.set(building, fits);
+    /// Leaving aside the limit on fort levels.
+    #[inline(always)]
+    fn has_room_for(self, building: Building) -> bool {
+        match building {
+            Building::Fort => true,
+            Building::Tavern | Building::Temple => {
+                !self.has_any(Building::DENS) && !self.has_any(Building::HOLY)
+            }
+            _ => building.replaces().map_or(!self.has(building), |old| self.has(old)),
         }
-        room
     }
 
     pub fn iter(self) -> impl Iterator<Item = Building> {
@@ -86,7 +81,7 @@ impl Action for Build {
     #[inline]
     fn allowed(&self, view: &View) -> bool {
         let (land, rules) = (view.land(self.province), &view.rules.buildings);
-        land.buildings.vacancies().has(self.building)
+        land.buildings.has_room_for(self.building)
             && (self.building != Building::Fort || land.fort < rules.max_fort)
             && land.owner == Some(view.me)
             && view.level(Track::Infrastructure) >= rules[self.building].infrastructure

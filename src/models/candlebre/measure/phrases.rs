@@ -7,7 +7,7 @@ use crate::models::candlebre::{
     prelude::*,
     relations::promises::{Duty, Promise},
     view::Terms,
-    war::battle::{Battle, Defeat, Role},
+    war::battle::{Battle, Defeat, Role, Side},
 };
 
 /// The most options shown for one choice.
@@ -37,6 +37,7 @@ pub fn phrase(happening: &Happening, names: &Names) -> Option<(String, Vec<Strin
             cause: StandingCause::Decay | StandingCause::Infamy | StandingCause::SharedHonor,
             ..
         } => return None,
+
         Happening::Honor { faction, cause, change, now } => {
             format!("{} {change:+.1} for {}: {}", of(faction), cause.words(), reputation(now, names))
         }
@@ -144,9 +145,15 @@ pub fn phrase(happening: &Happening, names: &Names) -> Option<(String, Vec<Strin
     Some((line, Vec::new()))
 }
 
+/// "-6.0 (2 * rival_espi)", or "+50.0" for a bare number.
+fn term((name, points): &(String, f64)) -> String {
+    let name = name.trim_start_matches(['-', '+', ' ']);
+    if name.parse::<f64>().is_ok() { format!("{points:+.1}") } else { format!("{points:+.1} ({name})") }
+}
+
 fn odds(chance: Option<Chance>, terms: &Terms) -> Vec<String> {
-    let parts: Vec<String> = terms.iter().map(|(name, points)| format!("{points:+.1} {name}")).collect();
-    let parts = if parts.is_empty() { String::new() } else { format!(": {}", parts.join(", ")) };
+    let parts: Vec<String> = terms.iter().map(term).collect();
+    let parts = if parts.is_empty() { String::new() } else { format!(": {}", parts.join(" ")) };
     chance.map(|chance| format!("chance {:.0}%{parts}", 100.0 * chance.fraction())).into_iter().collect()
 }
 
@@ -196,7 +203,7 @@ fn battle_report(
         called(loser.other()),
         called(loser)
     );
-    let losses = |(role, side): (Role, &crate::models::candlebre::war::battle::Side)| {
+    let losses = |(role, side): (Role, &Side)| {
         format!("{}: {} fought, {} fell", called(role), side.start.describe(), side.fallen.count())
     };
     (line, battle.sides.iter().map(losses).collect())

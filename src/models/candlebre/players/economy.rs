@@ -8,6 +8,7 @@ use crate::models::candlebre::{
         treasury::MoveGold,
     },
     prelude::*,
+    war::troops::Force,
 };
 
 impl Mind<'_> {
@@ -46,7 +47,7 @@ impl Mind<'_> {
             }
             Track::Combat => {
                 let army = view.force(Some(view.me), Troops::of(Unit::Infantry, 10));
-                let might = |combat| crate::models::candlebre::war::troops::Force { combat, ..army }.might();
+                let might = |combat| Force { combat, ..army }.might();
                 1.5 * (might(10) / might(0).max(0.1) - 1.0)
             }
         }
@@ -61,7 +62,7 @@ impl Mind<'_> {
         // The newest provinces have most to build, so they come up every other turn.
         let newest = if self.is_due(2, 0) { 0 } else { provinces.len().saturating_sub(3) };
         let Some(province) = self.in_rotation(&provinces[newest..], 0) else { return };
-        for building in self.view.land(province).buildings.vacancies().iter() {
+        for &building in Building::ALL {
             self.weigh(Build { province, building }, |mind| mind.building_gain(province, building));
         }
     }

@@ -181,8 +181,8 @@ impl Mind<'_> {
         }
     }
 
-    /// Tries a letter at the least that will be listened to, at a fair price and at a lavish one. Returns
-    /// whether even the least would leave a gain.
+    /// Tries a letter at the least that will be listened to. A refusal costs little, so it offers more only
+    /// from a full purse or when time is short. Returns whether even the least would leave a gain.
     fn bid(&mut self, letter: Letter) -> bool {
         let view = self.view;
         if !letter.allowed(&view) {
@@ -192,7 +192,8 @@ impl Mind<'_> {
         let unit_price = self.gold_price(Budget::Infrastructure) * (1.0 + self.rival(letter.to).harm);
         let least = view.rules_of(letter.to).diplomacy.letter.least_return;
         let mut tried = -1.0;
-        for share in [least, 1.0, 2.5] {
+        let hurried = self.outlook.horizon < 10.0 || view.gold(Budget::Infrastructure) > 2.0 * to_you;
+        for &share in &[least, 1.0, 2.5][..if hurried { 3 } else { 1 }] {
             let payment = (share * to_you - to_them).max(0.0).ceil();
             if payment > view.gold(Budget::Infrastructure) || !self.could_win(goods - payment * unit_price) {
                 break;

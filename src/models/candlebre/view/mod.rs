@@ -51,19 +51,27 @@ impl Game<'_> {
 
 impl<'a> View<'a> {
     /// One part of a chance.
-    #[inline]
+    #[inline(always)]
     pub fn term(&self, name: &str, points: f64) -> f64 {
-        if let Some(terms) = self.terms.filter(|_| points != 0.0) {
-            terms.borrow_mut().push((name.to_owned(), points));
+        if self.terms.is_some() {
+            self.keep_terms(|| vec![(name.to_owned(), points)]);
         }
         points
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn keep_terms(&self, parts: impl FnOnce() -> Terms) {
+        if let Some(terms) = self.terms {
+            terms.borrow_mut().extend(parts().into_iter().filter(|(_, points)| *points != 0.0));
+        }
     }
 
     /// A formula's part in a chance.
     #[inline]
     pub fn formula<I: Inputs>(&self, formula: &Formula<I>, inputs: I) -> f64 {
-        if let Some(terms) = self.terms {
-            terms.borrow_mut().extend(formula.terms(inputs).into_iter().filter(|(_, points)| *points != 0.0));
+        if self.terms.is_some() {
+            self.keep_terms(|| formula.terms(inputs));
         }
         formula.eval(inputs)
     }
