@@ -104,7 +104,7 @@ impl Action for Smear {
                 let next = game.turn + u32::from(victim < actor);
                 let until = next + game.dice(actor, Mechanic::Diplomacy).span(rules.slander.turns);
                 let holdings = &mut game.realms[victim].holdings;
-                holdings.slandered_until = until;
+                holdings.slandered_until = holdings.slandered_until.max(until);
                 holdings.provinces.iter().for_each(|&id| game.provinces[id].land.shielded = false);
             }
         }
