@@ -1,10 +1,12 @@
 //! What every simulated system offers. Batches, studies and outputs know a game only through these traits.
 
 pub mod candlebre;
+mod colony;
 #[cfg(test)]
 mod conformance;
 mod kit;
 mod murder;
+mod skirmish;
 #[cfg(test)]
 pub mod testbed;
 #[cfg(test)]
@@ -19,7 +21,7 @@ use crate::{
 };
 
 /// Every model. The first is the default.
-pub const KINDS: &[ModelKind] = &[candlebre::KIND, murder::KIND, tribute::KIND];
+pub const KINDS: &[ModelKind] = &[candlebre::KIND, murder::KIND, tribute::KIND, skirmish::KIND, colony::KIND];
 
 /// A model before it has rules.
 pub struct ModelKind {

@@ -1,0 +1,144 @@
+//! Turns a pair of colonies' histories into metrics and detail.
+
+use enum_map::EnumMap;
+
+use super::{
+    level::Side,
+    turn::{Measure, Measures},
+};
+use crate::stats::{Bins, Detail, Distribution, Layout, Metric, MetricKind, Observation, Role, ShareSum};
+
+/// The measures in which the AI's lead over the human is followed.
+pub const RACES: [Measure; 3] = [Measure::Population, Measure::RowsBuilt, Measure::Technologies];
+
+/// The tables have a row for every so many turns, and for the last.
+const TURNS_PER_ROW: u32 = 5;
+
+const MEASURES: usize = size_of::<Measures>() / size_of::<f64>();
+
+/// Each side's measures after each turn, from turn 1.
+pub type Histories = EnumMap<Side, Vec<Measures>>;
+
+pub fn every_measure() -> impl Iterator<Item = Measure> {
+    Measures::default().into_iter().map(|(measure, _)| measure)
+}
+
+/// The first turn after which `measure` was above 0.
+pub fn onset(history: &[Measures], measure: Measure) -> Option<u32> {
+    history.iter().zip(1..).find(|(measures, _)| measures[measure] > 0.0).map(|(_, turn)| turn)
+}
+
+pub fn last(histories: &Histories, side: Side) -> Measures {
+    histories[side].last().copied().unwrap_or_default()
+}
+
+pub fn metrics() -> Vec<Metric> {
+    let mean = |name: String| Metric::new(name, MetricKind::Mean, Role::Outcome);
+    let mut metrics: Vec<Metric> = RACES.map(|race| mean(format!("ai_lead.{}", <&str>::from(race)))).into();
+    for side in Side::BOTH.map(Side::name) {
+        metrics.extend(every_measure().map(|measure| mean(format!("{}.{side}", <&str>::from(measure)))));
+        metrics.push(Metric::new(format!("eco_damaged.{side}"), MetricKind::Rate, Role::Outcome));
+        metrics.push(mean(format!("first_eco_damage.{side}")));
+    }
+    metrics
+}
+
+/// In the order of [`metrics`].
+pub fn observations(histories: &Histories) -> impl Iterator<Item = Observation> {
+    let [human, ai] = Side::BOTH.map(|side| last(histories, side));
+    let of_side = |side| {
+        let first = onset(&histories[side], Measure::EcoDamages);
+        let damage = [
+            Observation::flag(first.is_some()),
+            first.map(|t| Observation::of(t.into())).unwrap_or_default(),
+        ];
+        last(histories, side).into_values().map(Observation::of).chain(damage)
+    };
+    RACES
+        .map(|race| Observation::of(ai[race] - human[race]))
+        .into_iter()
+        .chain(Side::BOTH.into_iter().flat_map(of_side))
+}
+
+/// Where each series of one run lies in its [`Detail`]. Levels are counted among those played.
+pub struct Series {
+    levels: usize,
+    /// The turns that have a row.
+    pub turns: Vec<u32>,
+}
+
+impl Series {
+    /// Both sides' measures, then the leads.
+    const PER_ROW: usize = 2 * MEASURES + RACES.len();
+    /// When each side first ran a risk, and first suffered.
+    const ONSETS: [Measure; 2] = [Measure::EcoRisk, Measure::EcoDamages];
+
+    pub fn new(levels: usize, last: u32) -> Self {
+        Self { levels, turns: (1..=last).filter(|turn| turn % TURNS_PER_ROW == 0 || *turn == last).collect() }
+    }
+
+    pub fn layout(&self) -> Layout {
+        let mut distributions = vec![Bins::Wide; self.levels * self.turns.len() * Self::PER_ROW];
+        let turns = Bins::Points { low: 0, high: self.turns.last().map_or(1, |&last| last as i32) };
+        distributions.extend(vec![turns; self.levels * 2 * Self::ONSETS.len()]);
+        Layout { shares: self.levels * 2, distributions, ..Layout::default() }
+    }
+
+    pub fn add(&self, detail: &mut Detail, level: usize, histories: &Histories) {
+        for (row, &turn) in self.turns.iter().enumerate() {
+            let [human, ai] = Side::BOTH.map(|side| &histories[side][turn as usize - 1]);
+            let leads = RACES.map(|race| ai[race] - human[race]);
+            let values = human.values().chain(ai.values()).chain(&leads);
+            let series = &mut detail.distributions[self.row(level, row)..];
+            series.iter_mut().zip(values).for_each(|(series, &value)| series.add(value));
+        }
+        for side in Side::BOTH {
+            let onsets = Self::ONSETS.map(|measure| onset(&histories[side], measure));
+            let series = &mut detail.distributions[self.first_onset(level, side)..];
+            series
+                .iter_mut()
+                .zip(onsets)
+                .for_each(|(series, turn)| series.add(turn.map_or(f64::NAN, f64::from)));
+            detail.shares[2 * level + side as usize].add(onsets[1].is_some().into(), 1.0);
+        }
+    }
+
+    pub fn measure<'d>(
+        &self,
+        detail: &'d Detail,
+        level: usize,
+        row: usize,
+        side: Side,
+        measure: Measure,
+    ) -> &'d Distribution {
+        &detail.distributions[self.row(level, row) + side as usize * MEASURES + measure as usize]
+    }
+
+    /// In the order of [`RACES`].
+    pub fn leads<'d>(&self, detail: &'d Detail, level: usize, row: usize) -> &'d [Distribution] {
+        &detail.distributions[self.row(level, row) + 2 * MEASURES..][..RACES.len()]
+    }
+
+    /// The turns of the first risk and the first damage, among the games that had one, and the share damaged.
+    pub fn onsets<'d>(
+        &self,
+        detail: &'d Detail,
+        level: usize,
+        side: Side,
+    ) -> (&'d Distribution, &'d Distribution, &'d ShareSum) {
+        let first = self.first_onset(level, side);
+        (
+            &detail.distributions[first],
+            &detail.distributions[first + 1],
+            &detail.shares[2 * level + side as usize],
+        )
+    }
+
+    fn row(&self, level: usize, row: usize) -> usize {
+        (level * self.turns.len() + row) * Self::PER_ROW
+    }
+
+    fn first_onset(&self, level: usize, side: Side) -> usize {
+        self.row(self.levels, 0) + (2 * level + side as usize) * Self::ONSETS.len()
+    }
+}

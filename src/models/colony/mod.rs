@@ -1,0 +1,182 @@
+//! Difficulty levels and eco-damage. A game grows a human's colony and an AI's on the same luck.
+
+mod base;
+mod ecology;
+pub mod level;
+mod measure;
+mod report;
+mod rules;
+mod story;
+#[cfg(test)]
+mod tests;
+mod turn;
+
+use base::Base;
+use level::{Level, Side, level_named};
+use measure::{Histories, RACES, Series};
+use rules::Rules;
+use turn::{Colony, Happening, Measure};
+
+use super::{Chronicle, GameKey, Model, ModelKind, Record, Runner};
+use crate::{
+    error::Result,
+    scenario::Scenario,
+    stats::{Layout, Metric, Tally},
+    table::{Cell, Section, Table},
+};
+
+/// The keys of [`level::Handicap`], for any model that uses the levels.
+pub const HANDICAP_KEYS: &str = include_str!("catalogue/handicaps.toml");
+
+pub const KIND: ModelKind = ModelKind {
+    name: "colony",
+    catalogue: &[
+        include_str!("catalogue/colony.toml"),
+        HANDICAP_KEYS,
+        include_str!("catalogue/levels.toml"),
+        include_str!("catalogue/ecology.toml"),
+    ],
+    compile: |scenario| Ok(Box::new(Colonies::new(scenario)?)),
+};
+
+/// The measures in `games.csv`, for each side.
+const GAME_MEASURES: [Measure; 4] = [RACES[0], RACES[1], RACES[2], Measure::EcoDamages];
+
+struct Colonies {
+    rules: Rules,
+    turns: u32,
+    /// Those that the tables cover.
+    levels: Vec<Level>,
+    /// The one that the metrics describe.
+    chosen: usize,
+    metrics: Vec<Metric>,
+    series: Series,
+}
+
+impl Colonies {
+    fn new(scenario: &Scenario) -> Result<Self> {
+        let root = scenario.root();
+        let name = level_named(&root, "colony.difficulty")?;
+        let names =
+            if root.read("colony.all_levels")? { root.child("levels").members() } else { vec![name.clone()] };
+        let chosen = names.iter().take_while(|&other| *other != name).count();
+        let levels = names.into_iter().map(|name| Level::read(&root, name)).collect::<Result<Vec<_>>>()?;
+        let turns = root.read("colony.turns")?;
+        let series = Series::new(levels.len(), turns);
+        Ok(Self { rules: root.read("")?, turns, levels, chosen, metrics: measure::metrics(), series })
+    }
+}
+
+impl Model for Colonies {
+    fn metrics(&self) -> &[Metric] {
+        &self.metrics
+    }
+
+    fn layout(&self) -> Layout {
+        self.series.layout()
+    }
+
+    fn game_columns(&self) -> Vec<String> {
+        let names = || GAME_MEASURES.map(<&str>::from).into_iter().chain(["first_eco_damage"]);
+        Side::BOTH
+            .into_iter()
+            .flat_map(|side| names().map(move |name| format!("{name}_{}", side.name())))
+            .collect()
+    }
+
+    fn runner(&self) -> Box<dyn Runner + '_> {
+        Box::new(Grower::new(self))
+    }
+
+    fn tables(&self, tally: &Tally) -> Vec<Table> {
+        let detail = tally.detail();
+        vec![self.progress_table(detail), self.handicap_table(detail), self.onset_table(detail)]
+    }
+
+    fn screen(&self, tally: &Tally) -> Vec<Section> {
+        vec![self.handicap_section(tally.detail()), self.onset_section(tally.detail())]
+    }
+
+    fn chronicle(&self, key: GameKey, why: bool) -> Chronicle {
+        let (mut grower, mut entries) = (Grower::new(self), Vec::new());
+        grower.grow(self.chosen, key, |turn, side, happening| entries.push(happening.entry(turn, side, why)));
+        entries.sort_by_key(|entry| entry.turn);
+        let ending = |side: Side| {
+            let [people, rows, technologies, damages] =
+                GAME_MEASURES.map(|m| measure::last(&grower.histories, side)[m]);
+            let side = side.name();
+            format!(
+                "{side}: {people} citizens, {rows} rows built, {technologies} technologies, {damages} eco-damages."
+            )
+        };
+        Chronicle {
+            factions: Side::BOTH.map(|side| side.name().to_owned()).into(),
+            kinds: story::KINDS.into(),
+            opening: vec![format!(
+                "A human's colony and an AI's, at the level {}.",
+                self.levels[self.chosen].name
+            )],
+            entries,
+            closing: Side::BOTH.map(ending).into(),
+        }
+    }
+}
+
+/// One worker's buffers.
+struct Grower<'a> {
+    model: &'a Colonies,
+    bases: Vec<Base>,
+    histories: Histories,
+}
+
+impl<'a> Grower<'a> {
+    fn new(model: &'a Colonies) -> Self {
+        Self { model, bases: Vec::new(), histories: Histories::default() }
+    }
+
+    /// Fills `histories` for one level.
+    fn grow(&mut self, level: usize, key: GameKey, mut tell: impl FnMut(u32, Side, Happening<'a>)) {
+        for (side, history) in &mut self.histories {
+            let terms = &self.model.levels[level].terms[side];
+            let mut colony = Colony::new(&self.model.rules, terms, key, &mut self.bases);
+            history.clear();
+            for turn in 1..=self.model.turns {
+                colony.play_turn(&mut self.bases, &mut |happening| tell(turn, side, happening));
+                history.push(colony.measures);
+            }
+        }
+    }
+}
+
+impl Runner for Grower<'_> {
+    fn play(&mut self, key: GameKey, record: &mut Record<'_>) {
+        let model = self.model;
+        match &mut record.events {
+            Some(events) => {
+                self.grow(model.chosen, key, |turn, side, happening| {
+                    events.push(happening.event(turn, side))
+                });
+                events.sort_by_key(|event| event.turn);
+            }
+            None => self.grow(model.chosen, key, |_, _, _| {}),
+        }
+        record
+            .metrics
+            .iter_mut()
+            .zip(measure::observations(&self.histories))
+            .for_each(|(slot, seen)| *slot = seen);
+        if let Some(row) = &mut record.row {
+            for side in Side::BOTH {
+                row.extend(GAME_MEASURES.map(|m| Cell::from(measure::last(&self.histories, side)[m])));
+                row.push(measure::onset(&self.histories[side], Measure::EcoDamages).into());
+            }
+        }
+        if let Some(detail) = &mut record.detail {
+            model.series.add(detail, model.chosen, &self.histories);
+            for level in (0..model.levels.len()).filter(|&level| level != model.chosen) {
+                self.grow(level, key, |_, _, _| {});
+                model.series.add(detail, level, &self.histories);
+            }
+        }
+    }
+}

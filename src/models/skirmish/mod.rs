@@ -1,0 +1,182 @@
+//! Unit combat in the manner of Civilization IV. A game is one battle between two stacks.
+
+mod attack;
+mod battle;
+pub mod duel;
+mod figures;
+mod matrix;
+mod report;
+mod review;
+mod rules;
+mod single;
+mod story;
+#[cfg(test)]
+mod tests;
+mod unit;
+
+use std::sync::{Arc, OnceLock};
+
+use battle::{Battle, Fault, Setting};
+use figures::{Figure, Figures};
+use matrix::Matrix;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rules::Rules;
+use single::SingleFight;
+use unit::{Side, Unit};
+
+use super::{Chronicle, GameKey, Model, ModelKind, Record, Runner};
+use crate::{
+    batch::stream,
+    error::Result,
+    scenario::{Scenario, Scope},
+    stats::{Layout, Metric, MetricKind, Observation, Role, Tally},
+    table::{Cell, Section, Table},
+};
+
+/// The keys of [`duel::Combat`], for any model that uses the resolver.
+pub const COMBAT_KEYS: &str = include_str!("catalogue/combat.toml");
+
+pub const KIND: ModelKind = ModelKind {
+    name: "skirmish",
+    catalogue: &[
+        include_str!("catalogue/fight.toml"),
+        COMBAT_KEYS,
+        include_str!("catalogue/field.toml"),
+        include_str!("catalogue/units.toml"),
+        include_str!("catalogue/abilities.toml"),
+    ],
+    compile: |scenario| Ok(Box::new(Skirmish::new(scenario)?)),
+};
+
+/// The figures in `games.csv`, after the outcome.
+const GAME_FIGURES: [Figure; 5] =
+    [Figure::Rounds, Figure::AttackersLost, Figure::DefendersLost, Figure::DamageDealt, Figure::DamageTaken];
+
+struct Skirmish {
+    battle: Battle,
+    single: Option<SingleFight>,
+    metrics: Vec<Metric>,
+    // Studies compile thousands of scenarios and need neither of these.
+    exact: OnceLock<Option<Figures>>,
+    matrix: OnceLock<Matrix>,
+}
+
+impl Skirmish {
+    fn new(scenario: &Scenario) -> Result<Self> {
+        let root = scenario.root();
+        let rules: Arc<Rules> = Arc::new(root.read("")?);
+        rules::check_technologies(&root, &rules)?;
+        let setting = Setting {
+            terrain: root.read("skirmish.terrain")?,
+            psi: root.read("skirmish.psi")?,
+            turns: root.read("skirmish.turns")?,
+            distance: root.read("skirmish.distance")?,
+            fortified: root.read("defenders.fortified")?,
+            order: root.read("attackers.order")?,
+            least_odds: root.read::<f64>("attackers.least_odds")? / 100.0,
+        };
+        let attackers = raise(&root, &rules, "attackers", "skirmish.attacker")?;
+        let defenders = raise(&root, &rules, "defenders", "skirmish.defender")?;
+        let battle = Battle::new(&rules, setting, attackers, defenders).map_err(|fault| match fault {
+            Fault::Attackers(cause) => root.invalid("skirmish.attacker", cause),
+            Fault::Defenders(cause) => root.invalid("skirmish.defender", cause),
+        })?;
+        let metric = |(figure, _): (Figure, f64)| {
+            let kind = if figure.is_rate() { MetricKind::Rate } else { MetricKind::Mean };
+            Metric::new(<&str>::from(figure), kind, Role::Outcome)
+        };
+        let metrics = Figures::default().into_iter().map(metric).collect();
+        let single = SingleFight::of(&battle);
+        Ok(Self { battle, single, metrics, exact: OnceLock::new(), matrix: OnceLock::new() })
+    }
+
+    fn exact(&self) -> Option<&Figures> {
+        self.exact.get_or_init(|| self.battle.solve()).as_ref()
+    }
+
+    fn matrix(&self) -> &Matrix {
+        self.matrix.get_or_init(|| Matrix::new(&self.battle.rules))
+    }
+}
+
+/// The units that the key `designs` lists, fitted out by the keys under `table`.
+fn raise(root: &Scope, rules: &Rules, table: &str, designs: &str) -> Result<Vec<Unit>> {
+    let side: Side = root.read(table)?;
+    for name in &side.abilities {
+        rules
+            .abilities
+            .find("ability", name)
+            .map_err(|cause| root.invalid(&format!("{table}.abilities"), cause))?;
+    }
+    side.raise(rules, &root.read::<Vec<String>>(designs)?).map_err(|cause| root.invalid(designs, cause))
+}
+
+fn battle_dice(key: GameKey) -> Xoshiro256PlusPlus {
+    stream(key, [0, 0, 0])
+}
+
+fn matrix_dice(key: GameKey) -> Xoshiro256PlusPlus {
+    stream(key, [0, 0, 1])
+}
+
+impl Model for Skirmish {
+    fn metrics(&self) -> &[Metric] {
+        &self.metrics
+    }
+
+    fn layout(&self) -> Layout {
+        Layout { sums: self.matrix().counters(), ..Layout::default() }
+    }
+
+    fn game_columns(&self) -> Vec<String> {
+        ["outcome"].into_iter().chain(GAME_FIGURES.map(Into::into)).map(String::from).collect()
+    }
+
+    fn runner(&self) -> Box<dyn Runner + '_> {
+        Box::new(self)
+    }
+
+    fn tables(&self, tally: &Tally) -> Vec<Table> {
+        let claims = review::table(&review::review(&self.battle.rules));
+        vec![self.odds_table(tally), self.matrix().table(&tally.detail().sums), claims]
+    }
+
+    fn screen(&self, tally: &Tally) -> Vec<Section> {
+        self.sections(tally)
+    }
+
+    fn chronicle(&self, key: GameKey, why: bool) -> Chronicle {
+        self.battle.chronicle(&mut battle_dice(key), why)
+    }
+}
+
+impl Runner for &Skirmish {
+    fn play(&mut self, key: GameKey, record: &mut Record<'_>) {
+        let played;
+        let figures = match &self.single {
+            Some(single) => single.play(&mut battle_dice(key)),
+            None => {
+                played = self.battle.play(&mut battle_dice(key));
+                &played
+            }
+        };
+        for (metric, &value) in record.metrics.iter_mut().zip(figures.values()) {
+            *metric = Observation::of(value);
+        }
+        if let Some(detail) = &mut record.detail
+            && key.game < self.battle.rules.review.matrix_games
+        {
+            self.matrix().fight(&mut matrix_dice(key), &mut detail.sums);
+        }
+        if let Some(row) = &mut record.row {
+            let outcomes = [(Figure::Win, "win"), (Figure::Retreat, "retreat"), (Figure::Loss, "loss")];
+            row.push(
+                outcomes.into_iter().find(|&(figure, _)| figures[figure] > 0.0).map(|(_, name)| name).into(),
+            );
+            row.extend(GAME_FIGURES.map(|figure| Cell::Integer(figures[figure] as i64)));
+        }
+        if let Some(events) = &mut record.events {
+            events.extend(self.battle.story(&mut battle_dice(key), false).0.events);
+        }
+    }
+}
