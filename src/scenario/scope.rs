@@ -39,6 +39,11 @@ impl<'a> Scope<'a> {
         Self { resolved: self.resolved, viewer: self.viewer.clone(), path: [&self.path, dot, name].concat() }
     }
 
+    /// The top of the keys, as the same faction sees them.
+    pub fn root(&self) -> Scope<'a> {
+        Self::new(self.resolved, self.viewer.clone())
+    }
+
     pub fn read<T: Rule>(&self, name: &str) -> Result<T> {
         T::read(&self.child(name))
     }

@@ -63,7 +63,7 @@ impl Rule for Span {
 }
 
 #[derive(Clone, Debug)]
-pub struct Stream(Xoshiro256PlusPlus);
+pub struct Stream(pub Xoshiro256PlusPlus);
 
 impl Stream {
     pub fn bits(&mut self) -> u64 {

@@ -25,6 +25,7 @@ mod relations;
 mod rules;
 mod setup;
 mod turn;
+mod variants;
 mod victory;
 mod view;
 mod war;
@@ -55,6 +56,11 @@ pub const KIND: ModelKind = ModelKind {
         include_str!("catalogue/espionage.toml"),
         include_str!("catalogue/factions.toml"),
         include_str!("catalogue/personas.toml"),
+        include_str!("catalogue/variants.toml"),
+        include_str!("catalogue/strength_combat.toml"),
+        super::skirmish::COMBAT_KEYS,
+        include_str!("catalogue/difficulty.toml"),
+        super::colony::HANDICAP_KEYS,
     ],
     compile: |scenario| Ok(Box::new(Candlebre::compile(scenario)?)),
 };

@@ -209,7 +209,7 @@ impl Duel {
     }
 
     pub fn win_chance(&self) -> f64 {
-        races(self.to_win, self.round.chance).take(self.to_lose as usize).sum()
+        races(self.to_win, self.round.chance).take(self.to_lose as usize).sum::<f64>().min(1.0)
     }
 
     fn longest(&self) -> u32 {

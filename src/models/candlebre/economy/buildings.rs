@@ -94,7 +94,9 @@ impl Action for Build {
         let partners = view.pacts().partners(view.me, Arrangement::Guilders);
         let members = if partners.is_empty() { 0 } else { partners.size() + 1 };
         let discount = (members as f64 * view.rules.diplomacy.guilders.share).min(1.0);
-        Cost::infrastructure(view.rules.buildings[self.building].cost * (1.0 - discount))
+        Cost::infrastructure(
+            view.rules.buildings[self.building].cost * (1.0 - discount) * view.rules.difficulty.production,
+        )
     }
 
     fn perform(&self, game: &mut Game, _: Faction, _: Chance) -> Outcome {

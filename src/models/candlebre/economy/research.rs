@@ -30,7 +30,8 @@ impl View<'_> {
     /// The points that `faction` needs for its next level.
     pub fn research_cost(&self, faction: Faction, track: Track) -> f64 {
         let level = f64::from(self.level_of(faction, track) + 1);
-        self.rules_of(faction).research.cost[track].eval(inputs::Level { level }).max(0.0)
+        let rules = self.rules_of(faction);
+        rules.research.cost[track].eval(inputs::Level { level }).max(0.0) * rules.difficulty.research
     }
 }
 

@@ -73,13 +73,14 @@ impl Mind<'_> {
         let force = Force { led: host.is_some(), ..view.force(Some(view.me), joining) };
         let before = force.might();
         let upkeep = units.upkeep * SERVICE;
+        let price = |unit| units[unit].cost * view.rules.difficulty.production;
         let might_worth =
-            2.5 * (Unit::ALL.iter().map(|&unit| units[unit].cost).fold(f64::MAX, f64::min) + upkeep + 1.0);
+            2.5 * (Unit::ALL.iter().map(|&unit| price(unit)).fold(f64::MAX, f64::min) + upkeep + 1.0);
         for &unit in Unit::ALL {
             // One scout guides a whole army.
             let most =
                 if unit == Unit::Scout && joining[unit] == 0 && joining.count() >= 20 { 1 } else { most };
-            let count = most.min((view.gold(Budget::Military) / units[unit].cost.max(0.01)) as u32);
+            let count = most.min((view.gold(Budget::Military) / price(unit).max(0.01)) as u32);
             self.weigh(Recruit { province, unit, count, host }, |mind| {
                 let after = Force { troops: joining + Troops::of(unit, count), ..force }.might();
                 (after - before) * might_worth - f64::from(count) * upkeep * mind.gold_price(Budget::Military)

@@ -16,6 +16,7 @@ use super::{
     players::persona::Personas,
     prelude::{ActionKind, Building, Track},
     relations::bands::Bands,
+    variants::{difficulty::Prices, strength_combat::StrengthCombat},
     war::troops::Armoury,
 };
 use crate::{
@@ -31,6 +32,7 @@ rules! {
         research: ResearchRules, buildings: BuildingsRules, church: ChurchRules, magic: MagicRules,
         fate: FateRules, units: Armoury, war: WarRules, fog: FogRules, diplomacy: DiplomacyRules,
         espionage: EspionageRules,
+        strength_combat: Option<Box<StrengthCombat>>, difficulty: Prices,
     }
     pub struct StartRules {
         gold: f64, honor: f64, influence: f64, mana: f64, army: u32, garrison: u32, research: EnumMap<Track, u8>,

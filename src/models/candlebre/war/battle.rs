@@ -3,7 +3,7 @@
 use enum_map::EnumMap;
 
 use super::{hosts::HostSet, troops::Force};
-use crate::models::candlebre::{dice::Stream, prelude::*};
+use crate::models::candlebre::{dice::Stream, prelude::*, variants::strength_combat::Champion};
 
 named! {
     pub enum Role { Attacker, Defender }
@@ -38,6 +38,8 @@ pub struct Side {
     pub spies_ready: u32,
     /// Spies that have been paid action points for bribing.
     pub spies_activated: u32,
+    /// Only with `variants.strength_combat`.
+    pub champion: Option<Champion>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -123,7 +125,7 @@ impl Game<'_> {
     }
 
     /// If both break at once, the attack has failed.
-    fn broken_side(&self, battle: &Battle) -> Option<Role> {
+    pub fn broken_side(&self, battle: &Battle) -> Option<Role> {
         let broken = |side: &Side| {
             let rout = side.faction.map_or(&self.book.common, |faction| self.rules[faction]).war.rout;
             side.troops.is_empty()
@@ -150,6 +152,9 @@ impl Game<'_> {
     }
 
     fn exchange_blows(&mut self, battle: &mut Battle, attacker: Faction) {
+        if let Some(duels) = &self.book.common.strength_combat {
+            return self.fight_duels(duels, battle, attacker);
+        }
         let truth = self.truth(attacker);
         let targets = EnumMap::from_fn(|role| truth.force_in(battle, role).targets());
         let dice = self.dice(attacker, Mechanic::Battle);

@@ -53,7 +53,9 @@ impl Action for Recruit {
 
     #[inline]
     fn cost(&self, view: &View) -> Cost {
-        Cost::military(f64::from(self.count) * view.rules.units[self.unit].cost)
+        Cost::military(
+            f64::from(self.count) * view.rules.units[self.unit].cost * view.rules.difficulty.production,
+        )
     }
 
     fn perform(&self, game: &mut Game, _: Faction, _: Chance) -> Outcome {
@@ -83,7 +85,7 @@ impl Action for HireLeader {
     }
 
     fn cost(&self, view: &View) -> Cost {
-        Cost::military(view.rules.war.leader.cost)
+        Cost::military(view.rules.war.leader.cost * view.rules.difficulty.production)
     }
 
     fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {

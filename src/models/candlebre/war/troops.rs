@@ -207,6 +207,9 @@ impl Force<'_> {
     /// decides a fight: the side with more might should win.
     #[inline]
     pub fn might(&self) -> f64 {
+        if let Some(duels) = &self.rules.strength_combat {
+            return duels.might(self);
+        }
         let count = f64::from(self.troops.count());
         let (attack, defence) = self.factors();
         if count == 0.0 { 0.0 } else { count * (attack.max(0.0) / (20.0 * count - defence)).sqrt() }
