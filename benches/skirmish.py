@@ -66,7 +66,7 @@ def with_numpy(odds: int, dealt: int, taken: int, retreat: float, fights: int) -
     return wins, retreats
 
 
-@numba.njit
+@numba.njit()
 def with_numba(odds: int, dealt: int, taken: int, retreat: float, fights: int) -> tuple[int, int]:
     wins = retreats = 0
     for _ in range(fights):
