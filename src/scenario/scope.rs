@@ -44,6 +44,11 @@ impl<'a> Scope<'a> {
         Self::new(self.resolved, self.viewer.clone())
     }
 
+    /// The key or table of the same name as this one, inside `table`.
+    pub fn twin_under(&self, table: &str) -> Scope<'a> {
+        Self { path: format!("{table}.{}", self.path), ..self.clone() }
+    }
+
     pub fn read<T: Rule>(&self, name: &str) -> Result<T> {
         T::read(&self.child(name))
     }

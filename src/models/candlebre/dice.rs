@@ -14,7 +14,7 @@ use crate::{
 };
 
 named! {
-    pub enum Mechanic { Setup, Choice, Fate, Diplomacy, Standing, Espionage, Battle, Loyalty, Fog }
+    pub enum Mechanic { Setup, Choice, Fate, Diplomacy, Standing, Espionage, Battle, Loyalty, Fog, Murder, Tribute }
 }
 
 /// A percentage, clamped once, after all its modifiers.

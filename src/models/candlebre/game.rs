@@ -18,6 +18,7 @@ use super::{
     prelude::*,
     relations::{pacts::Pacts, promises::Promise, standing::StandingLedger},
     rules::{Rulebook, Rules},
+    variants::murder::Feast,
     victory::Ending,
     war::{
         battle::Battle,
@@ -25,6 +26,7 @@ use super::{
         hosts::{Host, HostSet, MAX_HOSTS},
     },
 };
+use crate::models::murder::scene::Murderer;
 
 #[derive(Clone)]
 pub struct Game<'r> {
@@ -125,6 +127,9 @@ pub struct Holdings {
     pub turns_in_glory: u32,
     /// The first turn in which the Church hears it again.
     pub slandered_until: u32,
+    /// Its foremost leader's character, and the feast that this leader is at, under `personal_murder`.
+    pub courtier: Murderer,
+    pub feast: Option<Feast>,
 }
 
 /// What a faction has, all of which it knows.
@@ -161,6 +166,8 @@ pub struct Tie {
     /// It keeps a herald at the other's court.
     pub herald: bool,
     pub last_letter: u32,
+    /// The first turn in which it may again demand tribute or propose a league.
+    pub next_envoy: u32,
     pub last_gift: f64,
     pub stood_down: bool,
     /// The other attacked it after they stood down together, so it never will again.

@@ -13,6 +13,7 @@ named! {
         Drift, LevelJump, Renown, Combat, Sanctity, Withdrawal, ReturnedLeader, FreedPrisoners, Slaughter,
         KilledLeader, Looting, Gift, DeclinedGift, Treaty, BrokenTreaty, Espionage, Spell, Fate, Celebration,
         Reception, Embarrassment, Uprising,
+        Murder, FalseAccusation, Tribute,
     }
 }
 

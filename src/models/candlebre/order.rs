@@ -32,6 +32,10 @@ use super::{
     powers::{BuyAid, CastSpell, Intercede, Invest},
     prelude::*,
     question::Rebuff,
+    variants::{
+        murder::{CallGuards, Murder},
+        tribute::{DemandTribute, JoinLeague, PayTribute, ProposeLeague},
+    },
     war::{
         attack::Attack,
         battle::Withdraw,
@@ -62,6 +66,7 @@ named! {
         SnoopCards, SnoopInfluence, SnoopMana, SnoopGold, SnoopResearch, SnoopMilitary,
         StealGold, CorruptResearch, StealResearch, TroopBuyoff, Assassinate, Demolish,
         Sweep, AttackSpy, DoubleAgent, Rebellion, Subvert, ResistUprising, Incident, Collusion,
+        Murder, CallGuards, DemandTribute, PayTribute, ProposeLeague, JoinLeague,
     }
 }
 
@@ -129,4 +134,5 @@ orders! {
     Celebration, Reception, Smear, OffsetEmbarrassment,
     Train, EmbedSpy, PlaceSpy, DismissSpy, Errand, BuyOff, Assassinate, Demolish, Sweep, AttackSpy, TurnSpy, Uprising, Resist,
     Incident,
+    Murder, CallGuards, DemandTribute, PayTribute, ProposeLeague, JoinLeague,
 }

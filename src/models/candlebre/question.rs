@@ -6,6 +6,7 @@ use super::{
     prelude::*,
     war::captives::Sentence,
 };
+use crate::models::murder::rules::Awareness;
 
 #[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
@@ -66,6 +67,25 @@ pub enum Question {
     Uprising {
         province: ProvinceId,
         by: Faction,
+    },
+    /// Whether its leader, at a feast, tries to kill another.
+    Murder,
+    /// The leader of `suspect` comes near its own, perhaps to kill.
+    Guards {
+        suspect: Faction,
+        awareness: Awareness,
+    },
+    /// Whether to demand tribute, or call for a league.
+    Envoy,
+    /// With `threat`, a refusal means war.
+    Tribute {
+        to: Faction,
+        gold: f64,
+        threat: bool,
+    },
+    League {
+        with: Faction,
+        against: Faction,
     },
 }
 

@@ -79,6 +79,7 @@ impl<'r> Game<'r> {
         }
         self.raise_host(faction, homes[0], Troops::of(Unit::Infantry, house.start.army));
         self.earn_split(faction, house.start.gold);
+        self.appoint_courtier(faction);
     }
 }
 

@@ -44,6 +44,7 @@ impl Game<'_> {
         self.deliver_delayed_letters(faction);
         self.consult(faction, Question::Purchase);
         self.consult_on_rivals(faction, Question::Diplomacy);
+        self.send_envoy(faction);
         self.consult(faction, Question::Court);
         self.resolve_operations(faction);
         self.watch_for_spies(faction);

@@ -18,6 +18,11 @@ impl Outcome {
     pub fn kills(self) -> bool {
         matches!(self, Self::Clean | Self::Dirty)
     }
+
+    /// Whether the murderer was seen.
+    pub fn exposes(self) -> bool {
+        matches!(self, Self::Dirty | Self::Survived | Self::Avenged)
+    }
 }
 
 /// A roll for everything that a scene could ask, so that any two policies or rules meet the same luck.
@@ -56,7 +61,7 @@ pub struct Scene {
 
 impl Scene {
     pub fn real(rules: &Rules, meeting: Meeting, policy: Policy, luck: &Luck) -> Self {
-        let mut scene = Self::open(rules, meeting, policy, luck, [Check::Alerted, Check::Suspicious]);
+        let mut scene = Self::open(rules, meeting, policy, luck, senses(true));
         let outcome = if scene.guards_called {
             Outcome::Foiled
         } else if scene.roll(rules, luck, Check::Success) {
@@ -73,7 +78,7 @@ impl Scene {
     }
 
     pub fn fake(rules: &Rules, meeting: Meeting, policy: Policy, luck: &Luck) -> Self {
-        let scene = Self::open(rules, meeting, policy, luck, [Check::FakeAlerted, Check::FakeSuspicious]);
+        let scene = Self::open(rules, meeting, policy, luck, senses(false));
         let risks = [
             (Mark::Paranoid, luck.paranoid, rules.accusation.paranoid),
             (Mark::Craven, luck.craven, rules.accusation.craven),
@@ -117,16 +122,22 @@ impl Scene {
     }
 }
 
+/// The rolls for being alerted and for being suspicious.
+fn senses(real: bool) -> [Check; 2] {
+    if real { [Check::Alerted, Check::Suspicious] } else { [Check::FakeAlerted, Check::FakeSuspicious] }
+}
+
+/// The exact chance of each awareness, of a real attempt or of a fake.
+pub fn awareness_odds(rules: &Rules, meeting: &Meeting, real: bool) -> EnumMap<Awareness, f64> {
+    let [alerted, suspicious] = senses(real).map(|check| rules.chance(check, meeting, Awareness::Unaware));
+    EnumMap::from_array([(1.0 - alerted) * (1.0 - suspicious), (1.0 - alerted) * suspicious, alerted])
+}
+
 /// The exact chance of each outcome of a real attempt.
 pub fn odds(rules: &Rules, meeting: &Meeting, policy: Policy) -> EnumMap<Outcome, f64> {
-    let [alerted, suspicious, revenge] = [Check::Alerted, Check::Suspicious, Check::Revenge]
-        .map(|check| rules.chance(check, meeting, Awareness::Unaware));
+    let revenge = rules.chance(Check::Revenge, meeting, Awareness::Unaware);
     let mut odds = EnumMap::default();
-    for (awareness, share) in [
-        (Awareness::Unaware, (1.0 - alerted) * (1.0 - suspicious)),
-        (Awareness::Suspicious, (1.0 - alerted) * suspicious),
-        (Awareness::Alerted, alerted),
-    ] {
+    for (awareness, share) in awareness_odds(rules, meeting, true) {
         if policy.calls_guards(awareness) {
             odds[Outcome::Foiled] += share;
             continue;

@@ -64,7 +64,7 @@ impl View<'_> {
                 self.term("alliance", rules.alliance_bonus.eval(turns))
             }
         };
-        treaty + self.persuasion()
+        treaty + self.persuasion() + self.dread(to)
     }
 
     pub fn persuasion(&self) -> f64 {

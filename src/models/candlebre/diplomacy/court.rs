@@ -1,6 +1,6 @@
 //! The festivities that honor unlocks.
 
-use crate::models::candlebre::prelude::*;
+use crate::models::candlebre::{prelude::*, variants::murder::Occasion};
 
 named! {
     /// The actions that a reputation unlocks. Each has a cooldown.
@@ -90,6 +90,7 @@ impl Action for Celebration {
         game.sway(guests, actor, rules.guest_standing, factor, StandingCause::Celebration);
         game.please(self.invited - guests, actor, rules.absent_standing, StandingCause::Celebration);
         game.offend(snubbed, actor, rules.snub_standing, StandingCause::Celebration);
+        game.feast(actor, guests, Occasion::Celebration);
         (!guests.is_empty()).into()
     }
 
@@ -154,6 +155,9 @@ impl Action for Reception {
             game.change_loyalty(id, game.rules[actor].diplomacy.reception.loyalty);
         }
         game.realms[actor].reception = Some(Festivity { reception: *self, neighbour, spoiled: false });
+        if game.feast(actor, Factions::only(self.guest), Occasion::Reception) {
+            game.disturb(self.province);
+        }
         Outcome::Success
     }
 

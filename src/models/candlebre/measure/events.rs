@@ -45,6 +45,7 @@ pub fn heading(happening: &Happening) -> Heading {
         ),
         Happening::LeaderCaptured { captor, owner } => ("army", "leader_captured", Some(captor), Some(owner)),
         Happening::LeaderEscaped { captor, owner } => ("army", "leader_escaped", Some(owner), Some(captor)),
+        Happening::Murder(assault) => ("army", assault.name(), Some(assault.actor), Some(assault.victim)),
         Happening::Desertion { faction, .. } => ("army", "desertion", Some(faction), None),
         Happening::Province { from, to, how, .. } => ("land", how.name(), to, from),
         Happening::Eliminated { faction } => ("land", "eliminated", Some(faction), None),

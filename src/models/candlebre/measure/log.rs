@@ -9,6 +9,7 @@ use crate::models::candlebre::{
     players::Weighed,
     prelude::*,
     relations::promises::Promise,
+    variants::murder::Assault,
     view::Terms,
     war::battle::{Battle, Defeat, Role},
 };
@@ -78,6 +79,7 @@ pub enum Happening {
         captor: Faction,
         owner: Faction,
     },
+    Murder(Assault),
     Desertion {
         faction: Faction,
         deserters: u32,

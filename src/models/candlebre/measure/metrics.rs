@@ -60,7 +60,7 @@ fn walk(
     for (from, to) in opinions() {
         mean(format_args!("standing_final.{}.{}", names.of(from), names.of(to)), game.standing.of(from, to));
     }
-    for &kind in ActionKind::ALL {
+    for kind in game.book.listed(ActionKind::ALL) {
         let uses: u32 = roster.iter().map(|&faction| game.log.actions[faction][kind].attempts).sum();
         mean(format_args!("action_uses.{}", kind.name()), uses.into());
     }
@@ -78,12 +78,14 @@ fn walk(
     let mut cause =
         |name: Arguments, value| visit(name, MetricKind::Mean, Role::Cause, Observation::of(value));
     for &faction in roster {
-        for (why, flow) in &game.log.honor[faction] {
+        for why in game.book.listed(HonorCause::ALL) {
+            let flow = game.log.honor[faction][why];
             cause(format_args!("honor_cause.{}.{}", names.of(faction), why.name()), flow.net());
         }
     }
     for (from, to) in opinions() {
-        for (why, flow) in &game.log.standing[(from, to)] {
+        for why in game.book.listed(StandingCause::ALL) {
+            let flow = game.log.standing[(from, to)][why];
             cause(
                 format_args!("standing_cause.{}.{}.{}", names.of(from), names.of(to), why.name()),
                 flow.net(),

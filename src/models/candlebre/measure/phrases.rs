@@ -95,6 +95,7 @@ pub fn phrase(happening: &Happening, names: &Names) -> Option<(String, Vec<Strin
         Happening::LeaderEscaped { captor, owner } => {
             format!("a leader of {} escapes from {}", of(owner), of(captor))
         }
+        Happening::Murder(assault) => assault.tell(names),
         Happening::Desertion { faction, deserters } => {
             format!("{} cannot pay, and {deserters} units desert", of(faction))
         }

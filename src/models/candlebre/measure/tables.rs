@@ -56,7 +56,7 @@ fn honor(model: &Candlebre, tally: &Tally) -> Table {
 fn honor_causes(model: &Candlebre, tally: &Tally) -> Table {
     let mut table = Table::new("honor_causes", &["faction", "cause", "gained", "lost"]);
     for (house, name) in model.house_names(None) {
-        for &cause in HonorCause::ALL {
+        for cause in model.book.listed(HonorCause::ALL) {
             let [gained, lost] = per_game(tally, model.slots.honor_flow(house, cause));
             table.push(vec![name.into(), cause.name().into(), gained.into(), lost.into()]);
         }
@@ -83,7 +83,7 @@ fn relations(model: &Candlebre, tally: &Tally) -> Table {
 fn relation_causes(model: &Candlebre, tally: &Tally) -> Table {
     let mut table = Table::new("relation_causes", &["from", "to", "cause", "gained", "lost"]);
     for (pair, [from, to]) in model.pair_names() {
-        for &cause in StandingCause::ALL {
+        for cause in model.book.listed(StandingCause::ALL) {
             let [gained, lost] = per_game(tally, model.slots.standing_flow(pair, cause));
             table.push(vec![from.clone(), to.clone(), cause.name().into(), gained.into(), lost.into()]);
         }
@@ -131,7 +131,7 @@ fn missions(model: &Candlebre, tally: &Tally) -> Table {
 fn actions(model: &Candlebre, tally: &Tally) -> Table {
     let mut table =
         Table::new("actions", &["action", "faction", "games_used", "attempts", "successes", "gold_spent"]);
-    for &kind in ActionKind::ALL {
+    for kind in model.book.listed(ActionKind::ALL) {
         for (house, name) in model.house_names(None) {
             let sum = |sum| tally.detail().sums[model.slots.action(kind, house, sum)].total();
             let [games, attempts, successes] =

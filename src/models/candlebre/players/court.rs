@@ -8,6 +8,7 @@ use crate::models::candlebre::{
     },
     fate::{Card, GiftCard, PlayCard},
     prelude::*,
+    variants::murder::Occasion,
 };
 
 impl Mind<'_> {
@@ -57,7 +58,9 @@ impl Mind<'_> {
                 let warmth =
                     rules.guest_standing.mean() * if ways_and_means { rules.ways_factor } else { 1.0 };
                 let guests = invited.map(|guest| {
-                    let came = mind.opinion(guest, warmth) + mind.rivals_honor(guest, honor);
+                    let came = mind.opinion(guest, warmth)
+                        + mind.rivals_honor(guest, honor)
+                        + mind.daggers(guest, Occasion::Celebration);
                     comes(guest) * came
                         + (1.0 - comes(guest)) * mind.opinion(guest, rules.absent_standing.mean())
                 });
@@ -78,7 +81,9 @@ impl Mind<'_> {
             let risk = 0.3 * flag(!(view.land(province).borders & enemies).is_empty()) + 0.02 * sorcerers;
             let spoiled =
                 mind.opinion(guest, -rules.spoiled_standing.mean()) + mind.honor(-rules.spoiled_honor);
-            (1.0 - risk) * mind.opinion(guest, rules.standing.mean()) + risk * spoiled
+            (1.0 - risk) * mind.opinion(guest, rules.standing.mean())
+                + risk * spoiled
+                + mind.daggers(guest, Occasion::Reception)
         });
     }
 

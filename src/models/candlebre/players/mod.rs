@@ -10,12 +10,14 @@ mod economy;
 mod espionage;
 mod letters;
 mod mind;
+mod murder;
 mod muster;
 mod outlook;
 pub mod persona;
 mod planner;
 mod powers;
 mod staff;
+mod tribute;
 mod values;
 
 pub use self::mind::{Choice, Weighed};
@@ -138,6 +140,11 @@ impl Mind<'_> {
             Question::CounterOffer { letter, price } => self.counter_offer(letter, price),
             Question::Titles { province, holder } => self.titles(province, holder),
             Question::Uprising { province, by } => self.resist(province, by),
+            Question::Murder => self.murder(),
+            Question::Guards { suspect, awareness } => self.guards(suspect, awareness),
+            Question::Envoy => self.envoy(),
+            Question::Tribute { to, gold, threat } => self.tribute(to, gold, threat),
+            Question::League { with, against } => self.join_league(with, against),
         }
     }
 }

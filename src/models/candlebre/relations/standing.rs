@@ -8,6 +8,7 @@ named! {
         Decay, Infamy, SharedHonor, BorderTension, Attacked, AllyAttacked, EnemyAttacked, BrokenTreaty,
         BrokenPromise, Letter, Reply, Gift, Titles, VassalTroops, Celebration, Reception, Censure, Malign,
         Espionage, Incident, Uprising, Spell, Fate,
+        Murder, FalseAccusation, Tribute, League,
     }
 }
 

@@ -16,7 +16,10 @@ use super::{
     players::persona::Personas,
     prelude::{ActionKind, Building, Track},
     relations::bands::Bands,
-    variants::{difficulty::Prices, strength_combat::StrengthCombat},
+    variants::{
+        borrowed::Borrowed, difficulty::Prices, murder::MurderRules, strength_combat::StrengthCombat,
+        tribute::TributeRules,
+    },
     war::troops::Armoury,
 };
 use crate::{
@@ -33,6 +36,7 @@ rules! {
         fate: FateRules, units: Armoury, war: WarRules, fog: FogRules, diplomacy: DiplomacyRules,
         espionage: EspionageRules,
         strength_combat: Option<Box<StrengthCombat>>, difficulty: Prices,
+        personal_murder: Borrowed<MurderRules>, tribute_demands: Borrowed<TributeRules>,
     }
     pub struct StartRules {
         gold: f64, honor: f64, influence: f64, mana: f64, army: u32, garrison: u32, research: EnumMap<Track, u8>,

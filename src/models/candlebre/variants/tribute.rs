@@ -1,0 +1,282 @@
+//! `tribute_demands`: factions demand gold from weaker neighbours, and unite against a dominant one.
+//!
+//! What is demanded, and whether war backs it, is the `tribute` model's stance, with the demander as its AI.
+
+use crate::{
+    error::Result,
+    models::{
+        candlebre::prelude::*,
+        tribute::stance::{Dominance, Position, Stance, StanceRules},
+    },
+    scenario::{Rule, Scope, rules},
+};
+
+rules! {
+    pub struct DemandRules {
+        difficulty: f64,
+        aggression: f64,
+        vendetta_standing: f64,
+        cooldown: u32,
+        least_share: f64,
+        truce: u32,
+        honor_loss: f64,
+        resentment: Span,
+        dominance: Dominance,
+        reluctance: f64,
+        league_standing: Span,
+    }
+}
+
+#[derive(Clone)]
+pub struct TributeRules {
+    pub stance: StanceRules,
+    pub terms: DemandRules,
+}
+
+impl Rule for TributeRules {
+    fn read(scope: &Scope) -> Result<Self> {
+        Ok(Self { stance: Rule::read(scope)?, terms: Rule::read(scope)? })
+    }
+}
+
+impl<'a> View<'a> {
+    pub fn tribute_rules(&self) -> Option<&'a TributeRules> {
+        self.rules.tribute_demands.get()
+    }
+
+    /// Whether `faction` is dominant in the eyes of `beholder`: first in arms, and large, late in the game.
+    pub fn dominates(&self, faction: Faction, beholder: Faction) -> bool {
+        let Some(rules) = self.rules_of(beholder).tribute_demands.get() else { return false };
+        let provinces = |of| self.holdings(of).provinces.len() as f64;
+        rules.terms.dominance.holds(provinces(faction), provinces(beholder), self.turn().into()) && {
+            let (army, mut everyone) = (self.army_value(faction), self.rivals() | Factions::only(self.me));
+            everyone.all(|other| self.army_value(other) <= army)
+        }
+    }
+
+    /// What being dominant does to this faction's chance of a treaty or a deal with `to`.
+    #[inline]
+    pub fn dread(&self, to: Faction) -> f64 {
+        match self.rules_of(to).tribute_demands.get() {
+            Some(rules) if self.dominates(self.me, to) => self.term("dominance", -rules.terms.reluctance),
+            _ => 0.0,
+        }
+    }
+
+    fn attack_total(&self, faction: Faction) -> f64 {
+        let (army, units) = (self.army_of(faction), &self.rules_of(faction).units);
+        Unit::ALL.iter().map(|&unit| f64::from(army[unit]) * units[unit].attack).sum()
+    }
+
+    /// What this faction wants of a rival. Only neighbours share land.
+    pub fn stance_toward(&self, rival: Faction) -> Stance {
+        let Some(TributeRules { stance, terms }) = self.tribute_rules() else { return Stance::default() };
+        let position = Position {
+            tribute: flag(self.own().holdings.neighbours.has(rival))
+                * (self.attack_total(self.me) - self.attack_total(rival)),
+            difficulty: terms.difficulty,
+            vendetta: self.standing(self.me, rival) <= terms.vendetta_standing,
+            dominant: self.dominates(rival, self.me),
+            aggression: terms.aggression,
+            ai_power: self.army_value(self.me),
+            player_power: self.army_value(rival),
+        };
+        let enemies = self.pacts().enemies(self.me).without(rival);
+        stance.stance(&position, enemies.map(|enemy| self.army_value(enemy)))
+    }
+
+    /// An envoy, with a demand or a call to arms, goes to each rival only now and then.
+    fn may_send_envoy(&self, to: Faction) -> bool {
+        self.tribute_rules().is_some() && self.rivals().has(to) && self.turn() >= self.my_tie(to).next_envoy
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DemandTribute {
+    pub from: Faction,
+    pub gold: f64,
+}
+
+impl Action for DemandTribute {
+    fn kind(&self) -> ActionKind {
+        ActionKind::DemandTribute
+    }
+
+    fn target(&self) -> Option<Faction> {
+        Some(self.from)
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        self.gold > 0.0
+            && view.may_send_envoy(self.from)
+            && !view.status(self.from).is_treaty()
+            && self.gold == view.stance_toward(self.from).demand
+    }
+
+    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+        let (&Self { from, gold }, Some(rules)) = (self, game.rules[actor].tribute_demands.get()) else {
+            return Outcome::Failure;
+        };
+        let stance = game.view(actor).stance_toward(from);
+        game.ties[(actor, from)].next_envoy = game.turn + rules.terms.cooldown;
+        if game.dice(actor, Mechanic::Tribute).unit() < rules.stance.waiver(&stance) {
+            return Outcome::Failure;
+        }
+        game.change_honor(actor, -rules.terms.honor_loss, HonorCause::Tribute);
+        game.offend(Factions::only(from), actor, rules.terms.resentment, StandingCause::Tribute);
+        let paid =
+            game.consult(from, Question::Tribute { to: actor, gold, threat: stance.wants_attack }).is_some();
+        if paid && rules.terms.truce > 0 {
+            game.make_truce(actor, from, rules.terms.truce);
+        } else if !paid && stance.wants_attack {
+            game.make_war(actor, from);
+        }
+        paid.into()
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        format!("would have {:.0} gold in tribute from {}", self.gold, names.of(self.from))
+    }
+}
+
+/// From both budgets. A payer that is short hands over all that it has, if that is enough to be accepted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PayTribute {
+    pub to: Faction,
+    pub demand: f64,
+}
+
+impl PayTribute {
+    pub fn shares(&self, view: &View) -> [(Budget, f64); 2] {
+        let first = self.demand.min(view.gold(Budget::Infrastructure));
+        [
+            (Budget::Infrastructure, first),
+            (Budget::Military, (self.demand - first).min(view.gold(Budget::Military))),
+        ]
+    }
+}
+
+impl Action for PayTribute {
+    fn kind(&self) -> ActionKind {
+        ActionKind::PayTribute
+    }
+
+    fn target(&self) -> Option<Faction> {
+        Some(self.to)
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        let offered: f64 = self.shares(view).iter().map(|(_, gold)| gold).sum();
+        let rules = view.rules_of(self.to).tribute_demands.get();
+        // Adding the two shares may round down by a hair.
+        rules.is_some_and(|rules| offered + 1e-6 >= rules.terms.least_share * self.demand)
+    }
+
+    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+        for (budget, gold) in self.shares(&game.view(actor)) {
+            game.log.actions[actor][ActionKind::PayTribute].gold +=
+                game.gold.pay(actor, self.to, budget, gold);
+        }
+        Outcome::Success
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        format!("pays {} what it can of the {:.0} gold demanded", names.of(self.to), self.demand)
+    }
+}
+
+/// Asks a third faction to drop any treaty with the dominant one, and to make war on it together.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ProposeLeague {
+    pub with: Faction,
+    pub against: Faction,
+}
+
+impl Action for ProposeLeague {
+    fn kind(&self) -> ActionKind {
+        ActionKind::ProposeLeague
+    }
+
+    fn target(&self) -> Option<Faction> {
+        Some(self.with)
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        let &Self { with, against } = self;
+        let united = view.status(with).is_treaty()
+            && view.status(against) == Status::War
+            && view.pacts().status(with, against) == Status::War;
+        with != against
+            && !united
+            && view.may_send_envoy(with)
+            && view.rivals().has(against)
+            && view.dominates(against, view.me)
+    }
+
+    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+        let (&Self { with, against }, Some(rules)) = (self, game.rules[actor].tribute_demands.get()) else {
+            return Outcome::Failure;
+        };
+        game.ties[(actor, with)].next_envoy = game.turn + rules.terms.cooldown;
+        if game.consult(with, Question::League { with: actor, against }).is_none() {
+            return Outcome::Failure;
+        }
+        for (member, partner) in [(actor, with), (with, actor)] {
+            game.make_war(member, against);
+            game.please(Factions::only(member), partner, rules.terms.league_standing, StandingCause::League);
+        }
+        game.make_truce(actor, with, game.rules[actor].diplomacy.peace.turns);
+        Outcome::Success
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        format!("calls on {} to unite against {}", names.of(self.with), names.of(self.against))
+    }
+}
+
+/// The answer to [`ProposeLeague`], which then takes effect.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct JoinLeague {
+    pub with: Faction,
+    pub against: Faction,
+}
+
+impl Action for JoinLeague {
+    fn kind(&self) -> ActionKind {
+        ActionKind::JoinLeague
+    }
+
+    fn target(&self) -> Option<Faction> {
+        Some(self.with)
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        view.tribute_rules().is_some()
+    }
+
+    fn perform(&self, _: &mut Game, _: Faction, _: Chance) -> Outcome {
+        Outcome::Success
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        format!("joins {} against {}", names.of(self.with), names.of(self.against))
+    }
+}
+
+impl Game<'_> {
+    #[inline]
+    pub fn send_envoy(&mut self, faction: Faction) {
+        if self.rules[faction].tribute_demands.get().is_some() {
+            self.consult(faction, Question::Envoy);
+        }
+    }
+
+    /// A peace of at least so many turns, unless they are allies already.
+    fn make_truce(&mut self, a: Faction, b: Faction, turns: u32) {
+        if !self.pacts.status(a, b).is_allied() {
+            self.set_status(a, b, Status::Peace);
+            let pact = self.pacts.between_mut(a, b);
+            pact.until = pact.until.max(self.turn + turns);
+        }
+    }
+}
