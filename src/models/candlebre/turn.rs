@@ -6,12 +6,12 @@ impl Game<'_> {
     /// Every living faction takes its turn, and the game may end.
     pub fn play_turn(&mut self) {
         self.turn += 1;
-        self.finish_turn_from(Faction::nth(0));
+        self.finish_turn_from(0);
     }
 
-    /// Plays the rest of this turn, beginning with `first`.
-    pub fn finish_turn_from(&mut self, first: Faction) {
-        for faction in self.living - Factions::first(first.place()) {
+    /// Plays the rest of this turn, beginning at a place in the turn order.
+    pub fn finish_turn_from(&mut self, place: usize) {
+        for faction in self.living - Factions::first(place) {
             if self.living.has(faction) && self.ending.is_none() {
                 self.take_turn(faction);
                 self.judge_conquest();

@@ -6,7 +6,7 @@ use crate::models::candlebre::{
     espionage::mission::Attempt,
     fate::CardId,
     land::Transfer,
-    players::Weighed,
+    players::{Course, Weighed},
     prelude::*,
     relations::promises::Promise,
     variants::murder::Assault,
@@ -117,10 +117,10 @@ pub enum Happening {
         question: Question,
         options: Vec<Weighed>,
     },
-    /// A player that looks ahead has rated each strategy, by persona, with `None` for the one in hand.
+    /// A player that looks ahead has played out these courses, the obvious one first.
     Plan {
         faction: Faction,
-        prospects: Vec<(Option<usize>, f64)>,
+        prospects: Vec<(Course, f64)>,
     },
 }
 

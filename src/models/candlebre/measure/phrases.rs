@@ -3,7 +3,7 @@
 use super::log::Happening;
 use crate::models::candlebre::{
     land::Transfer,
-    players::Weighed,
+    players::{Course, Weighed},
     prelude::*,
     relations::promises::{Duty, Promise},
     view::Terms,
@@ -131,11 +131,15 @@ pub fn phrase(happening: &Happening, names: &Names) -> Option<(String, Vec<Strin
             return Some((format!("{} weighs: {topic}", of(faction)), weighed(options, names)));
         }
         Happening::Plan { faction, ref prospects } => {
-            let told = |&(persona, prospect): &(Option<usize>, f64)| {
-                format!(
-                    "{prospect:.2} playing {}",
-                    persona.map_or("on as before", |persona| names.book.personas.name(persona))
-                )
+            let told = |&(course, lead): &(Course, f64)| {
+                let deed = match course {
+                    Course::Strategy(None) => "plays on as before".to_owned(),
+                    Course::Strategy(Some(persona)) => {
+                        format!("plays as {}", names.book.personas.name(persona))
+                    }
+                    Course::Move(order) => order.map_or("waits".to_owned(), |order| order.tell(names)),
+                };
+                format!("{lead:+.1} provinces ahead of the field if it {deed}")
             };
             return Some((
                 format!("{} looks ahead, and rates its prospects", of(faction)),

@@ -86,7 +86,8 @@ impl Mind<'_> {
                 let sentence = Sentence { captor: view.me, owner, captive, verdict };
                 self.weigh(sentence, |mind| {
                     let (worth, (honor, _)) = (sentence.worth(&view), sentence.honor(&view));
-                    let returned = harm * worth * (1.0 - regained);
+                    let worth = worth + mind.leadership(captive);
+                    let returned = harm * worth * (1.0 - 0.5 * regained);
                     board
                         + match verdict {
                             Verdict::Free if mind.would_be_declined(owner, worth, honor) => 0.0,
@@ -94,11 +95,20 @@ impl Mind<'_> {
                             Verdict::Ransom => {
                                 sentence.ransom(&view) * (mind.gold_price(Budget::Military) + harm) - returned
                             }
-                            Verdict::Kill => mind.honor(honor) + harm * worth * regained,
+                            // A dead leader's place is soon filled.
+                            Verdict::Kill if captive == Captive::Leader => {
+                                mind.honor(honor) + harm * view.rules_of(owner).war.leader.cost - returned
+                            }
+                            Verdict::Kill => mind.honor(honor),
                         }
                 });
             }
         }
+    }
+
+    /// What a leader is worth beyond his price: the conquests that wait while his place stands empty.
+    fn leadership(&self, captive: Captive) -> f64 {
+        flag(captive == Captive::Leader) * 0.3 * self.outlook.province * self.outlook.future
     }
 
     pub fn mercy_offered(&mut self, sentence: Sentence) {

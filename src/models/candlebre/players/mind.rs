@@ -50,6 +50,8 @@ pub struct Mind<'a> {
     pub outlook: &'a Outlook,
     pub best: Option<Choice>,
     sitting: u32,
+    /// Options that are worth less than the best so far are wanted too.
+    thorough: bool,
     /// That of the best so far, or of doing nothing.
     score: f64,
     /// For a decision made on a whim, which scores every option by lot.
@@ -71,16 +73,21 @@ impl<'a> Mind<'a> {
             outlook: &player.outlook,
             best: None,
             sitting: player.sitting,
+            thorough: false,
             score,
             lot,
             options,
         }
     }
 
+    pub fn thorough(self) -> Self {
+        Self { thorough: true, ..self }
+    }
+
     /// Whether an option worth at most this could still be chosen.
     #[inline]
     pub fn could_win(&self, at_most: f64) -> bool {
-        at_most > self.score || self.lot.is_some()
+        at_most > self.score || self.lot.is_some() || self.thorough && at_most > 0.0
     }
 
     /// The cheap tests come first: requirements and cost, then the stakes, and only then the chance.

@@ -20,8 +20,11 @@ mod staff;
 mod tribute;
 mod values;
 
-pub use self::mind::{Choice, Weighed};
 use self::{mind::Mind, outlook::Outlook, persona::Tastes};
+pub use self::{
+    mind::{Choice, Weighed},
+    planner::Course,
+};
 use super::{
     dice::Stream,
     prelude::*,
@@ -72,7 +75,10 @@ impl Game<'_> {
 
     #[inline(always)]
     pub fn decide(&mut self, faction: Faction, question: &Question) -> Option<Choice> {
-        let tastes = &self.players[faction].tastes;
+        let Player { tastes, plans_every, .. } = &self.players[faction];
+        if matches!(question, Question::Campaign(_) | Question::Assault(_)) && *plans_every > 0 {
+            return self.plan_move(faction, question);
+        }
         if tastes.whim > 0.0 || tastes.activity < 1.0 || self.log.wants_reasons() {
             return self.decide_at_length(faction, question);
         }

@@ -16,7 +16,7 @@ rules! {
         sorcery: f64, thrift: f64, patience: f64, attention: f64, study: EnumMap<Track, f64>, temperament: f64, whim: f64,
         activity: f64,
     }
-    pub struct PlanRules { every: u32, rollouts: u32, horizon: u32 }
+    pub struct PlanRules { every: u32, rollouts: u32, horizon: u32, moves: usize, move_horizon: u32 }
 }
 
 /// The last turns, in which nothing can wait.

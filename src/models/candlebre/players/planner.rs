@@ -1,67 +1,147 @@
-//! Looking ahead: every so often a planner plays out each of its strategies in games built from what it
-//! believes, and takes up the one that does best.
+//! Looking ahead. A planner plays out its choices in games built from what it believes: every so often its
+//! strategies, and before each army moves, the most promising moves.
 
-use super::{Player, outlook::Outlook, persona::Tastes};
+use super::{
+    Player,
+    mind::{Choice, Mind, Weighed},
+    outlook::Outlook,
+    persona::Tastes,
+};
 use crate::models::{GameKey, candlebre::prelude::*};
 
-/// The lead in provinces, as a share of those needed to win, that makes a win three times as likely as not.
-const TELLING_LEAD: f64 = 0.15;
+/// By how many provinces a strategy, or a move, must look better than the obvious one: a few games are noisy.
+const STRATEGY_MARGIN: f64 = 1.5;
+const MOVE_MARGIN: f64 = 0.15;
+/// A rival this many provinces behind another is about a third as much of a threat.
+const TELLING_LEAD: f64 = 8.0;
+/// Gold worth this many turns of a province's income counts as a province.
+const PROVINCE_IN_TURNS: f64 = 40.0;
 
-/// How much better another strategy must look before it is taken up: a few imagined games are noisy.
-const RESOLVE: f64 = 0.02;
+/// What a planner has played out.
+#[derive(Clone, Copy, Debug)]
+pub enum Course {
+    /// Taking up a persona's tastes, or keeping its own.
+    Strategy(Option<usize>),
+    /// A move by an army, or waiting.
+    Move(Option<Order>),
+}
 
 impl Game<'_> {
     pub fn look_ahead(&mut self, me: Faction) {
         let player = self.players[me];
-        if player.plans_every == 0 || !(self.turn - 1).is_multiple_of(player.plans_every) {
+        if player.plans_every == 0 || !self.turn.is_multiple_of(player.plans_every) {
             return;
         }
-        let personas = &self.book.personas;
-        let persona = personas.get(player.persona);
-        let seed = self.dice(me, Mechanic::Choice).bits();
-        let stand_in = Player {
-            persona: 0,
-            tastes: personas.get(0).tastes,
-            plans_every: 0,
-            sitting: 0,
-            outlook: Outlook::default(),
-        };
-        let tastes_of = |strategy: Option<usize>| {
-            strategy.map_or(player.tastes, |strategy| Tastes {
-                attention: player.tastes.attention,
-                ..personas.get(strategy).tastes
-            })
-        };
-        // Every strategy meets the same luck, so that their differences show in few games.
-        let prospect = |strategy| {
-            let rollouts = (0..persona.plan.rollouts.into())
-                .map(|game| self.view(me).imagine(GameKey { seed, game }, stand_in));
-            let total: f64 =
-                rollouts.map(|game| game.play_out(me, tastes_of(strategy), persona.plan.horizon)).sum();
-            (strategy, total / f64::from(persona.plan.rollouts))
-        };
+        let persona = self.book.personas.get(player.persona);
         let strategies = [None].into_iter().chain(persona.strategies.iter().copied().map(Some));
-        let prospects: Vec<(Option<usize>, f64)> = strategies.map(prospect).collect();
-        let held = (None, prospects[0].1 + RESOLVE);
-        let best = prospects.iter().fold(held, |best, &next| if next.1 > best.1 { next } else { best });
-        self.players[me].tastes = tastes_of(best.0);
-        self.log.note(self.turn, || Happening::Plan { faction: me, prospects });
+        if let Course::Strategy(strategy) =
+            self.pick(me, strategies.map(Course::Strategy), persona.plan.horizon, STRATEGY_MARGIN)
+        {
+            self.adopt(me, strategy);
+        }
     }
 
-    /// Plays an imagined game on, and returns roughly how likely `me` is to win it.
-    fn play_out(mut self, me: Faction, tastes: Tastes, horizon: u32) -> f64 {
-        self.players[me] = Player { tastes, plans_every: 0, ..self.players[me] };
-        self.living.for_each(|faction| self.take_stock(faction));
+    pub(super) fn plan_move(&mut self, me: Faction, question: &Question) -> Option<Choice> {
+        let plan = &self.book.personas.get(self.players[me].persona).plan;
+        let mut options: Vec<Weighed> = Vec::new();
+        let mut mind = Mind::new(self.view(me), &self.players[me], None, Some(&mut options)).thorough();
+        mind.consider(question);
+        let obvious = mind.best;
+        options.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+        let mut moves = vec![obvious.map(|choice| choice.order)];
+        for order in options.iter().map(|option| Some(option.order)).chain([None]) {
+            if !moves.contains(&order) && (moves.len() < plan.moves || order.is_none()) {
+                moves.push(order);
+            }
+        }
+        if moves.len() == 1 {
+            return obvious;
+        }
+        let Course::Move(order) =
+            self.pick(me, moves.into_iter().map(Course::Move), plan.move_horizon, MOVE_MARGIN)
+        else {
+            return obvious;
+        };
+        order.map(|order| Choice { order, stake: 0.0, chance: Chance::SURE })
+    }
+
+    /// The first course, unless another does better by `margin`. All meet the same luck, so that their
+    /// differences show in fewer games.
+    fn pick(
+        &mut self,
+        me: Faction,
+        courses: impl Iterator<Item = Course>,
+        horizon: u32,
+        margin: f64,
+    ) -> Course {
+        let rollouts = self.book.personas.get(self.players[me].persona).plan.rollouts;
+        let seed = self.dice(me, Mechanic::Choice).bits();
+        // It takes every rival for `balanced`, in no particular mood.
+        let tastes = self.book.personas.get(0).tastes;
+        let stand_in = Player { persona: 0, tastes, plans_every: 0, sitting: 0, outlook: Outlook::default() };
+        let prospect = |course| {
+            let games =
+                (0..rollouts.into()).map(|game| self.view(me).imagine(GameKey { seed, game }, stand_in));
+            (course, games.map(|game| game.play_out(me, course, horizon)).sum::<f64>() / f64::from(rollouts))
+        };
+        let prospects: Vec<(Course, f64)> = courses.map(prospect).collect();
+        let to_beat = (prospects[0].0, prospects[0].1 + margin);
+        let (picked, _) =
+            prospects.iter().fold(to_beat, |best, &next| if next.1 > best.1 { next } else { best });
+        self.log.note(self.turn, || Happening::Plan { faction: me, prospects });
+        picked
+    }
+
+    fn adopt(&mut self, me: Faction, strategy: Option<usize>) {
+        let player = &mut self.players[me];
+        if let Some(persona) = strategy {
+            player.tastes =
+                Tastes { attention: player.tastes.attention, ..self.book.personas.get(persona).tastes };
+        }
+    }
+
+    /// Plays an imagined game on, and returns how far ahead of the field `me` ends up, in provinces.
+    fn play_out(mut self, me: Faction, course: Course, horizon: u32) -> f64 {
+        self.players[me].plans_every = 0;
+        self.rivals(me).for_each(|rival| self.take_stock(rival));
         let until = self.turn + horizon;
-        self.finish_turn_from(me);
+        match course {
+            Course::Strategy(strategy) => {
+                self.adopt(me, strategy);
+                self.finish_turn_from(me.place());
+            }
+            Course::Move(order) => {
+                if let Some(Order::March(march)) = order.filter(|&order| self.execute(me, order).is_some()) {
+                    self.consult(me, Question::Assault(march.host));
+                }
+                self.judge_conquest();
+                self.finish_turn_from(me.place() + 1);
+            }
+        }
         while self.ending.is_none() && self.living.has(me) && self.turn < until {
             self.play_turn();
         }
-        let best_rival = self.rivals(me).map(|rival| self.dominion(rival)).max().unwrap_or(0);
-        let lead =
-            (self.dominion(me) as f64 - best_rival as f64) / self.provinces_to_win().max(1.0) / TELLING_LEAD;
-        let by_land = 0.5 + 0.5 * lead / (1.0 + lead.abs());
-        // Even in a decided game the lead counts a little, since it is less a matter of luck.
-        self.ending.map_or(by_land, |ending| 0.8 * flag(ending.winner == me) + 0.2 * by_land)
+        let own = self.strength(me);
+        let threat = |rival| libm::exp(((self.strength(rival) - own) / TELLING_LEAD).clamp(-100.0, 100.0));
+        let field: f64 = self.rivals(me).map(threat).sum();
+        (-TELLING_LEAD * libm::log(field)).min(2.0 * self.provinces_to_win())
+    }
+
+    /// Land, with what gold, troops, leaders and honor may yet turn into.
+    fn strength(&self, faction: Faction) -> f64 {
+        let (map, victory) = (&self.book.map, 0.25 * self.provinces_to_win());
+        let land = self.dominion(faction) as f64;
+        if self.ending.is_some() || !self.living.has(faction) {
+            return land + victory * flag(self.ending.is_some_and(|ending| ending.winner == faction));
+        }
+        let means = self.gold.total(faction) + 2.0 * self.truth(faction).army_value(faction);
+        let province = PROVINCE_IN_TURNS * (map.total_income() / map.size() as f64).max(1.0);
+        let rest = f64::from(self.rules[faction].war.rest + 1);
+        // A leader is the next conquest, and more so the sooner his army is rested.
+        let ready = |rested_by: u32| 1.0 - 0.5 * f64::from(rested_by.saturating_sub(self.turn)) / rest;
+        let leaders: f64 =
+            self.realms[faction].hosts.iter().flatten().map(|host| ready(host.rested_by)).sum();
+        let glory = (self.honor.of(faction) / self.book.victory.honor).clamp(0.0, 1.0);
+        land + means / province + leaders + victory * libm::pow(glory, 6.0)
     }
 }

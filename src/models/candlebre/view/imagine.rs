@@ -53,7 +53,10 @@ impl<'a> View<'a> {
             province.watchers = Factions::NONE;
             if province.land.owner != Some(me) {
                 let mine = province.hosts.filter_map(|host| self.host(host)).map(|host| host.troops).sum();
-                province.garrison = self.troops_in(id).less(mine);
+                // A count across the border is uncertain, so each imagined game has another.
+                let doubt = flag(!self.watches(id) && !self.is_friendly(id)) * self.rules.fog.border_error;
+                province.garrison =
+                    self.troops_in(id).less(mine).scaled(1.0 + doubt * game.dice.haze(0, me, id));
             }
         }
         self.agents().for_each(|(province, professional)| game.add_agent(me, province, professional, None));
