@@ -18,6 +18,7 @@ pub struct Dossier {
     pub mana: f64,
     pub gold: EnumMap<Budget, f64>,
     pub levels: EnumMap<Track, u8>,
+    pub studying: Option<Track>,
     pub army: Troops,
 }
 
@@ -33,7 +34,9 @@ impl Game<'_> {
             Secret::Influence => dossier.influence = realm.influence,
             Secret::Mana => dossier.mana = realm.mana,
             Secret::Gold => dossier.gold = EnumMap::from_fn(|budget| self.gold.of(rival, budget)),
-            Secret::Research => dossier.levels = realm.research.levels,
+            Secret::Research => {
+                (dossier.levels, dossier.studying) = (realm.research.levels, realm.research.studying)
+            }
             Secret::Military => dossier.army = self.troops_of(rival),
         }
         self.realms[to].dossiers[rival] = dossier;

@@ -33,7 +33,11 @@ impl View<'_> {
         if self.knows(faction) {
             return self.game.realms[faction].research.levels[track];
         }
-        let reported = self.own().dossiers[faction].levels[track];
+        let dossier = &self.own().dossiers[faction];
+        // What a rival was found studying is taken as learnt once the report is half way to stale.
+        let learnt = dossier.studying == Some(track)
+            && self.turn() + self.rules.fog.memory / 2 > dossier.fresh_until[Secret::Research];
+        let reported = dossier.levels[track] + u8::from(learnt);
         let typical = self.own().research.levels.values().sum::<u8>() / 4;
         if self.report(faction, Secret::Research).is_some() { reported } else { reported.max(typical) }
     }
