@@ -1,10 +1,12 @@
 //! The command line: a file per command, holding its flags and its printing.
 
 mod eval;
+mod exploit;
 mod init;
 mod replay;
 mod rules;
 mod run;
+mod sensitivity;
 mod simulate;
 mod study;
 mod sweep;
@@ -46,7 +48,9 @@ enum Command {
     Run(run::Args),
     Replay(replay::Args),
     Sweep(sweep::Args),
+    Sensitivity(sensitivity::Args),
     Tune(tune::Args),
+    Exploit(exploit::Args),
     Rules(rules::Args),
     Eval(eval::Args),
     Validate(validate::Args),
@@ -59,7 +63,9 @@ impl Command {
             Self::Run(args) => run::run(args),
             Self::Replay(args) => replay::run(args),
             Self::Sweep(args) => sweep::run(args),
+            Self::Sensitivity(args) => sensitivity::run(args),
             Self::Tune(args) => tune::run(args),
+            Self::Exploit(args) => exploit::run(args),
             Self::Rules(args) => rules::run(args),
             Self::Eval(args) => eval::run(args),
             Self::Validate(args) => validate::run(args),

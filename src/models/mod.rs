@@ -4,6 +4,7 @@ pub mod candlebre;
 mod colony;
 #[cfg(test)]
 mod conformance;
+mod contender;
 mod kit;
 mod murder;
 mod skirmish;
@@ -12,6 +13,8 @@ pub mod testbed;
 #[cfg(test)]
 pub mod toy;
 mod tribute;
+
+pub use contender::{Choice, Contender, Goal, Options, Restriction, Strategy};
 
 use crate::{
     error::Result,
@@ -60,6 +63,9 @@ pub trait Model: Send + Sync {
 
     /// Plays one game and tells it; with `why`, also what the players weighed.
     fn chronicle(&self, key: GameKey, why: bool) -> Chronicle;
+
+    /// The players that have something to choose, if any, under the `scenario` that this was compiled from.
+    fn contenders(&self, scenario: &Scenario) -> Result<Vec<Contender>>;
 }
 
 /// One worker's game state. It is reused, so nothing of one game may reach the next.

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rand::RngExt;
 
-use super::{Chronicle, GameKey, Model, ModelKind, Record, Runner};
+use super::{Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Restriction, Runner};
 use crate::{
     batch::stream,
     error::Result,
@@ -30,6 +30,8 @@ struct Testbed {
     metrics: Vec<Metric>,
     truth: Truth,
     ishigami: f64,
+    /// The hero has an action for each, which it takes ten times a game for each point of taste.
+    tastes: Vec<(String, f64)>,
     /// Any change of the rules changes this, and with it the luck of half the games, as in a real game.
     butterfly: u64,
 }
@@ -47,10 +49,12 @@ fn compile(scenario: &Scenario) -> Result<Box<dyn Model>> {
         ("ishigami", MetricKind::Mean),
         ("never_seen", MetricKind::Share),
     ];
+    let taste = |name: String| scenario.root().child("taste").read(&name).map(|taste| (name, taste));
     Ok(Box::new(Testbed {
         metrics: metrics.map(|(name, kind)| Metric::new(name, kind, Role::Outcome)).into(),
         truth: scenario.root().read("truth")?,
         ishigami: a.sin() + 7.0 * b.sin().powi(2) + 0.1 * c.powi(4) * a.sin(),
+        tastes: ('a'..='t').map(String::from).map(taste).collect::<Result<_>>()?,
         butterfly: butterfly.finish(),
     }))
 }
@@ -72,8 +76,16 @@ impl Model for Testbed {
         Box::new(self)
     }
 
-    fn tables(&self, _: &Tally) -> Vec<Table> {
-        Vec::new()
+    fn tables(&self, tally: &Tally) -> Vec<Table> {
+        let mut actions = Table::new("actions", &["action", "faction", "attempts"]);
+        for (name, taste) in &self.tastes {
+            actions.push(vec![
+                name.as_str().into(),
+                "hero".into(),
+                ((10.0 * taste) as u64 * tally.games()).into(),
+            ]);
+        }
+        vec![actions]
     }
 
     fn screen(&self, _: &Tally) -> Vec<Section> {
@@ -82,6 +94,18 @@ impl Model for Testbed {
 
     fn chronicle(&self, _: GameKey, _: bool) -> Chronicle {
         Chronicle::default()
+    }
+
+    fn contenders(&self, scenario: &Scenario) -> Result<Vec<Contender>> {
+        let mut hero = Contender::new("hero", "wins", Goal::Most, vec![Choice::one_of("taste.bold", [0, 1])]);
+        for (name, _) in &self.tastes {
+            hero.choices.push(Choice::between(&format!("taste.{name}"), [0.0, 1.0, 6.0]));
+            let (bar, actions) = (format!("taste.{name}=0"), vec![name.clone()]);
+            hero.mechanics.push(Restriction { name: name.clone(), bar, actions });
+        }
+        let guard = Contender::new("guard", "level", Goal::Least, vec![Choice::one_of("knob.whole", 0..4)]);
+        let who: String = scenario.root().read("cast.who")?;
+        Ok([hero, guard].into_iter().filter(|contender| contender.name == who).collect())
     }
 }
 

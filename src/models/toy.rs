@@ -2,9 +2,11 @@
 
 use rand::RngExt;
 
-use super::{Chronicle, Event, GameKey, Model, Record, Runner};
+use super::{Chronicle, Contender, Event, GameKey, Model, Record, Runner};
 use crate::{
     batch::stream,
+    error::Result,
+    scenario::Scenario,
     stats::{Bins, Layout, Metric, MetricKind, Observation, Role, Tally},
     table::{Section, Table},
 };
@@ -65,6 +67,10 @@ impl Model for Toy<'_> {
     fn chronicle(&self, key: GameKey, _: bool) -> Chronicle {
         (self.before_game)(key.game);
         Chronicle::default()
+    }
+
+    fn contenders(&self, _: &Scenario) -> Result<Vec<Contender>> {
+        Ok(Vec::new())
     }
 }
 

@@ -30,7 +30,12 @@ impl<'a> Lab<'a> {
         self.played.load(Relaxed)
     }
 
-    /// A batch, counted as if it were played under one model.
+    /// A batch to be played under two models.
+    pub fn paired_batch(&self, seed: u64, games: Range<u64>) -> Batch<'a> {
+        self.played.fetch_add(games.end - games.start, Relaxed);
+        self.batch(seed, games)
+    }
+
     pub fn batch(&self, seed: u64, games: Range<u64>) -> Batch<'a> {
         self.played.fetch_add(games.end - games.start, Relaxed);
         Batch { seed, games, progress: self.progress }

@@ -3,11 +3,13 @@
 mod bad_input;
 mod determinism;
 mod eval;
+mod exploit;
 mod folder;
 mod init;
 mod replay;
 mod rules;
 mod run;
+mod sensitivity;
 mod sweep;
 mod tune;
 

@@ -4,6 +4,7 @@
 //! only listens. The other modules are the rules by topic.
 
 mod action;
+mod contenders;
 mod dice;
 mod diplomacy;
 mod economy;
@@ -35,7 +36,7 @@ use self::{
     measure::{Recorder, slots::Slots},
     rules::Rulebook,
 };
-use super::{Chronicle, GameKey, Model, ModelKind, Runner};
+use super::{Chronicle, Contender, GameKey, Model, ModelKind, Runner};
 use crate::{
     error::{Error, Result},
     formula::take_fault,
@@ -115,5 +116,9 @@ impl Model for Candlebre {
 
     fn chronicle(&self, key: GameKey, why: bool) -> Chronicle {
         measure::chronicle::tell(&self.book, key, why)
+    }
+
+    fn contenders(&self, scenario: &Scenario) -> Result<Vec<Contender>> {
+        contenders::all(&self.book, scenario)
     }
 }

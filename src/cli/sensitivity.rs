@@ -1,0 +1,47 @@
+//! `candlesim sensitivity`: which knobs matter?
+
+use super::{simulate::whole, study::StudyFlags};
+use crate::{
+    error::Result,
+    studies::sensitivity::{MOST_SAMPLES, Method, Request, Sensitivity},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  candlesim sensitivity baseline --metric win_rate.council                    Screen every number in the rules
+  candlesim sensitivity baseline --metric 'win_rate.*' --vary 'honor.*'       Screen some of them
+  candlesim sensitivity baseline --metric turns --vary victory.honor=100..300 --vary honor.drift=0..0.05";
+
+const GAMES: &str =
+    "How many games to play at each point [default: 100, or the scenario's run.games if fewer]";
+
+/// Find which keys move a metric, and by how much
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, mut_arg("games", |games| games.help(GAMES)))]
+pub struct Args {
+    /// The metric to explain; `*` matches anything. Repeat for more
+    #[arg(long = "metric", value_name = "METRIC", required = true)]
+    metrics: Vec<String>,
+
+    /// A number key and its range; repeat for more. A key or a pattern with no range moves by a quarter
+    /// either way [default: every number in the rules]
+    #[arg(long, value_name = "KEY=LOW..HIGH")]
+    vary: Vec<String>,
+
+    /// Screen the keys (morris), or share the variance among them (sobol) [default: sobol for up to 12 named keys]
+    #[arg(long, value_enum)]
+    method: Option<Method>,
+
+    /// How many times each key is changed [default: 48 for morris, 256 for sobol]
+    #[arg(long, value_name = "N", value_parser = whole(2..=MOST_SAMPLES as u64), allow_negative_numbers = true)]
+    samples: Option<u64>,
+
+    #[command(flatten)]
+    study: StudyFlags,
+}
+
+pub fn run(Args { metrics, vary, method, samples, study }: Args) -> Result<()> {
+    let samples = samples.map(|samples| samples as usize);
+    let request = Request { metrics, vary, method, samples, games: study.simulate.games };
+    study.run("sensitivity", |scenario| Sensitivity::new(scenario, &request))
+}

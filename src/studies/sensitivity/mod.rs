@@ -1,0 +1,167 @@
+//! `sensitivity`: which keys move a metric. Morris's method screens many, and Sobol's weighs a few.
+
+mod morris;
+mod screening;
+mod shares;
+mod sobol;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use super::{
+    lab::Lab,
+    metrics,
+    reading::Reading,
+    study::{Findings, Plan, Study, refuse_oversized},
+    vary::{self, Knob, number_cell},
+    wording::counted,
+};
+use crate::{
+    error::{Error, Result},
+    scenario::Scenario,
+    stats::Metric,
+    table::Cell,
+};
+
+pub const MOST_SAMPLES: usize = vary::MOST_EVEN_POINTS;
+const MOST_METRICS: usize = 32;
+
+/// Unless told otherwise, more keys than this are screened and not weighed.
+const FEW_KEYS: usize = 12;
+
+/// Many points of few games say more than few points of many.
+const GAMES_AT_A_POINT: u64 = 100;
+
+/// The most means that a study may hold: points times metrics.
+const MOST_READINGS: usize = 4_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Method {
+    Morris,
+    Sobol,
+}
+
+#[derive(Default)]
+pub struct Request {
+    pub metrics: Vec<String>,
+    /// Without any, every number among the rules is screened.
+    pub vary: Vec<String>,
+    pub method: Option<Method>,
+    pub samples: Option<usize>,
+    pub games: Option<u64>,
+}
+
+pub struct Sensitivity {
+    scenario: Scenario,
+    metrics: Vec<Metric>,
+    knobs: Vec<Knob>,
+    /// Whether the user named the keys, and so should hear of a game that fails.
+    is_chosen: bool,
+    method: Method,
+    samples: usize,
+    /// At each point.
+    games: u64,
+}
+
+impl Sensitivity {
+    pub fn new(scenario: Scenario, request: &Request) -> Result<Self> {
+        let model = scenario.compile()?;
+        let places = metrics::matching(model.metrics(), &request.metrics)?;
+        if places.len() > MOST_METRICS {
+            return Err(Error::Input(format!(
+                "--metric matches {}, and the limit is {MOST_METRICS}",
+                places.len()
+            )));
+        }
+        let is_chosen = !request.vary.is_empty();
+        let knobs = if is_chosen { Knob::read_all(&scenario, &request.vary)? } else { Knob::all(&scenario)? };
+        if knobs.is_empty() {
+            return Err(Error::Input("these rules have no number that can move".into()));
+        }
+        let usual = if is_chosen && knobs.len() <= FEW_KEYS { Method::Sobol } else { Method::Morris };
+        let method = request.method.unwrap_or(usual);
+        let study = Self {
+            metrics: places.into_iter().map(|place| model.metrics()[place].clone()).collect(),
+            samples: request.samples.unwrap_or(if method == Method::Sobol { 256 } else { 48 }),
+            // Luck cannot be measured in fewer than two.
+            games: request.games.unwrap_or(scenario.games().min(GAMES_AT_A_POINT)).max(2),
+            scenario,
+            knobs,
+            is_chosen,
+            method,
+        };
+        // A Sobol sample is written with a column for each key.
+        let width =
+            study.metrics.len() * if method == Method::Sobol { study.knobs.len().div_ceil(4) } else { 1 };
+        if study.points().saturating_mul(width) > MOST_READINGS {
+            return Err(Error::Input(format!(
+                "{} points are too many to hold for these keys and metrics; lower --samples, or name fewer",
+                study.points()
+            )));
+        }
+        refuse_oversized(&study.plan())?;
+        Ok(study)
+    }
+
+    fn points(&self) -> usize {
+        match self.method {
+            Method::Morris => screening::points(self),
+            Method::Sobol => self.samples * (self.knobs.len() + 2),
+        }
+    }
+
+    /// The metrics at one point. `None` if the model refuses those values together.
+    fn read(
+        &self,
+        sets: &[String],
+        seed: u64,
+        games: Range<u64>,
+        lab: &Lab,
+    ) -> Result<Option<Vec<Option<Reading>>>> {
+        let Some(model) = vary::if_valid(vary::compile(&self.scenario, sets))? else { return Ok(None) };
+        let readings = lab.read(&*model, &self.metrics, seed, games);
+        if self.is_chosen {
+            readings.map(Some).map_err(vary::at_point(sets))
+        } else {
+            vary::if_valid(readings)
+        }
+    }
+
+    /// The cells with which every row of `sensitivity.csv` begins.
+    fn row(&self, metric: &Metric, knob: &Knob) -> Vec<Cell> {
+        let names = [self.method.into(), metric.name.as_str(), knob.key.as_str()].map(Cell::from);
+        names.into_iter().chain([knob.span.low, knob.span.high].map(number_cell)).collect()
+    }
+}
+
+const LEADING_COLUMNS: [&str; 5] = ["method", "metric", "key", "low", "high"];
+
+impl Study for Sensitivity {
+    fn plan(&self) -> Plan {
+        let (verb, files) = match self.method {
+            Method::Morris => ("screen", &["sensitivity.csv"][..]),
+            Method::Sobol => ("weigh", &["sensitivity.csv", "sensitivity_samples.csv"][..]),
+        };
+        let highs: Vec<String> = self.knobs.iter().map(|knob| knob.set(knob.span.high)).collect();
+        Plan {
+            games: self.points() as u64 * self.games,
+            spending: format!(
+                "{} of {}, to {verb} {}",
+                counted(self.points(), "point"),
+                counted(self.games, "game"),
+                counted(self.knobs.len(), "key")
+            ),
+            files: files.iter().map(|&file| file.to_owned()).collect(),
+            notes: vary::new_notes(&self.scenario, &highs),
+        }
+    }
+
+    fn conduct(&self, lab: &Lab) -> Result<Findings> {
+        match self.method {
+            Method::Morris => screening::conduct(self, lab),
+            Method::Sobol => shares::conduct(self, lab),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+use super::*;
+use crate::{models::testbed::scenario, output::csv, studies::study::trial::*};
+
+const CIRCLE: [&str; 3] =
+    ["knob.a=-3.141593..3.141593", "knob.b=-3.141593..3.141593", "knob.c=-3.141593..3.141593"];
+
+/// First-order and total indices of the Ishigami function, from its variances 4.346, 6.125 and 3.374.
+const ANALYTIC: [[f64; 2]; 3] = [[0.3139, 0.5576], [0.4424, 0.4424], [0.0, 0.2437]];
+
+fn study(rules: &str, metric: &str, vary: &[&str], request: Request) -> Result<Sensitivity> {
+    Sensitivity::new(scenario(rules), &Request { metrics: texts(&[metric]), vary: texts(vary), ..request })
+}
+
+fn sized(samples: usize, games: u64) -> Request {
+    Request { samples: Some(samples), games: Some(games), ..Request::default() }
+}
+
+fn row_of(found: &Findings, key: &str) -> Row {
+    found.rows("sensitivity").into_iter().find(|row| row["key"] == key).unwrap()
+}
+
+/// Each index of the Ishigami function as a row and a column, with its expected value.
+fn against(found: &Findings, expected: [[f64; 2]; 3]) -> Vec<(Row, &'static str, f64)> {
+    let keys = ["knob.a", "knob.b", "knob.c"].into_iter().zip(expected);
+    keys.flat_map(|(key, [first, total])| {
+        [(row_of(found, key), "first_order", first), (row_of(found, key), "total", total)]
+    })
+    .collect()
+}
+
+fn worst_error(found: &Findings, expected: [[f64; 2]; 3]) -> f64 {
+    against(found, expected)
+        .iter()
+        .map(|(row, column, truth)| (number(row, column) - truth).abs())
+        .fold(0.0, f64::max)
+}
+
+#[test]
+fn ishigami_indices_match_the_analytic_ones_and_those_of_salib() {
+    /// As `scripts/salib_check.py` prints them for the samples of this test.
+    const SALIB: [[f64; 2]; 3] = [[0.0, 0.0], [0.0, 0.0], [0.0, 0.0]];
+    let found = findings(&study("", "ishigami", &CIRCLE, sized(4096, 2)).unwrap());
+    if let Some(folder) = std::env::var_os("ISHIGAMI_OUT").map(std::path::PathBuf::from) {
+        found.tables.iter().for_each(|table| {
+            std::fs::write(folder.join(csv::file_name(table)), csv::encode(table)).unwrap()
+        });
+    }
+    let errors = [ANALYTIC, SALIB].map(|expected| worst_error(&found, expected));
+    println!("Ishigami: worst error {:.4}, worst difference from SALib {:.6}", errors[0], errors[1]);
+    assert!(errors[0] < 0.01 && errors[1] < 2e-6);
+}
+
+/// The luck at a point has a third of the variance that the keys cause.
+#[test]
+fn luck_is_taken_out_of_the_indices_and_their_intervals_hold_the_truth() {
+    const SEEDS: usize = 40;
+    let (mut covered, mut bias) = (0, [0.0; 6]);
+    for seed in 0..SEEDS {
+        let found = findings(
+            &study(&format!("run.seed = {seed}\ntruth.noise = 7"), "ishigami", &CIRCLE, sized(256, 10))
+                .unwrap(),
+        );
+        for ((row, column, truth), bias) in against(&found, ANALYTIC).iter().zip(&mut bias) {
+            covered += usize::from(
+                number(row, &format!("{column}_low")) <= *truth
+                    && *truth <= number(row, &format!("{column}_high")),
+            );
+            *bias += (number(row, column) - truth) / SEEDS as f64;
+        }
+    }
+    let bias = bias.map(f64::abs).into_iter().fold(0.0, f64::max);
+    println!("noisy Ishigami: {covered} of {} intervals held the truth; worst bias {bias:.3}", 6 * SEEDS);
+    assert!(covered * 100 >= 93 * 6 * SEEDS && bias < 0.03);
+}
+
+#[test]
+fn a_constant_gives_zeros_and_a_metric_without_data_gives_empty_cells() {
+    for (method, column) in [(Method::Sobol, "total_high"), (Method::Morris, "size")] {
+        let request = || Request { method: Some(method), ..sized(8, 3) };
+        let constant = findings(&study("truth.level = 0.1", "level", &CIRCLE, request()).unwrap());
+        let rows = constant.rows("sensitivity");
+        assert!(
+            rows.iter().all(|row| row[column] == "0" && row.values().all(|cell| !cell.is_empty())),
+            "{rows:?}"
+        );
+        let unseen = findings(&study("", "never_seen", &CIRCLE, request()).unwrap());
+        assert!(unseen.rows("sensitivity").iter().all(|row| row[column].is_empty() && row["n"] == "0"));
+    }
+}
+
+#[test]
+fn luck_alone_is_seldom_laid_at_a_key() {
+    const SEEDS: usize = 100;
+    for method in [Method::Morris, Method::Sobol] {
+        let blames = |seed: &usize| {
+            let request = Request { method: Some(method), ..sized(32, 50) };
+            findings(&study(&format!("run.seed = {seed}"), "wins", &CIRCLE, request).unwrap())
+                .verdict()
+                .contains("depends")
+        };
+        let blamed = (0..SEEDS).filter(blames).count();
+        println!("{method:?}: {blamed} of {SEEDS} studies of idle keys named one");
+        assert!(blamed <= SEEDS / 20);
+    }
+}
+
+#[test]
+fn a_screening_of_every_key_finds_the_planted_ones_and_their_sizes() {
+    let rules = "truth = { noise = 1, level = \"4 * knob.a - taste.k + 20 * (taste.s - 1)^2\" }";
+    let found = findings(&study(rules, "level", &[], Request::default()).unwrap());
+    let rows = found.rows("sensitivity");
+    let real: Vec<&str> =
+        rows.iter().filter(|row| row["significant"] == "1").map(|row| &row["key"][..]).collect();
+    assert_eq!(real, ["taste.s", "knob.a", "taste.k"]);
+    assert!(
+        rows.len() > 24
+            && rows.iter().all(|row| !row["key"].starts_with("run.") && row["key"] != "truth.level")
+    );
+
+    // Over 0.375..0.625 the first adds 1, and over 0.75..1.25 the second takes 0.5. Each step of the third
+    // changes 20 x^2 by 20 (1/16 - 1/144), either way, over two thirds of the range.
+    for (key, column, truth) in
+        [("knob.a", "mu", 1.0), ("taste.k", "mu", -0.5), ("taste.s", "size", 5.0 / 3.0)]
+    {
+        assert!((number(&row_of(&found, key), column) - truth).abs() < 0.08, "{:?}", row_of(&found, key));
+    }
+}
+
+#[test]
+fn keys_that_constrain_each_other_are_still_screened() {
+    let vary = ["knob.floor=0..10", "knob.ceiling=9..20"];
+    let rules = "knob.ceiling = 10\ntruth.level = \"knob.floor\"";
+    let found = findings(
+        &study(rules, "level", &vary, Request { method: Some(Method::Morris), ..sized(40, 4) }).unwrap(),
+    );
+    let floor = row_of(&found, "knob.floor");
+    assert!(
+        (number(&floor, "mu") - 10.0).abs() < 1e-3 && (20.0..40.0).contains(&number(&floor, "n")),
+        "{floor:?}"
+    );
+}
+
+#[test]
+fn threads_do_not_change_either_method() {
+    for vary in [&CIRCLE[..], &[]] {
+        assert_threads_do_not_matter(&study("truth.noise = 1", "*", vary, sized(16, 20)).unwrap());
+    }
+}
+
+#[test]
+fn mistakes_are_refused_before_any_game() {
+    assert_refused(study("", "wnis", &[], Request::default()), "did you mean `wins`");
+    assert_refused(study("", "wins", &["knb.*"], Request::default()), "no key matches");
+    assert_refused(study("", "wins", &CIRCLE, sized(60_000, 1_000_000)), "the limit is");
+    assert_refused(study("", "*", &["taste.*"], sized(60_000, 2)), "too many to hold");
+}
