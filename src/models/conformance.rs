@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use super::{Event, GameKey, KINDS, Model, Record, Runner};
+use super::{Event, GameKey, KINDS, Model, Options, Record, Runner};
 use crate::{
     formula,
     scenario::{Scenario, built_in_names},
@@ -208,6 +208,28 @@ fn a_chronicle_declares_its_kinds_and_factions_and_tells_the_same_game_with_reas
                     "{entry:?}"
                 );
             }
+        }
+    });
+}
+
+#[test]
+fn a_contender_plays_for_a_metric_and_its_choices_and_bars_can_be_set() {
+    for_each_model(|scenario, model| {
+        let contenders = model.contenders(scenario).unwrap();
+        assert_distinct(contenders.iter().map(|contender| &*contender.name));
+        for contender in &contenders {
+            assert!(model.metrics().iter().any(|metric| metric.name == contender.payoff));
+            let accepts = |set: String| {
+                scenario.with(&[&contender.setup[..], &[set]].concat()).unwrap().compile().unwrap();
+            };
+            for choice in &contender.choices {
+                let values = match &choice.options {
+                    Options::OneOf(options) => options.clone(),
+                    Options::Between { low, high, .. } => vec![low.to_string(), high.to_string()],
+                };
+                values.iter().for_each(|value| accepts(format!("{}={value}", choice.key)));
+            }
+            contender.mechanics.iter().take(3).for_each(|mechanic| accepts(mechanic.bar.clone()));
         }
     });
 }

@@ -19,7 +19,7 @@ use report::Report;
 use rules::Policy;
 
 use super::{
-    Chronicle, GameKey, Model, ModelKind, Record, Runner,
+    Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Runner,
     kit::{all, name, outcome_metrics, texts},
 };
 use crate::{
@@ -82,6 +82,11 @@ impl Model for Murder {
 
     fn chronicle(&self, key: GameKey, why: bool) -> Chronicle {
         chronicle::chronicle(&self.trial, key, why)
+    }
+
+    fn contenders(&self, _: &Scenario) -> Result<Vec<Contender>> {
+        let policy = Choice::one_of("murder.guards.policy", all::<Policy>());
+        Ok(vec![Contender::new("victim", "victim_loss", Goal::Least, vec![policy])])
     }
 }
 

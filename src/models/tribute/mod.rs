@@ -18,7 +18,7 @@ use situation::{Situation, SituationRules};
 use stance::StanceRules;
 
 use super::{
-    Chronicle, GameKey, Model, ModelKind, Record, Runner,
+    Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Runner,
     kit::{name, outcome_metrics, texts},
 };
 use crate::{
@@ -109,6 +109,13 @@ impl Model for Tribute {
     fn chronicle(&self, key: GameKey, why: bool) -> Chronicle {
         let (facts, audience) = self.hold(key);
         chronicle::chronicle(&facts, &audience, why)
+    }
+
+    /// Each answer is given by a chance of its own, so no mix of answers can beat the best pure one.
+    fn contenders(&self, _: &Scenario) -> Result<Vec<Contender>> {
+        let answers = ["pay", "cancel_peace", "accept_peace", "hire"];
+        let choices = answers.map(|answer| Choice::one_of(&format!("tribute.policy.{answer}"), [0, 1]));
+        Ok(vec![Contender::new("player", "player_gain", Goal::Most, choices.into())])
     }
 }
 
