@@ -33,7 +33,7 @@ const WEIGHTS: [(&str, [f64; 3]); 23] = [
     ("study.espionage", FACTOR),
     ("study.infrastructure", FACTOR),
     ("study.combat", FACTOR),
-    ("temperament", [0.0, 0.3, 1.0]),
+    ("temperament", [0.0, 0.5, 1.0]),
 ];
 
 /// Actions that can stand in for each other, so that barring only one would hide what they are worth.
