@@ -17,7 +17,7 @@ use measure::{Histories, RACES, Series};
 use rules::Rules;
 use turn::{Colony, Happening, Measure};
 
-use super::{Chronicle, GameKey, Model, ModelKind, Record, Runner};
+use super::{Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Runner};
 use crate::{
     error::Result,
     scenario::Scenario,
@@ -119,6 +119,15 @@ impl Model for Colonies {
             entries,
             closing: Side::BOTH.map(ending).into(),
         }
+    }
+
+    fn contenders(&self, _: &Scenario) -> Result<Vec<Contender>> {
+        let choices = vec![
+            Choice::one_of("policy.bases", [6, 12, 18, 24, 32, 40]),
+            Choice::between("policy.labs", [0.0, 50.0, 100.0]),
+            Choice::one_of("policy.cleans_up", [true, false]),
+        ];
+        Ok(vec![Contender::new("human", "population.human", Goal::Most, choices)])
     }
 }
 

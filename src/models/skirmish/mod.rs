@@ -24,7 +24,7 @@ use rules::Rules;
 use single::SingleFight;
 use unit::{Side, Unit};
 
-use super::{Chronicle, GameKey, Model, ModelKind, Record, Runner};
+use super::{Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Runner};
 use crate::{
     batch::stream,
     error::Result,
@@ -147,6 +147,17 @@ impl Model for Skirmish {
 
     fn chronicle(&self, key: GameKey, why: bool) -> Chronicle {
         self.battle.chronicle(&mut battle_dice(key), why)
+    }
+
+    fn contenders(&self, _: &Scenario) -> Result<Vec<Contender>> {
+        let order = Choice::one_of("attackers.order", ["listed", "best_first", "worst_first"]);
+        let least_odds = Choice::one_of("attackers.least_odds", (0..100).step_by(10));
+        Ok(vec![Contender::new(
+            "attackers",
+            Figure::ValuePerCost.into(),
+            Goal::Most,
+            vec![order, least_odds],
+        )])
     }
 }
 
