@@ -229,7 +229,9 @@ fn a_contender_plays_for_a_metric_and_its_choices_and_bars_can_be_set() {
                 };
                 values.iter().for_each(|value| accepts(format!("{}={value}", choice.key)));
             }
-            contender.mechanics.iter().take(3).for_each(|mechanic| accepts(mechanic.bar.clone()));
+            for mechanic in contender.mechanics.iter().take(3) {
+                scenario.with(std::slice::from_ref(&mechanic.bar)).unwrap().compile().unwrap();
+            }
         }
     });
 }

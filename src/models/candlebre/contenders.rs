@@ -10,6 +10,7 @@ use crate::{
 const FACTOR: [f64; 3] = [0.0, 1.0, 6.0];
 
 /// The weights of a persona, each with the lowest, usual and highest value that is sensible to try.
+/// Those that set how hard it thinks are left out: thinking harder wins under any rules.
 const WEIGHTS: [(&str, [f64; 3]); 23] = [
     ("land", FACTOR),
     ("aggression", FACTOR),
@@ -22,13 +23,13 @@ const WEIGHTS: [(&str, [f64; 3]); 23] = [
     ("friendship", FACTOR),
     ("fidelity", [0.0, 1.0, 10.0]),
     ("spite", FACTOR),
-    ("commerce", FACTOR),
+    ("commerce", [0.0, 1.5, 6.0]),
     ("intrigue", FACTOR),
     ("curiosity", FACTOR),
     ("piety", FACTOR),
     ("sorcery", FACTOR),
     ("thrift", [0.2, 1.0, 5.0]),
-    ("patience", [5.0, 40.0, 150.0]),
+    ("patience", [5.0, 50.0, 150.0]),
     ("study.diplomacy", FACTOR),
     ("study.espionage", FACTOR),
     ("study.infrastructure", FACTOR),
@@ -128,7 +129,8 @@ mod tests {
         let scenario = Scenario::defaults(None).unwrap();
         let tastes =
             scenario.keys().filter_map(|key| Some((key.name.strip_prefix("personas.balanced.")?, key)));
-        let is_taste = |name: &str| !name.starts_with("plan.") && !["whim", "activity"].contains(&name);
+        let is_taste =
+            |name: &str| !name.starts_with("plan.") && !["whim", "activity", "attention"].contains(&name);
         for (name, key) in tastes.filter(|(name, _)| is_taste(name)) {
             let (_, [low, usual, high]) = WEIGHTS.iter().find(|(weight, _)| *weight == name).expect(name);
             let (least, most) = key.range.unwrap();
