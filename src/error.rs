@@ -15,6 +15,10 @@ pub enum Error {
     Io { action: &'static str, path: PathBuf, source: io::Error },
     #[error("interrupted; nothing was written")]
     Interrupted,
+    #[error("the check failed: {0}")]
+    CheckFailed(String),
+    #[error("the check was inconclusive: {0}")]
+    CheckInconclusive(String),
 }
 
 impl Error {
@@ -33,7 +37,9 @@ impl Error {
 
     pub fn exit_status(&self) -> u8 {
         match self {
+            Self::CheckFailed(_) => 1,
             Self::Input(_) => 2,
+            Self::CheckInconclusive(_) => 3,
             Self::Io { .. } => 4,
             Self::Interrupted => 130,
         }

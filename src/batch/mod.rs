@@ -67,10 +67,24 @@ impl Batch<'_> {
         empty: impl Fn() -> T + Sync,
         add: impl Fn(&mut T, u64, [&[Observation]; N]) + Sync,
     ) -> Result<T> {
+        self.fold_seeded(models, [self.seed; N], empty, add)
+    }
+
+    /// As [`Batch::fold`], with a seed for each model in place of the batch's.
+    pub fn fold_seeded<T: Merge + Send, const N: usize>(
+        &self,
+        models: [&dyn Model; N],
+        seeds: [u64; N],
+        empty: impl Fn() -> T + Sync,
+        add: impl Fn(&mut T, u64, [&[Observation]; N]) + Sync,
+    ) -> Result<T> {
         let new_worker = || (models.map(Seat::new), empty());
         let workers = blocks::share_out(self.games.clone(), new_worker, |(seats, folded), block| {
             for game in block.clone() {
-                seats.iter_mut().try_for_each(|seat| seat.observe(self.key(game)))?;
+                seats
+                    .iter_mut()
+                    .zip(seeds)
+                    .try_for_each(|(seat, seed)| seat.observe(GameKey { seed, game }))?;
                 add(folded, game, seats.each_ref().map(Seat::observations));
             }
             self.progress.advance((block.end - block.start) * N as u64);

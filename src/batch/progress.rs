@@ -23,6 +23,11 @@ impl Progress {
         Self(ProgressBar::hidden())
     }
 
+    /// For work whose size shows only as it goes.
+    pub fn expect(&self, games: u64) {
+        self.0.set_length(games);
+    }
+
     pub fn advance(&self, games: u64) {
         self.0.inc(games);
     }

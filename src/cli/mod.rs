@@ -1,5 +1,7 @@
 //! The command line: a file per command, holding its flags and its printing.
 
+mod check;
+mod compare;
 mod eval;
 mod exploit;
 mod init;
@@ -41,7 +43,8 @@ Examples:
   candlesim run baseline --set honor.drift=0.05  Change it
   candlesim replay baseline --game 7             Read one game
 
-Exit status: 0 done, 2 bad usage or input, 4 I/O failure, 130 interrupted.";
+Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 a check was inconclusive,
+4 I/O failure, 130 interrupted.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -51,6 +54,8 @@ enum Command {
     Sensitivity(sensitivity::Args),
     Tune(tune::Args),
     Exploit(exploit::Args),
+    Compare(compare::Args),
+    Check(check::Args),
     Rules(rules::Args),
     Eval(eval::Args),
     Validate(validate::Args),
@@ -66,6 +71,8 @@ impl Command {
             Self::Sensitivity(args) => sensitivity::run(args),
             Self::Tune(args) => tune::run(args),
             Self::Exploit(args) => exploit::run(args),
+            Self::Compare(args) => compare::run(args),
+            Self::Check(args) => check::run(args),
             Self::Rules(args) => rules::run(args),
             Self::Eval(args) => eval::run(args),
             Self::Validate(args) => validate::run(args),

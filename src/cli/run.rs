@@ -10,13 +10,15 @@ use indicatif::HumanCount;
 use super::{
     print,
     simulate::{MOST_GAMES, SimulateFlags, whole},
+    warn,
 };
 use crate::{
     batch::Batch,
     error::Result,
     output::{Provenance, RunFolder, render_sections},
     scenario::Scenario,
-    table::Section,
+    studies::until::Until,
+    table::{Section, printable},
 };
 
 const EXAMPLES: &str = "\
@@ -25,6 +27,8 @@ Examples:
   candlesim run baseline --games 2000 --set honor.drift=0.05
   candlesim run mine.toml --out results --force
   candlesim run baseline --trace 10          Also log every event of games 0 to 9
+  candlesim run baseline --until 'win_rate.*=0.005'
+                                             Play until each is known to half a point
   candlesim run results/scenario.toml        The same files again, byte for byte";
 
 /// Play many games and write the balance numbers as CSV
@@ -40,13 +44,19 @@ pub struct Args {
     /// Write every event of the first K games to events.csv [default: the scenario's run.trace]
     #[arg(long, value_name = "K", value_parser = whole(1..=MOST_GAMES), allow_negative_numbers = true)]
     trace: Option<u64>,
+
+    /// Play until the metric's 95% interval reaches at most this far each way; repeat for more.
+    /// `*` matches any text. --games is then the most to play [default: 1,000,000]
+    #[arg(long, value_name = "METRIC=HALF_WIDTH")]
+    until: Vec<String>,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let flags = &args.simulate;
     let scenario = flags.load(&args.scenario, &[("run.trace", args.trace)])?;
     let model = scenario.compile()?;
-    let (seed, games) = (scenario.seed(), scenario.games());
+    let seed = scenario.seed();
+    let until = Until::new(&args.until, model.metrics(), flags.games, scenario.games())?;
     let traced: u64 = scenario.root().read("run.trace")?;
     let pool = flags.start()?;
     let label = Path::new(&args.scenario).file_stem().unwrap_or_default().to_string_lossy();
@@ -54,18 +64,27 @@ pub fn run(args: Args) -> Result<()> {
 
     let began = Instant::now();
     let tally = pool.install(|| {
-        let batch = Batch { seed, games: 0..games, progress: &flags.progress(games) };
-        batch.record(&*model, traced, |page| folder.append(page))
+        let progress = &flags.progress(0);
+        until.play(progress, |games| {
+            Batch { seed, games, progress }.record(&*model, traced, |page| folder.append(page))
+        })
     })?;
+    let games = tally.games();
+    // The saved scenario names the games that were played, so that it gives this folder again.
+    let scenario = scenario.with(&[format!("run.games={games}")])?;
     let pace = pace(games, began.elapsed(), pool.current_num_threads());
 
     let provenance = Provenance { command: "run", model: scenario.model(), seed, games: tally.games() };
     let (path, files) = folder.finish(&tally, &scenario.to_toml(), &provenance)?;
+    if let Some(shortfall) = until.shortfall(&tally) {
+        warn(&format!("warning: {}", printable(&shortfall)));
+    }
     if flags.quiet {
         return Ok(());
     }
     let mut sections = vec![heading(&scenario, &pace)];
     sections.extend(model.screen(&tally));
+    sections.push(until.section(&tally));
     sections.push(whereabouts(&path, &files));
     print(&render_sections(&sections))
 }
@@ -88,7 +107,7 @@ fn heading(scenario: &Scenario, pace: &str) -> Section {
     Section { title: format!("{}, seed {}: {pace}", scenario.name(), scenario.seed()), ..Section::default() }
 }
 
-fn whereabouts(folder: &Path, files: &[String]) -> Section {
+pub fn whereabouts(folder: &Path, files: &[String]) -> Section {
     let notes = files.chunks(6).map(|line| line.join("  ")).collect();
     Section { title: format!("Results are in {}", folder.display()), notes, ..Section::default() }
 }

@@ -3,7 +3,10 @@
 mod chronicle;
 pub mod csv;
 mod folder;
+pub mod junit;
+mod loose;
 mod manifest;
+mod markdown;
 mod run;
 mod screen;
 mod staging;
@@ -12,7 +15,9 @@ mod tests;
 
 pub use chronicle::{ChronicleFilter, render_chronicle};
 pub use folder::{Destination, ResultFolder};
+pub use loose::LooseFile;
 pub use manifest::Provenance;
+pub use markdown::render_markdown;
 pub use run::RunFolder;
 pub use screen::render_sections;
 

@@ -1,6 +1,6 @@
 //! The distributions that intervals and tests are read from.
 
-use statrs::distribution::{ChiSquared, ContinuousCDF, StudentsT};
+use statrs::distribution::{ChiSquared, ContinuousCDF, Normal, StudentsT};
 
 /// The standard normal's 97.5th percentile.
 pub const Z_95: f64 = 1.959_963_984_540_054;
@@ -17,15 +17,25 @@ pub struct Estimate {
 
 /// Student's t at the 97.5th percentile; NaN without a degree of freedom.
 pub fn t_95(freedom: u64) -> f64 {
+    student(0.975, Z_95, freedom)
+}
+
+/// The value that Student's t exceeds with the chance `tail`.
+pub fn critical(tail: f64, freedom: u64) -> f64 {
+    student(1.0 - tail, -Normal::standard().inverse_cdf(tail), freedom)
+}
+
+/// `normal` is the standard normal's quantile at `level`.
+fn student(level: f64, normal: f64, freedom: u64) -> f64 {
     let freedom = freedom as f64;
     if freedom < 1000.0 {
-        return StudentsT::new(0.0, 1.0, freedom).map_or(f64::NAN, |t| t.inverse_cdf(0.975));
+        return StudentsT::new(0.0, 1.0, freedom).map_or(f64::NAN, |t| t.inverse_cdf(level));
     }
     // The library's search loses accuracy as freedom grows, while Fisher's expansion gains it.
-    let square = Z_95 * Z_95;
+    let square = normal * normal;
     let first = (square + 1.0) / 4.0;
     let second = (5.0 * square * square + 16.0 * square + 3.0) / 96.0;
-    Z_95 * (1.0 + (first + second / freedom) / freedom)
+    normal * (1.0 + (first + second / freedom) / freedom)
 }
 
 /// Wilson's score interval for a rate seen in `size` independent trials.
@@ -34,6 +44,24 @@ pub fn wilson(rate: f64, size: f64, critical: f64) -> (f64, f64) {
     let centre = (rate + pull / 2.0) / (1.0 + pull);
     let reach = (pull * rate * (1.0 - rate) + pull * pull / 4.0).sqrt() / (1.0 + pull);
     ((centre - reach).clamp(0.0, rate), (centre + reach).clamp(rate, 1.0))
+}
+
+/// The likelihood-ratio interval for a rate, with half a trial's allowance for counts being whole.
+///
+/// Unlike Wilson's, it stays true far into the tails when only a few trials succeeded.
+pub fn likelihood_bounds(rate: f64, size: f64, critical: f64) -> (f64, f64) {
+    let top = |rate: f64| {
+        let seen = (rate + 0.5 / size).min(1.0);
+        let part = |seen: f64, truth: f64| if seen > 0.0 { seen * libm::log(seen / truth) } else { 0.0 };
+        let (mut likely, mut unlikely) = (seen, 1.0);
+        for _ in 0..60 {
+            let truth = (likely + unlikely) / 2.0;
+            let deviance = 2.0 * size * (part(seen, truth) + part(1.0 - seen, 1.0 - truth));
+            *(if deviance > critical * critical { &mut unlikely } else { &mut likely }) = truth;
+        }
+        unlikely
+    };
+    (1.0 - top(1.0 - rate), top(rate))
 }
 
 /// The chance of counts at least this uneven, were every category equally likely (Pearson's test).

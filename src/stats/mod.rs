@@ -3,10 +3,12 @@
 mod detail;
 mod distribution;
 mod exact;
+mod figure;
 mod histogram;
 mod interval;
 mod mean;
 mod metric;
+mod paired;
 mod share;
 mod tally;
 #[cfg(test)]
@@ -14,9 +16,11 @@ mod tests;
 
 pub use detail::{Detail, Extreme, Layout, Sum};
 pub use distribution::Distribution;
+pub use figure::{Figure, Noise};
 pub use histogram::Bins;
-pub use interval::{Estimate, Z_95, chi_square_uniform_p, t_95};
+pub use interval::{Estimate, Z_95, chi_square_uniform_p, critical, t_95};
 pub use metric::{Metric, MetricKind, Observation, Role};
+pub use paired::PairSum;
 pub use share::ShareSum;
 pub use tally::Tally;
 
@@ -28,6 +32,13 @@ pub trait Merge {
 
 impl Merge for () {
     fn merge(&mut self, (): Self) {}
+}
+
+impl<A: Merge, B: Merge> Merge for (A, B) {
+    fn merge(&mut self, other: Self) {
+        self.0.merge(other.0);
+        self.1.merge(other.1);
+    }
 }
 
 impl<T: Merge> Merge for Vec<T> {

@@ -59,7 +59,7 @@ impl ShareSum {
     }
 
     /// How many independent attempts would say as much as these did.
-    fn effective_size(&self, rate: f64) -> f64 {
+    pub(super) fn effective_size(&self, rate: f64) -> f64 {
         // What the attempts are worth if those of a game always fall alike.
         let cautious = ratio(self.attempts_squared.units(), self.attempts.units().pow(2));
         let telling_games = self.games_with_success.min(self.games_with_failure);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Detail, Estimate, Layout, Merge, Metric, MetricKind, Observation, ShareSum,
+    Detail, Estimate, Figure, Layout, Merge, Metric, MetricKind, Noise, Observation, ShareSum,
     mean::{MeanSum, RateSum},
 };
 
@@ -55,6 +55,17 @@ impl Tally {
             MetricSum::Mean(sum) => sum.estimate(),
             MetricSum::Share(sum) => sum.estimate(),
         }
+    }
+
+    /// As [`Tally::estimate`], for intervals other than the usual one.
+    pub fn figure(&self, metric: usize) -> Option<Figure> {
+        let Estimate { mean, n, .. } = self.estimate(metric)?;
+        let noise = match &self.metrics[metric] {
+            MetricSum::Mean(sum) => Noise::Spread(if n > 1 { sum.spread() } else { 0.0 }),
+            MetricSum::Share(sum) if n > 1 => Noise::Trials(sum.effective_size(mean.clamp(0.0, 1.0))),
+            MetricSum::Rate(_) | MetricSum::Share(_) => Noise::Trials(n as f64),
+        };
+        Some(Figure { mean, n, noise })
     }
 
     pub fn detail(&self) -> &Detail {

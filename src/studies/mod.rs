@@ -1,7 +1,13 @@
 //! Questions that take many batches to answer. They know a game only as a scenario and a `Model`.
 
+mod changes;
+pub mod check;
+pub mod compare;
+#[cfg(test)]
+mod crowd;
 mod difference;
 pub mod exploit;
+mod families;
 mod lab;
 pub mod metrics;
 mod reading;
@@ -9,5 +15,7 @@ pub mod sensitivity;
 pub mod study;
 pub mod sweep;
 pub mod tune;
+mod unit;
+pub mod until;
 mod vary;
 mod wording;

@@ -1,6 +1,8 @@
 //! Runs the real binary as a user would. A module per topic; the helpers are here.
 
 mod bad_input;
+mod check;
+mod compare;
 mod determinism;
 mod eval;
 mod exploit;
@@ -12,6 +14,7 @@ mod run;
 mod sensitivity;
 mod sweep;
 mod tune;
+mod until;
 
 use std::{
     collections::BTreeMap,
@@ -102,6 +105,11 @@ impl Sandbox {
         assert_eq!(outcome.status, 2, "{args:?}: {}{}", outcome.stdout, outcome.stderr);
         outcome.stderr
     }
+}
+
+/// The arguments of a command line that has no quoting.
+fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
 }
 
 fn names_in(folder: &Path) -> Vec<String> {

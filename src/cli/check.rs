@@ -1,0 +1,214 @@
+//! `candlesim check`: did balance regress?
+
+use std::path::{Path, PathBuf};
+
+use indicatif::HumanCount;
+
+use super::{print, run::whereabouts, simulate::SimulateFlags, warn};
+use crate::{
+    batch::Batch,
+    error::{Error, Result},
+    interrupt,
+    models::Model,
+    output::{LooseFile, Provenance, ResultFolder, csv, junit, render_markdown, render_sections},
+    scenario::{Scenario, quoted},
+    studies::check::{
+        BASELINE_GAMES, Baseline, BaselineFile, Check, Options, Tolerances, Verdict,
+        report::{self, Report},
+    },
+    table::printable,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  candlesim check mine.toml                                      Judge its [[expect]] ranges
+  candlesim check mine.toml --baseline balance.toml --update     Record the balance as it is
+  candlesim check mine.toml --baseline balance.toml              Has anything drifted since?
+  candlesim check mine.toml --baseline balance.toml --metric 'win_rate.*' --junit balance.xml
+
+Exit status: 0 passed, 1 failed, 2 bad usage or input, 3 inconclusive.";
+
+const GAMES_HELP: &str = "The most games to play [default: twice the baseline's, or 100,000]; \
+with --update, how many to record [default: 50,000]";
+
+const MARKDOWN_FILE: &str = "check.md";
+
+/// Judge expected ranges and drift from a baseline: a balance gate for CI
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, mut_arg("games", |games| games.help(GAMES_HELP)))]
+pub struct Args {
+    /// Scenario files, or names of built-in ones such as `baseline`
+    #[arg(required = true, value_name = "SCENARIO")]
+    scenarios: Vec<String>,
+
+    /// Also hold every outcome near the figure in this file
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+
+    /// Record the scenarios in the baseline file, and judge nothing
+    #[arg(long, requires = "baseline", conflicts_with_all = [
+        "junit", "markdown", "out", "metrics", "rate_tolerance", "spread_tolerance", "fail_fast",
+    ])]
+    update: bool,
+
+    /// Hold only these metrics to the baseline; `*` matches any text; repeat for more
+    #[arg(long = "metric", value_name = "PATTERN", requires = "baseline")]
+    metrics: Vec<String>,
+
+    /// How far a rate may drift, as a fraction of 1
+    #[arg(long, value_name = "X", requires = "baseline", value_parser = fraction, allow_negative_numbers = true,
+        default_value_t = Tolerances::default().rate)]
+    rate_tolerance: f64,
+
+    /// How far any other metric may drift, as a fraction of its spread between games
+    #[arg(long, value_name = "X", requires = "baseline", value_parser = fraction, allow_negative_numbers = true,
+        default_value_t = Tolerances::default().spread)]
+    spread_tolerance: f64,
+
+    /// Stop playing a scenario at its first failure, leaving other metrics undecided
+    #[arg(long)]
+    fail_fast: bool,
+
+    /// Write the verdicts to this file as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+
+    /// Write the summary to this file as Markdown
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+
+    #[command(flatten)]
+    simulate: SimulateFlags,
+}
+
+fn fraction(text: &str) -> std::result::Result<f64, &'static str> {
+    let fraction = text.parse().ok().filter(|&fraction| fraction > 0.0 && fraction < 1.0);
+    fraction.ok_or("expected a fraction above 0 and below 1, such as 0.015 for 1.5%")
+}
+
+type Compiled = (Scenario, Box<dyn Model>);
+
+pub fn run(args: Args) -> Result<()> {
+    let mut scenarios: Vec<Compiled> = Vec::new();
+    for name in &args.scenarios {
+        let scenario = args.simulate.load(name, &[])?;
+        if scenarios.iter().any(|(other, _)| other.name() == scenario.name()) {
+            return Err(Error::Input(format!(
+                "two scenarios are called {}, and verdicts and baselines go by name; rename one, or check them apart",
+                quoted(scenario.name())
+            )));
+        }
+        let model = scenario.compile()?;
+        scenarios.push((scenario, model));
+    }
+    match &args.baseline {
+        Some(path) if args.update => update(&args.simulate, &scenarios, path),
+        _ => judge(&args, &scenarios),
+    }
+}
+
+fn update(flags: &SimulateFlags, scenarios: &[Compiled], path: &Path) -> Result<()> {
+    let mut baselines = BaselineFile::read_or_start(path)?;
+    let file = LooseFile::claim(path)?;
+    let games = flags.games.unwrap_or(BASELINE_GAMES);
+    let pool = flags.start()?;
+    let mut said = String::new();
+    for (scenario, model) in scenarios {
+        let (name, seed) = (scenario.name(), scenario.seed());
+        let tally = pool
+            .install(|| Batch { seed, games: 0..games, progress: &flags.progress(games) }.tally(&**model))?;
+        let baseline = Baseline::record(scenario, model.metrics(), &tally);
+        let (count, games, path) =
+            (baseline.metrics.len(), HumanCount(games), printable(&path.to_string_lossy()));
+        said += &format!("Recorded {name} in {path}: {count} metrics, from {games} games of seed {seed}.\n");
+        baselines.0.insert(name.into(), baseline);
+    }
+    interrupt::check()?;
+    file.replace(&baselines.to_toml())?;
+    if games < BASELINE_GAMES {
+        warn(&format!(
+            "note: the default tolerances need a baseline of about {} games; with fewer, a small change of rules \
+             or seed will often be inconclusive",
+            HumanCount(BASELINE_GAMES)
+        ));
+    }
+    if flags.quiet { Ok(()) } else { print(&said) }
+}
+
+fn judge(args: &Args, scenarios: &[Compiled]) -> Result<()> {
+    let flags = &args.simulate;
+    let options = Options {
+        cap: flags.games,
+        tolerances: Tolerances { rate: args.rate_tolerance, spread: args.spread_tolerance },
+        metrics: args.metrics.clone(),
+        fail_fast: args.fail_fast,
+    };
+    let file =
+        args.baseline.as_deref().map(|path| BaselineFile::read(path).map(|file| (file, path))).transpose()?;
+    let mut checks = Vec::new();
+    for (scenario, model) in scenarios {
+        let baseline = file
+            .as_ref()
+            .map(|(file, path)| file.find(scenario.name(), scenarios.len() == 1, path))
+            .transpose()?;
+        checks.push((scenario, baseline, Check::new(scenario, &**model, baseline, &options)?));
+    }
+
+    let pool = flags.start()?;
+    let saved: Vec<String> =
+        (0..scenarios.len()).map(|index| report::scenario_file(index, scenarios.len())).collect();
+    let tables = report::tables(&[]).map(|table| csv::file_name(&table));
+    let names = [&tables[..], &saved, &[MARKDOWN_FILE.into()]].concat();
+    let mut folder = ResultFolder::open(&flags.destination("check"), &names)?;
+    let [junit_file, markdown_file] = claim_reports(args)?;
+
+    let mut reports = Vec::new();
+    for (scenario, baseline, check) in checks {
+        let outcome = pool.install(|| check.play(&flags.progress(check.cap())))?;
+        reports.push(Report::new(scenario, baseline, outcome));
+    }
+
+    let mut sections: Vec<_> = reports.iter().flat_map(Report::sections).collect();
+    let markdown = render_markdown(&sections);
+    report::tables(&reports).iter().try_for_each(|table| folder.write_table(table))?;
+    saved
+        .iter()
+        .zip(scenarios)
+        .try_for_each(|(name, (scenario, _))| folder.write(name, scenario.to_toml()))?;
+    folder.write(MARKDOWN_FILE, &markdown)?;
+    let (first, games) = (&scenarios[0].0, reports.iter().map(|report| report.outcome.games).sum());
+    let (path, files) =
+        folder.commit(&Provenance { command: "check", model: first.model(), seed: first.seed(), games })?;
+    if let Some(file) = junit_file {
+        file.write(junit::encode(&reports.iter().map(Report::suite).collect::<Vec<_>>()))?;
+    }
+    markdown_file.map_or(Ok(()), |file| file.write(&markdown))?;
+    if !flags.quiet {
+        sections.push(whereabouts(&path, &files));
+        print(&render_sections(&sections))?;
+    }
+    match reports.iter().map(|report| report.outcome.verdict()).max() {
+        Some(verdict @ Verdict::Fail) => Err(Error::CheckFailed(report::metrics_with(&reports, verdict))),
+        Some(verdict @ Verdict::Inconclusive) => {
+            Err(Error::CheckInconclusive(report::metrics_with(&reports, verdict)))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The files of `--junit` and `--markdown`, unless one would overwrite an input or the other.
+fn claim_reports(args: &Args) -> Result<[Option<LooseFile>; 2]> {
+    let mut taken: Vec<PathBuf> =
+        args.scenarios.iter().map(PathBuf::from).chain(args.baseline.clone()).collect();
+    let mut claim = |flag: &str, path: &Option<PathBuf>| {
+        let Some(path) = path else { return Ok(None) };
+        let file = LooseFile::claim(path)?;
+        if taken.iter().any(|other| file.is(other)) {
+            let path = quoted(&path.to_string_lossy());
+            return Err(Error::Input(format!("{flag} would overwrite {path}, which this check also uses")));
+        }
+        taken.push(file.path().to_owned());
+        Ok(Some(file))
+    };
+    Ok([claim("--junit", &args.junit)?, claim("--markdown", &args.markdown)?])
+}

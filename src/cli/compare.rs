@@ -1,0 +1,99 @@
+//! `candlesim compare`: what did my change do?
+
+use clap::ArgGroup;
+
+use super::{print, run::whereabouts, simulate::SimulateFlags, warn};
+use crate::{
+    batch::Batch,
+    error::{Error, Result},
+    output::{Provenance, ResultFolder, render_sections},
+    scenario::{Scenario, quoted},
+    studies::compare::{
+        compare,
+        report::{Report, SCENARIO_FILES, TABLE_FILES},
+    },
+    table::printable,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  candlesim compare baseline mine.toml
+  candlesim compare baseline --set-b honor.drift=0.05        Try a change without writing a file
+  candlesim compare baseline --set-a honor.drift=0 --set-b honor.drift=0.05 --games 40000
+  candlesim compare baseline --set-b run.seed=2              See what luck alone does";
+
+/// Play two scenarios on the same luck, and rank what differs
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(group(ArgGroup::new("difference").args(["b", "sets_a", "sets_b"]).required(true).multiple(true)))]
+pub struct Args {
+    /// The rules before: a scenario file, or the name of a built-in one. Its games and seed serve both
+    a: String,
+
+    /// The rules after [default: the same scenario as A]
+    b: Option<String>,
+
+    /// Change a key for A alone; repeat for more. --set changes both
+    #[arg(long = "set-a", value_name = "KEY=VALUE")]
+    sets_a: Vec<String>,
+
+    /// Change a key for B alone; repeat for more
+    #[arg(long = "set-b", value_name = "KEY=VALUE")]
+    sets_b: Vec<String>,
+
+    #[command(flatten)]
+    simulate: SimulateFlags,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let flags = &args.simulate;
+    let [a, b] = load_sides(&args)?;
+    let (model_a, model_b) = (a.compile()?, b.compile()?);
+    let (seed, games) = (a.seed(), a.games());
+    let pool = flags.start()?;
+    let names: Vec<String> = TABLE_FILES.into_iter().chain(SCENARIO_FILES).map(String::from).collect();
+    let mut folder = ResultFolder::open(&flags.destination("compare"), &names)?;
+
+    let comparison = pool.install(|| {
+        let batch = Batch { seed, games: 0..games, progress: &flags.progress(2 * games) };
+        compare(&batch, [&*model_a, &*model_b], b.seed())
+    })?;
+
+    let report = Report::new([&a, &b], comparison);
+    report.tables().iter().try_for_each(|table| folder.write_table(table))?;
+    SCENARIO_FILES.iter().zip([&a, &b]).try_for_each(|(name, side)| folder.write(name, side.to_toml()))?;
+    let (path, files) = folder.commit(&Provenance { command: "compare", model: a.model(), seed, games })?;
+    if flags.quiet {
+        return Ok(());
+    }
+    print(&render_sections(&[report.sections(), vec![whereabouts(&path, &files)]].concat()))
+}
+
+/// B plays A's games on A's seed, whatever its file says. Only `--set-b` can give it a seed of its own.
+fn load_sides(args: &Args) -> Result<[Scenario; 2]> {
+    let first = args.simulate.load(&args.a, &[])?;
+    let second = args.b.as_ref().map_or(Ok(first.clone()), |b| args.simulate.load(b, &[]))?;
+    if first.model() != second.model() {
+        let [a, b] =
+            [&first, &second].map(|side| format!("{} plays `{}`", quoted(side.name()), side.model()));
+        return Err(Error::Input(format!("{a} and {b}; only scenarios of one model can be compared")));
+    }
+    let a = changed(&first, &args.sets_a)?;
+    let luck = [format!("run.games={}", a.games()), format!("run.seed={}", a.seed())];
+    let b = changed(&second.with(&luck)?, &args.sets_b)?;
+    if b.games() != a.games() {
+        return Err(Error::Input(
+            "--set-b cannot change `run.games`, since games are played in pairs; use --games".into(),
+        ));
+    }
+    Ok([a, b])
+}
+
+/// Applies one side's flags, and passes on the remarks that they give rise to.
+fn changed(scenario: &Scenario, sets: &[String]) -> Result<Scenario> {
+    let (changed, said) = (scenario.with(sets)?, scenario.notes());
+    for note in changed.notes().iter().filter(|note| !said.contains(note)) {
+        warn(&format!("note: {}", printable(note)));
+    }
+    Ok(changed)
+}

@@ -1,0 +1,77 @@
+//! The keys in which two sets of rules differ.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::wording::counted;
+use crate::{
+    scenario::Scenario,
+    table::{Cell, Section},
+};
+
+/// Each key's value, as `--set` takes it.
+pub type RuleKeys = BTreeMap<String, String>;
+
+/// These choose which games are played, not how.
+const NOT_RULES: [&str; 3] = ["run.games", "run.seed", "run.trace"];
+
+const MOST_SHOWN: usize = 12;
+
+pub struct Change {
+    pub key: String,
+    /// `None` where that side lacks the key, as with a param or a faction's override.
+    pub before: Option<String>,
+    pub after: Option<String>,
+}
+
+impl Change {
+    /// The key and its two values, with numbers as numbers.
+    pub fn cells(&self) -> Vec<Cell> {
+        // A table rounds to six places, which could hide the very change.
+        let is_exact = |number: &f64| number.is_finite() && (number * 1e6).round() / 1e6 == *number;
+        let cell =
+            |text: &String| text.parse().ok().filter(is_exact).map_or(text.as_str().into(), Cell::Number);
+        vec![
+            self.key.as_str().into(),
+            self.before.as_ref().map(cell).into(),
+            self.after.as_ref().map(cell).into(),
+        ]
+    }
+}
+
+pub fn rule_keys(scenario: &Scenario) -> RuleKeys {
+    let rules = scenario.keys().filter(|key| !NOT_RULES.contains(&key.name));
+    rules.map(|key| (key.name.to_owned(), key.value.to_string())).collect()
+}
+
+/// By name, with the keys that only one side has last.
+pub fn changes(before: &RuleKeys, after: &RuleKeys) -> Vec<Change> {
+    let names: BTreeSet<&String> = before.keys().chain(after.keys()).collect();
+    let change = |key: &String| Change {
+        key: key.clone(),
+        before: before.get(key).cloned(),
+        after: after.get(key).cloned(),
+    };
+    let mut changes: Vec<Change> =
+        names.into_iter().map(change).filter(|change| change.before != change.after).collect();
+    changes.sort_by_key(|change| change.before.is_none() || change.after.is_none());
+    changes
+}
+
+/// The first few changes. `sides` heads the two columns of values.
+pub fn section(title: &str, sides: [&str; 2], changes: &[Change]) -> Section {
+    let value =
+        |value: &Option<String>| value.as_deref().map_or("(not set)".into(), |text| clipped(text, 48));
+    let row = |change: &Change| vec![change.key.clone(), value(&change.before), value(&change.after)];
+    let hidden = changes.len().saturating_sub(MOST_SHOWN);
+    let more = (hidden > 0).then(|| format!("changed_keys.csv has {}.", counted(hidden, "more key")));
+    Section {
+        title: title.into(),
+        header: ["key", sides[0], sides[1]].map(String::from).into(),
+        rows: changes.iter().take(MOST_SHOWN).map(row).collect(),
+        notes: more.into_iter().collect(),
+    }
+}
+
+fn clipped(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
+}

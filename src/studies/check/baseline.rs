@@ -1,0 +1,69 @@
+//! The balance that a scenario had when it was last accepted.
+
+use std::collections::BTreeMap;
+
+use super::drift::Side;
+use crate::{
+    scenario::Scenario,
+    stats::{Figure, Metric, Noise, Tally},
+    studies::{
+        changes::{RuleKeys, rule_keys},
+        metrics::outcomes,
+    },
+};
+
+pub const BASELINE_GAMES: u64 = 50_000;
+
+/// Figures are kept to six places, as in the tables.
+pub const PRECISION: f64 = 1e-6;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Baseline {
+    pub model: String,
+    pub seed: u64,
+    pub games: u64,
+    /// Every outcome; `None` if no game had data for it.
+    pub metrics: BTreeMap<String, Option<Figure>>,
+    pub keys: RuleKeys,
+}
+
+impl Baseline {
+    pub fn record(scenario: &Scenario, metrics: &[Metric], tally: &Tally) -> Self {
+        Self {
+            model: scenario.model().into(),
+            seed: scenario.seed(),
+            games: tally.games(),
+            metrics: figures(metrics, tally),
+            keys: rule_keys(scenario),
+        }
+    }
+
+    pub(super) fn side(&self, metric: &str) -> Side {
+        Side { figure: self.metrics.get(metric).copied().flatten(), games: self.games }
+    }
+
+    /// Whether `tally` has as many games, and every recorded figure to the last digit.
+    pub(super) fn is_reproduced_by(&self, metrics: &[Metric], tally: &Tally) -> bool {
+        tally.games() == self.games && {
+            let now = figures(metrics, tally);
+            self.metrics.iter().all(|(name, figure)| now.get(name) == Some(figure))
+        }
+    }
+}
+
+fn figures(metrics: &[Metric], tally: &Tally) -> BTreeMap<String, Option<Figure>> {
+    outcomes(metrics)
+        .into_iter()
+        .map(|index| (metrics[index].name.clone(), tally.figure(index).map(rounded)))
+        .collect()
+}
+
+fn rounded(figure: Figure) -> Figure {
+    // Adding zero turns -0 into 0.
+    let to_six_places = |x: f64| if x.abs() < 1e9 { (x * 1e6).round() / 1e6 + 0.0 } else { x };
+    let noise = match figure.noise {
+        Noise::Spread(spread) => Noise::Spread(to_six_places(spread)),
+        Noise::Trials(trials) => Noise::Trials(trials.round().max(1.0)),
+    };
+    Figure { mean: to_six_places(figure.mean), noise, ..figure }
+}

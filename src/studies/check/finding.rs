@@ -1,0 +1,151 @@
+//! The verdict on one metric, and the figures behind it.
+
+use strum::IntoStaticStr;
+
+use super::baseline::PRECISION;
+use crate::studies::unit::Unit;
+
+/// From best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Verdict {
+    Pass,
+    Inconclusive,
+    Fail,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Test {
+    /// It lies in an `[[expect]]` range.
+    Expect,
+    /// It lies near the baseline's figure.
+    Drift,
+    /// It is too rare to estimate, but has data in about as many games as it had.
+    Frequency,
+    /// It is in the baseline, but is no longer reported.
+    Missing,
+}
+
+/// The chances of error, on each side, that one look allows one metric.
+#[derive(Clone, Copy)]
+pub struct Strictness {
+    /// Not divided among the metrics: a check passes only if all do, so their errors do not add up.
+    pub pass: f64,
+    /// Divided among them, since any one can fail a check.
+    pub fail: f64,
+    pub last_look: bool,
+}
+
+pub type Bounds = (f64, f64);
+
+pub const UNBOUNDED: Bounds = (f64::NEG_INFINITY, f64::INFINITY);
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub metric: String,
+    pub test: Test,
+    pub unit: Unit,
+    pub verdict: Verdict,
+    pub value: Option<f64>,
+    /// The games that gave data.
+    pub n: u64,
+    pub baseline: Option<f64>,
+    pub allowed: Bounds,
+    /// It passes when this lies within what is allowed.
+    pub interval: Bounds,
+    /// It fails when this lies wholly outside.
+    pub strict_interval: Bounds,
+    /// How many times the usual tolerance it was given, for having data in few games.
+    pub widening: f64,
+}
+
+impl Finding {
+    /// One that knows nothing yet.
+    pub fn open(metric: &str, test: Test, unit: Unit) -> Self {
+        Self {
+            metric: metric.to_owned(),
+            test,
+            unit,
+            verdict: Verdict::Inconclusive,
+            value: None,
+            n: 0,
+            baseline: None,
+            allowed: UNBOUNDED,
+            interval: UNBOUNDED,
+            strict_interval: UNBOUNDED,
+            widening: 1.0,
+        }
+    }
+
+    pub fn missing(metric: &str) -> Self {
+        Self { verdict: Verdict::Fail, ..Self::open(metric, Test::Missing, Unit::Plain) }
+    }
+
+    /// With the verdict that its intervals give.
+    pub fn decided(self) -> Self {
+        let (min, max) = self.allowed;
+        let verdict = if self.strict_interval.1 < min || self.strict_interval.0 > max {
+            Verdict::Fail
+        } else if min <= self.interval.0 && self.interval.1 <= max {
+            Verdict::Pass
+        } else {
+            Verdict::Inconclusive
+        };
+        Self { verdict, ..self }
+    }
+
+    /// For a metric that gave the baseline's figure on the baseline's own games, where luck plays no part.
+    pub fn unmoved(self) -> Self {
+        let exact = self.baseline.map_or(UNBOUNDED, |figure| (figure, figure));
+        Self { verdict: Verdict::Pass, interval: exact, strict_interval: exact, ..self }
+    }
+
+    pub fn change(&self) -> Option<f64> {
+        Some(self.value? - self.baseline?)
+    }
+
+    pub fn tolerance(&self) -> f64 {
+        (self.allowed.1 - self.allowed.0) / 2.0
+    }
+
+    /// What is allowed, in words.
+    pub fn limits(&self) -> String {
+        let level = |level| self.unit.level(level);
+        match self.allowed {
+            (min, f64::INFINITY) => format!("at least {}", level(min)),
+            (f64::NEG_INFINITY, max) => format!("at most {}", level(max)),
+            (min, max) => format!("{} to {}", level(min), level(max)),
+        }
+    }
+
+    /// What was found, as a sentence.
+    pub fn sentence(&self) -> String {
+        let Self { metric, unit, interval: (low, high), .. } = self;
+        let level = |level| unit.level(level);
+        let interval = match low.is_finite() && high.is_finite() {
+            true => format!(" ({} to {})", level(*low), level(*high)),
+            false => String::new(),
+        };
+        match (self.test, self.value, self.baseline) {
+            (Test::Missing, ..) => format!("{metric} is in the baseline, but these rules do not report it."),
+            (_, None, _) => format!("{metric} had no data in any game."),
+            (_, Some(value), None) => {
+                format!("{metric} is {}{interval}, and should be {}.", level(value), self.limits())
+            }
+            (test, Some(value), Some(old)) => {
+                let subject = match test {
+                    Test::Frequency => format!("The share of games with data for {metric}"),
+                    _ => metric.clone(),
+                };
+                let (way, by) = (if value < old { "fell" } else { "rose" }, unit.distance(value - old));
+                let moved = match (value - old).abs() < PRECISION {
+                    true => "stayed at".into(),
+                    false => format!("{way} by {by}, from {} to", level(old)),
+                };
+                let tolerance = unit.distance(self.tolerance());
+                format!("{subject} {moved} {}{interval}; the tolerance is {tolerance}.", level(value))
+            }
+        }
+    }
+}

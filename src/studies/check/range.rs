@@ -1,0 +1,105 @@
+//! Judges a metric against an `[[expect]]` range.
+
+use super::{
+    drift::FEWEST_GAMES,
+    finding::{Bounds, Finding, Strictness, Test},
+};
+use crate::{
+    scenario::Expectation,
+    stats::{Figure, Merge, Metric, Noise, Observation, critical},
+};
+
+/// A mean that has not varied in this many games is, at the last look, taken to be a constant.
+const GAMES_TO_TRUST_A_CONSTANT: u64 = 1000;
+
+/// While a handful of games make a mean's whole spread, one yet to come may lie this many times further out.
+const UNSEEN_BURST: f64 = 10.0;
+
+pub struct Range {
+    /// Which expectation it comes from.
+    pub expectation: usize,
+    pub metric: usize,
+    pub allowed: Bounds,
+}
+
+impl Range {
+    /// One for each metric that each expectation matches.
+    pub fn of_all(expectations: &[Expectation], metrics: &[Metric]) -> Vec<Self> {
+        let mut ranges = Vec::new();
+        for (expectation, wanted) in expectations.iter().enumerate() {
+            let allowed = (wanted.min.unwrap_or(f64::NEG_INFINITY), wanted.max.unwrap_or(f64::INFINITY));
+            let matched = (0..metrics.len()).filter(|&metric| wanted.matches(&metrics[metric].name));
+            ranges.extend(matched.map(|metric| Self { expectation, metric, allowed }));
+        }
+        ranges
+    }
+
+    pub fn judge(
+        &self,
+        metric: &Metric,
+        figure: Option<Figure>,
+        span: &Span,
+        strictness: Strictness,
+    ) -> Finding {
+        let open = Finding {
+            allowed: self.allowed,
+            ..Finding::open(&metric.name, Test::Expect, metric.kind.into())
+        };
+        let Some(figure) = figure else { return open };
+        let constant =
+            span.least == span.most && strictness.last_look && figure.n >= GAMES_TO_TRUST_A_CONSTANT;
+        let interval = match figure.noise {
+            Noise::Spread(_) if constant => (figure.mean, figure.mean),
+            _ => span.bounds(&figure, strictness.pass),
+        };
+        let strict_interval = span.bounds(&figure, strictness.fail);
+        Finding { value: Some(figure.mean), n: figure.n, interval, strict_interval, ..open }.decided()
+    }
+}
+
+/// The least and the most that a metric was in any game.
+#[derive(Clone, Copy)]
+pub struct Span {
+    least: f64,
+    most: f64,
+}
+
+impl Default for Span {
+    fn default() -> Self {
+        Self { least: f64::INFINITY, most: f64::NEG_INFINITY }
+    }
+}
+
+impl Span {
+    pub fn add(&mut self, seen: Observation) {
+        if seen.has_data() {
+            self.merge(Self { least: seen.value, most: seen.value });
+        }
+    }
+
+    /// Student's interval is too short on the side where a mean's rare, large values lie. As in Bernstein's
+    /// inequality, each side gets room for a few more games like the furthest seen, or 1 away if none varied.
+    fn bounds(&self, figure: &Figure, tail: f64) -> Bounds {
+        let (low, high) = figure.bounds(tail);
+        if matches!(figure.noise, Noise::Trials(_)) || figure.n < 2 {
+            return (low, high);
+        }
+        let (below, above) = if self.least == self.most {
+            (1.0, 1.0)
+        } else {
+            (figure.mean - self.least, self.most - figure.mean)
+        };
+        let telling_games = figure.n as f64 * (figure.spread() / below.max(above)).powi(2);
+        let burst = if telling_games < FEWEST_GAMES as f64 { UNSEEN_BURST } else { 1.0 };
+        let unseen = burst * critical(tail, figure.n - 1).powi(2) / 2.0 / figure.n as f64;
+        // What was never negative, such as a count, is taken to stay so.
+        let floor = if self.least >= 0.0 { 0.0 } else { f64::NEG_INFINITY };
+        ((low - unseen * below).max(floor), high + unseen * above)
+    }
+}
+
+impl Merge for Span {
+    fn merge(&mut self, other: Self) {
+        *self = Self { least: self.least.min(other.least), most: self.most.max(other.most) };
+    }
+}
