@@ -62,7 +62,6 @@ pub const KIND: ModelKind = ModelKind {
         concat!("[tribute_demands]\n", include_str!("../tribute/stance.toml")),
         include_str!("catalogue/factions.toml"),
         include_str!("catalogue/personas.toml"),
-        include_str!("catalogue/variants.toml"),
         include_str!("catalogue/strength_combat.toml"),
         super::skirmish::COMBAT_KEYS,
         include_str!("catalogue/difficulty.toml"),
