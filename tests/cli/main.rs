@@ -15,6 +15,7 @@ mod sensitivity;
 mod sweep;
 mod tune;
 mod until;
+mod tutorial;
 
 use std::{
     collections::BTreeMap,
