@@ -130,15 +130,25 @@ def time_games(binary: Path, games: int) -> float:
     total = 0.0
     for fight in FIGHTS:
         sets = [f"--set=skirmish.attacker={fight.attacker}", f"--set=skirmish.defender={fight.defender}"]
-        arguments = ["sweep", "skirmish", f"--games={games}", f"--vary=skirmish.terrain={fight.terrain}", *sets]
+        arguments = [
+            "sweep",
+            "skirmish",
+            f"--games={games}",
+            f"--vary=skirmish.terrain={fight.terrain}",
+            *sets,
+        ]
         seconds, rows = candlesim(binary, arguments, "sweep.csv")
-        check(next(float(row["mean"]) for row in rows if row["metric"] == "outcome.win"), fight.exact_win, games)
+        check(
+            next(float(row["mean"]) for row in rows if row["metric"] == "outcome.win"), fight.exact_win, games
+        )
         total += seconds
     return total / (games * len(FIGHTS))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("binary", type=Path, help="a release build of candlesim")
     binary: Path = parser.parse_args().binary.resolve()
     with_numba(500, 20, 20, 0.0, 1)

@@ -2,9 +2,6 @@
 //!
 //! The product is the `candlesim` command; this library is its body.
 
-// Lifted once a model uses everything that is offered to it.
-#![allow(dead_code, unused_imports, unused_macros)]
-
 mod batch;
 #[doc(hidden)]
 pub mod bench;

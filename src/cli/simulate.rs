@@ -6,14 +6,12 @@ use clap::Args;
 use indicatif::HumanCount;
 use rayon::ThreadPool;
 
-use super::warn;
 use crate::{
     batch::{self, Progress},
     error::Result,
     interrupt,
     output::Destination,
     scenario::Scenario,
-    table::printable,
 };
 
 pub const MOST_GAMES: u64 = 1_000_000_000;
@@ -37,11 +35,7 @@ impl RuleFlags {
         let flags = [("run.seed", self.seed)].into_iter().chain(own.iter().copied());
         let mut sets = self.sets.clone();
         sets.extend(flags.filter_map(|(key, value)| Some(format!("{key}={}", value?))));
-        let scenario = Scenario::load(name_or_path, &sets)?;
-        for note in scenario.notes() {
-            warn(&format!("note: {}", printable(&note)));
-        }
-        Ok(scenario)
+        super::load(name_or_path, &sets)
     }
 }
 

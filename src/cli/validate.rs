@@ -3,7 +3,7 @@
 use super::{print, warn};
 use crate::{
     error::{Error, Result},
-    scenario::{KeyView, Scenario},
+    scenario::KeyView,
     table::printable,
 };
 

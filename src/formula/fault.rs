@@ -22,10 +22,6 @@ pub fn take_fault() -> Option<Fault> {
     FIRST_FAULT.take()
 }
 
-pub fn has_fault() -> bool {
-    FIRST_FAULT.with_borrow(Option::is_some)
-}
-
 /// Lets the formula as written decide: the fast form also trips on an infinite input that it does not use.
 pub(super) fn recheck(bound: &Bound, subject: &Subject, names: &[&'static str], inputs: &[f64]) -> f64 {
     let value = bound.value(inputs);

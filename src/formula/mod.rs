@@ -17,10 +17,10 @@ use std::{fmt::Display, sync::Arc};
 
 pub use bound::{Binding, Bound};
 use compile::Function;
-pub use fault::{Fault, has_fault, take_fault};
+pub use fault::take_fault;
 pub use inputs::Inputs;
 pub(crate) use inputs::inputs;
-pub use parse::{Parsed, SyntaxError, is_name};
+pub use parse::{Parsed, is_name};
 use sum::Sum;
 
 /// Says which rule a formula is and where it was written. Only a fault asks.

@@ -107,15 +107,14 @@ fn an_unused_input_cannot_cause_a_fault() {
 #[test]
 fn the_first_fault_is_kept_and_names_the_rule_and_its_inputs() {
     let formula = compile("x / z");
-    assert!(!has_fault());
+    assert!(take_fault().is_none());
     assert_eq!(formula.eval(Xyz { x: 3.0, y: 1.5, z: 0.0 }), 0.0);
     formula.eval(Xyz { x: 9.0, y: 9.0, z: 0.0 });
-    assert!(has_fault());
     assert_eq!(
         take_fault().unwrap().to_string(),
         "`rule` is not finite: `x / z` gives inf with x=3 y=1.5 z=0"
     );
-    assert!(!has_fault());
+    assert!(take_fault().is_none());
 }
 
 #[test]

@@ -14,8 +14,8 @@ mod run;
 mod sensitivity;
 mod sweep;
 mod tune;
-mod until;
 mod tutorial;
+mod until;
 
 use std::{
     collections::BTreeMap,

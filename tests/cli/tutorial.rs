@@ -19,7 +19,9 @@ fn the_tutorial_leads_from_a_lopsided_game_to_a_gate_that_fails_when_the_fix_is_
         assert_eq!(outcome.status, status, "{command}\n{}{}", outcome.stdout, outcome.stderr);
         last_screen = outcome.stdout;
     }
-    let row = |file: &str, metric: &str| sandbox.rows(file).into_iter().find(|row| row["metric"] == metric).unwrap();
+    let row = |file: &str, metric: &str| {
+        sandbox.rows(file).into_iter().find(|row| row["metric"] == metric).unwrap()
+    };
     let number = |row: Row, column: &str| row[column].parse::<f64>().unwrap();
 
     assert!(number(row("first/summary.csv", "win_rate.council"), "ci_low") > 0.32);

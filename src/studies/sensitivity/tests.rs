@@ -37,7 +37,7 @@ fn worst_error(found: &Findings, expected: [[f64; 2]; 3]) -> f64 {
 
 #[test]
 fn ishigami_indices_match_the_analytic_ones_and_those_of_salib() {
-    /// As `scripts/salib_check.py` prints them for the samples of this test.
+    /// As `benches/salib_check.py` prints them for the samples of this test.
     const SALIB: [[f64; 2]; 3] = [[0.311675, 0.551119], [0.441561, 0.441747], [0.0, 0.242993]];
     let found = findings(&study("", "ishigami", &CIRCLE, sized(4096, 2)).unwrap());
     if let Some(folder) = std::env::var_os("ISHIGAMI_OUT").map(std::path::PathBuf::from) {

@@ -1,7 +1,7 @@
 """Works out a sensitivity folder's Sobol indices again with SALib, from the same samples.
 
     pip install SALib
-    python scripts/salib_check.py FOLDER
+    python benches/salib_check.py FOLDER
 
 SALib does not take luck out, so the two agree only for a metric that has none.
 The exit status is 1 if they differ by more than the tables' rounding.
