@@ -92,7 +92,7 @@ impl Cost {
 
 impl View<'_> {
     /// What the action costs, if this faction may take it and can pay.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn price(&self, action: &impl Action) -> Option<Cost> {
         if self.forbidden(action.kind()) || !action.allowed(self) {
             return None;

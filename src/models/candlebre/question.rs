@@ -136,7 +136,9 @@ impl Action for Rebuff {
 
 impl Game<'_> {
     /// Puts a question to a faction's player and carries out its answer, if it has one.
-    #[inline(always)]
+    ///
+    /// Inlined, each caller goes straight to its own topic. That is slow to compile, so only releases do it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn consult(&mut self, faction: Faction, question: Question) -> Option<(Order, Outcome)> {
         let choice = self.decide(faction, &question)?;
         self.act_on(faction, &choice).map(|outcome| (choice.order, outcome))

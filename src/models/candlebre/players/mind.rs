@@ -91,7 +91,7 @@ impl<'a> Mind<'a> {
     }
 
     /// The cheap tests come first: requirements and cost, then the stakes, and only then the chance.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn weigh<A: Action, S: Into<Stakes>>(&mut self, action: A, stakes: impl FnOnce(&Self) -> S) {
         if let Some(cost) = self.view.price(&action) {
             let stakes = stakes(self).into();

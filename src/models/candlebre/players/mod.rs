@@ -63,7 +63,7 @@ impl Game<'_> {
     }
 
     /// Puts a question once for each rival that the player attends to in this turn.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn consult_on_rivals(&mut self, faction: Faction, question: Question) {
         let pace = self.players[faction].tastes.pace(&self.view(faction));
         for sitting in (0..).take_while(|&sitting| f64::from(sitting) < pace) {
@@ -73,7 +73,7 @@ impl Game<'_> {
         self.players[faction].sitting = 0;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn decide(&mut self, faction: Faction, question: &Question) -> Option<Choice> {
         let Player { tastes, plans_every, .. } = &self.players[faction];
         if matches!(question, Question::Campaign(_) | Question::Assault(_)) && *plans_every > 0 {
@@ -116,7 +116,7 @@ impl Game<'_> {
 }
 
 impl Mind<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn consider(&mut self, question: &Question) {
         match *question {
             Question::Budget => self.budget(),
