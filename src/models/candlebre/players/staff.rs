@@ -33,8 +33,11 @@ impl Mind<'_> {
                 self.weigh(Train { operative, province }, |_| gain);
             }
         }
-        let bribes = view.rules.espionage.troop_buyoff.entry.is_met(&view);
-        if bribes && own.staff[Operative::Spy] > 2 && !view.pacts().enemies(view.me).is_empty() {
+        // A spy in the ranks is of use only if what it could do there is within the player's means.
+        let has_work = [&view.rules.espionage.troop_buyoff.entry, &view.rules.espionage.assassinate.entry]
+            .into_iter()
+            .any(|entry| entry.is_met(&view) && entry.cost < self.outlook.revenue);
+        if has_work && own.staff[Operative::Spy] > 2 && !view.pacts().enemies(view.me).is_empty() {
             for id in HostId::all(view.me).filter(|&id| view.host(id).is_some_and(|host| host.spies == 0)) {
                 self.weigh(EmbedSpy(id), |mind| {
                     mind.tastes.intrigue * view.host(id).map_or(0.0, |host| host.troops.count().into()) - 15.0
