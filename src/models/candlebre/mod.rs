@@ -25,6 +25,8 @@ mod question;
 mod relations;
 mod rules;
 mod setup;
+#[cfg(test)]
+mod tests;
 mod turn;
 mod variants;
 mod victory;
