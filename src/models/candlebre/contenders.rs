@@ -90,14 +90,14 @@ pub fn all(book: &Rulebook, scenario: &Scenario) -> Result<Vec<Contender>> {
         Ok(Contender {
             setup: vec![format!("factions.{name}.player={own}")],
             presets: presets.clone(),
-            mechanics: mechanics(name, &scenario.faction(name).read::<Vec<String>>("forbid")?),
+            mechanics: mechanics(book, name, &scenario.faction(name).read::<Vec<String>>("forbid")?),
             ..Contender::new(name, &format!("win_rate.{name}"), Goal::Most, choices.to_vec())
         })
     };
     book.houses.iter().map(|house| contender(&house.name)).collect()
 }
 
-fn mechanics(faction: &str, forbidden: &[String]) -> Vec<Restriction> {
+fn mechanics(book: &Rulebook, faction: &str, forbidden: &[String]) -> Vec<Restriction> {
     let restriction = |name: &str, actions: Vec<String>| {
         let bar = format!("factions.{faction}.forbid={}", [forbidden, &actions].concat().join(","));
         Restriction { name: name.into(), bar, actions }
@@ -105,7 +105,8 @@ fn mechanics(faction: &str, forbidden: &[String]) -> Vec<Restriction> {
     let groups = GROUPS.iter().map(|(name, patterns)| {
         restriction(name, patterns.iter().flat_map(|pattern| actions_like(pattern)).collect())
     });
-    groups.chain(actions_like("*").map(|action| restriction(&action, vec![action.clone()]))).collect()
+    let actions = book.listed(ActionKind::ALL).map(|kind| restriction(kind.name(), vec![kind.name().into()]));
+    groups.chain(actions).collect()
 }
 
 fn actions_like(pattern: &str) -> impl Iterator<Item = String> {
@@ -140,7 +141,8 @@ mod tests {
 
     #[test]
     fn a_bar_adds_to_what_is_forbidden_already() {
-        let mechanics = mechanics("fury", &["snoop_*".into()]);
+        let book = Rulebook::compile(&Scenario::defaults(None).unwrap()).unwrap();
+        let mechanics = mechanics(&book, "fury", &["snoop_*".into()]);
         let mercy = mechanics.iter().find(|mechanic| mechanic.name == "all mercy").unwrap();
         assert_eq!(mercy.bar, "factions.fury.forbid=snoop_*,free_prisoners,return_leader");
     }

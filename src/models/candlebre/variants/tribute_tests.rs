@@ -102,9 +102,18 @@ fn rivals_shun_a_dominant_faction_and_unite_against_it() {
 #[test]
 fn the_names_of_a_variant_reach_the_results_only_while_it_is_on() {
     let mentions = |scenario: &str| {
-        let model = Scenario::load(scenario, &[]).unwrap().compile().unwrap();
+        let scenario = Scenario::load(scenario, &[]).unwrap();
+        let model = scenario.compile().unwrap();
+        let mechanics: Vec<String> = model
+            .contenders(&scenario)
+            .unwrap()
+            .remove(0)
+            .mechanics
+            .into_iter()
+            .map(|mechanic| mechanic.name)
+            .collect();
         let results = format!(
-            "{:?}{:?}",
+            "{mechanics:?}{:?}{:?}",
             model.metrics(),
             model.tables(&crate::models::conformance::tally_of(&*model, 1))
         );
