@@ -23,7 +23,16 @@ fn a_replay_agrees_with_its_row_of_the_run() {
     let turns = turns_in(&chronicle);
     assert!(turns.is_sorted_by(|a, b| a < b) && *turns.last().unwrap() <= row["turns"].parse().unwrap());
     let closing = chronicle.rsplit("\n\n").next().unwrap().to_lowercase();
-    assert_mentions(&closing, &[&row["winner"], &row["turns"]]);
+    assert_mentions(
+        &closing,
+        &[&format!("{} wins", row["winner"]), &format!("after {} turns", row["turns"])],
+    );
+    for faction in ["fury", "castillar", "wizards", "council", "mourngrym"] {
+        assert_mentions(
+            &closing,
+            &[&format!("{faction}: {} provinces", row[&format!("provinces_{faction}")])],
+        );
+    }
     assert!(!chronicle.contains(|c: char| c.is_control() && c != '\n'));
 }
 

@@ -10,7 +10,7 @@ pub const MAX_FACTIONS: usize = 8;
 pub struct Faction(u8);
 
 impl Faction {
-    pub fn nth(place: usize) -> Self {
+    pub const fn nth(place: usize) -> Self {
         Self(place as u8)
     }
 

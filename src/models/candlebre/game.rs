@@ -57,6 +57,9 @@ pub struct Game<'r> {
     pub ending: Option<Ending>,
     pub dice: Dice,
     pub log: Log,
+    /// Answers every question in the players' stead, so that a test of a rule does not rest on their tastes.
+    #[cfg(test)]
+    pub script: Option<fn(&View, Question) -> Option<Order>>,
 }
 
 /// The part of a province that everyone can see.

@@ -140,6 +140,11 @@ impl Game<'_> {
     /// Inlined, each caller goes straight to its own topic. That is slow to compile, so only releases do it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn consult(&mut self, faction: Faction, question: Question) -> Option<(Order, Outcome)> {
+        #[cfg(test)]
+        if let Some(script) = self.script {
+            let order = script(&self.view(faction), question)?;
+            return self.execute(faction, order).map(|outcome| (order, outcome));
+        }
         let choice = self.decide(faction, &question)?;
         self.act_on(faction, &choice).map(|outcome| (choice.order, outcome))
     }

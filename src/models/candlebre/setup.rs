@@ -55,6 +55,8 @@ impl<'r> Game<'r> {
             ending: None,
             dice,
             log,
+            #[cfg(test)]
+            script: None,
         };
         living.for_each(|faction| game.settle(faction));
         living.for_each(|faction| game.take_stock(faction));

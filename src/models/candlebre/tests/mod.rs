@@ -1,3 +1,15 @@
-//! Tests of the rules and the players.
+//! Expected values come from the design or from hand arithmetic, and never from how the players are tuned.
 
+mod actions;
+mod case;
 mod checks;
+mod economy;
+mod fairness;
+mod fixture;
+mod honor;
+mod invariants;
+mod modifiers;
+mod negotiation;
+mod relations;
+mod secrets;
+mod victory;

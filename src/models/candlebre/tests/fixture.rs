@@ -1,0 +1,181 @@
+//! A small game in which nobody does anything unless a test says so.
+
+use std::sync::LazyLock;
+
+pub use crate::models::candlebre::prelude::*;
+use crate::{
+    models::{
+        GameKey,
+        candlebre::{dice::Dice, honor::HonorLedger, measure::log::Log, rules::Rulebook},
+    },
+    scenario::Scenario,
+};
+
+pub const A: Faction = Faction::nth(0);
+pub const B: Faction = Faction::nth(1);
+pub const C: Faction = Faction::nth(2);
+pub const D: Faction = Faction::nth(3);
+pub const E: Faction = Faction::nth(4);
+
+/// With 100 turns to go, a province that yields 40 is worth 4,000 in a deal.
+pub const NOW: u32 = 50;
+
+pub type Table = Game<'static>;
+
+static TABLE: LazyLock<Scenario> =
+    LazyLock::new(|| Scenario::from_text("table", include_str!("table.toml")).unwrap());
+pub static BASELINE: LazyLock<Scenario> = LazyLock::new(|| Scenario::load("baseline", &[]).unwrap());
+
+pub fn compile(base: &Scenario, sets: &[impl ToString]) -> Rulebook {
+    let sets: Vec<String> = sets.iter().map(ToString::to_string).collect();
+    Rulebook::compile(&base.with(&sets).unwrap()).unwrap()
+}
+
+pub fn start(book: &Rulebook, game: u64) -> Game<'_> {
+    Game::new(book, GameKey { seed: 1, game }, Log::default())
+}
+
+pub fn finish(mut game: Game) -> Game {
+    while game.ending.is_none() {
+        game.play_turn();
+    }
+    game
+}
+
+/// Five rich factions without traits or opinions, each with heralds everywhere, 16 infantry and an income of 120.
+pub fn table() -> Table {
+    static BOOK: LazyLock<Rulebook> = LazyLock::new(|| Rulebook::compile(&TABLE).unwrap());
+    seat(&BOOK)
+}
+
+pub fn table_with(sets: &[&str]) -> Table {
+    seat(Box::leak(Box::new(compile(&TABLE, sets))))
+}
+
+/// The table with one of the design's factions as B.
+pub fn table_against(name: &str) -> Table {
+    table_with(&[&format!("setup.factions=a,{name},c,d,e")])
+}
+
+fn seat(book: &'static Rulebook) -> Table {
+    let mut game = start(book, 0);
+    game.turn = NOW;
+    game.script = Some(|_, _| None);
+    for faction in game.living {
+        game.realms[faction].spy_points = 10.0;
+        game.rivals(faction).for_each(|rival| game.ties[(faction, rival)].herald = true);
+    }
+    game
+}
+
+/// A province of the table, by a name such as `B2`.
+pub fn at(name: &str) -> ProvinceId {
+    let &[sector, number] = name.as_bytes() else { panic!("no province {name}") };
+    ProvinceId::nth(usize::from(4 * (sector - b'A') + number - b'1'))
+}
+
+pub fn infantry(count: u32) -> Troops {
+    Troops::of(Unit::Infantry, count)
+}
+
+pub fn first_host(faction: Faction) -> HostId {
+    HostId::all(faction).next().unwrap()
+}
+
+/// Equal, but for rounding.
+#[track_caller]
+pub fn near(actual: f64, expected: f64) {
+    assert!((actual - expected).abs() <= 1e-6 * expected.abs().max(1.0), "{actual}, not {expected}");
+}
+
+/// Within four standard errors of a percentage.
+#[track_caller]
+pub fn assert_rate(hits: impl Iterator<Item = bool>, percent: f64) {
+    let (count, trials) = hits.fold((0.0, 0.0), |(count, trials), hit| (count + flag(hit), trials + 1.0));
+    let expected = percent / 100.0;
+    let slack = 4.0 * (expected * (1.0 - expected) / trials).sqrt();
+    assert!((count / trials - expected).abs() <= slack, "{count} of {trials}, not {percent}%");
+}
+
+/// The least and the greatest of a figure over some games.
+pub fn range(games: impl Iterator<Item = Table>, figure: impl Fn(&Table) -> f64) -> (f64, f64) {
+    games.map(|game| figure(&game)).fold((f64::MAX, f64::MIN), |(low, high), x| (low.min(x), high.max(x)))
+}
+
+impl Table {
+    /// A copy in which something has been changed.
+    pub fn after<T>(&self, change: impl FnOnce(&mut Self) -> T) -> Self {
+        let mut game = self.clone();
+        change(&mut game);
+        game
+    }
+
+    /// Copies that differ only in their luck.
+    pub fn lucks(&self) -> impl Iterator<Item = Self> + use<> {
+        let game = self.clone();
+        (0..1200).map(move |luck| Self { dice: Dice::new(GameKey { seed: 7, game: luck }), ..game.clone() })
+    }
+
+    /// What a change leads to under each luck.
+    pub fn outcomes<F: Fn(&mut Self)>(&self, change: F) -> impl Iterator<Item = Self> + use<F> {
+        self.lucks().map(move |game| game.after(&change))
+    }
+
+    /// Goes round the ledger, so that there is no level jump.
+    pub fn put_honor(&mut self, faction: Faction, honor: f64) {
+        let others = &self.honor;
+        self.honor = HonorLedger::new(&self.book.ladder, |f| if f == faction { honor } else { others.of(f) });
+    }
+
+    pub fn put_opinion(&mut self, holder: Faction, subject: Faction, standing: f64) {
+        self.set_standing(holder, subject, standing, StandingCause::Fate);
+    }
+
+    pub fn put_level(&mut self, faction: Faction, track: Track, level: u8) {
+        self.realms[faction].research.levels[track] = level;
+    }
+
+    pub fn put_gold(&mut self, faction: Faction, budget: Budget, gold: f64) {
+        self.gold.spend(faction, budget, f64::MAX);
+        self.gold.earn(faction, budget, gold);
+    }
+
+    pub fn put_army(&mut self, faction: Faction, count: u32) {
+        self.update_host(first_host(faction), |host| host.troops = infantry(count));
+    }
+
+    /// A treaty that has stood for `age` turns.
+    pub fn put_pact(&mut self, a: Faction, b: Faction, status: Status, age: u32) {
+        self.set_status(a, b, status);
+        let pact = self.pacts.between_mut(a, b);
+        (pact.since, pact.until) = (self.turn - age, u32::MAX);
+    }
+
+    /// Gives A three spies, and sets its Espionage and B's.
+    pub fn with_spies(mut self, espi: u8, rival_espi: u8) -> Self {
+        self.put_level(A, Track::Espionage, espi);
+        self.put_level(B, Track::Espionage, rival_espi);
+        self.realms[A].staff[Operative::Spy] = 3;
+        self
+    }
+
+    /// Gives each variable of A's overtures to B a value of its own: standing 20, regard 15, honor_val 10 and
+    /// size 150. B is left with two provinces and 14 infantry.
+    pub fn courting(mut self) -> Self {
+        self.put_opinion(B, A, 20.0);
+        self.ties[(B, A)].regard = 15.0;
+        self.put_honor(A, 30.0);
+        self.set_owner(at("B3"), None);
+        self
+    }
+
+    /// Both budgets, less what the table gave it.
+    pub fn profit(&self, faction: Faction) -> f64 {
+        self.gold.total(faction) - 20_000.0
+    }
+
+    /// The true chance of an action by A, as a percentage.
+    pub fn percent(&self, action: impl Action) -> f64 {
+        100.0 * action.chance(&self.truth(A)).unwrap().fraction()
+    }
+}
