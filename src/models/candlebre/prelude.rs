@@ -39,7 +39,7 @@ macro_rules! named {
             }
 
             pub fn words(self) -> String {
-                self.name().replace('_', " ")
+                $crate::models::kit::spoken(self)
             }
         }
     };

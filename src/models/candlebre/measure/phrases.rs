@@ -9,6 +9,7 @@ use crate::models::candlebre::{
     view::Terms,
     war::battle::{Battle, Defeat, Role, Side},
 };
+use crate::models::kit::spoken;
 
 /// The most options shown for one choice.
 const OPTIONS_SHOWN: usize = 5;
@@ -127,7 +128,7 @@ pub fn phrase(happening: &Happening, names: &Names) -> Option<(String, Vec<Strin
         }
         Happening::Card { faction, card } => format!("{} draws the card {}", of(faction), names.card(card)),
         Happening::Choice { faction, ref question, ref options } => {
-            let topic = <&str>::from(question).replace('_', " ");
+            let topic = spoken(question);
             return Some((format!("{} weighs: {topic}", of(faction)), weighed(options, names)));
         }
         Happening::Plan { faction, ref prospects } => {

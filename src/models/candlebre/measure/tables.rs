@@ -5,7 +5,10 @@ use super::{
     slots::{ActionSum, MissionSum},
 };
 use crate::{
-    models::candlebre::{Candlebre, prelude::*},
+    models::{
+        candlebre::{Candlebre, prelude::*},
+        kit::interval_cells,
+    },
     stats::{Distribution, Tally},
     table::{Cell, Table},
 };
@@ -110,10 +113,7 @@ fn missions(model: &Candlebre, tally: &Tally) -> Table {
             let sum = |sum| tally.detail().sums[model.slots.mission(mission, house, sum)].total();
             let counts = [share.attempts(), share.successes(), sum(MissionSum::Caught)]
                 .map(|count| Cell::from(count as u64));
-            let rate = share
-                .estimate()
-                .map_or([f64::NAN; 3], |rate| [rate.mean, rate.low, rate.high])
-                .map(Cell::from);
+            let rate = interval_cells(share.estimate());
             let mean_chance = Cell::from(sum(MissionSum::Chance) / share.attempts());
             table.push(
                 [mission.name().into(), name.into()]
