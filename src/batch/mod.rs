@@ -52,7 +52,7 @@ pub struct Batch<'a> {
 }
 
 /// The rows and events of consecutive games, which a worker encodes and a single writer takes in order.
-pub trait Page: Default + Send {
+pub trait Page: Send {
     fn add_game(&mut self, game: u64, row: &[Cell], events: &[Event]);
 
     /// The memory that it holds.
@@ -104,6 +104,7 @@ impl Batch<'_> {
         &self,
         model: &dyn Model,
         traced: u64,
+        blank: impl Fn() -> P + Sync,
         write: impl FnMut(P) -> Result<()> + Send,
     ) -> Result<Tally> {
         let layout = model.layout();
@@ -112,7 +113,7 @@ impl Batch<'_> {
         let new_worker = || (Seat::new(model), empty());
         let workers = blocks::share_out(self.games.clone(), new_worker, |(seat, tally), block| {
             let place = pages.reserve(block.clone());
-            let mut page = P::default();
+            let mut page = blank();
             for game in block.clone() {
                 seat.record(self.key(game), tally.detail_mut(), game < traced)?;
                 tally.add_game(seat.observations());

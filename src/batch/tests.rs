@@ -38,7 +38,7 @@ fn record(model: &dyn Model, threads: usize, games: Range<u64>) -> Result<(Tally
         log.0.extend(page.0);
         Ok(())
     };
-    let tally = on(threads, games, |batch| batch.record(model, 3, write))?;
+    let tally = on(threads, games, |batch| batch.record(model, 3, Log::default, write))?;
     Ok((tally, log))
 }
 
@@ -150,7 +150,7 @@ fn workers_do_not_run_far_ahead_of_a_stalled_game() {
 #[test]
 fn a_failed_write_ends_the_batch() {
     let write = |_: Log| Err(Error::io("write", "games.csv")(io::ErrorKind::StorageFull.into()));
-    let error = on(7, 0..u64::MAX, |batch| batch.record(&Toy::new(), 0, write)).unwrap_err();
+    let error = on(7, 0..u64::MAX, |batch| batch.record(&Toy::new(), 0, Log::default, write)).unwrap_err();
     assert_eq!(error.exit_status(), 4);
 }
 

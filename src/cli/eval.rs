@@ -1,9 +1,10 @@
 //! `candlesim eval`: what one formula gives.
 
-use super::{print, rules::Format, warn};
+use super::{print, rules::Format, simulate::CsvFlags, warn};
 use crate::{
     error::{Error, Result},
     formula::{Binding, Bound},
+    output::csv::{Dialect, Rows},
     scenario::{number_text, one_of, quoted, steps, tidy},
 };
 
@@ -33,6 +34,8 @@ pub struct Args {
     /// How to print a table; csv makes one even of a single result
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+    #[command(flatten)]
+    csv: CsvFlags,
 }
 
 const EXAMPLES: &str = "\
@@ -153,7 +156,7 @@ impl Args {
         }
         match self.format {
             Format::Text => aligned(&lines),
-            Format::Csv => csv(&lines),
+            Format::Csv => csv(&lines, self.csv.dialect),
         }
     }
 }
@@ -188,8 +191,11 @@ fn aligned(lines: &[Vec<String>]) -> String {
 }
 
 /// Only the headings are text.
-fn csv(lines: &[Vec<String>]) -> String {
-    let header = crate::output::csv::Rows::with_header(&lines[0]).into_bytes();
-    let rows = lines[1..].iter().map(|cells| cells.join(",") + "\n");
-    [String::from_utf8_lossy(&header).into_owned()].into_iter().chain(rows).collect()
+fn csv(lines: &[Vec<String>], dialect: Dialect) -> String {
+    let mut rows = Rows::with_header(dialect, &lines[0]);
+    for cells in &lines[1..] {
+        cells.iter().for_each(|cell| rows.number(cell));
+        rows.end_row();
+    }
+    String::from_utf8_lossy(&rows.into_bytes()).into_owned()
 }

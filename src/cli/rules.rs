@@ -2,9 +2,10 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::print;
+use super::{print, simulate::CsvFlags};
 use crate::{
-    error::{Error, Result},
+    error::Result,
+    output::csv::{Dialect, Rows},
     scenario::{KeyView, Scenario, Value, matches_pattern, nearest, number_text, quoted, tidy},
 };
 
@@ -24,6 +25,8 @@ pub struct Args {
     /// How to print them
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+    #[command(flatten)]
+    csv: CsvFlags,
     /// Change a key first (repeatable)
     #[arg(long = "set", value_name = "KEY=VALUE")]
     sets: Vec<String>,
@@ -58,7 +61,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     print(&match args.format {
         Format::Text => readable(&keys),
-        Format::Csv => csv(&keys).map_err(Error::io("write to", "standard output"))?,
+        Format::Csv => csv(&keys, args.csv.dialect),
     })
 }
 
@@ -104,22 +107,20 @@ fn readable(keys: &[KeyView]) -> String {
 }
 
 /// Unlike a table of results, this keeps every digit of a number.
-fn csv(keys: &[KeyView]) -> std::io::Result<String> {
-    // An apostrophe keeps a spreadsheet from running the text as a formula of its own.
-    let inert = |text: &str| {
-        if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.into() }
-    };
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(["key", "value", "origin", "unit", "description"])?;
+fn csv(keys: &[KeyView], dialect: Dialect) -> String {
+    let mut rows = Rows::with_header(dialect, ["key", "value", "origin", "unit", "description"]);
     for key in keys {
-        let value = match (key.value, key.number) {
+        rows.text(key.name);
+        match (key.value, key.number) {
             // A spreadsheet would read `2 / 3` as a date.
-            (Value::Formula(formula), Some(number)) if formula.names().is_empty() => number_text(number),
-            (Value::Number(_) | Value::Integer(_), _) => key.value.to_string(),
-            (other, _) => inert(&other.to_string()),
-        };
-        writer.write_record([key.name, &value, key.origin, &inert(key.unit), &inert(key.about)])?;
+            (Value::Formula(formula), Some(number)) if formula.names().is_empty() => {
+                rows.number(&number_text(number))
+            }
+            (Value::Number(_) | Value::Integer(_), _) => rows.number(&key.value.to_string()),
+            (other, _) => rows.text(&other.to_string()),
+        }
+        [key.origin, key.unit, key.about].into_iter().for_each(|text| rows.text(text));
+        rows.end_row();
     }
-    writer.flush()?;
-    Ok(String::from_utf8_lossy(writer.get_ref()).into_owned())
+    String::from_utf8_lossy(&rows.into_bytes()).into_owned()
 }

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     batch::Batch,
     error::Result,
-    output::{Provenance, RunFolder, render_sections},
+    output::{CsvPage, Provenance, RunFolder, render_sections},
     scenario::Scenario,
     studies::until::Until,
     table::{Section, printable},
@@ -66,7 +66,12 @@ pub fn run(args: Args) -> Result<()> {
     let tally = pool.install(|| {
         let progress = &flags.progress(0);
         until.play(progress, |games| {
-            Batch { seed, games, progress }.record(&*model, traced, |page| folder.append(page))
+            Batch { seed, games, progress }.record(
+                &*model,
+                traced,
+                || CsvPage::new(flags.csv.dialect),
+                |page| folder.append(page),
+            )
         })
     })?;
     let games = tally.games();

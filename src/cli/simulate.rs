@@ -10,7 +10,7 @@ use crate::{
     batch::{self, Progress},
     error::Result,
     interrupt,
-    output::Destination,
+    output::{Destination, csv::Dialect},
     scenario::Scenario,
 };
 
@@ -40,6 +40,13 @@ impl RuleFlags {
 }
 
 #[derive(Args)]
+pub struct CsvFlags {
+    /// How CSV is written: `semicolon` has `;` between fields and a decimal comma
+    #[arg(long = "csv-dialect", value_enum, value_name = "DIALECT", default_value = "comma")]
+    pub dialect: Dialect,
+}
+
+#[derive(Args)]
 pub struct SimulateFlags {
     /// How many games to play [default: the scenario's run.games]
     #[arg(long, value_name = "N", value_parser = whole(1..=MOST_GAMES), allow_negative_numbers = true)]
@@ -60,6 +67,9 @@ pub struct SimulateFlags {
     #[arg(long)]
     force: bool,
 
+    #[command(flatten)]
+    pub csv: CsvFlags,
+
     /// Show no progress and no closing screen
     #[arg(long, short)]
     pub quiet: bool,
@@ -78,10 +88,7 @@ impl SimulateFlags {
     }
 
     pub fn destination<'a>(&'a self, label: &'a str) -> Destination<'a> {
-        match &self.out {
-            Some(path) => Destination::Named { path, force: self.force },
-            None => Destination::Fresh { label },
-        }
+        Destination { path: self.out.as_deref(), label, force: self.force, dialect: self.csv.dialect }
     }
 
     pub fn progress(&self, games: u64) -> Progress {

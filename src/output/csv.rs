@@ -2,27 +2,54 @@
 
 use std::fmt::Write;
 
+use serde::{Deserialize, Serialize};
+
 use crate::table::{Cell, Table};
+
+/// What separates fields, and what marks decimals.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum Dialect {
+    #[default]
+    Comma,
+    Semicolon,
+}
+
+impl Dialect {
+    pub fn separator(self) -> u8 {
+        match self {
+            Self::Comma => b',',
+            Self::Semicolon => b';',
+        }
+    }
+
+    pub fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+}
 
 /// CSV text in the making.
 pub struct Rows {
     writer: csv::Writer<Vec<u8>>,
+    dialect: Dialect,
     field: String,
 }
 
 const IN_MEMORY: &str = "writing rows of any length to memory cannot fail";
 
-impl Default for Rows {
-    fn default() -> Self {
-        // A small buffer, since there is only memory behind it and many pages of rows may be waiting.
-        let writer = csv::WriterBuilder::new().flexible(true).buffer_capacity(256).from_writer(Vec::new());
-        Self { writer, field: String::new() }
-    }
-}
-
 impl Rows {
-    pub fn with_header(columns: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let mut rows = Self::default();
+    pub fn new(dialect: Dialect) -> Self {
+        let writer = csv::WriterBuilder::new()
+            .delimiter(dialect.separator())
+            .flexible(true)
+            // Small, since there is only memory behind it and many pages of rows may be waiting.
+            .buffer_capacity(256)
+            .from_writer(Vec::new());
+        Self { writer, dialect, field: String::new() }
+    }
+
+    pub fn with_header(dialect: Dialect, columns: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let mut rows = Self::new(dialect);
         columns.into_iter().for_each(|column| rows.text(column.as_ref()));
         rows.end_row();
         rows
@@ -32,16 +59,32 @@ impl Rows {
         self.field.clear();
         match cell {
             Cell::Empty => {}
+            Cell::Text(text) if is_fine_number(text) => self.field.push_str(text),
             Cell::Text(text) => return self.text(text),
             Cell::Integer(integer) => write!(self.field, "{integer}").expect(IN_MEMORY),
             Cell::Number(number) => write_decimal(&mut self.field, *number),
+        }
+        self.write_number();
+    }
+
+    /// A number that is already spelt out, with a decimal point.
+    pub fn number(&mut self, digits: &str) {
+        digits.clone_into(&mut self.field);
+        self.write_number();
+    }
+
+    fn write_number(&mut self) {
+        if self.dialect == Dialect::Semicolon
+            && let Some(point) = self.field.find('.')
+        {
+            self.field.replace_range(point..=point, ",");
         }
         self.writer.write_field(&self.field).expect(IN_MEMORY);
     }
 
     /// A leading apostrophe keeps as text what a spreadsheet would otherwise run as a formula.
     pub fn text(&mut self, text: &str) {
-        if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']) {
+        if looks_like_a_formula(text) {
             self.writer.write_field(format!("'{text}")).expect(IN_MEMORY);
         } else {
             self.writer.write_field(text).expect(IN_MEMORY);
@@ -65,13 +108,23 @@ pub fn file_name(table: &Table) -> String {
     format!("{}.csv", table.name)
 }
 
-pub fn encode(table: &Table) -> Vec<u8> {
-    let mut rows = Rows::with_header(&table.columns);
+pub fn encode(table: &Table, dialect: Dialect) -> Vec<u8> {
+    let mut rows = Rows::with_header(dialect, &table.columns);
     for row in &table.rows {
         row.iter().for_each(|cell| rows.cell(cell));
         rows.end_row();
     }
     rows.into_bytes()
+}
+
+pub(super) fn looks_like_a_formula(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r'])
+}
+
+/// A key's value with more than six places comes as text, so that it is not rounded. It is still a number.
+fn is_fine_number(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit() || c == '-')
+        && text.parse().is_ok_and(|number: f64| number.is_finite() && (number * 1e6).round() / 1e6 != number)
 }
 
 /// Plain decimal to six places, without trailing zeros. Nothing for a number that is not finite.
@@ -91,7 +144,7 @@ mod tests {
     use super::*;
 
     fn line(cells: impl IntoIterator<Item = impl Into<Cell>>) -> String {
-        let mut rows = Rows::default();
+        let mut rows = Rows::new(Dialect::Comma);
         cells.into_iter().for_each(|cell| rows.cell(&cell.into()));
         rows.end_row();
         String::from_utf8(rows.into_bytes()).unwrap()
@@ -114,12 +167,22 @@ mod tests {
             line(["=1+1", "+x", "-x", "@x", " =x", "\tx", "a=b"]),
             "'=1+1,'+x,'-x,'@x,' =x,'\tx,a=b\n"
         );
-        assert_eq!(encode(&Table::new("t", &["=a", "b"])), b"'=a,b\n");
+        assert_eq!(encode(&Table::new("t", &["=a", "b"]), Dialect::Comma), b"'=a,b\n");
     }
 
     #[test]
     fn separators_in_text_are_quoted() {
         assert_eq!(line(["a,b", "say \"é\"", "two\nlines"]), "\"a,b\",\"say \"\"é\"\"\",\"two\nlines\"\n");
+    }
+
+    #[test]
+    fn the_decimal_comma_is_for_numbers_only() {
+        let mut table = Table::new("t", &["a.b", "c", "d", "e", "f"]);
+        table.push(vec!["1.5".into(), (-1.5).into(), "a;b".into(), "-0.0000001".into(), "-1.5+A1".into()]);
+        assert_eq!(
+            encode(&table, Dialect::Semicolon),
+            b"a.b;c;d;e;f\n1.5;-1,5;\"a;b\";-0,0000001;'-1.5+A1\n"
+        );
     }
 
     proptest! {

@@ -9,8 +9,8 @@ use std::{
 use sha2::{Digest, Sha256};
 
 use super::{
-    csv,
-    manifest::{self, Digests, MANIFEST_FILE, Provenance},
+    csv::{self, Dialect},
+    manifest::{self, Digests, MANIFEST_FILE, Manifest, Provenance},
     staging::Staging,
 };
 use crate::{
@@ -22,21 +22,21 @@ use crate::{
 /// Where fresh folders are made.
 const RUNS: &str = "reports/runs";
 
-pub enum Destination<'a> {
-    /// A new numbered folder, named after `label`.
-    Fresh {
-        label: &'a str,
-    },
-    Named {
-        path: &'a Path,
-        force: bool,
-    },
+/// Where results go, and in what form.
+#[derive(Clone, Copy, Default)]
+pub struct Destination<'a> {
+    /// Without one, a new numbered folder is named after `label`.
+    pub path: Option<&'a Path>,
+    pub label: &'a str,
+    pub force: bool,
+    pub dialect: Dialect,
 }
 
 /// Results on their way to a folder. Dropped before [`ResultFolder::commit`], it leaves no trace.
 pub struct ResultFolder {
     path: PathBuf,
     force: bool,
+    dialect: Dialect,
     digests: Digests,
     // Fields drop in this order: the folders can go only once the staging inside them has.
     staging: Staging,
@@ -55,17 +55,16 @@ impl ResultFolder {
     /// Claims the folder and proves that `files` can go there, so that no work is wasted on one that is unusable.
     pub fn open(destination: &Destination, files: &[String]) -> Result<Self> {
         let mut created = CreatedFolders::default();
-        let (path, force) = match *destination {
-            Destination::Fresh { label } => {
-                (created.create_fresh(label).map_err(Error::io("write in", RUNS))?, false)
-            }
-            Destination::Named { path, force } => {
+        let Destination { path, label, force, dialect } = *destination;
+        let path = match path {
+            None => created.create_fresh(label).map_err(Error::io("write in", RUNS))?,
+            Some(path) => {
                 created.create_all(path).map_err(Error::io("create the folder", path))?;
-                (path.to_owned(), force)
+                path.to_owned()
             }
         };
         let staging = Staging::open(&path).map_err(Error::io("write in", &path))?;
-        let folder = Self { path, force, digests: Digests::new(), staging, _created: created };
+        let folder = Self { path, force, dialect, digests: Digests::new(), staging, _created: created };
         folder.files_to_replace(files)?;
         Ok(folder)
     }
@@ -91,7 +90,7 @@ impl ResultFolder {
     }
 
     pub fn write_table(&mut self, table: &Table) -> Result<()> {
-        self.write(&csv::file_name(table), csv::encode(table))
+        self.write(&csv::file_name(table), csv::encode(table, self.dialect))
     }
 
     /// Swaps the new results for the old, and returns the folder and the names of its new files.
@@ -101,7 +100,7 @@ impl ResultFolder {
         let mut files: Vec<String> = self.digests.keys().cloned().collect();
         // The user may have added files while the games were played.
         let old = self.files_to_replace(&files)?;
-        self.write(MANIFEST_FILE, manifest::encode(provenance, &self.digests))?;
+        self.write(MANIFEST_FILE, Manifest::new(provenance, self.dialect, &self.digests).encode())?;
         files.push(MANIFEST_FILE.to_owned());
         interrupt::check()?;
         self.staging.publish(&old, &files).map_err(Error::io("move the results into", &self.path))?;

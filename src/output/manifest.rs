@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs, io, path::Path};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::run::EVENTS_FILE;
+use super::{csv::Dialect, run::EVENTS_FILE};
 use crate::error::{Error, Result};
 
 pub const MANIFEST_FILE: &str = "manifest.json";
@@ -14,7 +14,6 @@ const FORMAT: u32 = 1;
 const TOOL: &str = env!("CARGO_PKG_NAME");
 
 /// What made the results. It holds no time, thread count or path, so that a rerun gives the same bytes.
-#[derive(Serialize)]
 pub struct Provenance<'a> {
     pub command: &'a str,
     pub model: &'a str,
@@ -26,22 +25,79 @@ pub struct Provenance<'a> {
 /// The SHA-256 of each file in hexadecimal, by name.
 pub type Digests = BTreeMap<String, String>;
 
-#[derive(Serialize)]
-struct Manifest<'a> {
-    format: u32,
-    tool: &'a str,
-    version: &'a str,
-    #[serde(flatten)]
-    provenance: &'a Provenance<'a>,
-    fingerprint: String,
-    files: &'a Digests,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Manifest {
+    pub format: u32,
+    pub tool: String,
+    pub version: String,
+    pub command: String,
+    pub model: String,
+    pub seed: u64,
+    pub games: u64,
+    #[serde(default, skip_serializing_if = "Dialect::is_default")]
+    pub csv_dialect: Dialect,
+    pub fingerprint: String,
+    pub files: Digests,
 }
 
-pub fn encode(provenance: &Provenance, files: &Digests) -> String {
-    let version = env!("CARGO_PKG_VERSION");
-    let manifest =
-        Manifest { format: FORMAT, tool: TOOL, version, provenance, fingerprint: fingerprint(files), files };
-    serde_json::to_string_pretty(&manifest).expect("a manifest has only text keys") + "\n"
+impl Manifest {
+    pub(super) fn new(provenance: &Provenance, csv_dialect: Dialect, files: &Digests) -> Self {
+        Self {
+            format: FORMAT,
+            tool: TOOL.into(),
+            version: env!("CARGO_PKG_VERSION").into(),
+            command: provenance.command.into(),
+            model: provenance.model.into(),
+            seed: provenance.seed,
+            games: provenance.games,
+            csv_dialect,
+            fingerprint: fingerprint(files),
+            files: files.clone(),
+        }
+    }
+
+    /// Every name in its `files` is that of a file directly in `folder`, though the file may be gone.
+    pub fn read(folder: &Path) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u64,
+        }
+
+        let path = folder.join(MANIFEST_FILE);
+        let refuse = |cause: String| Error::Input(format!("{} {cause}", path.display()));
+        let bytes = match fs::read(&path) {
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+                let cause = if folder.is_dir() { "has no manifest.json" } else { "is not a folder" };
+                return Err(Error::Input(format!("{} {cause}, so it holds no results", folder.display())));
+            }
+            other => other.map_err(Error::io("read", &path))?,
+        };
+        let damaged = |error| refuse(format!("is damaged, or is not candlesim's: {error}"));
+        let Versioned { format } = serde_json::from_slice(&bytes).map_err(damaged)?;
+        if format > FORMAT.into() {
+            return Err(refuse(format!(
+                "has format {format}, the work of a newer candlesim; upgrade to read it"
+            )));
+        }
+        let manifest: Self = serde_json::from_slice(&bytes).map_err(damaged)?;
+        if manifest.tool != TOOL {
+            return Err(refuse("is not candlesim's".into()));
+        }
+        match manifest.files.keys().find(|name| !is_plain_name(name)) {
+            Some(name) => {
+                Err(refuse(format!("is damaged: `{name}` is not the name of a file in its folder")))
+            }
+            None => Ok(manifest),
+        }
+    }
+
+    pub fn encode(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a manifest has only text keys") + "\n"
+    }
+}
+
+fn is_plain_name(name: &str) -> bool {
+    Path::new(name).file_name().is_some_and(|last| last == name)
 }
 
 /// The digest of what `sha256sum` prints for the tables. A trace only listens, so it is left out.
@@ -69,9 +125,7 @@ pub fn files_written_in(folder: &Path) -> Result<Vec<String>> {
         return Ok(Vec::new());
     };
     // Whatever an edited manifest says, only plain files of this very folder can be the tool's.
-    let is_here = |name: &String| {
-        Path::new(name).file_name().is_some_and(|last| last == name.as_str()) && folder.join(name).is_file()
-    };
+    let is_here = |name: &String| is_plain_name(name) && folder.join(name).is_file();
     let listed = earlier.files.into_keys().filter(|name| name != MANIFEST_FILE).filter(is_here);
     Ok([MANIFEST_FILE.to_owned()].into_iter().chain(listed).collect())
 }

@@ -8,6 +8,8 @@ mod loose;
 mod manifest;
 mod markdown;
 mod run;
+#[allow(dead_code, reason = "for the commands that read folders")]
+mod saved;
 mod screen;
 mod staging;
 #[cfg(test)]
@@ -18,7 +20,9 @@ pub use folder::{Destination, ResultFolder};
 pub use loose::LooseFile;
 pub use manifest::Provenance;
 pub use markdown::render_markdown;
-pub use run::RunFolder;
+pub use run::{CsvPage, RunFolder};
+#[allow(unused_imports, reason = "for the commands that read folders")]
+pub use saved::{SavedFolder, SavedTable};
 pub use screen::render_sections;
 
 /// The resolved scenario, in a folder of results.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{
     Destination, Provenance, ResultFolder, SCENARIO_FILE,
-    csv::{self, Rows},
+    csv::{self, Dialect, Rows},
     folder::ResultFile,
 };
 use crate::{
@@ -44,9 +44,14 @@ impl<'a> RunFolder<'a> {
         };
         let games = begin(
             GAMES_FILE,
-            Rows::with_header(["game".to_owned()].into_iter().chain(model.game_columns())),
+            Rows::with_header(
+                destination.dialect,
+                ["game".to_owned()].into_iter().chain(model.game_columns()),
+            ),
         )?;
-        let events = traced.then(|| begin(EVENTS_FILE, Rows::with_header(EVENT_COLUMNS))).transpose()?;
+        let events = traced
+            .then(|| begin(EVENTS_FILE, Rows::with_header(destination.dialect, EVENT_COLUMNS)))
+            .transpose()?;
         Ok(Self { model, games, events, folder })
     }
 
@@ -92,10 +97,15 @@ fn summary(model: &dyn Model, tally: &Tally) -> Table {
 }
 
 /// Lines of `games.csv` and `events.csv`.
-#[derive(Default)]
 pub struct CsvPage {
     games: Rows,
     events: Rows,
+}
+
+impl CsvPage {
+    pub fn new(dialect: Dialect) -> Self {
+        Self { games: Rows::new(dialect), events: Rows::new(dialect) }
+    }
 }
 
 impl Page for CsvPage {

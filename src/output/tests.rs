@@ -12,7 +12,7 @@ use crate::{
 const PROVENANCE: Provenance = Provenance { command: "test", model: "toy", seed: 1, games: 2 };
 
 fn open(path: &Path, force: bool) -> Result<ResultFolder> {
-    ResultFolder::open(&Destination::Named { path, force }, &["a.csv".into()])
+    ResultFolder::open(&Destination { path: Some(path), force, ..Destination::default() }, &["a.csv".into()])
 }
 
 fn commit(mut folder: ResultFolder, contents: &str) -> Result<()> {
@@ -32,9 +32,10 @@ fn count(folder: &Path) -> usize {
 fn a_run_writes_outcomes_rows_and_events() {
     let (folder, toy) = (tempdir().unwrap(), Toy::new());
     let mut run =
-        RunFolder::open(&Destination::Named { path: folder.path(), force: false }, &toy, true).unwrap();
+        RunFolder::open(&Destination { path: Some(folder.path()), ..Destination::default() }, &toy, true)
+            .unwrap();
     let batch = Batch { seed: 1, games: 0..2, progress: &Progress::hidden() };
-    let tally = batch.record(&toy, 1, |page| run.append(page)).unwrap();
+    let tally = batch.record(&toy, 1, || CsvPage::new(csv::Dialect::Comma), |page| run.append(page)).unwrap();
     let (path, files) = run.finish(&tally, "rules", &PROVENANCE).unwrap();
 
     assert_eq!(

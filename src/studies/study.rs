@@ -116,7 +116,10 @@ pub mod trial {
     impl Findings {
         /// A table as a reader of its CSV sees it.
         pub fn rows(&self, name: &str) -> Vec<Row> {
-            let bytes = csv::encode(self.tables.iter().find(|table| table.name == name).unwrap());
+            let bytes = csv::encode(
+                self.tables.iter().find(|table| table.name == name).unwrap(),
+                csv::Dialect::Comma,
+            );
             ::csv::Reader::from_reader(&bytes[..]).deserialize().map(|row| row.unwrap()).collect()
         }
 

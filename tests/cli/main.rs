@@ -5,6 +5,7 @@ mod causes;
 mod check;
 mod compare;
 mod determinism;
+mod dialect;
 mod eval;
 mod exploit;
 mod folder;

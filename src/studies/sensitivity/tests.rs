@@ -42,7 +42,8 @@ fn ishigami_indices_match_the_analytic_ones_and_those_of_salib() {
     let found = findings(&study("", "ishigami", &CIRCLE, sized(4096, 2)).unwrap());
     if let Some(folder) = std::env::var_os("ISHIGAMI_OUT").map(std::path::PathBuf::from) {
         found.tables.iter().for_each(|table| {
-            std::fs::write(folder.join(csv::file_name(table)), csv::encode(table)).unwrap()
+            std::fs::write(folder.join(csv::file_name(table)), csv::encode(table, csv::Dialect::Comma))
+                .unwrap()
         });
     }
     let errors = [ANALYTIC, SALIB].map(|expected| worst_error(&found, expected));

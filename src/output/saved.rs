@@ -1,0 +1,123 @@
+//! Reads a folder of results back, a row at a time, in whichever dialect it was written.
+
+use std::{
+    fs::{self, File},
+    path::{Path, PathBuf},
+};
+
+use super::{
+    csv::{Dialect, looks_like_a_formula},
+    manifest::Manifest,
+};
+use crate::{
+    error::{Error, Result},
+    table::Cell,
+};
+
+pub struct SavedFolder {
+    pub path: PathBuf,
+    pub manifest: Manifest,
+}
+
+/// The rows of one table, each as long as `columns`.
+pub struct SavedTable {
+    pub columns: Vec<String>,
+    path: PathBuf,
+    dialect: Dialect,
+    records: csv::StringRecordsIntoIter<File>,
+}
+
+impl SavedFolder {
+    pub fn open(path: &Path) -> Result<Self> {
+        Ok(Self { path: path.to_owned(), manifest: Manifest::read(path)? })
+    }
+
+    /// The tables that the manifest lists, without `.csv`, in byte order of their files.
+    pub fn table_names(&self) -> impl Iterator<Item = &str> {
+        self.manifest.files.keys().filter_map(|name| name.strip_suffix(".csv"))
+    }
+
+    /// `name` is without `.csv`.
+    pub fn table(&self, name: &str) -> Result<SavedTable> {
+        let (path, dialect) = (self.path.join(format!("{name}.csv")), self.manifest.csv_dialect);
+        let file = File::open(&path).map_err(Error::io("read", &path))?;
+        let mut reader = csv::ReaderBuilder::new().delimiter(dialect.separator()).from_reader(file);
+        let header = reader.headers().map_err(|error| unreadable(&path, error))?;
+        let columns = header.iter().map(|column| unguarded(column).to_owned()).collect();
+        Ok(SavedTable { columns, path, dialect, records: reader.into_records() })
+    }
+
+    /// A whole file, such as `scenario.toml`.
+    pub fn text(&self, file: &str) -> Result<String> {
+        let path = self.path.join(file);
+        fs::read_to_string(&path).map_err(Error::io("read", path))
+    }
+}
+
+impl Iterator for SavedTable {
+    type Item = Result<Vec<Cell>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let record = self.records.next()?.map_err(|error| unreadable(&self.path, error));
+        Some(record.map(|record| record.iter().map(|field| cell(field, self.dialect)).collect()))
+    }
+}
+
+fn unreadable(path: &Path, error: csv::Error) -> Error {
+    if error.is_io_error() {
+        Error::io("read", path)(error.into())
+    } else {
+        Error::Input(format!("{} is damaged: {error}", path.display()))
+    }
+}
+
+/// Only what is spelt as candlesim spells numbers is one, so names such as `007`, `1e5` and `inf` stay text.
+/// A whole number is an integer, whatever its column.
+fn cell(field: &str, dialect: Dialect) -> Cell {
+    let mark = if dialect == Dialect::Semicolon { ',' } else { '.' };
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let unsigned = field.strip_prefix('-').unwrap_or(field);
+    let (whole, places) = unsigned.split_once(mark).unwrap_or((unsigned, "0"));
+    if field.is_empty() {
+        Cell::Empty
+    } else if !is_digits(whole) || !is_digits(places) || (whole.len() > 1 && whole.starts_with('0')) {
+        unguarded(field).into()
+    } else {
+        field.parse().map_or_else(|_| field.replace(',', ".").parse::<f64>().ok().into(), Cell::Integer)
+    }
+}
+
+/// Without the apostrophe that kept a spreadsheet from running it.
+fn unguarded(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|text| looks_like_a_formula(text)).unwrap_or(field)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        output::{Destination, Provenance, ResultFolder},
+        table::Table,
+    };
+
+    #[test]
+    fn a_table_reads_back_as_it_was_written_in_either_dialect() {
+        let mut table = Table::new("t", &["=a", "b;c", "d"]);
+        table.push(vec![(-1.25).into(), Cell::Integer(-7), Cell::Empty]);
+        table.push(["=1+1", "a,b;\"c\"\n", "'quoted"].map(Cell::from).into());
+        table.push(["007", "1e5", "inf"].map(Cell::from).into());
+        for dialect in [Dialect::Comma, Dialect::Semicolon] {
+            let place = tempfile::tempdir().unwrap();
+            let destination = Destination { path: Some(place.path()), dialect, ..Destination::default() };
+            let mut folder = ResultFolder::open(&destination, &[]).unwrap();
+            folder.write_table(&table).unwrap();
+            folder.commit(&Provenance { command: "test", model: "toy", seed: 1, games: 2 }).unwrap();
+
+            let saved = SavedFolder::open(place.path()).unwrap();
+            assert!(saved.table_names().eq(["t"]));
+            let read = saved.table("t").unwrap();
+            assert_eq!(read.columns, table.columns);
+            assert_eq!(read.collect::<Result<Vec<_>>>().unwrap(), table.rows);
+        }
+    }
+}
