@@ -15,6 +15,7 @@ mod scenario;
 mod stats;
 mod studies;
 mod table;
+mod text_file;
 
 /// Runs the command that this process's arguments name, and returns its exit status.
 pub fn run_cli() -> std::process::ExitCode {

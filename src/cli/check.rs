@@ -200,6 +200,7 @@ fn judge(args: &Args, scenarios: &[Compiled]) -> Result<()> {
 fn claim_reports(args: &Args) -> Result<[Option<LooseFile>; 2]> {
     let mut taken: Vec<PathBuf> =
         args.scenarios.iter().map(PathBuf::from).chain(args.baseline.clone()).collect();
+    taken.extend(args.simulate.rules.keys.sheet_path().map(PathBuf::from));
     let mut claim = |flag: &str, path: &Option<PathBuf>| {
         let Some(path) = path else { return Ok(None) };
         let file = LooseFile::claim(path)?;

@@ -1,5 +1,7 @@
 //! `candlesim compare`: what did my change do?
 
+use std::path::{Path, PathBuf};
+
 use clap::ArgGroup;
 
 use super::{print, run::whereabouts, simulate::SimulateFlags, warn};
@@ -7,7 +9,7 @@ use crate::{
     batch::Batch,
     error::{Error, Result},
     output::{Provenance, ResultFolder, render_sections},
-    scenario::{Scenario, quoted},
+    scenario::{Scenario, Sheet, quoted},
     studies::compare::{
         compare,
         report::{Report, SCENARIO_FILES, TABLE_FILES},
@@ -19,13 +21,14 @@ const EXAMPLES: &str = "\
 Examples:
   candlesim compare baseline mine.toml
   candlesim compare baseline --set-b honor.drift=0.05        Try a change without writing a file
+  candlesim compare baseline --rules-b rules.csv             Try the edits in a sheet
   candlesim compare baseline --set-a honor.drift=0 --set-b honor.drift=0.05 --games 40000
   candlesim compare baseline --set-b run.seed=2              See what luck alone does";
 
 /// Play two scenarios on the same luck, and rank what differs
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[command(group(ArgGroup::new("difference").args(["b", "sets_a", "sets_b"]).required(true).multiple(true)))]
+#[command(group(ArgGroup::new("difference").args(["b", "sets_a", "sets_b", "sheet_a", "sheet_b"]).required(true).multiple(true)))]
 pub struct Args {
     /// The rules before: a scenario file, or the name of a built-in one. Its games and seed serve both
     a: String,
@@ -40,6 +43,14 @@ pub struct Args {
     /// Change a key for B alone; repeat for more
     #[arg(long = "set-b", value_name = "KEY=VALUE")]
     sets_b: Vec<String>,
+
+    /// A sheet of values for A alone. --rules serves both
+    #[arg(long = "rules-a", value_name = "FILE")]
+    sheet_a: Option<PathBuf>,
+
+    /// A sheet of values for B alone
+    #[arg(long = "rules-b", value_name = "FILE")]
+    sheet_b: Option<PathBuf>,
 
     #[command(flatten)]
     simulate: SimulateFlags,
@@ -78,9 +89,16 @@ fn load_sides(args: &Args) -> Result<[Scenario; 2]> {
             [&first, &second].map(|side| format!("{} plays `{}`", quoted(side.name()), side.model()));
         return Err(Error::Input(format!("{a} and {b}; only scenarios of one model can be compared")));
     }
-    let a = changed(&first, &args.sets_a)?;
+    if let Some(key) = first.edited_unlike(&second) {
+        return Err(Error::Input(format!(
+            "A and B differ in {}, and --rules would give both the sheet's value; use --rules-a or --rules-b, \
+             or keep only the rows that both are to share",
+            quoted(key)
+        )));
+    }
+    let a = changed(&first, args.sheet_a.as_deref(), &args.sets_a)?;
     let luck = [format!("run.games={}", a.games()), format!("run.seed={}", a.seed())];
-    let b = changed(&second.with(&luck)?, &args.sets_b)?;
+    let b = changed(&second.with(&luck)?, args.sheet_b.as_deref(), &args.sets_b)?;
     if b.games() != a.games() {
         return Err(Error::Input(
             "--set-b cannot change `run.games`, since games are played in pairs; use --games".into(),
@@ -90,8 +108,9 @@ fn load_sides(args: &Args) -> Result<[Scenario; 2]> {
 }
 
 /// Applies one side's flags, and passes on the remarks that they give rise to.
-fn changed(scenario: &Scenario, sets: &[String]) -> Result<Scenario> {
-    let (changed, said) = (scenario.with(sets)?, scenario.notes());
+fn changed(scenario: &Scenario, sheet: Option<&Path>, sets: &[String]) -> Result<Scenario> {
+    let sheet = sheet.map(Sheet::open).transpose()?;
+    let (changed, said) = (scenario.with_sheet(sheet.as_ref(), sets)?, scenario.notes());
     for note in changed.notes().iter().filter(|note| !said.contains(note)) {
         warn(&format!("note: {}", printable(note)));
     }

@@ -1,6 +1,6 @@
 //! `candlesim eval`: what one formula gives.
 
-use super::{print, rules::Format, simulate::CsvFlags, warn};
+use super::{keys::KeyFlags, print, rules::Format, simulate::CsvFlags, warn};
 use crate::{
     error::{Error, Result},
     formula::{Binding, Bound},
@@ -25,9 +25,8 @@ pub struct Args {
     /// Apply this faction's overrides
     #[arg(long, value_name = "NAME")]
     faction: Option<String>,
-    /// Change a key first (repeatable)
-    #[arg(long = "set", value_name = "KEY=VALUE")]
-    sets: Vec<String>,
+    #[command(flatten)]
+    keys: KeyFlags,
     /// Show the formula, its constants and each of its terms
     #[arg(long)]
     explain: bool,
@@ -57,7 +56,7 @@ struct Given<'a> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let scenario = super::load(&args.scenario, &args.sets)?;
+    let scenario = args.keys.load(&args.scenario, &[])?;
     let scope = args.faction.as_deref().map_or_else(|| scenario.root(), |name| scenario.faction(name));
     let (formula, names) = scope.child(&args.key).bound()?;
     let given = args.given(&formula, names)?;

@@ -2,12 +2,15 @@
 
 mod check;
 mod compare;
+mod completions;
 mod eval;
 mod exploit;
 mod init;
+mod keys;
 mod replay;
 mod rules;
 mod run;
+mod schema;
 mod sensitivity;
 mod simulate;
 mod study;
@@ -22,11 +25,7 @@ use std::{
 
 use clap::{Parser, Subcommand, error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand};
 
-use crate::{
-    error::{Error, Result},
-    scenario::Scenario,
-    table::printable,
-};
+use crate::error::{Error, Result};
 
 /// Balance Candle'Bre by playing thousands of AI-vs-AI games
 #[derive(Parser)]
@@ -60,6 +59,8 @@ enum Command {
     Eval(eval::Args),
     Validate(validate::Args),
     Init(init::Args),
+    Schema(schema::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -77,6 +78,8 @@ impl Command {
             Self::Eval(args) => eval::run(args),
             Self::Validate(args) => validate::run(args),
             Self::Init(args) => init::run(args),
+            Self::Schema(args) => schema::run(args),
+            Self::Completions(args) => completions::run(args),
         }
     }
 }
@@ -97,15 +100,6 @@ pub fn main() -> ExitCode {
             ExitCode::from(error.exit_status())
         }
     }
-}
-
-/// Loads a scenario, and passes on its remarks about settings that may be mistakes.
-fn load(name_or_path: &str, sets: &[String]) -> Result<Scenario> {
-    let scenario = Scenario::load(name_or_path, sets)?;
-    for note in scenario.notes() {
-        warn(&format!("note: {}", printable(&note)));
-    }
-    Ok(scenario)
 }
 
 /// Writes results to stdout, in colour only on a terminal. A reader that has left, like `head`, is no failure.

@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::{print, simulate::CsvFlags};
+use super::{keys::KeyFlags, print, simulate::CsvFlags};
 use crate::{
     error::Result,
     output::csv::{Dialect, Rows},
@@ -27,9 +27,8 @@ pub struct Args {
     format: Format,
     #[command(flatten)]
     csv: CsvFlags,
-    /// Change a key first (repeatable)
-    #[arg(long = "set", value_name = "KEY=VALUE")]
-    sets: Vec<String>,
+    #[command(flatten)]
+    keys: KeyFlags,
 }
 
 const EXAMPLES: &str = "\
@@ -38,6 +37,7 @@ Examples:
   candlesim rules --filter 'factions.*.player'   Who plays each faction
   candlesim rules mine.toml --changed            What a file changes
   candlesim rules --format csv > rules.csv       Everything, for a spreadsheet
+  candlesim rules --rules rules.csv --changed    What was edited there
 
 Origins: `stated` is given by the design, `ruled` is one reading of an unclear passage,
 and `assumed` fills a gap.";
@@ -49,7 +49,7 @@ pub enum Format {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let scenario = super::load(&args.scenario, &args.sets)?;
+    let scenario = args.keys.load(&args.scenario, &[])?;
     let pattern = format!("*{}*", args.filter.as_deref().unwrap_or_default().to_lowercase());
     let wanted = |key: &KeyView| {
         [key.name, key.about].iter().any(|text| matches_pattern(&pattern, &text.to_lowercase()))
@@ -98,7 +98,7 @@ fn readable(keys: &[KeyView]) -> String {
                     .map_or("added".into(), |default| format!("changed from {}", default.to_toml()));
                 text += &format!("  {CHANGE}({change}){CHANGE:#}");
             }
-            let facts = [vec![key.origin.to_owned()], key.limits()].concat().join("; ");
+            let facts = key.facts();
             text += &format!("\n      {}\n      {FACTS}{facts}{FACTS:#}\n", key.about);
         }
         tables.push(text);

@@ -6,6 +6,7 @@ use clap::Args;
 use indicatif::HumanCount;
 use rayon::ThreadPool;
 
+use super::keys::KeyFlags;
 use crate::{
     batch::{self, Progress},
     error::Result,
@@ -24,18 +25,16 @@ pub struct RuleFlags {
     #[arg(long, value_name = "S", value_parser = whole(0..=i64::MAX as u64), allow_negative_numbers = true)]
     seed: Option<u64>,
 
-    /// Change a key; repeat for more. `candlesim rules` lists the keys
-    #[arg(long = "set", value_name = "KEY=VALUE")]
-    sets: Vec<String>,
+    #[command(flatten)]
+    pub keys: KeyFlags,
 }
 
 impl RuleFlags {
     /// Loads a scenario with these flags, and a command's `own` flags for keys, folded in. Flags outrank `--set`.
     pub fn load(&self, name_or_path: &str, own: &[(&str, Option<u64>)]) -> Result<Scenario> {
         let flags = [("run.seed", self.seed)].into_iter().chain(own.iter().copied());
-        let mut sets = self.sets.clone();
-        sets.extend(flags.filter_map(|(key, value)| Some(format!("{key}={}", value?))));
-        super::load(name_or_path, &sets)
+        let sets: Vec<_> = flags.filter_map(|(key, value)| Some(format!("{key}={}", value?))).collect();
+        self.keys.load(name_or_path, &sets)
     }
 }
 
@@ -53,7 +52,7 @@ pub struct SimulateFlags {
     pub games: Option<u64>,
 
     #[command(flatten)]
-    rules: RuleFlags,
+    pub rules: RuleFlags,
 
     /// How many threads to play on; results never depend on it [default: all cores]
     #[arg(long, value_name = "T", value_parser = whole(1..=MOST_THREADS), allow_negative_numbers = true)]

@@ -1,6 +1,6 @@
 //! `candlesim validate`: every check that `run` makes before its first game.
 
-use super::{print, warn};
+use super::{keys::KeyFlags, print, warn};
 use crate::{
     error::{Error, Result},
     scenario::KeyView,
@@ -14,16 +14,16 @@ pub struct Args {
     /// Files, or the names of built-in scenarios
     #[arg(required = true, value_name = "SCENARIO")]
     scenarios: Vec<String>,
-    /// Change a key in each of them first (repeatable)
-    #[arg(long = "set", value_name = "KEY=VALUE")]
-    sets: Vec<String>,
+    #[command(flatten)]
+    keys: KeyFlags,
 }
 
 const EXAMPLES: &str = "\
 Examples:
   candlesim validate mine.toml                       Check one file
   candlesim validate scenarios/*.toml                Check them all; the status is 2 if any is wrong
-  candlesim validate baseline --set honor.drift=0.5  Check a change";
+  candlesim validate baseline --set honor.drift=0.5  Check a change
+  candlesim validate baseline --rules rules.csv      Check an edited sheet";
 
 pub fn run(args: Args) -> Result<()> {
     if let [only] = &args.scenarios[..] {
@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<()> {
 
 impl Args {
     fn verdict(&self, name: &str) -> Result<String> {
-        let scenario = super::load(name, &self.sets)?;
+        let scenario = self.keys.load(name, &[])?;
         scenario.compile()?;
         let changes = match scenario.keys().filter(KeyView::is_changed).count() {
             1 => "1 key differs".into(),

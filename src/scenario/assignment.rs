@@ -7,7 +7,10 @@ use toml_edit::{Document, Item, TableLike};
 use super::place::{Place, Source, quoted};
 use crate::error::{Error, Result};
 
-#[derive(Debug)]
+/// In bytes, and longer than any that is valid. Each key repeats the name of its table, so this bounds memory.
+const MAX_TABLE_NAME: usize = 500;
+
+#[derive(Clone, Debug)]
 pub struct Assignment {
     /// Dotted. A `*` stands for every member of a family.
     pub name: String,
@@ -120,22 +123,26 @@ pub fn leaves<'a>(
     table: &'a dyn TableLike,
     is_leaf: fn(&Item) -> bool,
 ) -> Vec<Leaf<'a>> {
+    leaves_under("", source, table, is_leaf)
+}
+
+fn leaves_under<'a>(
+    prefix: &str,
+    source: &Arc<Source>,
+    table: &'a dyn TableLike,
+    is_leaf: fn(&Item) -> bool,
+) -> Vec<Leaf<'a>> {
     let mut found = Vec::new();
-    for (name, item) in table.iter() {
+    for (key, item) in table.iter() {
+        let name = format!("{prefix}{key}");
         match item.as_table_like() {
-            Some(inner) if !inner.is_empty() && !is_leaf(item) => {
-                let inner = leaves(source, inner, is_leaf).into_iter();
-                found.extend(inner.map(|leaf| Leaf { name: format!("{name}.{}", leaf.name), ..leaf }));
+            Some(inner) if !inner.is_empty() && !is_leaf(item) && name.len() <= MAX_TABLE_NAME => {
+                found.extend(leaves_under(&format!("{name}."), source, inner, is_leaf));
             }
             _ => {
-                let name_span = table.key(name).and_then(|key| key.span());
+                let name_span = table.key(key).and_then(|key| key.span());
                 let place = Place::new(source, item.span().or(name_span.clone()));
-                found.push(Leaf {
-                    name: name.to_owned(),
-                    name_place: Place::new(source, name_span),
-                    place,
-                    item,
-                });
+                found.push(Leaf { name, name_place: Place::new(source, name_span), place, item });
             }
         }
     }
@@ -155,6 +162,12 @@ fn typing_advice(line: &str) -> &'static str {
         return "; save the file with LF or CRLF line endings";
     }
     let line = line.split('#').next().unwrap_or_default();
+    if line.trim_start().starts_with("```") {
+        return "; remove the code fence that was pasted with the text";
+    }
+    if line.trim_start().starts_with(['/', ';']) || line.contains(" //") {
+        return "; a comment starts with `#`";
+    }
     let value = line.split_once('=').map_or("", |(_, value)| value.trim());
     if line.contains('\0') {
         "; save the file as UTF-8"
@@ -162,6 +175,12 @@ fn typing_advice(line: &str) -> &'static str {
         "; type straight quotes (\") in place of curly ones"
     } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
         "; this line has a special space, so type a plain one"
+    } else if line.to_lowercase().starts_with("key") && line.to_lowercase().contains("value") {
+        "; a sheet of rules goes after --rules"
+    } else if !line.contains('=') && line.contains(':') {
+        "; write `key = value`"
+    } else if value.ends_with([';', ',']) && value[..value.len() - 1].parse::<toml_edit::Value>().is_ok() {
+        "; a line ends without `;` or `,`"
     } else if value.starts_with('"') && value.contains('\\') {
         "; write a path with `/`"
     } else if value.is_empty()

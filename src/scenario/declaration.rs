@@ -10,6 +10,9 @@ use super::{
 };
 use crate::{error::Result, formula::Parsed};
 
+const MAX_ITEMS: usize = 10_000;
+const MAX_TEXT: usize = 1000;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString)]
 #[strum(serialize_all = "snake_case")]
 pub enum Kind {
@@ -76,6 +79,18 @@ impl Declaration {
         }
     }
 
+    /// The key's origin, unit, range, choices and inputs, in words.
+    pub fn facts(&self, origin: &str) -> String {
+        let list = |label: &str, items: &[String]| {
+            (!items.is_empty()).then(|| format!("{label}: {}", items.join(", ")))
+        };
+        let unit = (!self.unit.is_empty()).then(|| self.unit.clone());
+        let range = self.range.map(|(low, high)| range_text(low, high));
+        let facts =
+            [Some(origin.into()), unit, range, list("choices", &self.choices), list("inputs", &self.inputs)];
+        facts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    }
+
     /// The cause, to follow the key's name, if the key cannot be this number.
     pub fn check_number(&self, number: f64) -> std::result::Result<f64, String> {
         let wanted = match self.range {
@@ -103,7 +118,11 @@ impl Declaration {
             Raw::List(items) => items.iter().map(number).collect(),
             _ => Err(mismatch(raw)),
         };
+        let is_too_long = |raw: &Raw| matches!(raw, Raw::List(items) if items.len() > MAX_ITEMS);
         match (self.kind, raw) {
+            (_, Raw::List(items)) if is_too_long(raw) || items.iter().any(is_too_long) => {
+                Err(format!("may have at most {MAX_ITEMS} items in a list"))
+            }
             // A seed has more digits than a float holds.
             (Kind::Integer, Raw::Integer(integer)) => number(raw).map(|_| Value::Integer(*integer)),
             (Kind::Integer, _) => number(raw).map(|number| Value::Integer(number as i64)),
@@ -123,7 +142,9 @@ impl Declaration {
     }
 
     fn check_text(&self, text: &str) -> std::result::Result<String, String> {
-        if text.contains(char::is_control) {
+        if text.chars().count() > MAX_TEXT {
+            Err(format!("may hold text of at most {MAX_TEXT} characters"))
+        } else if text.contains(char::is_control) {
             Err(format!("cannot hold a control character, as {} does", quoted(text)))
         } else if self.choices.is_empty() || self.choices.iter().any(|choice| choice == text) {
             Ok(text.to_owned())

@@ -12,6 +12,8 @@ use super::{
 };
 use crate::error::Result;
 
+const MAX_COUNT: usize = 1000;
+
 #[derive(Clone, Debug)]
 pub struct Expectation {
     /// A metric's name, in which `*` stands for any text.
@@ -29,11 +31,23 @@ impl Expectation {
     pub(super) fn read_all(source: &Arc<Source>, item: &Item, place: &Place) -> Result<Vec<Self>> {
         let misshapen = || place.error("write each expectation under its own [[expect]], in double brackets");
         let read = |table: &dyn TableLike, span| Self::read(source, table, Place::new(source, span));
-        if let Some(tables) = item.as_array_of_tables() {
-            return tables.iter().map(|table| read(table, table.span())).collect();
+        let all: Result<Vec<Self>> = match item.as_array_of_tables() {
+            Some(tables) => tables.iter().map(|table| read(table, table.span())).collect(),
+            None => {
+                let items = item.as_array().ok_or_else(misshapen)?.iter();
+                items.map(|item| read(item.as_inline_table().ok_or_else(misshapen)?, item.span())).collect()
+            }
+        };
+        all.and_then(|all| Self::check_count(&all).map(|()| all))
+    }
+
+    pub(super) fn check_count(all: &[Self]) -> Result<()> {
+        match all.get(MAX_COUNT) {
+            Some(extra) => {
+                Err(extra.place.error(format!("a scenario may have at most {MAX_COUNT} expectations")))
+            }
+            None => Ok(()),
         }
-        let items = item.as_array().ok_or_else(misshapen)?;
-        items.iter().map(|item| read(item.as_inline_table().ok_or_else(misshapen)?, item.span())).collect()
     }
 
     fn read(source: &Arc<Source>, table: &dyn TableLike, heading: Place) -> Result<Self> {

@@ -10,6 +10,7 @@ use super::{
 use crate::error::{Error, Result};
 
 const MAX_MEMBERS: usize = 64;
+const MAX_NAME: usize = 100;
 
 #[derive(Default)]
 pub struct Families(HashMap<String, Members>);
@@ -120,11 +121,15 @@ fn named(catalogue: &Catalogue, family: &Family, assignments: &[Arc<Assignment>]
 
 fn admit(names: &mut Vec<String>, name: &str, owner: &str, place: &Place) -> Result<()> {
     // Members' names become parts of keys, metrics and column headings.
-    if !name.starts_with(char::is_alphabetic)
-        || !name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-')
-    {
+    let is_allowed = |c: char| c.is_alphanumeric() || unicode_ident::is_xid_continue(c) || c == '-';
+    let stray = name.chars().find(|&c| !is_allowed(c));
+    if stray.is_some() || !name.starts_with(char::is_alphabetic) {
         let rule = "a name starts with a letter and has only letters, digits, `_` and `-`";
-        return Err(place.error(format!("`{owner}` cannot have {}: {rule}", quoted(name))));
+        let which = stray.map(|stray| format!(", which has {stray:?}")).unwrap_or_default();
+        return Err(place.error(format!("`{owner}` cannot have {}{which}: {rule}", quoted(name))));
+    }
+    if name.chars().count() > MAX_NAME {
+        return Err(place.error(format!("a name in `{owner}` may be at most {MAX_NAME} characters long")));
     }
     if names.len() == MAX_MEMBERS {
         return Err(place.error(format!("`{owner}` may have at most {MAX_MEMBERS} names")));

@@ -1,8 +1,7 @@
 //! Finds and reads scenario files, and the files that they extend.
 
 use std::{
-    fs::File,
-    io::{ErrorKind, Read},
+    io::ErrorKind,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -18,11 +17,12 @@ use super::{
 use crate::{
     error::{Error, Result},
     table::printable,
+    text_file::TextFile,
 };
 
 /// The version of the file format that this release writes, and the newest that it reads.
 pub const FORMAT: i64 = 1;
-const MAX_BYTES: u64 = 1 << 20;
+const MAX_MIB: u64 = 1;
 const MAX_FILES: usize = 16;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
@@ -59,6 +59,17 @@ pub fn built_in_names() -> Vec<String> {
     names
 }
 
+/// A run saves its scenario with every key, and must be able to read that file again.
+pub fn check_saved_size(name: &str, toml: &str) -> Result<()> {
+    if toml.len() as u64 <= MAX_MIB << 20 {
+        return Ok(());
+    }
+    Err(Error::Input(format!(
+        "the scenario {}, with every key written out, is larger than the limit of {MAX_MIB} MiB",
+        quoted(name)
+    )))
+}
+
 impl Opened {
     pub fn text(label: &str, text: &str) -> Self {
         Self { source: Arc::new(Source { path: Some(label.to_owned()), text: text.to_owned() }), path: None }
@@ -75,15 +86,10 @@ impl Opened {
         if path.is_dir() {
             return refuse("is a folder: name a file, such as the scenario.toml of a run");
         }
-        let mut bytes = Vec::new();
-        match File::open(&path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)) {
-            Ok(length) if length as u64 > MAX_BYTES => refuse("is larger than the limit of 1 MiB"),
-            Ok(_) => match str::from_utf8(&bytes) {
-                Ok(text) => {
-                    Ok(Self { path: Some(path), ..Self::text(&label, text.trim_start_matches('\u{feff}')) })
-                }
-                Err(_) => refuse("is not UTF-8 text: save it again with the encoding UTF-8"),
-            },
+        match TextFile::read(&path, MAX_MIB).and_then(TextFile::whole) {
+            Ok(text) => {
+                Ok(Self { path: Some(path), ..Self::text(&label, text.trim_start_matches('\u{feff}')) })
+            }
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 refuse(&format!("is neither a file nor built in{}", instead_of(name, &path)))
             }

@@ -17,6 +17,7 @@ use super::{
 use crate::{error::Result, formula::is_name};
 
 pub const PARAMS: &str = "params";
+pub static PARAM: LazyLock<Declaration> = LazyLock::new(Declaration::default);
 const MAX_PARAMS: usize = 1000;
 
 /// An index into [`Keys::factions`], or `None` for the rules with no faction's overrides.
@@ -149,7 +150,7 @@ impl Keys {
     /// Returns the entries that were set.
     fn assign(&mut self, assignment: &Assignment) -> Result<Vec<usize>> {
         let Assignment { name: pattern, raw, place, layer, .. } = assignment;
-        let mut set = Vec::new();
+        let mut set: Vec<usize> = Vec::new();
         let mut stranger = None;
         for name in self.families.expand(pattern) {
             if let Some((family, member)) = self.families.stranger(&name) {
@@ -158,8 +159,13 @@ impl Keys {
                 }
             } else if !(matches!(raw, Raw::EmptyTable) && self.is_table(&name)) {
                 let index = self.index(&name).map_or_else(|| self.create(&name, assignment), Ok)?;
+                // The members of a family share their declarations, so a long formula is parsed only once.
+                let value = match set.first() {
+                    Some(&first) => Value::clone(&self.entries[first].value),
+                    None => self.entries[index].declaration.accept(&name, raw, place)?,
+                };
                 let entry = &mut self.entries[index];
-                entry.value = entry.declaration.accept(&name, raw, place)?;
+                entry.value = value;
                 (entry.place, entry.layer) = (place.clone(), *layer);
                 set.push(index);
             }
@@ -175,7 +181,6 @@ impl Keys {
 
     /// Adds a param, or a faction's override of a key.
     fn create(&mut self, name: &str, assignment: &Assignment) -> Result<usize> {
-        static PARAM: LazyLock<Declaration> = LazyLock::new(Declaration::default);
         let refuse = |cause: String| Err(assignment.name_place.error(cause));
         let (owner, local) = self.split(name);
         let (declaration, origin, about) = if let Some(param) = under(PARAMS, local) {

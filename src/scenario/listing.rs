@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{
     Scenario,
-    declaration::{Kind, range_text},
+    declaration::{Declaration, Kind},
     file::FORMAT,
     value::{Value, toml_text},
 };
@@ -28,6 +28,7 @@ pub struct KeyView<'a> {
     pub shared: bool,
     /// The faction whose own key this is.
     pub faction: Option<&'a str>,
+    declaration: &'a Declaration,
 }
 
 impl<'a> KeyView<'a> {
@@ -40,17 +41,9 @@ impl<'a> KeyView<'a> {
         self.name.rsplit_once('.').unwrap_or(("", self.name))
     }
 
-    /// What the key takes, in words: its unit, range, choices and inputs.
-    pub fn limits(&self) -> Vec<String> {
-        let list = |label: &str, items: &[String]| {
-            (!items.is_empty()).then(|| format!("{label}: {}", items.join(", ")))
-        };
-        let unit = (!self.unit.is_empty()).then(|| self.unit.to_owned());
-        let range = self.range.map(|(low, high)| range_text(low, high));
-        [unit, range, list("choices", self.choices), list("inputs", self.inputs)]
-            .into_iter()
-            .flatten()
-            .collect()
+    /// Its origin and what it takes, in words.
+    pub fn facts(&self) -> String {
+        self.declaration.facts(self.origin)
     }
 }
 
@@ -82,6 +75,7 @@ impl Scenario {
                 about: entry.about,
                 shared: declaration.shared,
                 faction: entry.owner.map(|owner| keys.factions[owner].name.as_str()),
+                declaration,
             }
         })
     }

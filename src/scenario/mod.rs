@@ -1,7 +1,7 @@
 //! Scenarios: a model's catalogue of keys, with files and flags laid over it and all of it checked.
 //!
-//! `file` and `assignment` read what was written, `keys` applies it to the `catalogue`, `resolved` links
-//! the formulas and works out the numbers, and `scope` and `rule` hand the result to a model.
+//! `file`, `sheet` and `assignment` read what was written, `keys` applies it to the `catalogue`, `resolved`
+//! links the formulas and works out the numbers, and `scope` and `rule` hand the result to a model.
 
 mod assignment;
 mod catalogue;
@@ -15,7 +15,9 @@ mod notes;
 mod place;
 mod resolved;
 mod rule;
+mod schema;
 mod scope;
+mod sheet;
 mod starter;
 mod steps;
 mod suggest;
@@ -37,7 +39,10 @@ pub use place::quoted;
 use resolved::Resolved;
 pub use rule::Rule;
 pub(crate) use rule::{choice, rules};
+pub use schema::schema;
 pub use scope::Scope;
+use sheet::Edits;
+pub use sheet::Sheet;
 pub use steps::{steps, tidy};
 pub use suggest::{nearest, one_of};
 pub use value::{Value, number_text, toml_text};
@@ -57,24 +62,43 @@ pub struct Scenario {
     seed: u64,
     /// In the order that they apply.
     assignments: Vec<Arc<Assignment>>,
+    edits: Arc<Edits>,
     resolved: Arc<Resolved>,
+}
+
+/// A scenario as it was written, before any of it is checked.
+struct Draft {
+    name: String,
+    description: String,
+    expectations: Vec<Expectation>,
+    catalogue: &'static Catalogue,
+    assignments: Vec<Arc<Assignment>>,
+    edits: Arc<Edits>,
 }
 
 impl Scenario {
     /// Loads a built-in scenario or a file, then applies each `KEY=VALUE` of `sets`.
     pub fn load(name_or_path: &str, sets: &[String]) -> Result<Self> {
-        Self::open(Opened::find(name_or_path, Path::new(""))?, sets)
+        Self::load_with(name_or_path, None, sets)
+    }
+
+    /// As [`Scenario::load`], with a sheet's values between the files and `sets`.
+    pub fn load_with(name_or_path: &str, sheet: Option<&Sheet>, sets: &[String]) -> Result<Self> {
+        let draft = Draft::open(Opened::find(name_or_path, Path::new(""))?)?;
+        let scenario = draft.with_sheet(sheet)?.with_flags("--set", sets)?.finish()?;
+        file::check_saved_size(&scenario.name, &scenario.to_toml())?;
+        Ok(scenario)
     }
 
     /// `label` stands for the file's name in messages.
     pub fn from_text(label: &str, toml: &str) -> Result<Self> {
-        Self::open(Opened::text(label, toml), &[])
+        Draft::open(Opened::text(label, toml))?.finish()
     }
 
     /// A model with every key at its default. `None` is the default model.
     pub fn defaults(model: Option<&str>) -> Result<Self> {
         let catalogue = catalogue_of(model)?;
-        Self::assemble(catalogue.model.name.into(), String::new(), Vec::new(), catalogue, Vec::new())
+        Draft::blank(catalogue.model.name.into(), catalogue).finish()
     }
 
     /// This scenario with each `KEY=VALUE` of `sets` applied. No file is read again.
@@ -84,9 +108,19 @@ impl Scenario {
 
     /// As [`Scenario::with`], for values that came from another flag, which messages then name.
     pub fn with_flag(&self, flag: &str, sets: &[String]) -> Result<Self> {
-        let Self { name, description, expectations, mut assignments, resolved, .. } = self.clone();
-        add_flags(&mut assignments, flag, sets)?;
-        Self::assemble(name, description, expectations, resolved.keys.catalogue, assignments)
+        self.draft().with_flags(flag, sets)?.finish()
+    }
+
+    /// As [`Scenario::with`], and with a further sheet, which yields to every flag.
+    pub fn with_sheet(&self, sheet: Option<&Sheet>, sets: &[String]) -> Result<Self> {
+        self.draft().with_sheet(sheet)?.with_flags("--set", sets)?.finish()
+    }
+
+    /// A key in which the two differed until one sheet was laid over both.
+    pub fn edited_unlike<'a>(&'a self, other: &'a Self) -> Option<&'a str> {
+        let (own, others) = (&self.edits.replaced, &other.edits.replaced);
+        let unlike = own.iter().find(|edit| !others.contains(edit));
+        unlike.or_else(|| others.iter().find(|edit| !own.contains(edit))).map(|(key, _)| key.as_str())
     }
 
     pub fn name(&self) -> &str {
@@ -115,7 +149,7 @@ impl Scenario {
 
     /// Remarks on settings that are valid but probably do not do what was meant.
     pub fn notes(&self) -> Vec<String> {
-        notes::notes(&self.resolved)
+        [self.edits.notes.clone(), notes::notes(&self.resolved)].concat()
     }
 
     /// Builds the model, which runs its own checks, and refuses an expectation that matches no metric.
@@ -143,47 +177,61 @@ impl Scenario {
         Scope::new(&self.resolved, viewer)
     }
 
-    fn open(opened: Opened, sets: &[String]) -> Result<Self> {
-        let name = opened.name();
-        let files = opened.chain()?;
-        let catalogue = catalogue_of_chain(&files)?;
-        let mut description = String::new();
-        let mut expectations: Vec<Expectation> = Vec::new();
-        let mut assignments = Vec::new();
-        for (layer, file) in (1..).zip(files) {
-            // A base's description would be untrue of a file that changes it.
-            description = file.description;
-            if let Some(own) = file.expectations {
-                expectations.retain(|old| !own.is_empty() && own.iter().all(|new| new.metric != old.metric));
-                expectations.extend(own);
-            }
-            assignments.extend(file.assignments.into_iter().map(|own| Arc::new(Assignment { layer, ..own })));
-        }
-        add_flags(&mut assignments, "--set", sets)?;
-        Self::assemble(name, description, expectations, catalogue, assignments)
+    fn draft(&self) -> Draft {
+        let Self { name, description, expectations, assignments, edits, resolved, .. } = self.clone();
+        Draft { name, description, expectations, catalogue: resolved.keys.catalogue, assignments, edits }
+    }
+}
+
+impl Draft {
+    fn blank(name: String, catalogue: &'static Catalogue) -> Self {
+        let (description, expectations, assignments, edits) = Default::default();
+        Self { name, description, expectations, catalogue, assignments, edits }
     }
 
-    fn assemble(
-        name: String,
-        description: String,
-        expectations: Vec<Expectation>,
-        catalogue: &'static Catalogue,
-        assignments: Vec<Arc<Assignment>>,
-    ) -> Result<Self> {
+    fn open(opened: Opened) -> Result<Self> {
+        let name = opened.name();
+        let files = opened.chain()?;
+        let mut draft = Self::blank(name, catalogue_of_chain(&files)?);
+        for (layer, file) in (1..).zip(files) {
+            // A base's description would be untrue of a file that changes it.
+            draft.description = file.description;
+            if let Some(own) = file.expectations {
+                draft
+                    .expectations
+                    .retain(|old| !own.is_empty() && own.iter().all(|new| new.metric != old.metric));
+                draft.expectations.extend(own);
+            }
+            let layered = file.assignments.into_iter().map(|own| Arc::new(Assignment { layer, ..own }));
+            draft.assignments.extend(layered);
+        }
+        Expectation::check_count(&draft.expectations)?;
+        Ok(draft)
+    }
+
+    fn with_sheet(mut self, sheet: Option<&Sheet>) -> Result<Self> {
+        if let Some(sheet) = sheet {
+            sheet.lay(self.catalogue, &mut self.assignments, Arc::make_mut(&mut self.edits))?;
+        }
+        Ok(self)
+    }
+
+    fn with_flags(mut self, flag: &str, sets: &[String]) -> Result<Self> {
+        let layer = self.assignments.last().map_or(0, |last| last.layer) + 1;
+        for set in sets {
+            self.assignments.push(Arc::new(Assignment::from_flag(flag, set, layer)?));
+        }
+        Ok(self)
+    }
+
+    fn finish(self) -> Result<Scenario> {
+        let Self { name, description, expectations, catalogue, assignments, edits } = self;
         let resolved = Arc::new(Resolved::new(Keys::new(catalogue, &assignments)?)?);
         notes::refuse_stray_params(&resolved, &assignments)?;
         let root = Scope::new(&resolved, Ok(None));
         let (games, seed) = (root.read("run.games")?, root.read("run.seed")?);
-        Ok(Self { name, description, expectations, games, seed, assignments, resolved })
+        Ok(Scenario { name, description, expectations, games, seed, assignments, edits, resolved })
     }
-}
-
-fn add_flags(assignments: &mut Vec<Arc<Assignment>>, flag: &str, sets: &[String]) -> Result<()> {
-    let layer = assignments.last().map_or(0, |last| last.layer) + 1;
-    for set in sets {
-        assignments.push(Arc::new(Assignment::from_flag(flag, set, layer)?));
-    }
-    Ok(())
 }
 
 fn catalogue_of(model: Option<&str>) -> Result<&'static Catalogue> {

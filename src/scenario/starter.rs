@@ -28,7 +28,7 @@ impl Scenario {
                 text += &format!("\n## ---------- {first_part} ----------\n");
                 topic = first_part;
             }
-            let facts = [vec![key.origin.to_owned()], key.limits()].concat().join("; ");
+            let facts = key.facts();
             let comment = format!("\n## {} ({facts})\n", key.about);
             if comment != last_comment {
                 text += &comment;

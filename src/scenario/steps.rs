@@ -27,7 +27,11 @@ pub fn steps(text: &str, most: usize) -> Result<Vec<f64>, String> {
     // Rounded against the larger end, so that -0.3 + 3 * 0.1 is 0.
     let places = (14 - libm::log10(low.abs().max(high.abs()).max(step)).ceil() as i32).max(0) as usize;
     let value = |index: usize| format!("{:.places$}", low + index as f64 * step).parse().unwrap_or(low) + 0.0;
-    Ok((0..count as usize).map(value).collect())
+    let values: Vec<f64> = [low + 0.0].into_iter().chain((1..count as usize).map(value)).collect();
+    if !values.is_sorted_by(|a, b| a < b && b.is_finite()) {
+        return Err("the step is too small to tell numbers of that size apart".into());
+    }
+    Ok(values)
 }
 
 /// Rounds a fraction to twelve digits, so that 0.1 + 0.2 shows as 0.3.

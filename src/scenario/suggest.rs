@@ -32,7 +32,7 @@ pub fn one_of(name: &str, valid: &[impl AsRef<str>]) -> String {
     }
 }
 
-fn some_of(names: &[&str]) -> String {
+pub fn some_of(names: &[&str]) -> String {
     const MOST: usize = 24;
     match names.split_at_checked(MOST) {
         Some((first, rest)) if !rest.is_empty() => format!("{} and {} more", first.join(", "), rest.len()),

@@ -14,6 +14,11 @@ fn a_bad_file_is_refused_at_its_line_before_anything_is_written() {
         ("[factions.furry]\nplayer = 'saint'", "did you mean `fury`?"),
         ("[factions.fury]\nplayer = 'siant'", "saint"),
         ("[[expect]]\nmetric = 'winrate.*'\nmin = 0.1", "did you mean `win_rate.*`?"),
+        ("\n```toml", "code fence"),
+        ("[honor]\ndrift = 0.5 // more", "starts with `#`"),
+        ("[honor]\ndrift: 0.5", "`key = value`"),
+        ("[honor]\ndrift = 0.5;", "without `;`"),
+        ("\nkey,value,origin", "--rules"),
         ("\nextends = 'bad.toml'", "circle"),
         ("\nextends = 'gone.toml'", "neither a file nor built in"),
     ] {
@@ -66,12 +71,18 @@ fn control_characters_in_a_file_or_its_name_never_reach_a_log() {
 }
 
 #[test]
-fn every_built_in_scenario_is_valid() {
+fn every_built_in_scenario_is_valid_and_its_own_sheet_changes_nothing() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios");
     let mut names = names_in(&root);
     while let Some(name) = names.pop() {
         if let Some(name) = name.strip_suffix(".toml") {
-            Sandbox::new().ok(&["validate", name]);
+            let sandbox = Sandbox::new();
+            sandbox.write("rules.csv", sandbox.ok(&["rules", name, "--format", "csv"]));
+            let [plain, with_sheet] = [&[][..], &["--rules", "rules.csv"]].map(|flags| {
+                let outcome = sandbox.run(&[&["validate", name], flags].concat());
+                (outcome.status, outcome.stdout, outcome.stderr)
+            });
+            assert_eq!((plain.0, &plain), (0, &with_sheet));
         } else if root.join(&name).is_dir() {
             names.extend(names_in(&root.join(&name)).iter().map(|inner| format!("{name}/{inner}")));
         }

@@ -109,9 +109,9 @@ fn neighbours(scope: &Scope, rules: &MapRules) -> Result<Vec<Vec<ProvinceId>>> {
     let mut neighbours = vec![Vec::new(); rules.sectors * rules.provinces];
     let links = if rules.sectors > 1 { &rules.links[..] } else { &[] };
     for (key, pairs, sector_step) in [("map.borders", &rules.borders[..], 0), ("map.links", links, 1)] {
-        for pair in pairs {
+        for (index, pair) in pairs.iter().enumerate() {
             let &[first, second] = &pair[..] else {
-                return Err(scope.invalid(key, format!("{pair:?} is not a pair of provinces")));
+                return Err(scope.invalid(key, format!("item {} is not a pair of provinces", index + 1)));
             };
             for sector in 0..rules.sectors {
                 let a = locate(scope, rules, key, sector, first)?;

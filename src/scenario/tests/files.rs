@@ -90,7 +90,8 @@ fn a_file_saved_on_windows_reads_the_same_or_names_its_encoding() {
     let windows = load_first(&[("a.toml", format!("\u{feff}{}", text.replace('\n', "\r\n")))]).unwrap();
     assert_eq!(windows.to_toml(), load_first(&[("a.toml", text)]).unwrap().to_toml());
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_refused(load_first(&[("a.toml", utf16)]), &["a.toml", "UTF-8"]);
+    assert_eq!(load_first(&[("a.toml", utf16)]).unwrap().to_toml(), windows.to_toml());
+    assert_refused(load_first(&[("a.toml", b"\n# caf\xe9")]), &["a.toml", "line 2", "UTF-8"]);
 }
 
 proptest! {

@@ -1,8 +1,10 @@
 //! These use a small catalogue of their own, so that they do not change with the game's rules.
 
 mod files;
+mod fuzz;
 mod mistakes;
 mod reading;
+mod sheets;
 
 use super::*;
 use crate::models::ModelKind;

@@ -1,6 +1,6 @@
 //! Baselines as a TOML file to commit: a line for each figure and each key, sorted, so that it diffs well.
 
-use std::{collections::BTreeMap, fs::File, io::Read, path::Path};
+use std::{collections::BTreeMap, path::Path};
 
 use serde::Deserialize;
 
@@ -10,10 +10,11 @@ use crate::{
     scenario::{number_text, one_of, quoted},
     stats::{Figure, Noise},
     studies::changes::RuleKeys,
+    text_file::TextFile,
 };
 
 const FORMAT: u32 = 1;
-const MOST_BYTES: u64 = 16 << 20;
+const MOST_MIB: u64 = 16;
 const MOST_GAMES: u64 = 1_000_000_000;
 
 /// The baselines of one or more scenarios, by name.
@@ -56,10 +57,8 @@ impl BaselineFile {
         if !path.exists() {
             return Err(refuse("does not exist; add --update to record it"));
         }
-        let mut text = String::new();
-        match File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_string(&mut text)) {
-            Ok(length) if length as u64 > MOST_BYTES => Err(refuse("is larger than the limit of 16 MiB")),
-            Ok(_) => Self::parse(&text).map_err(|cause| refuse(&cause)),
+        match TextFile::read(path, MOST_MIB).and_then(TextFile::whole) {
+            Ok(text) => Self::parse(&text).map_err(|cause| refuse(&cause)),
             Err(error) => Err(refuse(&format!("cannot be read: {error}"))),
         }
     }

@@ -98,7 +98,10 @@ impl Axis {
 }
 
 fn even_steps(Span { low, high, .. }: Span) -> Vec<f64> {
-    let weighed = |step: u32| (low * f64::from(STEPS - step) + high * f64::from(step)) / f64::from(STEPS);
+    // Dividing by 16 loses nothing, and keeps the sum finite for the largest numbers.
+    let weighed = |step: u32| {
+        (low / 16.0 * f64::from(STEPS - step) + high / 16.0 * f64::from(step)) / f64::from(STEPS) * 16.0
+    };
     let is_dust = |value: f64| value.abs() < (high - low) * 1e-12;
     let inner = (1..STEPS).map(weighed).map(|value| if is_dust(value) { 0.0 } else { tidy(value) });
     [low].into_iter().chain(inner).chain([high]).collect()

@@ -1,6 +1,8 @@
 //! `--vary`: keys and the values that they are to take.
 
 mod axis;
+#[cfg(test)]
+mod fuzz;
 mod knob;
 mod span;
 

@@ -1,0 +1,47 @@
+//! The flags that change a scenario's keys.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::OnceLock,
+};
+
+use super::warn;
+use crate::{
+    error::Result,
+    scenario::{Scenario, Sheet},
+    table::printable,
+};
+
+#[derive(clap::Args)]
+pub struct KeyFlags {
+    /// Take values from a sheet: the CSV of `candlesim rules --format csv`, edited in a spreadsheet
+    #[arg(long = "rules", value_name = "FILE")]
+    sheet_path: Option<PathBuf>,
+
+    /// Change a key, whatever the sheet says; repeat for more. `candlesim rules` lists the keys
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    sets: Vec<String>,
+
+    /// Kept for the next scenario, since a pipe can be read only once.
+    #[arg(skip)]
+    sheet: OnceLock<Sheet>,
+}
+
+impl KeyFlags {
+    /// Loads a scenario, then the sheet, `--set` and `more`, and passes on remarks about likely mistakes.
+    pub fn load(&self, name_or_path: &str, more: &[String]) -> Result<Scenario> {
+        if let (Some(path), None) = (&self.sheet_path, self.sheet.get()) {
+            let sheet = Sheet::open(path)?;
+            self.sheet.get_or_init(|| sheet);
+        }
+        let scenario = Scenario::load_with(name_or_path, self.sheet.get(), &[&self.sets, more].concat())?;
+        for note in scenario.notes() {
+            warn(&format!("note: {}", printable(&note)));
+        }
+        Ok(scenario)
+    }
+
+    pub fn sheet_path(&self) -> Option<&Path> {
+        self.sheet_path.as_deref()
+    }
+}

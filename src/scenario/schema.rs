@@ -1,0 +1,167 @@
+//! A JSON Schema of scenario files, for editors. It is derived from the catalogues, so it knows every key.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value as Json, json};
+
+use super::{
+    Scenario,
+    catalogue::{Catalogue, Declared, models},
+    declaration::Kind,
+    file::{FORMAT, built_in_names},
+    keys::PARAMS,
+    value::Value,
+};
+use crate::error::Result;
+
+/// The schema of one model's scenarios, or of all.
+pub fn schema(model: Option<&str>) -> Result<Json> {
+    let names: Vec<&str> = model.map_or_else(|| models().map(|kind| kind.name).collect(), |name| vec![name]);
+    let mut definitions = Map::new();
+    let mut each = Vec::new();
+    for name in names {
+        each.push(of_model(&Scenario::defaults(Some(name))?, &mut definitions));
+    }
+    let mut schema = if each.len() == 1 { each.remove(0) } else { json!({ "anyOf": each }) };
+    schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
+    schema["title"] = json!("A candlesim scenario");
+    schema["definitions"] = definitions.into();
+    Ok(schema)
+}
+
+/// The keys under one name. A child called `*` is what each member of a family has.
+#[derive(Clone, Default)]
+struct Node {
+    key: Option<Json>,
+    children: BTreeMap<String, Node>,
+}
+
+impl Node {
+    fn at(&mut self, name: &str) -> &mut Self {
+        name.split('.').fold(self, |node, part| node.children.entry(part.to_owned()).or_default())
+    }
+
+    /// `name` is this node's own, dotted. What a family's members share is written once, in `definitions`.
+    fn schema(&self, name: &str, defaults: &Scenario, definitions: &mut Map<String, Json>) -> Json {
+        if let Some(key) = &self.key {
+            return key.clone();
+        }
+        let (mut properties, mut others) = (Map::new(), json!(false));
+        for (part, child) in &self.children {
+            let full = if name.is_empty() { part.clone() } else { format!("{name}.{part}") };
+            let schema = child.schema(&full, defaults, definitions);
+            if part != "*" {
+                properties.insert(part.clone(), schema);
+                continue;
+            }
+            let label = format!("{}.{}", defaults.model(), full.replace('*', "any"));
+            others = json!({ "$ref": format!("#/definitions/{label}") });
+            definitions.insert(label, schema);
+            // Any name may be a member, but the built-in ones are listed for editors to offer.
+            let families = &defaults.resolved.keys.families;
+            for family in families.expand(name) {
+                let members = families.members(&family).unwrap_or_default();
+                properties.extend(members.iter().map(|member| (member.clone(), others.clone())));
+            }
+        }
+        json!({ "type": "object", "properties": properties, "additionalProperties": others })
+    }
+}
+
+fn of_model(defaults: &Scenario, definitions: &mut Map<String, Json>) -> Json {
+    let mut schema = tree(defaults.resolved.keys.catalogue).schema("", defaults, definitions);
+    let model = defaults.model();
+    let bases = built_in_names();
+    let header = [
+        ("format", json!({ "const": FORMAT, "description": "The version of the file format." })),
+        ("model", json!({ "const": model, "description": "What is simulated." })),
+        ("description", json!({ "type": "string", "description": "A line about this file." })),
+        (
+            "extends",
+            json!({
+                "type": "string",
+                "examples": bases,
+                "description": "The scenario to start from: a built-in name, or a path relative to this file.",
+            }),
+        ),
+        ("expect", expectations()),
+    ];
+    header.into_iter().for_each(|(name, key)| schema["properties"][name] = key);
+    if models().next().is_some_and(|default| default.name != model) {
+        schema["anyOf"] = json!([{ "required": ["model"] }, { "required": ["extends"] }]);
+    }
+    schema
+}
+
+fn tree(catalogue: &Catalogue) -> Node {
+    let param = json!({
+        "type": ["number", "string"],
+        "description": "A constant of this scenario, for use in any formula.",
+    });
+    let factions = catalogue.families.iter().find(|family| family.overrides).map(|family| &family.pattern);
+    let declared =
+        catalogue.keys.iter().map(|key| (key.pattern.clone(), of_key(key), key.declaration.shared));
+    let mut root = Node::default();
+    for (name, schema, is_shared) in declared.chain([(format!("{PARAMS}.*"), param, false)]) {
+        if let Some(table) = factions.filter(|&table| !is_shared && !name.starts_with(&format!("{table}."))) {
+            root.at(&format!("{table}.*.{name}")).key = Some(schema.clone());
+        }
+        root.at(&name).key = Some(schema);
+    }
+    root
+}
+
+fn of_key(key: &Declared) -> Json {
+    let declaration = &key.declaration;
+    let bounded = |types: Json| {
+        let mut schema = json!({ "type": types });
+        let ends =
+            declaration.range.into_iter().flat_map(|(low, high)| [("minimum", low), ("maximum", high)]);
+        ends.filter(|(_, end)| end.is_finite()).for_each(|(name, end)| schema[name] = json!(end));
+        schema
+    };
+    let text = || match &declaration.choices[..] {
+        [] => json!({ "type": "string" }),
+        choices => json!({ "enum": choices }),
+    };
+    let list = |items: Json| json!({ "type": "array", "items": items });
+    let mut schema = match declaration.kind {
+        // A string is a formula.
+        Kind::Number | Kind::Formula => bounded(json!(["number", "string"])),
+        Kind::Integer => bounded(json!(["integer", "string"])),
+        Kind::Flag => json!({ "type": "boolean" }),
+        Kind::Text => text(),
+        Kind::Texts => json!({ "anyOf": [list(text()), text()] }),
+        Kind::Numbers => list(bounded(json!("number"))),
+        Kind::NumberLists => list(list(bounded(json!("number")))),
+    };
+    schema["description"] = json!(format!("{} ({})", key.about, declaration.facts(&key.origin)));
+    schema["default"] = match &key.default {
+        Value::Number(number) => json!(number),
+        Value::Integer(integer) => json!(integer),
+        Value::Flag(flag) => json!(flag),
+        Value::Texts(texts) => json!(texts),
+        Value::Numbers(numbers) => json!(numbers),
+        Value::NumberLists(lists) => json!(lists),
+        text @ (Value::Text(_) | Value::Formula(_)) => json!(text.to_string()),
+    };
+    schema
+}
+
+fn expectations() -> Json {
+    json!({
+        "type": "array",
+        "description": "Ranges in which metrics are to lie, for `check` and `tune`.",
+        "items": {
+            "type": "object",
+            "properties": {
+                "metric": { "type": "string", "description": "A metric's name, in which `*` matches any text." },
+                "min": { "type": "number" },
+                "max": { "type": "number" },
+            },
+            "additionalProperties": false,
+            "required": ["metric"],
+            "anyOf": [{ "required": ["min"] }, { "required": ["max"] }],
+        },
+    })
+}

@@ -1,0 +1,230 @@
+//! `--rules`: the CSV of `rules --format csv`, back from a spreadsheet.
+//!
+//! Every row holds in the result. Only the rows that differ from the scenario become assignments, so that
+//! what a spreadsheet does to a cell in passing, such as dropping digits, changes nothing.
+
+mod cell;
+mod grid;
+mod numeral;
+
+use std::{
+    cmp::Reverse,
+    collections::{HashMap, HashSet},
+    path::Path,
+    sync::Arc,
+};
+
+use self::{
+    cell::{Cell, Meaning},
+    grid::{Grid, Row},
+    numeral::Locale,
+};
+use super::{
+    assignment::{Assignment, Raw},
+    catalogue::{Catalogue, under},
+    declaration::{Declaration, Kind},
+    expectation::matches_pattern,
+    keys::{Entry, Keys, PARAM, PARAMS},
+    place::{Mistakes, quoted},
+    suggest::some_of,
+    value::Value,
+};
+use crate::{
+    error::{Error, Result},
+    text_file::TextFile,
+};
+
+/// Room for the million empty rows that a spreadsheet may save.
+const MAX_MIB: u64 = 16;
+
+pub struct Sheet {
+    label: String,
+    text: String,
+}
+
+/// What sheets did to a scenario.
+#[derive(Clone, Default)]
+pub struct Edits {
+    /// Each key that was changed, with the value that it had.
+    pub replaced: Vec<(String, Option<Value>)>,
+    pub notes: Vec<String>,
+}
+
+/// A row, and what the scenario knows of its key.
+struct Line<'a> {
+    row: Row,
+    entry: Option<&'a Entry>,
+    /// `None` for an unknown key.
+    declaration: Option<&'static Declaration>,
+}
+
+impl Sheet {
+    pub fn open(path: &Path) -> Result<Self> {
+        let label = path.display().to_string();
+        match TextFile::read(path, MAX_MIB) {
+            // Bytes that are not text do no harm in a column of remarks, so they are judged cell by cell.
+            Ok(file) => Ok(Self::from_text(&label, file.text)),
+            Err(error) => Err(Error::Input(format!("the sheet {} cannot be read: {error}", quoted(&label)))),
+        }
+    }
+
+    pub fn from_text(label: &str, text: String) -> Self {
+        Self { label: label.to_owned(), text }
+    }
+
+    /// Adds this sheet as a layer above the files and below the flags.
+    pub(super) fn lay(
+        &self,
+        catalogue: &'static Catalogue,
+        assignments: &mut Vec<Arc<Assignment>>,
+        edits: &mut Edits,
+    ) -> Result<()> {
+        let flags = assignments.split_off(assignments.partition_point(|each| !each.place.is_flag()));
+        let layer = assignments.last().map_or(0, |last| last.layer) + 1;
+        let own = self.assignments(&Keys::new(catalogue, assignments)?, layer, edits)?;
+        let raised = flags.iter().map(|flag| Assignment { layer: flag.layer + 1, ..Assignment::clone(flag) });
+        assignments.extend(own.into_iter().chain(raised).map(Arc::new));
+        Ok(())
+    }
+
+    fn assignments(&self, keys: &Keys, layer: usize, edits: &mut Edits) -> Result<Vec<Assignment>> {
+        let tables: HashSet<&str> =
+            keys.entries.iter().filter_map(|entry| entry.name.split('.').next()).chain([PARAMS]).collect();
+        let is_key = |text: &str| {
+            let parts = text.trim().split_once('.').filter(|(_, rest)| !rest.is_empty());
+            parts.is_some_and(|(table, _)| tables.contains(&*table.to_lowercase()))
+        };
+        let Grid { separator, rows } = Grid::read(&self.label, &self.text, is_key)?;
+        if rows.is_empty() {
+            edits.notes.push(format!("{} has no rows under its headings", self.label));
+        }
+        let lines: Vec<Line> = rows.into_iter().map(|row| Line::new(keys, row)).collect();
+        let numbers = lines.iter().filter(|line| line.takes_a_number()).map(|line| line.row.value.as_str());
+        let locale = Locale::of(separator, numbers);
+
+        let (mut edited, mut unedited) = (Vec::new(), Vec::new());
+        let (mut mistakes, mut seen) = (Mistakes::default(), HashMap::new());
+        for line in &lines {
+            mistakes.note(line.edit(locale, &mut edits.notes).and_then(|(raw, value)| {
+                match (seen.insert(&line.row.key, (line, value.clone())), raw) {
+                    (Some((first, earlier)), _) if earlier != value => return Err(line.conflict_with(first)),
+                    (Some(_), _) => {}
+                    (None, Some(raw)) => edited.push((line, raw, value)),
+                    (None, None) => unedited.push(line),
+                }
+                Ok(())
+            }))?;
+        }
+        mistakes.finish()?;
+
+        let undone = edited.iter().filter(|(line, _, value)| line.entry.is_some_and(|e| e.default == *value));
+        let undone: Vec<&str> = undone.map(|(line, ..)| line.row.key.as_str()).collect();
+        if !undone.is_empty() {
+            edits.notes.push(format!(
+                "{} undoes the scenario's changes to {}; if it was written for another scenario, delete those rows",
+                self.label,
+                some_of(&undone)
+            ));
+        }
+        edits
+            .replaced
+            .extend(edited.iter().map(|(line, ..)| (line.row.key.clone(), line.current().cloned())));
+        let mut own: Vec<_> = edited.into_iter().map(|(line, raw, _)| line.assignment(raw, layer)).collect();
+        own.extend(spared(&own, &unedited, layer, &mut edits.notes));
+        // Rows can be sorted at will, so what a sheet says of one member beats what it says of all.
+        own.sort_by_key(|assignment| Reverse(assignment.name.matches('*').count()));
+        Ok(own)
+    }
+}
+
+/// Assignments that keep unedited rows as they stand, where a row with a `*` would change them.
+fn spared(
+    edited: &[Assignment],
+    unedited: &[&Line],
+    layer: usize,
+    notes: &mut Vec<String>,
+) -> Vec<Assignment> {
+    let wildcards: Vec<&str> =
+        edited.iter().map(|each| &*each.name).filter(|name| name.contains('*')).collect();
+    let is_covered = |line: &&&Line| wildcards.iter().any(|pattern| matches_pattern(pattern, &line.row.key));
+    let kept = |line: &&Line| Some(line.assignment(Raw::Bare(line.current()?.to_toml()), layer));
+    let spared: Vec<Assignment> = unedited.iter().filter(is_covered).filter_map(kept).collect();
+    if !spared.is_empty() {
+        let names: Vec<&str> = spared.iter().map(|each| &*each.name).collect();
+        notes.push(format!("a row with `*` does not reach keys with rows of their own: {}", some_of(&names)));
+    }
+    spared
+}
+
+impl<'a> Line<'a> {
+    fn new(keys: &'a Keys, mut row: Row) -> Self {
+        if keys.index(&row.key).is_none() {
+            // Spreadsheets put capitals on what is typed.
+            let lower = row.key.to_lowercase();
+            if keys.index(&lower).is_some() || declaration(keys.catalogue, &row.key).is_none() {
+                row.key = if declaration(keys.catalogue, &lower).is_some() { lower } else { row.key };
+            }
+        }
+        let entry = keys.index(&row.key).map(|index| &keys.entries[index]);
+        let declaration =
+            entry.map(|entry| entry.declaration).or_else(|| declaration(keys.catalogue, &row.key));
+        Self { row, entry, declaration }
+    }
+
+    fn current(&self) -> Option<&'a Value> {
+        self.entry.map(|entry| &entry.value)
+    }
+
+    fn takes_a_number(&self) -> bool {
+        self.declaration.is_some_and(|key| key.kind.is_numeric() || key.kind == Kind::Formula)
+    }
+
+    /// What to assign, unless the row is unedited, and the value that the key is to have.
+    fn edit(&self, locale: Locale, notes: &mut Vec<String>) -> Result<(Option<Raw>, Option<Value>)> {
+        let Row { key, value: text, place, .. } = &self.row;
+        // An unknown key is refused when it is assigned, with all that is then known of the scenario.
+        let Some(declaration) = self.declaration else { return Ok((Some(Raw::Bare(text.clone())), None)) };
+        let about = |cause: &str| {
+            format!(
+                "{} is {}, {cause}",
+                quoted(key),
+                if text.is_empty() { "empty".into() } else { quoted(text) }
+            )
+        };
+        let cell = Cell { text, declaration, current: self.current(), locale };
+        let raw = match cell.meaning().map_err(|cause| place.error(about(&cause)))? {
+            Meaning::Unedited => return Ok((None, self.current().cloned())),
+            Meaning::Edit(raw) => raw,
+            Meaning::Doubtful(raw, doubt) => {
+                notes.push(format!("{} ({})", about(&doubt), place.brief()));
+                raw
+            }
+        };
+        let value = declaration.accept(key, &raw, place)?;
+        Ok(((self.current() != Some(&value)).then_some(raw), Some(value)))
+    }
+
+    fn assignment(&self, raw: Raw, layer: usize) -> Assignment {
+        let Row { key, key_place, place, .. } = &self.row;
+        Assignment { name: key.clone(), raw, name_place: key_place.clone(), place: place.clone(), layer }
+    }
+
+    fn conflict_with(&self, first: &Self) -> Error {
+        self.row.place.error(format!(
+            "{} is {} here, but {} at {}; keep one of the rows",
+            quoted(&self.row.key),
+            quoted(&self.row.value),
+            quoted(&first.row.value),
+            first.row.place.brief()
+        ))
+    }
+}
+
+/// Of a key that the scenario need not have yet: a param, an override, or a key of a new member.
+fn declaration(catalogue: &'static Catalogue, name: &str) -> Option<&'static Declaration> {
+    let mut factions = catalogue.families.iter().filter(|family| family.overrides);
+    let owned = factions.find_map(|family| under(family.member_in(name)?.1, under(&family.pattern, name)?));
+    let local = owned.unwrap_or(name);
+    let declared = catalogue.declared(name).or_else(|| catalogue.declared(local));
+    declared.map(|key| &key.declaration).or_else(|| under(PARAMS, local).map(|_| &*PARAM))
+}
