@@ -15,6 +15,9 @@ pub enum Error {
     Io { action: &'static str, path: PathBuf, source: io::Error },
     #[error("interrupted; nothing was written")]
     Interrupted,
+    /// Interrupted, with the work saved. The message says where, and how to go on.
+    #[error("interrupted; {0}")]
+    Unfinished(String),
     #[error("the check failed: {0}")]
     CheckFailed(String),
     #[error("the check was inconclusive: {0}")]
@@ -41,7 +44,7 @@ impl Error {
             Self::Input(_) => 2,
             Self::CheckInconclusive(_) => 3,
             Self::Io { .. } => 4,
-            Self::Interrupted => 130,
+            Self::Interrupted | Self::Unfinished(_) => 130,
         }
     }
 }

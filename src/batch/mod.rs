@@ -1,21 +1,30 @@
 //! Plays many games on the threads of the current rayon pool. No result depends on how many there are.
 
 mod blocks;
+mod cadence;
+mod checkpoint;
 mod in_order;
+mod journal;
 mod progress;
 mod seat;
 mod seeds;
+mod shard;
+mod spool;
 #[cfg(test)]
 mod tests;
 
 use std::{io, ops::Range};
 
+pub use cadence::Cadence;
+pub use checkpoint::{CHECKPOINT_FILE, Checkpoint};
 use in_order::InOrder;
+pub use journal::{JOURNAL_FILE, Journal};
 pub use progress::Progress;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use seat::Seat;
 pub use seat::chronicle;
 pub use seeds::{draw, stream};
+pub use shard::Shard;
 
 use crate::{
     error::{Error, Result},
@@ -23,6 +32,11 @@ use crate::{
     stats::{Layout, Merge, Observation, Tally},
     table::Cell,
 };
+
+/// Says when to begin no more games. Those under way are finished, so the games played have no gaps.
+pub type Pause<'a> = &'a (dyn Fn() -> bool + Sync);
+
+const NEVER: Pause = &|| false;
 
 /// A pool of this many threads, or of one for each core.
 pub fn pool(threads: Option<usize>) -> Result<ThreadPool> {
@@ -34,9 +48,12 @@ pub fn pool(threads: Option<usize>) -> Result<ThreadPool> {
 ///
 /// A job may play batches of its own. Threads that find no job left join in those.
 pub fn each<T: Send>(count: usize, job: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
-    let workers = blocks::share_out(0..count as u64, Vec::new, |done, block| {
+    let (workers, reached) = blocks::share_out(0..count as u64, NEVER, Vec::new, |done, block| {
         block.into_iter().try_for_each(|index| job(index as usize).map(|result| done.push((index, result))))
     })?;
+    if reached < count as u64 {
+        return Err(Error::Interrupted);
+    }
     let mut done: Vec<_> = workers.into_iter().flatten().collect();
     done.sort_by_key(|&(index, _)| index);
     Ok(done.into_iter().map(|(_, result)| result).collect())
@@ -67,30 +84,34 @@ impl Batch<'_> {
         empty: impl Fn() -> T + Sync,
         add: impl Fn(&mut T, u64, [&[Observation]; N]) + Sync,
     ) -> Result<T> {
-        self.fold_seeded(models, [self.seed; N], empty, add)
+        let (folded, reached) = self.fold_leg(models, [self.seed; N], empty, add, NEVER)?;
+        if reached < self.games.end { Err(Error::Interrupted) } else { Ok(folded) }
     }
 
-    /// As [`Batch::fold`], with a seed for each model in place of the batch's.
-    pub fn fold_seeded<T: Merge + Send, const N: usize>(
+    /// As [`Batch::fold`], with a seed for each model in place of the batch's, and only until a pause or Ctrl-C.
+    /// Also returns the first game that was not played.
+    pub fn fold_leg<T: Merge + Send, const N: usize>(
         &self,
         models: [&dyn Model; N],
         seeds: [u64; N],
         empty: impl Fn() -> T + Sync,
         add: impl Fn(&mut T, u64, [&[Observation]; N]) + Sync,
-    ) -> Result<T> {
+        pause: Pause,
+    ) -> Result<(T, u64)> {
         let new_worker = || (models.map(Seat::new), empty());
-        let workers = blocks::share_out(self.games.clone(), new_worker, |(seats, folded), block| {
-            for game in block.clone() {
-                seats
-                    .iter_mut()
-                    .zip(seeds)
-                    .try_for_each(|(seat, seed)| seat.observe(GameKey { seed, game }))?;
-                add(folded, game, seats.each_ref().map(Seat::observations));
-            }
-            self.progress.advance((block.end - block.start) * N as u64);
-            Ok(())
-        })?;
-        Ok(merged(workers.into_iter().map(|(_, folded)| folded)).unwrap_or_else(empty))
+        let (workers, reached) =
+            blocks::share_out(self.games.clone(), pause, new_worker, |(seats, folded), block| {
+                for game in block.clone() {
+                    seats
+                        .iter_mut()
+                        .zip(seeds)
+                        .try_for_each(|(seat, seed)| seat.observe(GameKey { seed, game }))?;
+                    add(folded, game, seats.each_ref().map(Seat::observations));
+                }
+                self.progress.advance((block.end - block.start) * N as u64);
+                Ok(())
+            })?;
+        Ok((merged(workers.into_iter().map(|(_, folded)| folded)).unwrap_or_else(empty), reached))
     }
 
     /// The metrics alone, with no detail.
@@ -100,28 +121,31 @@ impl Batch<'_> {
     }
 
     /// Metrics and detail, while every game's row, and the events of games below `traced`, go to `write`.
+    /// After a pause or Ctrl-C, the tally is of the first games only.
     pub fn record<P: Page>(
         &self,
         model: &dyn Model,
         traced: u64,
         blank: impl Fn() -> P + Sync,
         write: impl FnMut(P) -> Result<()> + Send,
+        pause: Pause,
     ) -> Result<Tally> {
         let layout = model.layout();
         let empty = || Tally::new(model.metrics(), &layout);
         let pages = InOrder::new(self.games.start, write);
         let new_worker = || (Seat::new(model), empty());
-        let workers = blocks::share_out(self.games.clone(), new_worker, |(seat, tally), block| {
-            let place = pages.reserve(block.clone());
-            let mut page = blank();
-            for game in block.clone() {
-                seat.record(self.key(game), tally.detail_mut(), game < traced)?;
-                tally.add_game(seat.observations());
-                page.add_game(game, seat.row(), seat.events());
-            }
-            self.progress.advance(block.end - block.start);
-            place.fill(page)
-        })?;
+        let (workers, _) =
+            blocks::share_out(self.games.clone(), pause, new_worker, |(seat, tally), block| {
+                let place = pages.reserve(block.clone());
+                let mut page = blank();
+                for game in block.clone() {
+                    seat.record(self.key(game), tally.detail_mut(), game < traced)?;
+                    tally.add_game(seat.observations());
+                    page.add_game(game, seat.row(), seat.events());
+                }
+                self.progress.advance(block.end - block.start);
+                place.fill(page)
+            })?;
         Ok(merged(workers.into_iter().map(|(_, tally)| tally)).unwrap_or_else(empty))
     }
 

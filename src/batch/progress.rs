@@ -28,6 +28,16 @@ impl Progress {
         self.0.set_length(games);
     }
 
+    /// For games that an earlier sitting played, which say nothing of the pace.
+    pub fn skip(&self, games: u64) {
+        self.0.inc(games);
+        self.0.reset_eta();
+    }
+
+    pub fn clear(&self) {
+        self.0.finish_and_clear();
+    }
+
     pub fn advance(&self, games: u64) {
         self.0.inc(games);
     }

@@ -38,7 +38,7 @@ fn record(model: &dyn Model, threads: usize, games: Range<u64>) -> Result<(Tally
         log.0.extend(page.0);
         Ok(())
     };
-    let tally = on(threads, games, |batch| batch.record(model, 3, Log::default, write))?;
+    let tally = on(threads, games, |batch| batch.record(model, 3, Log::default, write, NEVER))?;
     Ok((tally, log))
 }
 
@@ -150,7 +150,8 @@ fn workers_do_not_run_far_ahead_of_a_stalled_game() {
 #[test]
 fn a_failed_write_ends_the_batch() {
     let write = |_: Log| Err(Error::io("write", "games.csv")(io::ErrorKind::StorageFull.into()));
-    let error = on(7, 0..u64::MAX, |batch| batch.record(&Toy::new(), 0, Log::default, write)).unwrap_err();
+    let error =
+        on(7, 0..u64::MAX, |batch| batch.record(&Toy::new(), 0, Log::default, write, NEVER)).unwrap_err();
     assert_eq!(error.exit_status(), 4);
 }
 
@@ -158,4 +159,22 @@ fn a_failed_write_ends_the_batch() {
 fn a_panic_in_a_model_does_not_leave_workers_waiting() {
     let toy = Toy::calling(&|game| assert_ne!(game, 50, "a planted bug"));
     assert!(catch_unwind(AssertUnwindSafe(|| record(&toy, 7, 0..u64::MAX))).is_err());
+}
+
+#[test]
+fn a_batch_played_in_legs_gives_the_tally_of_an_unbroken_one() {
+    let (journal, begun) = (Journal::default(), AtomicU64::new(0));
+    let before_game = |game: u64| {
+        begun.fetch_add(1, SeqCst);
+        if game % 97 == 5 {
+            journal.end_leg();
+        }
+    };
+    let toy = Toy::calling(&before_game);
+    let empty = || Tally::new(toy.metrics(), &Layout::default());
+    let in_legs = on(3, 0..3000, |batch| {
+        journal.fold("toy", &batch, [&toy], [1], empty, |tally, _, [seen]| tally.add_game(seen))
+    });
+    assert_eq!(in_legs.unwrap(), on(1, 0..3000, |batch| batch.tally(&Toy::new())).unwrap());
+    assert_eq!((begun.load(SeqCst), journal.games()), (3000, 3000));
 }

@@ -3,14 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use indicatif::HumanCount;
+use sha2::{Digest, Sha256};
 
-use super::{print, run::whereabouts, simulate::SimulateFlags, warn};
+use super::{
+    print,
+    run::whereabouts,
+    simulate::SimulateFlags,
+    sitting::{Sitting, flag},
+    warn,
+};
 use crate::{
-    batch::Batch,
+    batch::{Batch, JOURNAL_FILE, Journal},
     error::{Error, Result},
     interrupt,
     models::Model,
-    output::{LooseFile, Provenance, ResultFolder, csv, junit, render_markdown, render_sections},
+    output::{Destination, Job, LooseFile, Provenance, SoFar, csv, junit, render_markdown, render_sections},
     scenario::{Scenario, quoted},
     studies::check::{
         BASELINE_GAMES, Baseline, BaselineFile, Check, Options, Tolerances, Verdict,
@@ -47,7 +54,7 @@ pub struct Args {
 
     /// Record the scenarios in the baseline file, and judge nothing
     #[arg(long, requires = "baseline", conflicts_with_all = [
-        "junit", "markdown", "out", "metrics", "rate_tolerance", "spread_tolerance", "fail_fast",
+        "junit", "markdown", "out", "resume", "metrics", "rate_tolerance", "spread_tolerance", "fail_fast",
     ])]
     update: bool,
 
@@ -79,6 +86,23 @@ pub struct Args {
 
     #[command(flatten)]
     simulate: SimulateFlags,
+}
+
+impl Args {
+    /// Those that shape the verdicts. The baseline goes by its file's name, since no result holds a path.
+    fn own_flags(&self) -> Vec<String> {
+        let usual = Tolerances::default();
+        let baseline = self.baseline.as_deref().and_then(Path::file_name);
+        let flags = [
+            flag("--baseline", baseline.map(|name| name.display())),
+            flag("--metric", &self.metrics),
+            flag("--rate-tolerance", Some(self.rate_tolerance).filter(|&own| own != usual.rate)),
+            flag("--spread-tolerance", Some(self.spread_tolerance).filter(|&own| own != usual.spread)),
+            flag("--games", self.simulate.games),
+            self.fail_fast.then(|| "--fail-fast".into()).into_iter().collect(),
+        ];
+        flags.concat()
+    }
 }
 
 fn fraction(text: &str) -> std::result::Result<f64, &'static str> {
@@ -115,8 +139,12 @@ fn update(flags: &SimulateFlags, scenarios: &[Compiled], path: &Path) -> Result<
     let mut said = String::new();
     for (scenario, model) in scenarios {
         let (name, seed) = (scenario.name(), scenario.seed());
-        let tally = pool
-            .install(|| Batch { seed, games: 0..games, progress: &flags.progress(games) }.tally(&**model))?;
+        let batch = Batch { seed, games: 0..games, progress: &flags.progress(games) };
+        let wind_up = |error| {
+            batch.progress.clear();
+            error
+        };
+        let tally = interrupt::watch(|| pool.install(|| batch.tally(&**model)), || Ok(()), wind_up)?;
         let baseline = Baseline::record(scenario, model.metrics(), &tally);
         let (count, games, path) =
             (baseline.metrics.len(), HumanCount(games), printable(&path.to_string_lossy()));
@@ -158,15 +186,35 @@ fn judge(args: &Args, scenarios: &[Compiled]) -> Result<()> {
     let saved: Vec<String> =
         (0..scenarios.len()).map(|index| report::scenario_file(index, scenarios.len())).collect();
     let tables = report::tables(&[]).map(|table| csv::file_name(&table));
-    let names = [&tables[..], &saved, &[MARKDOWN_FILE.into()]].concat();
-    let mut folder = ResultFolder::open(&flags.destination("check"), &names)?;
+    let names = [&tables[..], &[MARKDOWN_FILE.into()]].concat();
+    let named: Vec<_> =
+        saved.iter().zip(scenarios).map(|(name, (scenario, _))| (name.as_str(), scenario)).collect();
+    let job = Job {
+        flags: args.own_flags(),
+        baseline: file.as_ref().map(|(file, _)| hex::encode(Sha256::digest(file.to_toml()))),
+        ..Job::new("check", &named, flags.csv.dialect)
+    };
+    let open =
+        |destination| Sitting::open(flags, &destination, job.clone(), &names, &[(JOURNAL_FILE, Vec::new())]);
+    let sitting = match open(flags.destination("check"))? {
+        Some(sitting) => sitting,
+        // The status and the reports are what a check is for, so a finished one is judged again.
+        None => open(Destination { force: true, resume: false, ..flags.destination("check") })?
+            .expect("only a job that is resumed can be found finished"),
+    };
     let [junit_file, markdown_file] = claim_reports(args)?;
 
-    let mut reports = Vec::new();
-    for (scenario, baseline, check) in checks {
-        let outcome = pool.install(|| check.play(&flags.progress(check.cap())))?;
-        reports.push(Report::new(scenario, baseline, outcome));
-    }
+    let progress = &flags.progress(checks.iter().map(|(_, _, check)| check.cap()).sum());
+    let play = |journal: &Journal| -> Result<Vec<_>> {
+        checks.iter().enumerate().map(|(place, (_, _, check))| check.play(progress, journal, place)).collect()
+    };
+    let so_far = |journal: &Journal| Ok(SoFar { tables: Vec::new(), games: journal.games() });
+    let (outcomes, mut folder) = sitting.play(&pool, progress, play, so_far)?;
+    let reports: Vec<_> = checks
+        .iter()
+        .zip(outcomes)
+        .map(|(&(scenario, baseline, _), outcome)| Report::new(scenario, baseline, outcome))
+        .collect();
 
     let mut sections: Vec<_> = reports.iter().flat_map(Report::sections).collect();
     let markdown = render_markdown(&sections);

@@ -4,15 +4,22 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
 
-use super::{print, run::whereabouts, simulate::SimulateFlags, warn};
+use super::{
+    print,
+    run::whereabouts,
+    simulate::SimulateFlags,
+    sitting::{Sitting, already_finished},
+    warn,
+};
 use crate::{
-    batch::Batch,
+    batch::{Batch, Journal},
     error::{Error, Result},
-    output::{Provenance, ResultFolder, render_sections},
+    output::{Job, Provenance, SoFar, render_sections},
     scenario::{Scenario, Sheet, quoted},
     studies::compare::{
         compare,
         report::{Report, SCENARIO_FILES, TABLE_FILES},
+        so_far,
     },
     table::printable,
 };
@@ -62,13 +69,24 @@ pub fn run(args: Args) -> Result<()> {
     let (model_a, model_b) = (a.compile()?, b.compile()?);
     let (seed, games) = (a.seed(), a.games());
     let pool = flags.start()?;
-    let names: Vec<String> = TABLE_FILES.into_iter().chain(SCENARIO_FILES).map(String::from).collect();
-    let mut folder = ResultFolder::open(&flags.destination("compare"), &names)?;
+    let job = Job::new("compare", &[(SCENARIO_FILES[0], &a), (SCENARIO_FILES[1], &b)], flags.csv.dialect);
+    let names = TABLE_FILES.map(String::from);
+    let Some(sitting) = Sitting::open(flags, &flags.destination("compare"), job, &names, &[])? else {
+        return already_finished(flags);
+    };
 
-    let comparison = pool.install(|| {
-        let batch = Batch { seed, games: 0..games, progress: &flags.progress(2 * games) };
-        compare(&batch, [&*model_a, &*model_b], b.seed())
-    })?;
+    let batch = Batch { seed, games: 0..games, progress: &flags.progress(2 * games) };
+    let models = [&*model_a, &*model_b];
+    let partial = |journal: &Journal| {
+        let found = so_far(journal, &batch, models, b.seed())?;
+        let games = found.as_ref().map_or(0, |found| found.games);
+        Ok(SoFar {
+            tables: found.into_iter().flat_map(|found| Report::new([&a, &b], found).tables()).collect(),
+            games,
+        })
+    };
+    let (comparison, mut folder) =
+        sitting.play(&pool, batch.progress, |journal| compare(journal, &batch, models, b.seed()), partial)?;
 
     let report = Report::new([&a, &b], comparison);
     report.tables().iter().try_for_each(|table| folder.write_table(table))?;

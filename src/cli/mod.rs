@@ -7,12 +7,14 @@ mod eval;
 mod exploit;
 mod init;
 mod keys;
+mod merge;
 mod replay;
 mod rules;
 mod run;
 mod schema;
 mod sensitivity;
 mod simulate;
+mod sitting;
 mod study;
 mod sweep;
 mod tune;
@@ -55,6 +57,7 @@ enum Command {
     Exploit(exploit::Args),
     Compare(compare::Args),
     Check(check::Args),
+    Merge(merge::Args),
     Rules(rules::Args),
     Eval(eval::Args),
     Validate(validate::Args),
@@ -74,6 +77,7 @@ impl Command {
             Self::Exploit(args) => exploit::run(args),
             Self::Compare(args) => compare::run(args),
             Self::Check(args) => check::run(args),
+            Self::Merge(args) => merge::run(args),
             Self::Rules(args) => rules::run(args),
             Self::Eval(args) => eval::run(args),
             Self::Validate(args) => validate::run(args),

@@ -9,13 +9,14 @@ use indicatif::HumanCount;
 
 use super::{
     print,
-    simulate::{MOST_GAMES, SimulateFlags, whole},
+    simulate::{MOST_GAMES, ShardFlag, SimulateFlags, whole},
+    sitting::{Sitting, already_finished, flag},
     warn,
 };
 use crate::{
-    batch::Batch,
+    batch::{Batch, Journal, Shard},
     error::Result,
-    output::{CsvPage, Provenance, RunFolder, render_sections},
+    output::{CsvPage, Job, Provenance, RunFiles, SCENARIO_FILE, SoFar, TALLIES_FILE, render_sections},
     scenario::Scenario,
     studies::until::Until,
     table::{Section, printable},
@@ -29,6 +30,8 @@ Examples:
   candlesim run baseline --trace 10          Also log every event of games 0 to 9
   candlesim run baseline --until 'win_rate.*=0.005'
                                              Play until each is known to half a point
+  candlesim run baseline --games 5000000 --out big --resume
+                                             Begin, or go on after Ctrl-C or a crash
   candlesim run results/scenario.toml        The same files again, byte for byte";
 
 /// Play many games and write the balance numbers as CSV
@@ -47,8 +50,11 @@ pub struct Args {
 
     /// Play until the metric's 95% interval reaches at most this far each way; repeat for more.
     /// `*` matches any text. --games is then the most to play [default: 1,000,000]
-    #[arg(long, value_name = "METRIC=HALF_WIDTH")]
+    #[arg(long, value_name = "METRIC=HALF_WIDTH", conflicts_with = "shard")]
     until: Vec<String>,
+
+    #[command(flatten)]
+    part: ShardFlag,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -57,38 +63,61 @@ pub fn run(args: Args) -> Result<()> {
     let model = scenario.compile()?;
     let seed = scenario.seed();
     let until = Until::new(&args.until, model.metrics(), flags.games, scenario.games())?;
-    let traced: u64 = scenario.root().read("run.trace")?;
+    let run = RunFiles { model: &*model, traced: scenario.root().read("run.trace")? };
+    let (shard, dialect) = (args.part.shard, flags.csv.dialect);
+    let games = shard.unwrap_or(Shard::WHOLE).share(until.cap());
+    let cap = flag("--games", flags.games.filter(|_| !args.until.is_empty()));
+    let job = Job {
+        shard,
+        flags: [flag("--until", &args.until), cap].concat(),
+        ..Job::new("run", &[(SCENARIO_FILE, &scenario)], dialect)
+    };
+
     let pool = flags.start()?;
     let label = Path::new(&args.scenario).file_stem().unwrap_or_default().to_string_lossy();
-    let mut folder = RunFolder::open(&flags.destination(&label), &*model, traced > 0)?;
+    let names = [run.table_names(), shard.map(|_| TALLIES_FILE.into()).into_iter().collect()].concat();
+    let Some(sitting) = Sitting::open(flags, &flags.destination(&label), job, &names, &run.spools(dialect))?
+    else {
+        return already_finished(flags);
+    };
 
-    let began = Instant::now();
-    let tally = pool.install(|| {
-        let progress = &flags.progress(0);
-        until.play(progress, |games| {
-            Batch { seed, games, progress }.record(
-                &*model,
-                traced,
-                || CsvPage::new(flags.csv.dialect),
-                |page| folder.append(page),
-            )
-        })
-    })?;
+    let (began, games_before, progress) = (Instant::now(), sitting.games_before(), &flags.progress(0));
+    let play = |journal: &Journal| {
+        let leg = |games| {
+            let (blank, write) = (|| CsvPage::new(dialect), |page: CsvPage| page.append_to(journal));
+            Batch { seed, games, progress }.record(&*model, run.traced, blank, write, &journal.next_pause())
+        };
+        until.play(journal, progress, games.clone(), || run.no_games(), leg)
+    };
+    let so_far = |journal: &Journal| {
+        let tally = Until::so_far(journal, &games, || run.no_games())?;
+        Ok(SoFar { tables: run.tables(&tally), games: tally.games() })
+    };
+    let (tally, mut folder) = sitting.play(&pool, progress, play, so_far)?;
     let games = tally.games();
-    // The saved scenario names the games that were played, so that it gives this folder again.
-    let scenario = scenario.with(&[format!("run.games={games}")])?;
-    let pace = pace(games, began.elapsed(), pool.current_num_threads());
+    let pace = pace(games.saturating_sub(games_before), began.elapsed(), pool.current_num_threads());
 
-    let provenance = Provenance { command: "run", model: scenario.model(), seed, games: tally.games() };
-    let (path, files) = folder.finish(&tally, &scenario.to_toml(), &provenance)?;
+    run.tables(&tally).iter().try_for_each(|table| folder.write_table(table))?;
+    let scenario = if shard.is_some() {
+        folder.write(TALLIES_FILE, tally.to_line())?;
+        scenario
+    } else {
+        // The saved scenario names the games that were played, so that it gives this folder again.
+        scenario.with(&[format!("run.games={games}")])?
+    };
+    folder.write(SCENARIO_FILE, scenario.to_toml())?;
+    let (path, files) =
+        folder.commit(&Provenance { command: "run", model: scenario.model(), seed, games })?;
     if let Some(shortfall) = until.shortfall(&tally) {
         warn(&format!("warning: {}", printable(&shortfall)));
     }
     if flags.quiet {
         return Ok(());
     }
-    let mut sections = vec![heading(&scenario, &pace)];
-    sections.extend(model.screen(&tally));
+    let mut sections = vec![heading(&scenario, shard, &pace)];
+    if shard.is_none() {
+        sections.extend(model.screen(&tally));
+    }
     sections.push(until.section(&tally));
     sections.push(whereabouts(&path, &files));
     print(&render_sections(&sections))
@@ -108,8 +137,12 @@ fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
-fn heading(scenario: &Scenario, pace: &str) -> Section {
-    Section { title: format!("{}, seed {}: {pace}", scenario.name(), scenario.seed()), ..Section::default() }
+fn heading(scenario: &Scenario, shard: Option<Shard>, pace: &str) -> Section {
+    let shard = shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
+    Section {
+        title: format!("{}, seed {}{shard}: {pace}", scenario.name(), scenario.seed()),
+        ..Section::default()
+    }
 }
 
 pub fn whereabouts(folder: &Path, files: &[String]) -> Section {

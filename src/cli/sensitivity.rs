@@ -1,6 +1,6 @@
 //! `candlesim sensitivity`: which knobs matter?
 
-use super::{simulate::whole, study::StudyFlags};
+use super::{simulate::whole, sitting::flag, study::StudyFlags};
 use crate::{
     error::Result,
     studies::sensitivity::{MOST_SAMPLES, Method, Request, Sensitivity},
@@ -42,6 +42,13 @@ pub struct Args {
 
 pub fn run(Args { metrics, vary, method, samples, study }: Args) -> Result<()> {
     let samples = samples.map(|samples| samples as usize);
+    let flags = [
+        flag("--metric", &metrics),
+        flag("--vary", &vary),
+        flag("--method", method.map(<&str>::from)),
+        flag("--samples", samples),
+        flag("--games", study.simulate.games),
+    ];
     let request = Request { metrics, vary, method, samples, games: study.simulate.games };
-    study.run("sensitivity", |scenario| Sensitivity::new(scenario, &request))
+    study.run("sensitivity", &flags, None, |scenario| Sensitivity::new(scenario, &request))
 }

@@ -1,6 +1,6 @@
 //! The flags that every simulating command shares.
 
-use std::{ops::RangeInclusive, path::PathBuf};
+use std::{ops::RangeInclusive, path::PathBuf, time::Duration};
 
 use clap::Args;
 use indicatif::HumanCount;
@@ -8,7 +8,7 @@ use rayon::ThreadPool;
 
 use super::keys::KeyFlags;
 use crate::{
-    batch::{self, Progress},
+    batch::{self, Progress, Shard},
     error::Result,
     interrupt,
     output::{Destination, csv::Dialect},
@@ -66,6 +66,14 @@ pub struct SimulateFlags {
     #[arg(long)]
     force: bool,
 
+    /// Go on with the job in --out that was interrupted or killed; begin it if there is none
+    #[arg(long, requires = "out")]
+    resume: bool,
+
+    /// Save the games played this often [default: a tenth of the time so far, from 2 to 60]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub checkpoint: Option<Duration>,
+
     #[command(flatten)]
     pub csv: CsvFlags,
 
@@ -80,19 +88,37 @@ impl SimulateFlags {
         self.rules.load(name_or_path, &[&[("run.games", self.games)], own].concat())
     }
 
-    /// Starts the threads. Call it before opening a folder: from here on, Ctrl-C unwinds and cleans up.
+    /// Starts the threads. Call it before opening a folder: from here on, Ctrl-C unwinds and saves the work.
     pub fn start(&self) -> Result<ThreadPool> {
         interrupt::defer()?;
         batch::pool(self.threads.map(|threads| threads as usize))
     }
 
     pub fn destination<'a>(&'a self, label: &'a str) -> Destination<'a> {
-        Destination { path: self.out.as_deref(), label, force: self.force, dialect: self.csv.dialect }
+        Destination {
+            path: self.out.as_deref(),
+            label,
+            force: self.force,
+            resume: self.resume,
+            dialect: self.csv.dialect,
+        }
     }
 
     pub fn progress(&self, games: u64) -> Progress {
         if self.quiet { Progress::hidden() } else { Progress::shown(games) }
     }
+}
+
+#[derive(Args)]
+pub struct ShardFlag {
+    /// Play only part I of N, from 1/N to N/N; `candlesim merge` joins the parts
+    #[arg(long, value_name = "I/N", allow_hyphen_values = true)]
+    pub shard: Option<Shard>,
+}
+
+fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.05..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds, from 0.05 to 1000000")
 }
 
 /// A parser of whole numbers within `range`.

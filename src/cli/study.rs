@@ -5,10 +5,16 @@ use std::{path::Path, time::Instant};
 use clap::Args;
 use indicatif::HumanCount;
 
-use super::{print, simulate::SimulateFlags, warn};
+use super::{
+    print,
+    simulate::SimulateFlags,
+    sitting::{Sitting, already_finished},
+    warn,
+};
 use crate::{
+    batch::{JOURNAL_FILE, Shard},
     error::Result,
-    output::{Provenance, ResultFolder, SCENARIO_FILE, render_sections},
+    output::{Job, Provenance, SCENARIO_FILE, render_sections},
     scenario::Scenario,
     studies::study::{NextStep, Study, conduct},
     table::{Section, printable},
@@ -28,31 +34,47 @@ pub struct StudyFlags {
 }
 
 impl StudyFlags {
-    /// Runs the study that `prepare` makes of the scenario.
+    /// Runs the study that `prepare` makes of the scenario. `own_flags` are those that shape it.
     pub fn run<S: Study + Send>(
         &self,
         command: &str,
+        own_flags: &[Vec<String>],
+        shard: Option<Shard>,
         prepare: impl FnOnce(Scenario) -> Result<S> + Send,
     ) -> Result<()> {
         let flags = &self.simulate;
         let scenario = flags.load(&self.scenario, &[])?;
         let pool = flags.start()?;
         let study = pool.install(|| prepare(scenario.clone()))?;
-        let mut plan = study.plan();
+        let plan = study.plan();
         plan.notes.iter().for_each(|note| warn(&format!("note: {}", printable(note))));
         let intent = format!("{} games: {}", HumanCount(plan.games), printable(&plan.spending));
         if self.dry_run {
             return print(&format!("This would play {intent}.\n"));
         }
         let name = Path::new(&self.scenario).file_stem().unwrap_or_default().to_string_lossy();
-        plan.files.push(SCENARIO_FILE.into());
-        let mut folder = ResultFolder::open(&flags.destination(&format!("{command}-{name}")), &plan.files)?;
+        let job = Job {
+            shard,
+            flags: own_flags.concat(),
+            ..Job::new(command, &[(SCENARIO_FILE, &scenario)], flags.csv.dialect)
+        };
+        let (label, spools) = (format!("{command}-{name}"), [(JOURNAL_FILE, Vec::new())]);
+        let Some(sitting) = Sitting::open(flags, &flags.destination(&label), job, &plan.files, &spools)?
+        else {
+            return already_finished(flags);
+        };
         if !flags.quiet {
             warn(&format!("Playing {intent}."));
         }
 
         let began = Instant::now();
-        let (mut findings, games) = pool.install(|| conduct(&study, &flags.progress(plan.games)))?;
+        let progress = &flags.progress(plan.games);
+        let ((mut findings, games), mut folder) = sitting.play(
+            &pool,
+            progress,
+            |journal| conduct(&study, progress, journal),
+            |journal| study.so_far(journal),
+        )?;
         let seconds = began.elapsed().as_secs_f64();
 
         findings.tables.iter().try_for_each(|table| folder.write_table(table))?;

@@ -1,6 +1,10 @@
 //! `candlesim sweep`: how does the outcome move with these knobs?
 
-use super::{simulate::whole, study::StudyFlags};
+use super::{
+    simulate::{ShardFlag, whole},
+    sitting::flag,
+    study::StudyFlags,
+};
 use crate::{
     error::Result,
     studies::sweep::{MOST_POINTS, Sweep},
@@ -35,9 +39,15 @@ pub struct Args {
 
     #[command(flatten)]
     study: StudyFlags,
+
+    #[command(flatten)]
+    part: ShardFlag,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let samples = args.samples.map(|samples| samples as usize);
-    args.study.run("sweep", |scenario| Sweep::new(scenario, &args.vary, samples, &args.metrics))
+    let flags = [flag("--vary", &args.vary), flag("--samples", samples), flag("--metric", &args.metrics)];
+    args.study.run("sweep", &flags, args.part.shard, |scenario| {
+        Ok(Sweep::new(scenario, &args.vary, samples, &args.metrics)?.sharded(args.part.shard))
+    })
 }

@@ -1,6 +1,6 @@
 //! `candlesim tune`: which values meet my expectations?
 
-use super::{simulate::whole, study::StudyFlags};
+use super::{simulate::whole, sitting::flag, study::StudyFlags};
 use crate::{error::Result, studies::tune::Tune};
 
 const EXAMPLES: &str = "\
@@ -37,5 +37,6 @@ pub struct Args {
 }
 
 pub fn run(Args { vary, expect, rounds, study }: Args) -> Result<()> {
-    study.run("tune", |scenario| Tune::new(scenario, &study.scenario, &vary, &expect, rounds))
+    let flags = [flag("--vary", &vary), flag("--expect", &expect), flag("--rounds", [rounds])];
+    study.run("tune", &flags, None, |scenario| Tune::new(scenario, &study.scenario, &vary, &expect, rounds))
 }

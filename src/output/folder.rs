@@ -9,13 +9,14 @@ use std::{
 use sha2::{Digest, Sha256};
 
 use super::{
+    Job,
     csv::{self, Dialect},
     manifest::{self, Digests, MANIFEST_FILE, Manifest, Provenance},
     staging::Staging,
 };
 use crate::{
+    batch::{Checkpoint, Shard},
     error::{Error, Result},
-    interrupt,
     table::Table,
 };
 
@@ -29,6 +30,8 @@ pub struct Destination<'a> {
     pub path: Option<&'a Path>,
     pub label: &'a str,
     pub force: bool,
+    /// Go on with the unfinished job that the folder holds, if any.
+    pub resume: bool,
     pub dialect: Dialect,
 }
 
@@ -37,6 +40,8 @@ pub struct ResultFolder {
     path: PathBuf,
     force: bool,
     dialect: Dialect,
+    flags: Option<Vec<String>>,
+    shard: Option<Shard>,
     digests: Digests,
     // Fields drop in this order: the folders can go only once the staging inside them has.
     staging: Staging,
@@ -54,8 +59,15 @@ pub struct ResultFile {
 impl ResultFolder {
     /// Claims the folder and proves that `files` can go there, so that no work is wasted on one that is unusable.
     pub fn open(destination: &Destination, files: &[String]) -> Result<Self> {
+        let mut folder = Self::claim(destination)?;
+        folder.make_ready(files, false)?;
+        Ok(folder)
+    }
+
+    /// Makes the folder if need be, and locks it.
+    pub(super) fn claim(destination: &Destination) -> Result<Self> {
         let mut created = CreatedFolders::default();
-        let Destination { path, label, force, dialect } = *destination;
+        let Destination { path, label, force, dialect, .. } = *destination;
         let path = match path {
             None => created.create_fresh(label).map_err(Error::io("write in", RUNS))?,
             Some(path) => {
@@ -64,9 +76,54 @@ impl ResultFolder {
             }
         };
         let staging = Staging::open(&path).map_err(Error::io("write in", &path))?;
-        let folder = Self { path, force, dialect, digests: Digests::new(), staging, _created: created };
-        folder.files_to_replace(files)?;
-        Ok(folder)
+        let digests = Digests::new();
+        Ok(Self { path, force, dialect, flags: None, shard: None, digests, staging, _created: created })
+    }
+
+    /// A job that `resumes` has had leave to replace what it found when it began.
+    pub(super) fn make_ready(&mut self, files: &[String], resumes: bool) -> Result<()> {
+        self.force |= resumes;
+        let is_partial = || Manifest::read(&self.path).is_ok_and(|manifest| manifest.partial);
+        if !self.force && (Checkpoint::has_games(&self.work()) || is_partial()) {
+            return Err(Error::Input(format!(
+                "{} holds an unfinished job; add --resume to go on with it or --force to start again, or choose \
+                 another --out",
+                self.path.display()
+            )));
+        }
+        self.files_to_replace(files)?;
+        if !resumes {
+            self.clear_work().map_err(Error::io("write in", &self.path))?;
+        }
+        fs::create_dir_all(self.work()).map_err(Error::io("write in", &self.path))
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(super) fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    pub(super) fn work(&self) -> PathBuf {
+        self.staging.work()
+    }
+
+    pub(super) fn clear_work(&self) -> io::Result<()> {
+        self.staging.clear_work()
+    }
+
+    /// Counts files of the work, which are already on disk, among the results.
+    pub(super) fn adopt(&mut self, digests: Digests) {
+        self.digests.extend(digests);
+    }
+
+    /// Has the manifest tell the job's flags and shard.
+    pub fn stamp(&mut self, job: &Job) {
+        // The scenarios of these two say all, even of a run that was played --until.
+        self.flags = (!matches!(job.command.as_str(), "run" | "compare")).then(|| job.flags.clone());
+        self.shard = job.shard;
     }
 
     pub fn create(&self, name: &str) -> Result<ResultFile> {
@@ -95,15 +152,25 @@ impl ResultFolder {
 
     /// Swaps the new results for the old, and returns the folder and the names of its new files.
     ///
-    /// The old manifest leaves first and the new one comes last, so a folder with a manifest is complete.
-    pub fn commit(mut self, provenance: &Provenance) -> Result<(PathBuf, Vec<String>)> {
+    /// The old manifest leaves first and the new one comes last, so a folder with a manifest has every file.
+    pub fn commit(self, provenance: &Provenance) -> Result<(PathBuf, Vec<String>)> {
+        self.publish(provenance, false)
+    }
+
+    pub(super) fn commit_partial(self, provenance: &Provenance) -> Result<()> {
+        self.publish(provenance, true).map(drop)
+    }
+
+    fn publish(mut self, provenance: &Provenance, partial: bool) -> Result<(PathBuf, Vec<String>)> {
         let mut files: Vec<String> = self.digests.keys().cloned().collect();
         // The user may have added files while the games were played.
         let old = self.files_to_replace(&files)?;
-        self.write(MANIFEST_FILE, Manifest::new(provenance, self.dialect, &self.digests).encode())?;
+        let (flags, shard) = (self.flags.take(), self.shard);
+        let manifest =
+            Manifest { flags, partial, shard, ..Manifest::new(provenance, self.dialect, &self.digests) };
+        self.write(MANIFEST_FILE, manifest.encode())?;
         files.push(MANIFEST_FILE.to_owned());
-        interrupt::check()?;
-        self.staging.publish(&old, &files).map_err(Error::io("move the results into", &self.path))?;
+        self.staging.publish_work(&old, &files).map_err(Error::io("move the results into", &self.path))?;
         Ok((self.path, files))
     }
 

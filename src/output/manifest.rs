@@ -6,7 +6,10 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{csv::Dialect, run::EVENTS_FILE};
-use crate::error::{Error, Result};
+use crate::{
+    batch::Shard,
+    error::{Error, Result},
+};
 
 pub const MANIFEST_FILE: &str = "manifest.json";
 
@@ -31,11 +34,18 @@ pub struct Manifest {
     pub tool: String,
     pub version: String,
     pub command: String,
+    /// Those of a study that no scenario holds, as words of a command line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub flags: Option<Vec<String>>,
     pub model: String,
     pub seed: u64,
     pub games: u64,
     #[serde(default, skip_serializing_if = "Dialect::is_default")]
     pub csv_dialect: Dialect,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub partial: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
     pub fingerprint: String,
     pub files: Digests,
 }
@@ -50,7 +60,10 @@ impl Manifest {
             model: provenance.model.into(),
             seed: provenance.seed,
             games: provenance.games,
+            flags: None,
             csv_dialect,
+            partial: false,
+            shard: None,
             fingerprint: fingerprint(files),
             files: files.clone(),
         }
@@ -96,12 +109,12 @@ impl Manifest {
     }
 }
 
-fn is_plain_name(name: &str) -> bool {
+pub(super) fn is_plain_name(name: &str) -> bool {
     Path::new(name).file_name().is_some_and(|last| last == name)
 }
 
 /// The digest of what `sha256sum` prints for the tables. A trace only listens, so it is left out.
-fn fingerprint(files: &Digests) -> String {
+pub(super) fn fingerprint(files: &Digests) -> String {
     let tables = files.iter().filter(|(name, _)| name.ends_with(".csv") && *name != EVENTS_FILE);
     let listing: String = tables.map(|(name, digest)| format!("{digest}  {name}\n")).collect();
     hex::encode(Sha256::digest(listing))

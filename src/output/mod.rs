@@ -3,6 +3,8 @@
 mod chronicle;
 pub mod csv;
 mod folder;
+mod job;
+mod job_folder;
 pub mod junit;
 mod loose;
 mod manifest;
@@ -11,19 +13,23 @@ mod run;
 #[allow(dead_code, reason = "for the commands that read folders")]
 mod saved;
 mod screen;
+mod shards;
 mod staging;
 #[cfg(test)]
 mod tests;
 
 pub use chronicle::{ChronicleFilter, render_chronicle};
 pub use folder::{Destination, ResultFolder};
+pub use job::Job;
+pub use job_folder::{JobFolder, SoFar};
 pub use loose::LooseFile;
 pub use manifest::Provenance;
 pub use markdown::render_markdown;
-pub use run::{CsvPage, RunFolder};
+pub use run::{CsvPage, RunFiles};
 #[allow(unused_imports, reason = "for the commands that read folders")]
 pub use saved::{SavedFolder, SavedTable};
 pub use screen::render_sections;
+pub use shards::{Shards, TALLIES_FILE};
 
 /// The resolved scenario, in a folder of results.
 pub const SCENARIO_FILE: &str = "scenario.toml";

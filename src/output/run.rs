@@ -1,14 +1,8 @@
 //! The files of `run`.
 
-use std::path::PathBuf;
-
-use super::{
-    Destination, Provenance, ResultFolder, SCENARIO_FILE,
-    csv::{self, Dialect, Rows},
-    folder::ResultFile,
-};
+use super::csv::{self, Dialect, Rows};
 use crate::{
-    batch::Page,
+    batch::{Journal, Page},
     error::Result,
     models::{Event, Model},
     stats::{Role, Tally},
@@ -16,67 +10,42 @@ use crate::{
 };
 
 pub const EVENTS_FILE: &str = "events.csv";
-const GAMES_FILE: &str = "games.csv";
+pub const GAMES_FILE: &str = "games.csv";
 const EVENT_COLUMNS: [&str; 9] =
     ["game", "turn", "kind", "name", "actor", "target", "amount", "chance", "success"];
 
-/// A run's folder while its games are played.
-pub struct RunFolder<'a> {
-    model: &'a dyn Model,
-    games: ResultFile,
-    events: Option<ResultFile>,
-    folder: ResultFolder,
+pub struct RunFiles<'a> {
+    pub model: &'a dyn Model,
+    /// How many games have their events written.
+    pub traced: u64,
 }
 
-impl<'a> RunFolder<'a> {
-    pub fn open(destination: &Destination, model: &'a dyn Model, traced: bool) -> Result<Self> {
-        let no_games = Tally::new(model.metrics(), &model.layout());
-        let mut files: Vec<String> = tables(model, &no_games).iter().map(csv::file_name).collect();
-        files.extend(
-            [GAMES_FILE, SCENARIO_FILE].into_iter().chain(traced.then_some(EVENTS_FILE)).map(String::from),
-        );
-        let folder = ResultFolder::open(destination, &files)?;
-
-        let begin = |name, header: Rows| -> Result<ResultFile> {
-            let mut file = folder.create(name)?;
-            file.append(&header.into_bytes())?;
-            Ok(file)
-        };
-        let games = begin(
-            GAMES_FILE,
-            Rows::with_header(
-                destination.dialect,
-                ["game".to_owned()].into_iter().chain(model.game_columns()),
-            ),
-        )?;
-        let events = traced
-            .then(|| begin(EVENTS_FILE, Rows::with_header(destination.dialect, EVENT_COLUMNS)))
-            .transpose()?;
-        Ok(Self { model, games, events, folder })
+impl RunFiles<'_> {
+    pub fn no_games(&self) -> Tally {
+        Tally::new(self.model.metrics(), &self.model.layout())
     }
 
-    pub fn append(&mut self, page: CsvPage) -> Result<()> {
-        self.games.append(&page.games.into_bytes())?;
-        self.events.as_mut().map_or(Ok(()), |events| events.append(&page.events.into_bytes()))
+    /// The tables that grow game by game, each with its columns.
+    pub fn streams(&self) -> Vec<(&'static str, Vec<String>)> {
+        let games = ["game".to_owned()].into_iter().chain(self.model.game_columns()).collect();
+        let events = (self.traced > 0).then(|| (EVENTS_FILE, EVENT_COLUMNS.map(String::from).into()));
+        [(GAMES_FILE, games)].into_iter().chain(events).collect()
     }
 
-    /// Adds the tables and the resolved scenario, then commits as [`ResultFolder::commit`] does.
-    pub fn finish(
-        self,
-        tally: &Tally,
-        scenario: &str,
-        provenance: &Provenance,
-    ) -> Result<(PathBuf, Vec<String>)> {
-        let Self { model, games, events, mut folder } = self;
-        [games].into_iter().chain(events).try_for_each(|file| folder.keep(file))?;
-        tables(model, tally).iter().try_for_each(|table| folder.write_table(table))?;
-        folder.write(SCENARIO_FILE, scenario)?;
-        folder.commit(provenance)
+    /// The same, each with its first line.
+    pub fn spools(&self, dialect: Dialect) -> Vec<(&'static str, Vec<u8>)> {
+        let headed = |(name, columns)| (name, Rows::with_header(dialect, columns).into_bytes());
+        self.streams().into_iter().map(headed).collect()
     }
-}
 
-fn tables(model: &dyn Model, tally: &Tally) -> Vec<Table> {
-    [summary(model, tally)].into_iter().chain(model.tables(tally)).collect()
+    /// The tables that sum the games up.
+    pub fn tables(&self, tally: &Tally) -> Vec<Table> {
+        [summary(self.model, tally)].into_iter().chain(self.model.tables(tally)).collect()
+    }
+
+    pub fn table_names(&self) -> Vec<String> {
+        self.tables(&self.no_games()).iter().map(csv::file_name).collect()
+    }
 }
 
 fn summary(model: &dyn Model, tally: &Tally) -> Table {
@@ -105,6 +74,11 @@ pub struct CsvPage {
 impl CsvPage {
     pub fn new(dialect: Dialect) -> Self {
         Self { games: Rows::new(dialect), events: Rows::new(dialect) }
+    }
+
+    pub fn append_to(self, journal: &Journal) -> Result<()> {
+        journal.append(GAMES_FILE, &self.games.into_bytes())?;
+        journal.append(EVENTS_FILE, &self.events.into_bytes())
     }
 }
 

@@ -2,8 +2,11 @@
 
 use std::{
     fs::{self, File},
+    io::{self, Read},
     path::{Path, PathBuf},
 };
+
+use sha2::{Digest, Sha256};
 
 use super::{
     csv::{Dialect, looks_like_a_formula},
@@ -47,6 +50,11 @@ impl SavedFolder {
         Ok(SavedTable { columns, path, dialect, records: reader.into_records() })
     }
 
+    /// Whether a file differs from what the manifest says was written.
+    pub fn is_edited(&self, file: &str) -> Result<bool> {
+        Ok(self.manifest.files.get(file) != Some(&digest(&self.path.join(file))?))
+    }
+
     /// A whole file, such as `scenario.toml`.
     pub fn text(&self, file: &str) -> Result<String> {
         let path = self.path.join(file);
@@ -61,6 +69,17 @@ impl Iterator for SavedTable {
         let record = self.records.next()?.map_err(|error| unreadable(&self.path, error));
         Some(record.map(|record| record.iter().map(|field| cell(field, self.dialect)).collect()))
     }
+}
+
+pub(super) fn digest(path: &Path) -> Result<String> {
+    let read = || -> io::Result<String> {
+        let (mut file, mut digest, mut buffer) = (File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
+        while let count @ 1.. = file.read(&mut buffer)? {
+            digest.update(&buffer[..count]);
+        }
+        Ok(hex::encode(digest.finalize()))
+    };
+    read().map_err(Error::io("read", path))
 }
 
 fn unreadable(path: &Path, error: csv::Error) -> Error {

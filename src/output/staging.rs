@@ -6,9 +6,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use serde::{Deserialize, Serialize};
+
+use super::manifest::is_plain_name;
+use crate::batch::Checkpoint;
+
 const NAME: &str = ".candlesim-partial";
 
-/// Dropping it removes whatever has not been published.
+/// Dropping it removes whatever has not been published, except a checkpoint with games in it.
 pub struct Staging {
     folder: PathBuf,
     root: PathBuf,
@@ -16,16 +21,34 @@ pub struct Staging {
     _lock: File,
 }
 
+/// Written down before the first file moves, so that the next run can finish for one that was killed halfway.
+#[derive(Serialize, Deserialize)]
+struct Swap {
+    old: Vec<String>,
+    new: Vec<String>,
+    /// The new files may come from the work, of which nothing is to remain.
+    ends_work: bool,
+}
+
 impl Staging {
     pub fn open(folder: &Path) -> io::Result<Self> {
         let root = folder.join(NAME);
         fs::create_dir_all(&root)?;
         let lock = File::create(root.join("lock"))?;
-        // Some cluster file systems have no locks, which is no reason to refuse them.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+        // Some cluster file systems have no locks, which is no reason to refuse them. A lock on a file that its
+        // last holder has just removed would keep nobody out.
+        if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) || !root.join("lock").exists() {
             return Err(io::Error::new(io::ErrorKind::ResourceBusy, "another candlesim is writing there"));
         }
         let staging = Self { folder: folder.to_owned(), root, _lock: lock };
+        let swap =
+            fs::read(staging.swap_file()).ok().and_then(|bytes| serde_json::from_slice::<Swap>(&bytes).ok());
+        if let Some(swap) =
+            swap.filter(|swap| swap.old.iter().chain(&swap.new).all(|name| is_plain_name(name)))
+        {
+            staging.finish_for_a_killed_run(&swap)?;
+        }
+        staging.clear()?;
         for side in [staging.incoming(), staging.outgoing()] {
             fs::create_dir_all(side)?;
         }
@@ -37,33 +60,103 @@ impl Staging {
     }
 
     /// Takes `old` out of the folder, then puts `new` in, each in order. On failure, puts everything back.
+    #[allow(dead_code, reason = "for files that join finished results")]
     pub fn publish(&self, old: &[String], new: &[String]) -> io::Result<()> {
-        let out = old.iter().map(|name| (self.folder.join(name), self.outgoing().join(name)));
-        let into = new.iter().map(|name| (self.incoming().join(name), self.folder.join(name)));
-        let moves: Vec<_> = out.chain(into).collect();
+        self.swap(&Swap { old: old.into(), new: new.into(), ends_work: false })
+    }
+
+    /// As `publish`, for the results of the work.
+    pub fn publish_work(&self, old: &[String], new: &[String]) -> io::Result<()> {
+        self.swap(&Swap { old: old.into(), new: new.into(), ends_work: true })
+    }
+
+    fn swap(&self, swap: &Swap) -> io::Result<()> {
+        fs::write(self.swap_file(), serde_json::to_vec(swap)?)?;
+        let moves: Vec<_> = self.moves_out(swap).chain(self.moves_in(swap)).collect();
         for (done, (from, to)) in moves.iter().enumerate() {
             if let Err(error) = fs::rename(from, to) {
                 for (from, to) in moves[..done].iter().rev() {
                     let _ = fs::rename(to, from);
                 }
+                let _ = fs::remove_file(self.swap_file());
                 return Err(error);
             }
         }
-        Ok(())
+        self.close(swap)
     }
 
-    fn incoming(&self) -> PathBuf {
+    fn finish_for_a_killed_run(&self, swap: &Swap) -> io::Result<()> {
+        let out = self.moves_out(swap).filter(|(_, to)| !to.exists());
+        for (from, to) in out.chain(self.moves_in(swap)).filter(|(from, _)| from.is_file()) {
+            fs::rename(from, to)?;
+        }
+        self.close(swap)
+    }
+
+    fn close(&self, swap: &Swap) -> io::Result<()> {
+        if swap.ends_work {
+            self.clear_work()?;
+        }
+        fs::remove_file(self.swap_file())
+    }
+
+    fn moves_out(&self, swap: &Swap) -> impl Iterator<Item = (PathBuf, PathBuf)> {
+        swap.old.iter().map(|name| (self.folder.join(name), self.outgoing().join(name)))
+    }
+
+    fn moves_in(&self, swap: &Swap) -> impl Iterator<Item = (PathBuf, PathBuf)> {
+        swap.new.iter().map(|name| {
+            let worked = Some(self.work().join(name)).filter(|path| swap.ends_work && path.exists());
+            (worked.unwrap_or_else(|| self.incoming().join(name)), self.folder.join(name))
+        })
+    }
+
+    /// Where a job keeps its checkpoint, and the files that grow as it goes.
+    pub fn work(&self) -> PathBuf {
+        self.root.join("work")
+    }
+
+    pub fn clear_work(&self) -> io::Result<()> {
+        unless_missing(fs::remove_dir_all(self.work()))
+    }
+
+    fn clear(&self) -> io::Result<()> {
+        unless_missing(fs::remove_file(self.swap_file()))?;
+        [self.incoming(), self.outgoing()]
+            .iter()
+            .try_for_each(|side| unless_missing(fs::remove_dir_all(side)))
+    }
+
+    pub(super) fn incoming(&self) -> PathBuf {
         self.root.join("new")
     }
 
     fn outgoing(&self) -> PathBuf {
         self.root.join("old")
     }
+
+    fn swap_file(&self) -> PathBuf {
+        self.root.join("swap.json")
+    }
+}
+
+fn unless_missing(removal: io::Result<()>) -> io::Result<()> {
+    removal.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
 impl Drop for Staging {
     fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.root);
+        // A swap that is only half done holds the only copy of some files.
+        if self.swap_file().metadata().is_ok_and(|file| file.len() > 0) {
+            return;
+        }
+        let _ = self.clear();
+        if !Checkpoint::has_games(&self.work()) {
+            let _ = self.clear_work();
+        }
+        // The lock goes last, and the root only if it is empty, since another run may be moving in.
+        let _ = fs::remove_file(self.root.join("lock"));
+        let _ = fs::remove_dir(&self.root);
     }
 }
 
@@ -87,5 +180,29 @@ mod tests {
 
         assert_eq!(fs::read_to_string(folder.path().join("a.csv")).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_swap_that_is_killed_after_any_move_is_finished_by_the_next_run() {
+        for done in 0..=4 {
+            let folder = tempfile::tempdir().unwrap();
+            let names = |names: [&str; 2]| names.map(String::from).into();
+            let swap = Swap { old: names(["a", "gone"]), new: names(["a", "b"]), ends_work: true };
+            swap.old.iter().for_each(|name| fs::write(folder.path().join(name), "old").unwrap());
+            let staging = Staging::open(folder.path()).unwrap();
+            staging.create("a").unwrap().write_all(b"new").unwrap();
+            fs::create_dir(staging.work()).unwrap();
+            fs::write(staging.work().join("b"), "new").unwrap();
+            fs::write(staging.swap_file(), serde_json::to_vec(&swap).unwrap()).unwrap();
+            for (from, to) in staging.moves_out(&swap).chain(staging.moves_in(&swap)).take(done) {
+                fs::rename(from, to).unwrap();
+            }
+            drop(staging);
+
+            drop(Staging::open(folder.path()).unwrap());
+            let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+            assert_eq!([read("a"), read("b")], ["new", "new"]);
+            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+        }
     }
 }

@@ -7,6 +7,7 @@ use crate::{
     batch::{Batch, Progress},
     error::Result,
     models::toy::Toy,
+    scenario::Scenario,
 };
 
 const PROVENANCE: Provenance = Provenance { command: "test", model: "toy", seed: 1, games: 2 };
@@ -31,12 +32,19 @@ fn count(folder: &Path) -> usize {
 #[test]
 fn a_run_writes_outcomes_rows_and_events() {
     let (folder, toy) = (tempdir().unwrap(), Toy::new());
-    let mut run =
-        RunFolder::open(&Destination { path: Some(folder.path()), ..Destination::default() }, &toy, true)
-            .unwrap();
+    let run = RunFiles { model: &toy, traced: 1 };
+    let dialect = csv::Dialect::Comma;
+    let job = Job::new("run", &[(SCENARIO_FILE, &Scenario::defaults(None).unwrap())], dialect);
+    let destination = Destination { path: Some(folder.path()), ..Destination::default() };
+    let (results, journal) =
+        JobFolder::open(&destination, job, &run.table_names(), &run.spools(dialect)).unwrap().unwrap();
     let batch = Batch { seed: 1, games: 0..2, progress: &Progress::hidden() };
-    let tally = batch.record(&toy, 1, || CsvPage::new(csv::Dialect::Comma), |page| run.append(page)).unwrap();
-    let (path, files) = run.finish(&tally, "rules", &PROVENANCE).unwrap();
+    let write = |page: CsvPage| page.append_to(&journal);
+    let tally = batch.record(&toy, 1, || CsvPage::new(dialect), write, &|| false).unwrap();
+    let mut results = results.finish(journal).unwrap();
+    run.tables(&tally).iter().for_each(|table| results.write_table(table).unwrap());
+    results.write(SCENARIO_FILE, "rules").unwrap();
+    let (path, files) = results.commit(&PROVENANCE).unwrap();
 
     assert_eq!(
         files,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bins, Distribution, Merge, ShareSum,
+    Bins, Distribution, MOST_COUNTED, Merge, Restorable, ShareSum,
     exact::{Fixed, Total},
 };
 
@@ -88,5 +88,28 @@ impl Merge for Extreme {
         if let Some((score, game)) = other.0 {
             self.offer(score, game);
         }
+    }
+}
+
+impl Restorable for Detail {
+    fn could_come_from(&self, empty: &Self, games: u64) -> bool {
+        // A model may add to its detail many times in a game.
+        let samples = if games == 0 { 0 } else { MOST_COUNTED };
+        self.sums.could_come_from(&empty.sums, samples)
+            && self.shares.could_come_from(&empty.shares, samples)
+            && self.extremes.could_come_from(&empty.extremes, samples)
+            && self.distributions.could_come_from(&empty.distributions, samples)
+    }
+}
+
+impl Restorable for Sum {
+    fn could_come_from(&self, _: &Self, _: u64) -> bool {
+        self.total().is_finite()
+    }
+}
+
+impl Restorable for Extreme {
+    fn could_come_from(&self, _: &Self, games: u64) -> bool {
+        games > 0 || self.0.is_none()
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bins, Estimate, Merge, histogram::Histogram, mean::MeanSum};
+use super::{Bins, Estimate, Merge, Restorable, histogram::Histogram, mean::MeanSum};
 
 /// Moments, extremes and a histogram. Until its first value it takes three words.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,5 +76,15 @@ impl Merge for Distribution {
                 mine.histogram.merge(theirs.histogram);
             }
         }
+    }
+}
+
+impl Restorable for Distribution {
+    fn could_come_from(&self, empty: &Self, games: u64) -> bool {
+        let is_sound = |seen: &Seen| {
+            let (count, bins) = (seen.moments.count(), self.bins.index(seen.min)..=self.bins.index(seen.max));
+            (1..=games).contains(&count) && seen.histogram.holds(count, bins)
+        };
+        self.bins == empty.bins && self.seen.as_deref().is_none_or(is_sound)
     }
 }

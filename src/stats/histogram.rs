@@ -1,11 +1,11 @@
 //! Counts in fixed bins, stored only where values have fallen.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::Merge;
+use super::{MOST_COUNTED, Merge};
 
 /// How values are sorted into bins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,7 +59,7 @@ const GROWTH: i32 = 16;
 /// Every game touches thousands of histograms once each, which is more than the cache holds. So counters
 /// are small, and values wait in `recent` to be counted in a burst, where the misses overlap.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(into = "Vec<(i32, u64)>", from = "Vec<(i32, u64)>")]
+#[serde(into = "Vec<(i32, u64)>", try_from = "Vec<(i32, u64)>")]
 pub struct Histogram {
     recent: ArrayVec<i16, 30>,
     first: i32,
@@ -135,6 +135,12 @@ impl Histogram {
         same_bin.map(|parts| (parts[0].0, parts.iter().map(|part| part.1).sum())).collect()
     }
 
+    /// Whether it has just `count` values, all in `bins`.
+    pub fn holds(&self, count: u64, bins: RangeInclusive<i32>) -> bool {
+        self.entries().all(|(bin, _)| bins.contains(&bin))
+            && self.entries().map(|entry| entry.1).sum::<u64>() == count
+    }
+
     /// The bin of the value that stands at `rank`, counting from 1 at the lowest.
     pub fn bin_at(&self, rank: u64) -> Option<i32> {
         let mut passed = 0;
@@ -163,10 +169,15 @@ impl From<Histogram> for Vec<(i32, u64)> {
     }
 }
 
-impl From<Vec<(i32, u64)>> for Histogram {
-    fn from(counts: Vec<(i32, u64)>) -> Self {
+impl TryFrom<Vec<(i32, u64)>> for Histogram {
+    type Error = &'static str;
+
+    fn try_from(counts: Vec<(i32, u64)>) -> Result<Self, Self::Error> {
+        if counts.iter().map(|entry| entry.1).fold(0, u64::saturating_add) > MOST_COUNTED {
+            return Err("a histogram counts too many values");
+        }
         let mut histogram = Self::default();
         counts.into_iter().for_each(|(bin, count)| histogram.add_many(bin, count));
-        histogram
+        Ok(histogram)
     }
 }

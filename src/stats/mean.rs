@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Estimate, Merge,
+    Estimate, Merge, Restorable,
     exact::{Fixed, SCALE, Total, ratio},
     interval::{Z_95, t_95, wilson},
 };
@@ -80,5 +80,17 @@ impl Merge for MeanSum {
         self.count += other.count;
         self.sum.merge(other.sum);
         self.squares.merge(other.squares);
+    }
+}
+
+impl Restorable for RateSum {
+    fn could_come_from(&self, _: &Self, games: u64) -> bool {
+        self.hits <= self.count && self.count <= games
+    }
+}
+
+impl Restorable for MeanSum {
+    fn could_come_from(&self, _: &Self, games: u64) -> bool {
+        self.count <= games
     }
 }

@@ -9,6 +9,7 @@ mod interval;
 mod mean;
 mod metric;
 mod paired;
+mod restorable;
 mod share;
 mod tally;
 #[cfg(test)]
@@ -21,6 +22,7 @@ pub use histogram::Bins;
 pub use interval::{Estimate, Z_95, chi_square_uniform_p, critical, t_95};
 pub use metric::{Metric, MetricKind, Observation, Role};
 pub use paired::PairSum;
+pub use restorable::{MOST_COUNTED, Restorable};
 pub use share::ShareSum;
 pub use tally::Tally;
 

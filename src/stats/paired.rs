@@ -1,14 +1,15 @@
 //! The difference between two variants that played the same games.
 
 use num_bigint::BigInt;
+use serde::{Deserialize, Serialize};
 
 use super::{
-    Merge, Observation,
+    Merge, Observation, Restorable,
     exact::{Fixed, Total, ratio},
 };
 
 /// What ties one metric's two sides together: sums, and sums of products, of both values and both weights.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct PairSum {
     /// Those in which either side had data.
     games: u64,
@@ -68,6 +69,12 @@ impl Merge for PairSum {
         self.games += other.games;
         let mine = self.sums.iter_mut().chain(&mut self.products);
         mine.zip(other.sums.into_iter().chain(other.products)).for_each(|(mine, theirs)| mine.merge(theirs));
+    }
+}
+
+impl Restorable for PairSum {
+    fn could_come_from(&self, _: &Self, games: u64) -> bool {
+        self.games <= games
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Estimate, Merge,
+    Estimate, Merge, Restorable,
     exact::{Fixed, Total, ratio},
     interval::{Z_95, t_95, wilson},
 };
@@ -94,5 +94,11 @@ impl Merge for ShareSum {
         self.successes_squared.merge(other.successes_squared);
         self.attempts_squared.merge(other.attempts_squared);
         self.products.merge(other.products);
+    }
+}
+
+impl Restorable for ShareSum {
+    fn could_come_from(&self, _: &Self, games: u64) -> bool {
+        self.games_with_success.max(self.games_with_failure) <= self.games && self.games <= games
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Detail, Estimate, Figure, Layout, Merge, Metric, MetricKind, Noise, Observation, ShareSum,
+    Detail, Estimate, Figure, Layout, Merge, Metric, MetricKind, Noise, Observation, Restorable, ShareSum,
     mean::{MeanSum, RateSum},
 };
 
@@ -68,6 +68,11 @@ impl Tally {
         Some(Figure { mean, n, noise })
     }
 
+    /// As a shard saves it.
+    pub fn to_line(&self) -> String {
+        serde_json::to_string(self).expect("a tally has only text keys") + "\n"
+    }
+
     pub fn detail(&self) -> &Detail {
         &self.detail
     }
@@ -92,6 +97,25 @@ impl Merge for MetricSum {
             (Self::Mean(mine), Self::Mean(theirs)) => mine.merge(theirs),
             (Self::Share(mine), Self::Share(theirs)) => mine.merge(*theirs),
             _ => unreachable!("only tallies of the same metrics are merged"),
+        }
+    }
+}
+
+impl Restorable for Tally {
+    fn could_come_from(&self, empty: &Self, games: u64) -> bool {
+        self.games == games
+            && self.metrics.could_come_from(&empty.metrics, games)
+            && self.detail.could_come_from(&empty.detail, games)
+    }
+}
+
+impl Restorable for MetricSum {
+    fn could_come_from(&self, empty: &Self, games: u64) -> bool {
+        match (self, empty) {
+            (Self::Rate(sum), Self::Rate(empty)) => sum.could_come_from(empty, games),
+            (Self::Mean(sum), Self::Mean(empty)) => sum.could_come_from(empty, games),
+            (Self::Share(sum), Self::Share(empty)) => sum.could_come_from(empty, games),
+            _ => false,
         }
     }
 }

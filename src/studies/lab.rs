@@ -10,40 +10,69 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::reading::{Groups, Reading};
 use crate::{
-    batch::{Batch, Progress, stream},
+    batch::{Batch, Journal, Page, Progress, stream},
     error::Result,
-    models::{GameKey, Model},
-    stats::Metric,
+    models::{Event, GameKey, Model},
+    stats::{Layout, Metric, Observation, Restorable, Tally},
+    table::Cell,
 };
 
+/// The journal knows a batch by its name, so `rules` must tell a model from every other in the study.
 pub struct Lab<'a> {
     progress: &'a Progress,
+    pub journal: &'a Journal,
     played: AtomicU64,
 }
 
 impl<'a> Lab<'a> {
-    pub fn new(progress: &'a Progress) -> Self {
-        Self { progress, played: AtomicU64::new(0) }
+    pub fn new(progress: &'a Progress, journal: &'a Journal) -> Self {
+        Self { progress, journal, played: AtomicU64::new(0) }
     }
 
+    /// Counting those that the journal recalled.
     pub fn played(&self) -> u64 {
         self.played.load(Relaxed)
     }
 
-    /// A batch to be played under two models.
-    pub fn paired_batch(&self, seed: u64, games: Range<u64>) -> Batch<'a> {
-        self.played.fetch_add(games.end - games.start, Relaxed);
-        self.batch(seed, games)
+    fn batch(&self, seed: u64, games: Range<u64>, sides: u64) -> Batch<'a> {
+        self.played.fetch_add((games.end - games.start) * sides, Relaxed);
+        Batch { seed, games, progress: self.progress }
     }
 
-    pub fn batch(&self, seed: u64, games: Range<u64>) -> Batch<'a> {
-        self.played.fetch_add(games.end - games.start, Relaxed);
-        Batch { seed, games, progress: self.progress }
+    /// The metrics alone. `name` is the batch's whole name.
+    pub fn tally(&self, name: &str, model: &dyn Model, seed: u64, games: Range<u64>) -> Result<Tally> {
+        let add = |tally: &mut Tally, _, [seen]: [&[Observation]; 1]| tally.add_game(seen);
+        self.journal.fold(name, &self.batch(seed, games, 1), [model], [seed], || no_games(model), add)
+    }
+
+    /// The metrics, and the detail behind the model's tables.
+    pub fn detail(&self, rules: &str, model: &dyn Model, seed: u64, games: Range<u64>) -> Result<Tally> {
+        let name = format!("detail of {rules} in {games:?} of {seed}");
+        let empty = || Tally::new(model.metrics(), &model.layout());
+        self.journal.play(&name, &self.batch(seed, games, 1), 1, empty, |rest, pause| {
+            let tally = rest.record(model, 0, || Unwritten, |Unwritten| Ok(()), pause)?;
+            let reached = rest.games.start + tally.games();
+            Ok((tally, reached))
+        })
+    }
+
+    /// Plays each game under both models, and folds what they observed.
+    pub fn pair<T: Restorable + Default>(
+        &self,
+        rules: &str,
+        models: [&dyn Model; 2],
+        seed: u64,
+        games: Range<u64>,
+        add: impl Fn(&mut T, u64, [&[Observation]; 2]) + Sync,
+    ) -> Result<T> {
+        let name = format!("pairs of {rules} in {games:?} of {seed}");
+        self.journal.fold(&name, &self.batch(seed, games, 2), models, [seed; 2], T::default, add)
     }
 
     /// A reading of each of `metrics`; `None` where no game had data, or these rules have no such metric.
     pub fn read<'m>(
         &self,
+        rules: &str,
         model: &dyn Model,
         metrics: impl IntoIterator<Item = &'m Metric>,
         seed: u64,
@@ -52,12 +81,29 @@ impl<'a> Lab<'a> {
         let place = |wanted: &Metric| model.metrics().iter().position(|metric| metric == wanted);
         let places: Vec<Option<usize>> = metrics.into_iter().map(place).collect();
         let empty = || vec![Groups::new(games.end - games.start); places.len()];
-        let sums = self.batch(seed, games.clone()).fold([model], empty, |sums, game, [seen]| {
+        let name = format!("metrics {places:?} of {rules} in {games:?} of {seed}");
+        let batch = self.batch(seed, games.clone(), 1);
+        let sums = self.journal.fold(&name, &batch, [model], [seed], empty, |sums, game, [seen]| {
             for (groups, place) in sums.iter_mut().zip(&places) {
                 groups.add(game, place.map(|place| seen[place]).unwrap_or_default());
             }
         })?;
         Ok(sums.iter().map(Groups::reading).collect())
+    }
+}
+
+/// A tally of the metrics alone.
+pub fn no_games(model: &dyn Model) -> Tally {
+    Tally::new(model.metrics(), &Layout::default())
+}
+
+struct Unwritten;
+
+impl Page for Unwritten {
+    fn add_game(&mut self, _: u64, _: &[Cell], _: &[Event]) {}
+
+    fn bytes(&self) -> usize {
+        size_of::<u64>()
     }
 }
 

@@ -2,13 +2,14 @@
 //!
 //! Games are dealt into a fixed number of groups, so memory does not grow with them.
 
+use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, Normal};
 
-use crate::stats::{Merge, Observation, Sum};
+use crate::stats::{Merge, Observation, Restorable, Sum};
 
 const MOST_GROUPS: u64 = 128;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Groups {
     values: Vec<Sum>,
     weights: Vec<Sum>,
@@ -43,6 +44,13 @@ impl Merge for Groups {
     fn merge(&mut self, other: Self) {
         self.values.merge(other.values);
         self.weights.merge(other.weights);
+    }
+}
+
+impl Restorable for Groups {
+    fn could_come_from(&self, empty: &Self, games: u64) -> bool {
+        self.values.could_come_from(&empty.values, games)
+            && self.weights.could_come_from(&empty.weights, games)
     }
 }
 

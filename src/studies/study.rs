@@ -1,8 +1,9 @@
 //! What the searching commands have in common: a plan that is checked in full, then played.
 
 use crate::{
-    batch::Progress,
+    batch::{Journal, Progress},
     error::{Error, Result},
+    output::SoFar,
     table::{Section, Table},
 };
 
@@ -16,6 +17,11 @@ pub trait Study: Sync {
     fn plan(&self) -> Plan;
 
     fn conduct(&self, lab: &Lab) -> Result<Findings>;
+
+    /// What can be shown when it is interrupted. A search has found nothing until it ends.
+    fn so_far(&self, journal: &Journal) -> Result<SoFar> {
+        Ok(SoFar { tables: Vec::new(), games: journal.games() })
+    }
 }
 
 pub struct Plan {
@@ -49,8 +55,8 @@ pub struct NextStep {
 }
 
 /// Plays a study on the current pool, and counts its games.
-pub fn conduct(study: &dyn Study, progress: &Progress) -> Result<(Findings, u64)> {
-    let lab = Lab::new(progress);
+pub fn conduct(study: &dyn Study, progress: &Progress, journal: &Journal) -> Result<(Findings, u64)> {
+    let lab = Lab::new(progress, journal);
     Ok((study.conduct(&lab)?, lab.played()))
 }
 
@@ -79,8 +85,10 @@ pub mod trial {
 
     /// Also holds the study to its plan.
     pub fn on_threads(threads: usize, study: &dyn Study) -> Findings {
-        let (findings, played) =
-            pool(Some(threads)).unwrap().install(|| conduct(study, &Progress::hidden())).unwrap();
+        let (findings, played) = pool(Some(threads))
+            .unwrap()
+            .install(|| conduct(study, &Progress::hidden(), &Journal::default()))
+            .unwrap();
         let plan = study.plan();
         assert!(played > 0 && played <= plan.games, "{played} games of a planned {}", plan.games);
         let tables = findings.tables.iter().map(csv::file_name);

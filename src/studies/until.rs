@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::{metrics::matching, unit::Unit, wording::counted};
 use crate::{
-    batch::Progress,
+    batch::{Journal, Progress},
     error::{Error, Result},
+    interrupt,
     scenario::quoted,
     stats::{Merge, Metric, Tally},
     table::Section,
@@ -15,6 +16,9 @@ const DEFAULT_CAP: u64 = 1_000_000;
 
 /// Fewer games could show a narrow interval by luck.
 const FIRST_STAGE: u64 = 1000;
+
+/// The name of a run's only batch.
+const BATCH: &str = "run";
 
 /// When a run stops. With no goals, that is after the scenario's games.
 pub struct Until {
@@ -73,25 +77,56 @@ impl Until {
         Ok(Self { goals, cap })
     }
 
-    /// Calls `play` on consecutive ranges of games, from game 0, and returns the tally of them all.
+    /// The most games that will be played.
+    pub fn cap(&self) -> u64 {
+        self.cap
+    }
+
+    /// Plays `games`, or as many of them as the goals need, going on from what the journal has.
+    ///
+    /// `leg` plays at least the start of a range, and returns the tally of what it played.
     pub fn play(
         &self,
+        journal: &Journal,
         progress: &Progress,
-        mut play: impl FnMut(Range<u64>) -> Result<Tally>,
+        games: Range<u64>,
+        empty: impl Fn() -> Tally,
+        mut leg: impl FnMut(Range<u64>) -> Result<Tally>,
     ) -> Result<Tally> {
-        let first = if self.goals.is_empty() { self.cap } else { self.cap.min(FIRST_STAGE) };
-        progress.expect(first);
-        let mut tally = play(0..first)?;
-        while let Some((_, excess)) =
-            self.furthest(&tally).filter(|&(_, excess)| excess > 1.0 && tally.games() < self.cap)
-        {
-            // Width falls with the root of the games. An early forecast is rough, so it is followed only so far.
-            let played = tally.games();
-            let forecast = (played as f64 * (excess * excess).max(1.01)).min(self.cap as f64) as u64;
-            progress.expect(forecast);
-            tally.merge(play(played..forecast.min(4 * played).next_multiple_of(100).min(self.cap))?);
+        let first_end = if self.goals.is_empty() { games.end } else { games.end.min(FIRST_STAGE) };
+        let (mut stage, mut tally) = match journal.recall(BATCH, &games, &empty)? {
+            Some(entry) => (entry.rest, entry.gathered),
+            None => (games.start..first_end, empty()),
+        };
+        progress.expect(stage.end - games.start);
+        progress.skip(tally.games());
+        loop {
+            interrupt::check()?;
+            let mut part = leg(stage.clone())?;
+            let played = part.games();
+            part.merge(tally);
+            (tally, stage.start) = (part, stage.start + played);
+            if stage.is_empty() {
+                let Some(end) = self.next_stage(&tally, progress) else { return Ok(tally) };
+                stage.end = end;
+            }
+            journal.hand_in(BATCH, stage.clone(), &tally, played)?;
         }
-        Ok(tally)
+    }
+
+    /// The tally of an interrupted [`Until::play`].
+    pub fn so_far(journal: &Journal, games: &Range<u64>, empty: impl Fn() -> Tally) -> Result<Tally> {
+        Ok(journal.recall(BATCH, games, &empty)?.map_or_else(&empty, |entry| entry.gathered))
+    }
+
+    /// How many games to have played before looking again, unless these are enough.
+    fn next_stage(&self, tally: &Tally, progress: &Progress) -> Option<u64> {
+        let played = tally.games();
+        let (_, excess) = self.furthest(tally).filter(|&(_, excess)| excess > 1.0 && played < self.cap)?;
+        // Width falls with the root of the games. An early forecast is rough, so it is followed only so far.
+        let forecast = (played as f64 * (excess * excess).max(1.01)).min(self.cap as f64) as u64;
+        progress.expect(forecast);
+        Some(forecast.min(4 * played).max(played + 1).next_multiple_of(100).min(self.cap))
     }
 
     /// Says so if the cap came first.
@@ -141,7 +176,15 @@ mod tests {
     fn play(flag: &str, cap: Option<u64>, seed: u64) -> (Until, Tally) {
         let (toy, progress) = (Toy::new(), &Progress::hidden());
         let until = Until::new(&[flag.into()], toy.metrics(), cap, 7).unwrap();
-        let tally = until.play(progress, |games| Batch { seed, games, progress }.tally(&toy)).unwrap();
+        let tally = until
+            .play(
+                &Journal::default(),
+                progress,
+                0..until.cap(),
+                || crate::studies::lab::no_games(&toy),
+                |games| Batch { seed, games, progress }.tally(&toy),
+            )
+            .unwrap();
         (until, tally)
     }
 

@@ -1,6 +1,6 @@
 //! Results appear whole or not at all, and never at the cost of earlier ones or of the user's files.
 
-use crate::{Sandbox, assert_mentions};
+use crate::{Sandbox, assert_mentions, words};
 
 /// A run that would outlast the tests, to show that a refusal comes before the games.
 const ENDLESS: [&str; 4] = ["run", "baseline", "--games", "1000000000"];
@@ -77,6 +77,21 @@ fn an_unusable_folder_is_found_before_any_game() {
         assert_eq!(outcome.status, 4);
         assert_mentions(&outcome.stderr, &[out]);
     }
+    for job in [
+        "compare baseline --set-b honor.drift=0",
+        "sweep baseline --vary honor.drift=0,0.1",
+        "sensitivity baseline --metric turns --vary honor.drift --samples 2",
+        "tune baseline --vary honor.drift --expect turns=1..2",
+        "exploit baseline",
+        "check mine.toml",
+    ] {
+        sandbox.write("mine.toml", "[[expect]]\nmetric = \"turns\"\nmin = 1\n");
+        assert_eq!(
+            sandbox.run(&words(&format!("{job} --games 1000000 --out file/below"))).status,
+            4,
+            "{job}"
+        );
+    }
     assert_eq!(sandbox.read("file"), "mine");
 }
 
@@ -90,47 +105,4 @@ fn a_failed_run_leaves_no_folder_and_spares_earlier_results() {
     let before = sandbox.files("out");
     sandbox.refused(&with(ENDLESS, &["--set", crate::run::FAULTY_RULE, "--out", "out", "--force"]));
     assert!(sandbox.files("out") == before);
-}
-
-#[cfg(unix)]
-mod signals {
-    use std::{
-        process::{Command, Stdio},
-        thread::sleep,
-        time::Duration,
-    };
-
-    use super::*;
-
-    /// Sends `signal` to an endless run into `out` once it is under way, and returns the exit status.
-    fn stop_a_run(sandbox: &Sandbox, signal: &str) -> Option<i32> {
-        let mut command = sandbox.command(&with(ENDLESS, &["--out", "out", "--force", "--threads", "2"]));
-        let mut child = command.stderr(Stdio::null()).spawn().unwrap();
-        while !sandbox.path("out/.candlesim-partial/new/games.csv").exists() {
-            assert_eq!(child.try_wait().unwrap(), None, "the run ended by itself");
-            sleep(Duration::from_millis(5));
-        }
-        Command::new("sh").args(["-c", &format!("kill -s {signal} {}", child.id())]).status().unwrap();
-        child.wait().unwrap().code()
-    }
-
-    #[test]
-    fn an_interrupted_run_leaves_nothing_behind() {
-        for signal in ["INT", "TERM"] {
-            let sandbox = Sandbox::new();
-            assert_eq!(stop_a_run(&sandbox, signal), Some(130));
-            assert!(sandbox.list(".").is_empty());
-        }
-    }
-
-    #[test]
-    fn a_killed_run_spares_earlier_results_and_the_next_run_clears_its_remains() {
-        let sandbox = Sandbox::new();
-        sandbox.ok(&with(BRIEF, &["--out", "out"]));
-        let before = sandbox.files("out");
-        assert_eq!(stop_a_run(&sandbox, "KILL"), None);
-        assert!(before.iter().all(|(name, text)| sandbox.read(&format!("out/{name}")) == *text));
-        sandbox.ok(&with(BRIEF, &["--out", "out", "--force"]));
-        assert!(sandbox.files("out") == before);
-    }
 }

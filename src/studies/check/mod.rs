@@ -23,7 +23,7 @@ use super::{
     metrics::{matching, outcomes},
 };
 use crate::{
-    batch::{Batch, Progress},
+    batch::{Batch, Journal, Progress},
     error::{Error, Result},
     models::Model,
     scenario::{Scenario, quoted},
@@ -114,8 +114,8 @@ impl<'a> Check<'a> {
         self.options.cap.unwrap_or(2 * self.baseline.map_or(BASELINE_GAMES, |baseline| baseline.games))
     }
 
-    /// Plays until every verdict is decided, or to the cap.
-    pub fn play(&self, progress: &Progress) -> Result<Outcome> {
+    /// Plays until every verdict is decided, or to the cap. `place` tells it from the journal's other checks.
+    pub fn play(&self, progress: &Progress, journal: &Journal, place: usize) -> Result<Outcome> {
         let metrics = self.model.metrics();
         let empty = || (Tally::new(metrics, &Layout::default()), vec![Span::default(); self.ranges.len()]);
         let (mut seen, cap) = (empty(), self.cap());
@@ -128,13 +128,21 @@ impl<'a> Check<'a> {
 
         for look in looks::schedule(cap, replayable.map(|baseline| baseline.games)) {
             let batch = Batch { seed: self.seed, games: seen.0.games()..look.games, progress };
-            seen.merge(batch.fold([self.model], empty, |(tally, spans), _, [observations]| {
-                tally.add_game(observations);
-                spans
-                    .iter_mut()
-                    .zip(&self.ranges)
-                    .for_each(|(span, range)| span.add(observations[range.metric]));
-            })?);
+            let name = format!("check {place} to {}", look.games);
+            seen.merge(journal.fold(
+                &name,
+                &batch,
+                [self.model],
+                [self.seed],
+                empty,
+                |(tally, spans), _, [observations]| {
+                    tally.add_game(observations);
+                    spans
+                        .iter_mut()
+                        .zip(&self.ranges)
+                        .for_each(|(span, range)| span.add(observations[range.metric]));
+                },
+            )?);
             let (tally, spans) = &seen;
             let strictness = |share: f64| Strictness {
                 pass: TAIL * look.share,

@@ -1,12 +1,14 @@
 //! Judges a metric against an `[[expect]]` range.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     drift::FEWEST_GAMES,
     finding::{Bounds, Finding, Strictness, Test},
 };
 use crate::{
     scenario::Expectation,
-    stats::{Figure, Merge, Metric, Noise, Observation, critical},
+    stats::{Figure, Merge, Metric, Noise, Observation, Restorable, critical},
 };
 
 /// A mean that has not varied in this many games is, at the last look, taken to be a constant.
@@ -58,7 +60,8 @@ impl Range {
 }
 
 /// The least and the most that a metric was in any game.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(into = "Option<(f64, f64)>", from = "Option<(f64, f64)>")]
 pub struct Span {
     least: f64,
     most: f64,
@@ -67,6 +70,25 @@ pub struct Span {
 impl Default for Span {
     fn default() -> Self {
         Self { least: f64::INFINITY, most: f64::NEG_INFINITY }
+    }
+}
+
+/// JSON has no infinities.
+impl From<Span> for Option<(f64, f64)> {
+    fn from(Span { least, most }: Span) -> Self {
+        (least <= most).then_some((least, most))
+    }
+}
+
+impl From<Option<(f64, f64)>> for Span {
+    fn from(ends: Option<(f64, f64)>) -> Self {
+        ends.map_or_else(Self::default, |(least, most)| Self { least, most })
+    }
+}
+
+impl Restorable for Span {
+    fn could_come_from(&self, _: &Self, _: u64) -> bool {
+        self.least <= self.most || self.least == f64::INFINITY
     }
 }
 

@@ -9,19 +9,28 @@ use std::collections::HashMap;
 
 use difference::Difference;
 
-use super::families::{family, shares};
+use super::{
+    families::{family, shares},
+    lab::no_games,
+};
 use crate::{
-    batch::Batch,
+    batch::{Batch, Journal},
     error::Result,
     models::Model,
-    stats::{Layout, Metric, PairSum, Role, Tally},
+    stats::{Metric, PairSum, Role, Tally},
 };
 
 /// The chance that luck alone flags any outcome, and any cause. Together they leave a margin under 5%.
 const FALSE_ALARMS: [(Role, f64); 2] = [(Role::Outcome, 0.03), (Role::Cause, 0.01)];
 
+/// The name of a comparison's only batch.
+const BATCH: &str = "compare";
+
+/// A tally for each side, and what ties each metric's sides together.
+type Sums = (Vec<Tally>, Vec<PairSum>);
+
 pub struct Comparison {
-    games: u64,
+    pub games: u64,
     same_luck: bool,
     /// Each ranked: the significant ones first, and the larger effects first.
     outcomes: Vec<Difference>,
@@ -29,15 +38,11 @@ pub struct Comparison {
 }
 
 /// Plays the batch under A, and under B with `seed_b`, which is as a rule the batch's own.
-pub fn compare(batch: &Batch, models: [&dyn Model; 2], seed_b: u64) -> Result<Comparison> {
-    let [metrics_a, metrics_b] = models.map(Model::metrics);
-    let places = places(metrics_a, metrics_b);
-    let empty = || {
-        let tallies = [metrics_a, metrics_b].map(|metrics| Tally::new(metrics, &Layout::default()));
-        (Vec::from(tallies), vec![PairSum::default(); places.len()])
-    };
-    let (tallies, pairs) =
-        batch.fold_seeded(models, [batch.seed, seed_b], empty, |(tallies, pairs), _, [a, b]| {
+pub fn compare(journal: &Journal, batch: &Batch, models: [&dyn Model; 2], seed_b: u64) -> Result<Comparison> {
+    let places = places(models[0].metrics(), models[1].metrics());
+    let empty = || no_sums(models, &places);
+    let sums =
+        journal.fold(BATCH, batch, models, [batch.seed, seed_b], empty, |(tallies, pairs), _, [a, b]| {
             tallies[0].add_game(a);
             tallies[1].add_game(b);
             for (pair, place) in pairs.iter_mut().zip(&places) {
@@ -46,7 +51,27 @@ pub fn compare(batch: &Batch, models: [&dyn Model; 2], seed_b: u64) -> Result<Co
                 }
             }
         })?;
+    Ok(judge(sums, &places, batch.seed == seed_b))
+}
 
+/// What an interrupted [`compare`] had found, if it had played any games.
+pub fn so_far(
+    journal: &Journal,
+    batch: &Batch,
+    models: [&dyn Model; 2],
+    seed_b: u64,
+) -> Result<Option<Comparison>> {
+    let places = places(models[0].metrics(), models[1].metrics());
+    let entry = journal.recall(BATCH, &batch.games, || no_sums(models, &places))?;
+    let sums = entry.map(|entry| entry.gathered).filter(|(tallies, _)| tallies[0].games() > 0);
+    Ok(sums.map(|sums| judge(sums, &places, batch.seed == seed_b)))
+}
+
+fn no_sums(models: [&dyn Model; 2], places: &[Place]) -> Sums {
+    (models.map(no_games).into(), vec![PairSum::default(); places.len()])
+}
+
+fn judge((tallies, pairs): Sums, places: &[Place], same_luck: bool) -> Comparison {
     let games = tallies[0].games();
     let [outcomes, causes] = FALSE_ALARMS.map(|(role, false_alarms)| {
         let members: Vec<_> =
@@ -60,7 +85,7 @@ pub fn compare(batch: &Batch, models: [&dyn Model; 2], seed_b: u64) -> Result<Co
         differences.sort_by(|x, y| y.significant.cmp(&x.significant).then(y.size().total_cmp(&x.size())));
         differences
     });
-    Ok(Comparison { games, same_luck: batch.seed == seed_b, outcomes, causes })
+    Comparison { games, same_luck, outcomes, causes }
 }
 
 /// Where a metric stands in each model. Rules can add or remove one, as with a faction.

@@ -4,8 +4,13 @@ use super::*;
 use crate::{batch::Progress, stats::MetricKind, studies::crowd::Crowd};
 
 fn play(a: &Crowd, b: &Crowd, games: u64, seeds: [u64; 2]) -> Comparison {
-    compare(&Batch { seed: seeds[0], games: 0..games, progress: &Progress::hidden() }, [a, b], seeds[1])
-        .unwrap()
+    compare(
+        &Journal::default(),
+        &Batch { seed: seeds[0], games: 0..games, progress: &Progress::hidden() },
+        [a, b],
+        seeds[1],
+    )
+    .unwrap()
 }
 
 fn outcome<'a>(comparison: &'a Comparison, metric: &str) -> &'a Difference {

@@ -121,7 +121,7 @@ impl Sensitivity {
         lab: &Lab,
     ) -> Result<Option<Vec<Option<Reading>>>> {
         let Some(model) = vary::if_valid(vary::compile(&self.scenario, sets))? else { return Ok(None) };
-        let readings = lab.read(&*model, &self.metrics, seed, games);
+        let readings = lab.read(&format!("{sets:?}"), &*model, &self.metrics, seed, games);
         if self.is_chosen {
             readings.map(Some).map_err(vary::at_point(sets))
         } else {

@@ -1,21 +1,29 @@
 //! `sweep`: the metrics at every point of a grid, or at points spread evenly through the ranges.
 
+mod shards;
 #[cfg(test)]
 mod tests;
 mod verdict;
 
+use std::{
+    ops::Range,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
 use super::{
-    lab::Lab,
+    lab::{Lab, no_games},
     metrics,
     study::{Findings, Plan, Study, refuse_oversized},
     vary::{self, Axis},
     wording::counted,
 };
 use crate::{
-    batch,
+    batch::{self, Journal, Shard},
     error::{Error, Result},
+    models::Model,
+    output::{SoFar, TALLIES_FILE},
     scenario::{Scenario, matches_pattern},
-    stats::{Estimate, Metric},
+    stats::{Estimate, Metric, Tally},
     table::Table,
 };
 
@@ -29,6 +37,11 @@ pub struct Sweep {
     /// The metrics to write. Without any, all outcomes are.
     patterns: Vec<String>,
     games: u64,
+    /// Where each point's games lie among all of the sweep's.
+    stretches: Vec<Range<u64>>,
+    shard: Option<Shard>,
+    /// For each point, its games and its results, once they are played.
+    done: Mutex<Vec<(u64, Results)>>,
 }
 
 /// The wanted metrics at one point. Which there are can depend on the point, as the factions can.
@@ -50,7 +63,16 @@ impl Sweep {
         let keys: Vec<String> = axes.into_iter().map(|axis| axis.key).collect();
         let games = if keys.iter().any(|key| key == "run.games") { 0 } else { scenario.games() };
         let games = games * points.len() as u64;
-        let mut sweep = Self { scenario, keys, points, patterns: patterns.to_vec(), games };
+        let mut sweep = Self {
+            scenario,
+            keys,
+            points,
+            patterns: patterns.to_vec(),
+            games,
+            stretches: Vec::new(),
+            shard: None,
+            done: Mutex::default(),
+        };
         refuse_oversized(&sweep.plan())?;
 
         // A range that overshoots fails at the last point, so that one is tried first.
@@ -66,7 +88,11 @@ impl Sweep {
         {
             metrics::matching(vary::compile(&sweep.scenario, &sweep.sets(0))?.metrics(), &[&patterns[idle]])?;
         }
-        sweep.games = checked.iter().map(|(games, _)| games).sum();
+        sweep.games = 0;
+        for (games, _) in checked {
+            sweep.stretches.push(sweep.games..sweep.games + games);
+            sweep.games += games;
+        }
         refuse_oversized(&sweep.plan())?;
         Ok(sweep)
     }
@@ -75,12 +101,32 @@ impl Sweep {
         self.keys.iter().zip(&self.points[point]).map(|(key, value)| format!("{key}={value}")).collect()
     }
 
-    fn play(&self, point: usize, lab: &Lab) -> Result<Results> {
-        let sets = self.sets(point);
+    fn own_games(&self, point: usize) -> Range<u64> {
+        self.share(point, self.shard.unwrap_or(Shard::WHOLE))
+    }
+
+    fn done(&self) -> MutexGuard<'_, Vec<(u64, Results)>> {
+        self.done.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Returns the point's line in a shard's tallies, if it has one.
+    fn play(&self, point: usize, lab: &Lab) -> Result<Option<String>> {
+        let (sets, games) = (self.sets(point), self.own_games(point));
+        if games.is_empty() {
+            return Ok(None);
+        }
         let scenario = vary::varied(&self.scenario, &sets)?;
         let model = scenario.compile()?;
-        let batch = lab.batch(scenario.seed(), 0..scenario.games());
-        let tally = batch.tally(&*model).map_err(vary::at_point(&sets))?;
+        let tally =
+            lab.tally(&batch_name(point), &*model, scenario.seed(), games).map_err(vary::at_point(&sets))?;
+        let results = self.results(&*model, &tally);
+        if let Some(slot) = self.done().get_mut(point) {
+            *slot = (tally.games(), results);
+        }
+        Ok(self.shard.map(|_| tally.to_line()))
+    }
+
+    fn results(&self, model: &dyn Model, tally: &Tally) -> Results {
         let all = model.metrics();
         let is_named = |&place: &usize| {
             self.patterns.iter().any(|pattern| matches_pattern(pattern.trim(), &all[place].name))
@@ -90,7 +136,12 @@ impl Sweep {
         } else {
             (0..all.len()).filter(is_named).collect()
         };
-        Ok(places.into_iter().map(|place| (all[place].clone(), tally.estimate(place))).collect())
+        places.into_iter().map(|place| (all[place].clone(), tally.estimate(place))).collect()
+    }
+
+    fn findings(&self, results: Vec<Results>) -> Findings {
+        let (sections, moves) = verdict::judge(self, &results);
+        Findings { sections, tables: vec![self.table(results), moves], ..Findings::default() }
     }
 
     fn table(&self, results: Vec<Results>) -> Table {
@@ -117,19 +168,47 @@ impl Study for Sweep {
     fn plan(&self) -> Plan {
         let (points, each) = (counted(self.points.len(), "point"), self.scenario.games());
         let is_even = self.games == each * self.points.len() as u64;
+        let spending = if is_even { format!("{points} of {}", counted(each, "game")) } else { points };
+        let share = self.shard.map_or(0..self.games, |shard| shard.share(self.games));
+        let files = ["sweep.csv", "sweep_moves.csv"].into_iter().chain(self.shard.map(|_| TALLIES_FILE));
         Plan {
-            games: self.games,
-            spending: if is_even { format!("{points} of {}", counted(each, "game")) } else { points },
-            files: vec!["sweep.csv".into(), "sweep_moves.csv".into()],
+            games: share.end - share.start,
+            spending: self.shard.map_or(spending.clone(), |shard| format!("shard {shard} of {spending}")),
+            files: files.map(String::from).collect(),
             notes: vary::new_notes(&self.scenario, &self.sets(self.points.len() - 1)),
         }
     }
 
     fn conduct(&self, lab: &Lab) -> Result<Findings> {
-        let results = batch::each(self.points.len(), |point| self.play(point, lab))?;
-        let (sections, moves) = verdict::judge(self, &results);
-        Ok(Findings { sections, tables: vec![self.table(results), moves], ..Findings::default() })
+        *self.done() = vec![Default::default(); self.points.len()];
+        let lines = batch::each(self.points.len(), |point| self.play(point, lab))?;
+        let results = self.done().drain(..).map(|(_, results)| results).collect();
+        let mut findings = self.findings(results);
+        if self.shard.is_some() {
+            findings.sections.clear();
+            findings.files.push((TALLIES_FILE.into(), lines.into_iter().flatten().collect()));
+        }
+        Ok(findings)
     }
+
+    fn so_far(&self, journal: &Journal) -> Result<SoFar> {
+        let mut done = std::mem::take(&mut *self.done());
+        done.resize(self.points.len(), Default::default());
+        for point in (0..self.points.len()).filter(|&point| journal.is_under_way(&batch_name(point))) {
+            let model = vary::compile(&self.scenario, &self.sets(point))?;
+            if let Some(entry) =
+                journal.recall(&batch_name(point), &self.own_games(point), || no_games(&*model))?
+            {
+                done[point] = (entry.gathered.games(), self.results(&*model, &entry.gathered));
+            }
+        }
+        let (games, results): (Vec<u64>, _) = done.into_iter().unzip();
+        Ok(SoFar { tables: self.findings(results).tables, games: games.iter().sum() })
+    }
+}
+
+fn batch_name(point: usize) -> String {
+    format!("point {point}")
 }
 
 /// Every combination, with the last key changing fastest.

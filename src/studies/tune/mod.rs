@@ -79,9 +79,9 @@ impl Tune {
     }
 
     /// The targets' metrics as `run` would give them. The search never plays this seed.
-    fn measure(&self, scenario: &Scenario, lab: &Lab) -> Result<Vec<Option<Estimate>>> {
+    fn measure(&self, name: &str, scenario: &Scenario, lab: &Lab) -> Result<Vec<Option<Estimate>>> {
         let model = scenario.compile()?;
-        let tally = lab.batch(scenario.seed(), 0..scenario.games()).tally(&*model)?;
+        let tally = lab.tally(name, &*model, scenario.seed(), 0..scenario.games())?;
         let place = |target: &Target| model.metrics().iter().position(|metric| *metric == target.metric);
         Ok(self.targets.iter().map(|target| tally.estimate(place(target)?)).collect())
     }
@@ -122,7 +122,7 @@ impl Study for Tune {
     }
 
     fn conduct(&self, lab: &Lab) -> Result<Findings> {
-        let before = self.measure(&self.scenario, lab)?;
+        let before = self.measure("before", &self.scenario, lab)?;
         if self.judge(&before) == Verdict::Met {
             let (tuned, values) = (&self.scenario, &self.current);
             return Ok(Report { tune: self, search: None, tuned, values, before: &before, after: &before }
@@ -131,7 +131,7 @@ impl Study for Tune {
         let search = Search::run(self, lab)?;
         let values = &search.last().centre.values;
         let tuned = &self.tuned(values)?;
-        let after = self.measure(tuned, lab)?;
+        let after = self.measure("after", tuned, lab)?;
         Ok(Report { tune: self, search: Some(&search), tuned, values, before: &before, after: &after }
             .findings())
     }

@@ -168,7 +168,8 @@ impl<'a> Search<'a> {
         let mut trial = Trial { values, games: games.end - games.start, seen: vec![None; targets.len()] };
         if let Some(model) = vary::if_valid(vary::compile(scenario, &sets))? {
             let metrics = targets.iter().map(|target| &target.metric);
-            let readings = self.lab.read(&*model, metrics, search_seed(scenario.seed()), games);
+            let readings =
+                self.lab.read(&format!("{sets:?}"), &*model, metrics, search_seed(scenario.seed()), games);
             let readings = readings.map_err(vary::at_point(&sets))?.into_iter();
             trial.seen = readings
                 .map(|seen| seen.map(|seen| Seen { mean: seen.mean, variance: seen.variance() }))

@@ -17,7 +17,10 @@ fn record(model: &Crowd, seed: u64, games: u64) -> Baseline {
 }
 
 fn check(model: &Crowd, scenario: &Scenario, baseline: Option<&Baseline>, options: &Options) -> Outcome {
-    Check::new(scenario, model, baseline, options).unwrap().play(&Progress::hidden()).unwrap()
+    Check::new(scenario, model, baseline, options)
+        .unwrap()
+        .play(&Progress::hidden(), &Journal::default(), 0)
+        .unwrap()
 }
 
 fn capped(games: u64) -> Options {

@@ -1,0 +1,47 @@
+//! A sweep on many machines. Its games are laid end to end, point after point, and each shard takes a stretch,
+//! so that a few large points spread as evenly as many small ones.
+
+use std::ops::Range;
+
+use super::{Sweep, no_games};
+use crate::{
+    batch::Shard,
+    error::Result,
+    stats::{Merge, Tally},
+    studies::{study::Findings, vary},
+};
+
+impl Sweep {
+    /// Only this shard's part of it, if there is one.
+    pub fn sharded(self, shard: Option<Shard>) -> Self {
+        Self { shard, ..self }
+    }
+
+    /// The games of a point that fall to a shard.
+    pub(super) fn share(&self, point: usize, shard: Shard) -> Range<u64> {
+        let (share, own) = (shard.share(self.games), &self.stretches[point]);
+        let within = |game: u64| game.clamp(own.start, own.end) - own.start;
+        within(share.start)..within(share.end)
+    }
+
+    /// The findings of all `shards` together. `next` gives a shard's next tally, of so many games.
+    pub fn join(
+        &self,
+        shards: &[Shard],
+        mut next: impl FnMut(Shard, &Tally, u64) -> Result<Tally>,
+    ) -> Result<Findings> {
+        let mut results = Vec::new();
+        for point in 0..self.points.len() {
+            let model = vary::compile(&self.scenario, &self.sets(point))?;
+            let (empty, mut tally) = (no_games(&*model), no_games(&*model));
+            for &shard in shards {
+                let share = self.share(point, shard);
+                if !share.is_empty() {
+                    tally.merge(next(shard, &empty, share.end - share.start)?);
+                }
+            }
+            results.push(self.results(&*model, &tally));
+        }
+        Ok(self.findings(results))
+    }
+}
