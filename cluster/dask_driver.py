@@ -28,7 +28,8 @@ class Failed(Exception):
     """Its arguments are a message and an exit status."""
 
 
-def call(command: list[str], folder: str | None = None) -> None:
+def call(command: list[str], folder: str | None = None) -> str:
+    """Returns the notes and warnings of a command that succeeded."""
     try:
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     except OSError as error:
@@ -37,6 +38,7 @@ def call(command: list[str], folder: str | None = None) -> None:
         raise Failed(
             done.stderr.strip() or f"error: {command[0]} ended with {done.returncode}", done.returncode
         )
+    return done.stderr
 
 
 def job_in(shard: Path) -> Job:
@@ -47,7 +49,8 @@ def job_in(shard: Path) -> Job:
 def resolve(binary: str, command: list[str]) -> Job:
     """Plays the smallest shard here. That checks the command, and folds every file it reads into one text."""
     with tempfile.TemporaryDirectory() as folder:
-        call([binary, *command, "--shard", f"1/{MOST_SHARDS}", "--out", folder, "--quiet"])
+        notes = call([binary, *command, "--shard", f"1/{MOST_SHARDS}", "--out", folder, "--quiet"])
+        sys.stderr.write(notes)
         return job_in(Path(folder))
 
 

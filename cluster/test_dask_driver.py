@@ -23,14 +23,14 @@ exit 0
 """
 
 JOBS = {
-    "run": ["run", "mine.toml", "--games", "60", "--trace", "15", "--set", "honor.drift=0.04"],
+    "run": ["run", "mine.toml", "--games", "60", "--trace", "15", "--set", "victory.honor=40"],
     "sweep": [
         "sweep",
         "mine.toml",
         "--games",
         "9",
         "--vary",
-        "honor.drift=0,0.1",
+        "victory.honor=30,200",
         "--csv-dialect",
         "semicolon",
     ],
