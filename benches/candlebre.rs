@@ -1,6 +1,4 @@
-//! A game, a turn and a formula. Each formula is timed beside the same arithmetic written in Rust.
-
-use std::hint::black_box;
+//! A game, and a turn.
 
 use candlesim::bench::Baseline;
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
@@ -35,37 +33,5 @@ fn turn(criterion: &mut Criterion) {
     });
 }
 
-fn compare(
-    criterion: &mut Criterion,
-    name: &str,
-    data: impl Fn([f64; 4]) -> f64,
-    rust: impl Fn([f64; 4]) -> f64,
-) {
-    let inputs: Vec<[f64; 4]> =
-        (1..=256).map(|n| [7, 11, 13, 17].map(|step| f64::from(1 + n * step % 97))).collect();
-    assert!(
-        inputs.iter().all(|&input| (data(input) - rust(input)).abs() < 1e-9),
-        "{name}: the two must agree"
-    );
-    let mut group = criterion.benchmark_group(format!("formula/{name}"));
-    group.throughput(Throughput::Elements(inputs.len() as u64));
-    group.bench_function("data", |bencher| {
-        bencher.iter(|| inputs.iter().for_each(|x| _ = black_box(data(*black_box(x)))))
-    });
-    group.bench_function("rust", |bencher| {
-        bencher.iter(|| inputs.iter().for_each(|x| _ = black_box(rust(*black_box(x)))))
-    });
-}
-
-fn formula(criterion: &mut Criterion) {
-    let baseline = baseline();
-    let letter = |[standing, honor, offer, regard]: [f64; 4]| {
-        0.3 * standing + 0.15 * honor + 0.3 * offer + 0.25 * regard
-    };
-    compare(criterion, "letter", |input| baseline.letter_chance(input), letter);
-    let combat = |[attacker, defender, ..]: [f64; 4]| (attacker / defender + 1.0).min(10.0);
-    compare(criterion, "combat", |input| baseline.combat_honor(input), combat);
-}
-
-criterion_group!(benches, game, turn, formula);
+criterion_group!(benches, game, turn);
 criterion_main!(benches);

@@ -23,7 +23,7 @@ pub use progress::Progress;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use seat::Seat;
 pub use seat::chronicle;
-pub use seeds::{draw, stream};
+pub use seeds::{Luck, stream};
 pub use shard::Shard;
 
 use crate::{

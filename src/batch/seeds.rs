@@ -5,20 +5,37 @@ use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
 use crate::models::GameKey;
 
-/// The stream of one game for one purpose, such as a turn, a faction and a mechanic.
-#[inline]
-pub fn stream(key: GameKey, parts: [u64; 3]) -> Xoshiro256PlusPlus {
-    let mut source = SplitMix64::seed_from_u64(draw(key, parts));
-    let mut seed = [0; 32];
-    // The same as `seed_from_u64`, which is not inlined and costs three times as much.
-    seed.chunks_exact_mut(8).for_each(|word| word.copy_from_slice(&source.next_u64().to_le_bytes()));
-    Xoshiro256PlusPlus::from_seed(seed)
+/// All the chance in one game.
+#[derive(Clone, Copy)]
+pub struct Luck(u64);
+
+impl Luck {
+    #[inline]
+    pub fn of(key: GameKey) -> Self {
+        Self(scramble(scramble(key.seed) ^ key.game))
+    }
+
+    /// The stream for one purpose, such as a turn, a faction and a mechanic.
+    #[inline]
+    pub fn stream(self, parts: [u64; 3]) -> Xoshiro256PlusPlus {
+        let mut source = SplitMix64::seed_from_u64(self.draw(parts));
+        let mut seed = [0; 32];
+        // The same as `seed_from_u64`, which is not inlined and costs three times as much.
+        seed.chunks_exact_mut(8).for_each(|word| word.copy_from_slice(&source.next_u64().to_le_bytes()));
+        Xoshiro256PlusPlus::from_seed(seed)
+    }
+
+    /// One random word for a purpose that needs no more.
+    #[inline]
+    pub fn draw(self, parts: [u64; 3]) -> u64 {
+        parts.into_iter().fold(self.0, |hash, word| scramble(hash ^ word))
+    }
 }
 
-/// One random word for a purpose that needs no more.
+/// The stream of one game for one purpose.
 #[inline]
-pub fn draw(key: GameKey, parts: [u64; 3]) -> u64 {
-    [key.seed, key.game, parts[0], parts[1], parts[2]].into_iter().fold(0, |hash, word| scramble(hash ^ word))
+pub fn stream(key: GameKey, parts: [u64; 3]) -> Xoshiro256PlusPlus {
+    Luck::of(key).stream(parts)
 }
 
 /// A bijection in which each input bit reaches every output bit.

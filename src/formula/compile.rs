@@ -17,8 +17,65 @@ const NO_OFFSET: f64 = -0.0;
 /// Numbers and inputs are read in place, without a call.
 enum Operand {
     Number(f64),
-    Input { index: usize, weight: f64, offset: f64 },
+    Input(Input),
     Call(Box<Function>),
+}
+
+/// `weight * input + offset`.
+#[derive(Clone, Copy)]
+struct Input {
+    index: usize,
+    weight: f64,
+    offset: f64,
+}
+
+/// An operand of a known kind, or of any.
+trait Source: Send + Sync + 'static {
+    fn get(&self, inputs: &[f64]) -> f64;
+}
+
+impl Source for f64 {
+    #[inline(always)]
+    fn get(&self, _: &[f64]) -> f64 {
+        *self
+    }
+}
+
+impl Source for Input {
+    #[inline(always)]
+    fn get(&self, inputs: &[f64]) -> f64 {
+        self.weight * inputs[self.index] + self.offset
+    }
+}
+
+impl Source for Box<Function> {
+    #[inline(always)]
+    fn get(&self, inputs: &[f64]) -> f64 {
+        self(inputs)
+    }
+}
+
+impl Source for Operand {
+    #[inline(always)]
+    fn get(&self, inputs: &[f64]) -> f64 {
+        match self {
+            Self::Number(value) => *value,
+            Self::Input(input) => input.get(inputs),
+            Self::Call(function) => function(inputs),
+        }
+    }
+}
+
+/// Expands `$body` for each kind of each operand, so that a closure does not ask which it has.
+macro_rules! by_kind {
+    (=> $body:expr) => { $body };
+    ($operand:ident $($rest:ident)* => $body:expr) => {
+        match $operand {
+            Operand::Number($operand) => by_kind!($($rest)* => $body),
+            Operand::Input($operand) => by_kind!($($rest)* => $body),
+            Operand::Call($operand) => by_kind!($($rest)* => $body),
+        }
+    };
 }
 
 /// Expands `$body` for each listed variant with `$constant` set to it, so that a closure has its operator
@@ -49,15 +106,6 @@ pub fn other_terms(terms: &[(f64, &Expr)]) -> Option<(f64, Box<Function>)> {
 }
 
 impl Operand {
-    #[inline(always)]
-    fn get(&self, inputs: &[f64]) -> f64 {
-        match self {
-            Self::Number(value) => *value,
-            Self::Input { index, weight, offset } => weight * inputs[*index] + offset,
-            Self::Call(function) => function(inputs),
-        }
-    }
-
     fn call(function: impl Fn(&[f64]) -> f64 + Send + Sync + 'static) -> Self {
         Self::Call(Box::new(function))
     }
@@ -65,7 +113,7 @@ impl Operand {
     fn exact(expr: &Expr) -> Self {
         match expr {
             Expr::Number(value) => Self::Number(*value),
-            Expr::Variable(index) => Self::Input { index: *index, weight: 1.0, offset: NO_OFFSET },
+            Expr::Variable(index) => Self::Input(Input { index: *index, weight: 1.0, offset: NO_OFFSET }),
             Expr::Unary(op, x) => Self::unary(*op, Self::exact(x)),
             Expr::Chain(first, rest) => Self::chain(first, rest, Self::exact),
             Expr::If(parts) => Self::branch(parts, Self::exact),
@@ -91,7 +139,7 @@ impl Operand {
     fn sum(Sum { constant, weights, others }: Sum) -> Self {
         match (&weights[..], &others[..]) {
             ([], []) => Self::Number(constant),
-            (&[(index, weight)], []) => Self::Input { index, weight, offset: constant },
+            (&[(index, weight)], []) => Self::Input(Input { index, weight, offset: constant }),
             ([], [(1.0, only)]) if constant == 0.0 => Self::not_a_sum(only),
             _ => {
                 let others: Vec<_> = others.iter().map(|&(weight, x)| (weight, Self::not_a_sum(x))).collect();
@@ -106,7 +154,7 @@ impl Operand {
 
     fn unary(op: Unary, x: Self) -> Self {
         specialise!(op, OP: Unary in [Negate Not Abs Floor Ceil Round Sqrt] => {
-            Self::call(move |inputs| OP.apply(x.get(inputs)))
+            by_kind!(x => Self::call(move |inputs| OP.apply(x.get(inputs))))
         })
     }
 
@@ -131,24 +179,28 @@ impl Operand {
     }
 
     fn pair(a: Self, (op, b): (Binary, Self)) -> Self {
-        specialise!(op, OP: Binary in [
-            Add Subtract Multiply Divide Power Min Max Less AtMost Greater AtLeast Equal Unequal And Or
-        ] => Self::call(move |inputs| OP.apply(a.get(inputs), b.get(inputs))))
+        specialise!(op, OP: Binary in [Add Subtract Multiply Divide Min Max] => {
+            by_kind!(a b => Self::call(move |inputs| OP.apply(a.get(inputs), b.get(inputs))))
+        }, else Self::call(move |inputs| op.apply(a.get(inputs), b.get(inputs))))
     }
 
     fn triple(a: Self, (first, b): (Binary, Self), (second, c): (Binary, Self)) -> Self {
         match (first, second) {
-            (Binary::Multiply, Binary::Multiply) => Self::call(move |x| a.get(x) * b.get(x) * c.get(x)),
-            (Binary::Multiply, Binary::Divide) => Self::call(move |x| a.get(x) * b.get(x) / c.get(x)),
+            (Binary::Multiply, Binary::Multiply) => {
+                by_kind!(a b c => Self::call(move |x| a.get(x) * b.get(x) * c.get(x)))
+            }
+            (Binary::Multiply, Binary::Divide) => {
+                by_kind!(a b c => Self::call(move |x| a.get(x) * b.get(x) / c.get(x)))
+            }
             _ => Self::pair(Self::pair(a, (first, b)), (second, c)),
         }
     }
 
     /// An input and a number as one operand, where that gives the very same result.
     fn merged(op: Binary, a: &Self, b: &Self) -> Option<Self> {
-        let (index, weight, offset, number, input_first) = match (a, b) {
-            (&Self::Input { index, weight, offset }, &Self::Number(x)) => (index, weight, offset, x, true),
-            (&Self::Number(x), &Self::Input { index, weight, offset }) => (index, weight, offset, x, false),
+        let (Input { index, weight, offset }, number, input_first) = match (a, b) {
+            (&Self::Input(input), &Self::Number(x)) => (input, x, true),
+            (&Self::Number(x), &Self::Input(input)) => (input, x, false),
             _ => return None,
         };
         let (weight, offset) = match op {
@@ -162,19 +214,19 @@ impl Operand {
             }
             _ => return None,
         };
-        Some(Self::Input { index, weight, offset })
+        Some(Self::Input(Input { index, weight, offset }))
     }
 
     fn branch([condition, yes, no]: &[Expr; 3], compile: fn(&Expr) -> Self) -> Self {
         let (yes, no) = (compile(yes), compile(no));
         if let Expr::Chain(a, rest) = condition
-            && let [(op, b)] = &rest[..]
+            && let [(op, Expr::Number(limit))] = rest[..]
+            && let Self::Input(a) = Self::exact(a)
         {
-            specialise!(*op, OP: Binary in [Less AtMost Greater AtLeast Equal Unequal] => {
-                let (a, b) = (Self::exact(a), Self::exact(b));
-                return Self::call(move |inputs| {
-                    choose(OP.apply(a.get(inputs), b.get(inputs)), || yes.get(inputs), || no.get(inputs))
-                });
+            specialise!(op, OP: Binary in [Less AtMost Greater AtLeast Equal Unequal] => {
+                return by_kind!(yes no => Self::call(move |inputs| {
+                    choose(OP.apply(a.get(inputs), limit), || yes.get(inputs), || no.get(inputs))
+                }));
             }, else ());
         }
         let condition = Self::exact(condition);

@@ -4,12 +4,15 @@
 //! exactly as written; compiling that gives a [`Formula`], the fast form that games use.
 
 mod bound;
+#[cfg(test)]
+pub mod census;
 mod compile;
 mod expr;
 mod fault;
 mod inputs;
 mod parse;
 mod sum;
+mod tabulated;
 #[cfg(test)]
 mod tests;
 
@@ -22,6 +25,7 @@ pub use inputs::Inputs;
 pub(crate) use inputs::inputs;
 pub use parse::{Parsed, is_name};
 use sum::Sum;
+pub use tabulated::Tabulated;
 
 /// Says which rule a formula is and where it was written. Only a fault asks.
 pub type Subject = Arc<dyn Display + Send + Sync>;
@@ -69,16 +73,29 @@ impl<I: Inputs> Formula<I> {
     /// A result that is not finite gives 0, and is kept for [`take_fault`] if it is the thread's first.
     #[inline(always)]
     pub fn eval(&self, inputs: I) -> f64 {
-        let values = inputs.values();
+        self.eval_values(inputs.values())
+    }
+
+    /// As [`Self::eval`], given the inputs in the order of their names.
+    #[inline(always)]
+    pub fn eval_values(&self, values: I::Values) -> f64 {
+        #[cfg(test)]
+        census::count(&self.source.0);
+        let value = self.unchecked(&values);
+        if value.is_finite() { value } else { self.recheck(values) }
+    }
+
+    #[inline(always)]
+    fn unchecked(&self, values: &I::Values) -> f64 {
         let products = self.weights.as_ref().iter().zip(values.as_ref()).map(|(weight, x)| weight * x);
         let mut sum = products.sum::<f64>() + self.constant;
         if let Some((weight, function)) = &self.other_terms {
-            sum += weight * function(inputs.values().as_ref());
+            // A copy, so that a formula without such terms can keep its inputs in registers.
+            sum += weight * function({ *values }.as_ref());
         }
         // Written so that a NaN passes through both.
         let raised = if sum < self.low { self.low } else { sum };
-        let value = if raised > self.high { self.high } else { raised };
-        if value.is_finite() { value } else { self.recheck(inputs) }
+        if raised > self.high { self.high } else { raised }
     }
 
     /// Whether an input can matter, so that a caller may skip one that is costly to work out.
@@ -97,7 +114,7 @@ impl<I: Inputs> Formula<I> {
 
     #[cold]
     #[inline(never)]
-    fn recheck(&self, inputs: I) -> f64 {
-        fault::recheck(&self.source.0, &self.source.1, I::NAMES, inputs.values().as_ref())
+    fn recheck(&self, values: I::Values) -> f64 {
+        fault::recheck(&self.source.0, &self.source.1, I::NAMES, values.as_ref())
     }
 }

@@ -113,9 +113,13 @@ pub(super) fn is_plain_name(name: &str) -> bool {
     Path::new(name).file_name().is_some_and(|last| last == name)
 }
 
-/// The digest of what `sha256sum` prints for the tables. A trace only listens, so it is left out.
+/// A trace only listens, and without the later table a run keeps the fingerprint that release 0.1.0 gave it.
+const UNFINGERPRINTED: [&str; 2] = [EVENTS_FILE, "mission_levels.csv"];
+
+/// The digest of what `sha256sum` prints for the tables.
 pub(super) fn fingerprint(files: &Digests) -> String {
-    let tables = files.iter().filter(|(name, _)| name.ends_with(".csv") && *name != EVENTS_FILE);
+    let tables =
+        files.iter().filter(|(name, _)| name.ends_with(".csv") && !UNFINGERPRINTED.contains(&name.as_str()));
     let listing: String = tables.map(|(name, digest)| format!("{digest}  {name}\n")).collect();
     hex::encode(Sha256::digest(listing))
 }

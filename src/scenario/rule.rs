@@ -5,7 +5,7 @@ use enum_map::{Enum, EnumMap};
 use super::{declaration::Kind, scope::Scope, value::Value};
 use crate::{
     error::Result,
-    formula::{Formula, Inputs},
+    formula::{Formula, Inputs, Tabulated},
 };
 
 /// Something that can be read from a key, or from a table of keys.
@@ -22,6 +22,12 @@ impl Rule for f64 {
 impl<I: Inputs> Rule for Formula<I> {
     fn read(scope: &Scope) -> Result<Self> {
         scope.formula()
+    }
+}
+
+impl<I: Inputs<Values = [f64; 1]>> Rule for Tabulated<I> {
+    fn read(scope: &Scope) -> Result<Self> {
+        scope.formula().map(Self::new)
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bins, Distribution, MOST_COUNTED, Merge, Restorable, ShareSum,
+    Bins, Distribution, MOST_COUNTED, Merge, Restorable, Series, ShareSum,
     exact::{Fixed, Total},
 };
 
@@ -14,6 +14,7 @@ pub struct Layout {
     pub shares: usize,
     pub extremes: usize,
     pub distributions: Vec<Bins>,
+    pub series: Vec<Bins>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,6 +23,7 @@ pub struct Detail {
     pub shares: Vec<ShareSum>,
     pub extremes: Vec<Extreme>,
     pub distributions: Vec<Distribution>,
+    pub series: Series,
 }
 
 impl Detail {
@@ -31,6 +33,7 @@ impl Detail {
             shares: vec![ShareSum::default(); layout.shares],
             extremes: vec![Extreme::default(); layout.extremes],
             distributions: layout.distributions.iter().map(|&bins| Distribution::new(bins)).collect(),
+            series: Series::new(&layout.series),
         }
     }
 }
@@ -41,6 +44,7 @@ impl Merge for Detail {
         self.shares.merge(other.shares);
         self.extremes.merge(other.extremes);
         self.distributions.merge(other.distributions);
+        self.series.merge(other.series);
     }
 }
 
@@ -99,6 +103,7 @@ impl Restorable for Detail {
             && self.shares.could_come_from(&empty.shares, samples)
             && self.extremes.could_come_from(&empty.extremes, samples)
             && self.distributions.could_come_from(&empty.distributions, samples)
+            && self.series.could_come_from(&empty.series, games)
     }
 }
 

@@ -46,6 +46,20 @@ impl Distribution {
         seen.histogram.add(self.bins.index(x));
     }
 
+    /// The same as adding each in turn, but quicker.
+    pub fn add_all(&mut self, values: &[f64]) {
+        let (Some(seen), true) = (&mut self.seen, MeanSum::can_add_at_once(values)) else {
+            return values.iter().for_each(|&x| self.add(x));
+        };
+        seen.moments.add_at_once(values);
+        let (mut min, mut max) = (seen.min, seen.max);
+        for &x in values {
+            (min, max) = (if x < min { x } else { min }, if x > max { x } else { max });
+            seen.histogram.count(self.bins.index(x));
+        }
+        (seen.min, seen.max) = (min + 0.0, max + 0.0);
+    }
+
     pub fn estimate(&self) -> Option<Estimate> {
         self.seen.as_ref()?.moments.estimate()
     }

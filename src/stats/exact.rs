@@ -18,10 +18,16 @@ const LARGE: f64 = 9e9;
 pub struct Fixed(pub f64);
 
 impl Fixed {
+    /// Its units, if they fit.
+    #[inline]
+    pub fn rounded(self) -> i64 {
+        // Adding a half and truncating avoids `round`, which is a library call on plain x86-64.
+        (self.0 * SCALE as f64 + 0.5f64.copysign(self.0)) as i64
+    }
+
     #[inline]
     fn small(self) -> Option<i128> {
-        // Adding a half and truncating avoids `round`, which is a library call on plain x86-64.
-        (self.0.abs() < LARGE).then(|| i128::from((self.0 * SCALE as f64 + 0.5f64.copysign(self.0)) as i64))
+        (self.0.abs() < LARGE).then(|| self.rounded().into())
     }
 
     fn big(self) -> BigInt {
@@ -42,6 +48,10 @@ pub struct Total {
 }
 
 impl Total {
+    pub fn of_units(small: i128) -> Self {
+        Self { small, spilled: None }
+    }
+
     #[inline]
     pub fn add(&mut self, x: Fixed) {
         match x.small().and_then(|units| self.small.checked_add(units)) {
@@ -76,6 +86,7 @@ impl Total {
 }
 
 impl Merge for Total {
+    #[inline]
     fn merge(&mut self, other: Self) {
         match self.small.checked_add(other.small) {
             Some(sum) if other.spilled.is_none() => self.small = sum,
@@ -102,7 +113,7 @@ impl TryFrom<String> for Total {
     fn try_from(digits: String) -> Result<Self, Self::Error> {
         let units: BigInt = digits.parse()?;
         Ok(match units.to_i128() {
-            Some(small) => Self { small, spilled: None },
+            Some(small) => Self::of_units(small),
             None => Self { small: 0, spilled: Some(Box::new(units)) },
         })
     }

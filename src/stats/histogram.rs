@@ -83,8 +83,9 @@ impl Histogram {
         self.count(last);
     }
 
+    /// For values that come in a burst already.
     #[inline]
-    fn count(&mut self, bin: i32) {
+    pub fn count(&mut self, bin: i32) {
         match self.dense.get_mut(bin.wrapping_sub(self.first) as usize) {
             Some(count) if *count < u16::MAX => *count += 1,
             _ => self.add_many(bin, 1),

@@ -55,6 +55,20 @@ impl MeanSum {
         self.squares.add_product(Fixed(x), Fixed(x));
     }
 
+    /// Whether so few values are so small that their squares add up in machine words.
+    pub fn can_add_at_once(values: &[f64]) -> bool {
+        values.len() <= 64 && values.iter().fold(true, |small, x| small & (x.abs() < 1e8))
+    }
+
+    pub fn add_at_once(&mut self, values: &[f64]) {
+        let units = values.iter().map(|&x| Fixed(x).rounded());
+        let (sum, squares) =
+            units.fold((0, 0), |(sum, squares), x| (sum + x, squares + i128::from(x) * i128::from(x)));
+        self.count += values.len() as u64;
+        self.sum.merge(Total::of_units(sum.into()));
+        self.squares.merge(Total::of_units(squares));
+    }
+
     pub fn count(&self) -> u64 {
         self.count
     }

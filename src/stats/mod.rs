@@ -10,6 +10,7 @@ mod mean;
 mod metric;
 mod paired;
 mod restorable;
+mod series;
 mod share;
 mod tally;
 #[cfg(test)]
@@ -23,6 +24,7 @@ pub use interval::{Estimate, Z_95, chi_square_uniform_p, critical, t_95};
 pub use metric::{Metric, MetricKind, Observation, Role};
 pub use paired::PairSum;
 pub use restorable::{MOST_COUNTED, Restorable};
+pub use series::Series;
 pub use share::ShareSum;
 pub use tally::Tally;
 

@@ -36,6 +36,10 @@ fn the_tables_have_their_promised_columns() {
         ("relations.csv", "turn,from,to,games,mean,ci_low,ci_high,p05,p50,p95,attitude"),
         ("relation_causes.csv", "from,to,cause,gained,lost"),
         ("missions.csv", "mission,faction,attempts,successes,caught,success_rate,ci_low,ci_high,mean_chance"),
+        (
+            "mission_levels.csv",
+            "mission,level,attempts,successes,success_rate,ci_low,ci_high,mean_chance,at_zero,at_one",
+        ),
         ("actions.csv", "action,faction,games_used,attempts,successes,gold_spent"),
         ("events.csv", "game,turn,kind,name,actor,target,amount,chance,success"),
     ];
@@ -46,6 +50,23 @@ fn the_tables_have_their_promised_columns() {
     }
     let game = &rows("games.csv")[0];
     assert!(FACTIONS.iter().all(|f| game.contains_key(&format!("honor_{f}")) && game.contains_key(&format!("provinces_{f}"))));
+}
+
+#[test]
+fn missions_by_level_add_up_to_the_missions() {
+    let levels = rows("mission_levels.csv");
+    let count = |row: &crate::Row, column: &str| row[column].parse::<u64>().unwrap();
+    for total in rows("missions.csv").iter().filter(|row| row["faction"] == "all") {
+        let parts = || levels.iter().filter(|row| row["mission"] == total["mission"]);
+        for column in ["attempts", "successes"] {
+            assert_eq!(parts().map(|row| count(row, column)).sum::<u64>(), count(total, column));
+        }
+    }
+    for row in &levels {
+        let possible = count(row, "at_one")..=count(row, "attempts") - count(row, "at_zero");
+        assert!(possible.contains(&count(row, "successes")), "{row:?}");
+    }
+    assert!(levels.iter().any(|row| count(row, "at_one") > 0));
 }
 
 #[test]

@@ -3,6 +3,9 @@
 use super::prelude::*;
 
 pub trait Action: Copy + Into<Order> {
+    /// Whether [`Self::perform`] uses the chance that it is given. Otherwise only a trace needs it worked out.
+    const ROLLS_AT_ONCE: bool = true;
+
     fn kind(&self) -> ActionKind;
 
     /// The rival that it is aimed at, if any.
@@ -94,14 +97,22 @@ impl View<'_> {
     /// What the action costs, if this faction may take it and can pay.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn price(&self, action: &impl Action) -> Option<Cost> {
-        if self.forbidden(action.kind()) || !action.allowed(self) {
+        if action.allowed(self) { self.afford(action) } else { None }
+    }
+
+    /// The same, for an action whose requirements are known to be met.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn afford(&self, action: &impl Action) -> Option<Cost> {
+        if self.forbidden(action.kind()) {
             return None;
         }
         let (cost, own) = (action.cost(self), self.own());
+        // No stock is below zero, and for most actions the first test is settled as they compile.
+        let covers = |stock: f64, price: f64| (price == 0.0) | (price <= stock);
         let affordable = cost.gold + cost.pledge <= self.gold(cost.budget)
-            && cost.influence <= own.influence
-            && cost.mana <= own.mana
-            && cost.spy_points <= own.spy_points;
+            && covers(own.influence, cost.influence)
+            && covers(own.mana, cost.mana)
+            && covers(own.spy_points, cost.spy_points);
         affordable.then_some(cost)
     }
 }
@@ -109,12 +120,28 @@ impl View<'_> {
 impl Game<'_> {
     /// Takes an action, or returns `None` and changes nothing if it is not allowed or cannot be paid for.
     pub fn execute(&mut self, actor: Faction, order: impl Into<Order>) -> Option<Outcome> {
-        order.into().carry_out(self, actor)
+        order.into().carry_out(self, actor, None)
     }
 
-    pub(super) fn carry_out(&mut self, actor: Faction, order: impl Action) -> Option<Outcome> {
-        let cost = self.view(actor).price(&order).filter(|_| self.living.has(actor))?;
-        let (chance, terms) = self.explained(actor, |truth| order.chance(truth));
+    #[cold]
+    fn price_afresh(&self, actor: Faction, order: &impl Action) -> Option<Cost> {
+        self.view(actor).price(order)
+    }
+
+    /// `priced` is what [`View::price`] has just said of it, if it has been asked.
+    pub(super) fn carry_out<A: Action>(
+        &mut self,
+        actor: Faction,
+        order: A,
+        priced: Option<&Cost>,
+    ) -> Option<Outcome> {
+        debug_assert!(priced.is_none_or(|&cost| self.view(actor).price(&order) == Some(cost)));
+        let cost = priced
+            .copied()
+            .or_else(|| self.price_afresh(actor, &order))
+            .filter(|_| self.living.has(actor))?;
+        let wanted = A::ROLLS_AT_ONCE || self.log.traces();
+        let (chance, terms) = self.explained(actor, |truth| if wanted { order.chance(truth) } else { None });
         self.gold.spend(actor, cost.budget, cost.gold);
         let realm = &mut self.realms[actor];
         realm.influence -= cost.influence;

@@ -7,7 +7,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::prelude::*;
 use crate::{
-    batch::{draw, stream},
+    batch::Luck,
     error::Result,
     models::GameKey,
     scenario::{Rule, Scope},
@@ -98,17 +98,21 @@ impl Stream {
     }
 
     /// How many of `count` d20s show `target` or less.
+    #[inline]
     pub fn d20s_at_most(&mut self, count: u32, target: f64) -> u32 {
-        // Sixteen bits make a die that is fair to one part in 3,000, and four dice from one draw.
-        let below = (target as u64).min(20) * 65_536 / 20;
-        let mut hits = 0;
-        for thrown in (0..count).step_by(4) {
-            let bits = self.bits();
-            hits += (0..4)
-                .map(|die| u32::from(thrown + die < count && (bits >> (16 * die)) & 0xffff < below))
-                .sum::<u32>();
+        if count == 0 {
+            return 0;
         }
-        hits
+        // Sixteen bits make a die that is fair to one part in 3,000, and four dice from one draw.
+        let below = (target as u32).min(20) * 65_536 / 20;
+        let hits_in = |bits: u64| -> u32 {
+            (0..4).map(|die| u32::from(u32::from((bits >> (16 * die)) as u16) < below)).sum()
+        };
+        let draws = count.div_ceil(4);
+        let hits: u32 = (1..draws).map(|_| hits_in(self.bits())).sum();
+        // The dice left over from the last draw are shifted out, and the zeros in their place would all hit.
+        let spare = 4 * draws - count;
+        hits + hits_in(self.bits() << (16 * spare)) - spare * u32::from(below > 0)
     }
 
     pub fn span(&mut self, span: Span) -> u32 {
@@ -122,29 +126,36 @@ fn unit(bits: u64) -> f64 {
 
 #[derive(Clone)]
 pub struct Dice {
-    key: GameKey,
+    luck: Luck,
     /// Each with the turn that it was seeded for: most are not needed in most turns.
-    streams: ByFaction<EnumMap<Mechanic, Option<(u32, Stream)>>>,
+    streams: ByFaction<EnumMap<Mechanic, (u32, Stream)>>,
 }
 
 impl Dice {
     pub fn new(key: GameKey) -> Self {
-        Self { key, streams: ByFaction::default() }
+        let luck = Luck::of(key);
+        let unseeded = (u32::MAX, Stream(luck.stream([0; 3])));
+        Self { luck, streams: ByFaction::from_fn(|_| EnumMap::from_fn(|_| unseeded.clone())) }
     }
 
+    #[inline]
     pub fn stream(&mut self, turn: u32, faction: Faction, mechanic: Mechanic) -> &mut Stream {
-        let slot = &mut self.streams[faction][mechanic];
-        if slot.as_ref().is_some_and(|(seeded_for, _)| *seeded_for != turn) {
-            *slot = None;
+        if self.streams[faction][mechanic].0 != turn {
+            self.seed(turn, faction, mechanic);
         }
+        &mut self.streams[faction][mechanic].1
+    }
+
+    #[inline(never)]
+    fn seed(&mut self, turn: u32, faction: Faction, mechanic: Mechanic) {
         let parts = [turn.into(), faction.place() as u64, mechanic as u64];
-        &mut slot.get_or_insert_with(|| (turn, Stream(stream(self.key, parts)))).1
+        self.streams[faction][mechanic] = (turn, Stream(self.luck.stream(parts)));
     }
 
     /// A number in -1..1 that is the same however often it is asked for, so that looking changes nothing.
     pub fn haze(&self, turn: u32, viewer: Faction, province: ProvinceId) -> f64 {
         let subject = Mechanic::Fog as u64 | (province.index() as u64) << 8;
-        2.0 * unit(draw(self.key, [turn.into(), viewer.place() as u64, subject])) - 1.0
+        2.0 * unit(self.luck.draw([turn.into(), viewer.place() as u64, subject])) - 1.0
     }
 }
 

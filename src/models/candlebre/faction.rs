@@ -6,17 +6,36 @@ pub const MAX_FACTIONS: usize = 8;
 
 /// A faction, numbered by its place in this game's turn order. That order is drawn by lot, so no tie that
 /// the code breaks by number can favour one of the scenario's factions.
+///
+/// As an enum it needs no bounds check, and a province's owner, or the lack of one, takes a single byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Faction(u8);
+pub enum Faction {
+    First,
+    Second,
+    Third,
+    Fourth,
+    Fifth,
+    Sixth,
+    Seventh,
+    Eighth,
+}
 
 impl Faction {
     pub const fn nth(place: usize) -> Self {
-        Self(place as u8)
+        match place % MAX_FACTIONS {
+            0 => Self::First,
+            1 => Self::Second,
+            2 => Self::Third,
+            3 => Self::Fourth,
+            4 => Self::Fifth,
+            5 => Self::Sixth,
+            6 => Self::Seventh,
+            _ => Self::Eighth,
+        }
     }
 
     pub fn place(self) -> usize {
-        // The remainder lets the compiler drop bounds checks.
-        usize::from(self.0) % MAX_FACTIONS
+        self as usize
     }
 }
 
@@ -36,6 +55,11 @@ impl Factions {
 
     pub fn has(self, faction: Faction) -> bool {
         self & Self::only(faction) != Self::NONE
+    }
+
+    /// Whether there is an owner, and it is a member.
+    pub fn includes(self, owner: Option<Faction>) -> bool {
+        u16::from(self.0) >> owner.map_or(MAX_FACTIONS, Faction::place) & 1 == 1
     }
 
     pub fn without(self, faction: Faction) -> Self {
@@ -65,7 +89,7 @@ impl Iterator for Factions {
 
     fn next(&mut self) -> Option<Faction> {
         (self.0 != 0).then(|| {
-            let lowest = Faction(self.0.trailing_zeros() as u8);
+            let lowest = Faction::nth(self.0.trailing_zeros() as usize);
             self.0 &= self.0 - 1;
             lowest
         })

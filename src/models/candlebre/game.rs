@@ -12,8 +12,9 @@ use super::{
     espionage::{agents::Agent, intelligence::Dossier, operations::Operation},
     fate::CardId,
     honor::HonorLedger,
+    map::MAX_PROVINCES,
     measure::log::Log,
-    players::Player,
+    players::{Player, Sketchpad},
     powers::Boost,
     prelude::*,
     relations::{pacts::Pacts, promises::Promise, standing::StandingLedger},
@@ -57,6 +58,8 @@ pub struct Game<'r> {
     pub ending: Option<Ending>,
     pub dice: Dice,
     pub log: Log,
+    /// Only in a game in which somebody plans.
+    pub sketchpad: Option<Box<Sketchpad<'r>>>,
     /// Answers every question in the players' stead, so that a test of a rule does not rest on their tastes.
     #[cfg(test)]
     pub script: Option<fn(&View, Question) -> Option<Order>>,
@@ -83,11 +86,15 @@ pub struct Land {
     pub vacated_until: u32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Province {
     pub land: Land,
     pub garrison: Troops,
     pub hosts: HostSet,
+    /// The troops of those hosts.
+    pub hosted: Troops,
+    /// How many of its neighbours each faction owns.
+    pub neighbours: ByFaction<u16>,
     /// The factions with a spy here.
     pub watchers: Factions,
     /// Units raised since the owner's turn began.
@@ -96,8 +103,15 @@ pub struct Province {
     pub trained_inquisitor: bool,
 }
 
+/// Room for the largest map, so that no look at a province needs a bounds check.
 #[derive(Clone)]
-pub struct Provinces(pub Vec<Province>);
+pub struct Provinces(pub Box<[Province; MAX_PROVINCES]>);
+
+impl Default for Provinces {
+    fn default() -> Self {
+        Self(vec![Province::default(); MAX_PROVINCES].try_into().expect("it was made this long"))
+    }
+}
 
 impl Index<ProvinceId> for Provinces {
     type Output = Province;

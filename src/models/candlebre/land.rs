@@ -1,12 +1,33 @@
 //! Provinces changing hands: by any means, by revolt, and the end of a faction that loses its last.
 
-use super::{prelude::*, setup::militia};
+use super::{
+    game::{Land, Province, Provinces},
+    prelude::*,
+    rules::base::LoyaltyRules,
+    setup::militia,
+};
 
 named! {
     pub enum Transfer { Conquest, Cession, Revolt, Rebellion, Subversion }
 }
 
 const FULL_LOYALTY: f64 = 100.0;
+
+impl Provinces {
+    /// Loyalty recovers in each, from the last, as far as the first that may revolt: its place and its unrest.
+    #[inline(never)]
+    fn calm_until_unrest(&mut self, held: &[ProvinceId], rules: &LoyaltyRules) -> Option<(usize, f64)> {
+        let board = &mut *self.0;
+        held.iter().enumerate().rev().find_map(|(place, id)| {
+            let Province { land, garrison, hosted, .. } = &mut board[id.index()];
+            let loyalty = Some(land.loyalty).filter(|&loyalty| loyalty < FULL_LOYALTY)?;
+            let unrest =
+                rules.revolt.eval(inputs::Revolt { loyalty, units: (*garrison + *hosted).count().into() });
+            land.loyalty = (loyalty + rules.recovery).clamp(0.0, FULL_LOYALTY);
+            (unrest > 0.0).then_some((place, unrest))
+        })
+    }
+}
 
 impl Game<'_> {
     /// Hands a province over. Troops that are no longer welcome go to their faction's nearest province.
@@ -44,15 +65,24 @@ impl Game<'_> {
         let previous = self.owner(id);
         self.alter_land(id, |land| land.owner = owner);
         if let Some(previous) = previous {
-            self.realms[previous].holdings.provinces.retain(|&held| held != id);
+            let held = &mut self.realms[previous].holdings.provinces;
+            if let Some(place) = held.iter().position(|&held| held == id) {
+                held.remove(place);
+            }
         }
         if let Some(owner) = owner {
             self.realms[owner].holdings.provinces.push(id);
         }
-        let map = &self.book.map;
-        for &next in map.neighbours(id) {
-            self.provinces[next].land.borders =
-                map.neighbours(next).iter().filter_map(|&n| self.owner(n)).collect();
+        for &next in self.book.map.neighbours(id) {
+            let Province { land, neighbours, .. } = &mut self.provinces[next];
+            if let Some(previous) = previous {
+                neighbours[previous] -= 1;
+                land.borders.set(previous, neighbours[previous] > 0);
+            }
+            if let Some(owner) = owner {
+                neighbours[owner] += 1;
+                land.borders.set(owner, true);
+            }
             if let Some(neighbour) = self.owner(next) {
                 self.count_border(previous, neighbour, -1);
                 self.count_border(owner, neighbour, 1);
@@ -70,13 +100,16 @@ impl Game<'_> {
     }
 
     /// Changes a province's owner, buildings or titles, and its owner's totals with them.
-    pub fn alter_land(&mut self, id: ProvinceId, change: impl FnOnce(&mut super::game::Land)) {
+    pub fn alter_land(&mut self, id: ProvinceId, change: impl FnOnce(&mut Land)) {
         let land = &mut self.provinces[id].land;
         if let Some(owner) = land.owner {
             let holdings = &mut self.realms[owner].holdings;
             holdings.income = (holdings.income - land.income).max(0.0);
             holdings.titled -= u32::from(land.titles.is_some());
-            land.buildings.iter().for_each(|building| holdings.buildings[building] -= 1);
+            holdings
+                .buildings
+                .iter_mut()
+                .for_each(|(kind, count)| *count -= u32::from(land.buildings.has(kind)));
         }
         change(land);
         let rules = land.owner.map_or(&self.book.common, |owner| self.rules[owner]);
@@ -86,7 +119,10 @@ impl Game<'_> {
             let holdings = &mut self.realms[owner].holdings;
             holdings.income += land.income;
             holdings.titled += u32::from(land.titles.is_some());
-            land.buildings.iter().for_each(|building| holdings.buildings[building] += 1);
+            holdings
+                .buildings
+                .iter_mut()
+                .for_each(|(kind, count)| *count += u32::from(land.buildings.has(kind)));
         }
     }
 
@@ -110,24 +146,26 @@ impl Game<'_> {
         *loyalty = (*loyalty + change).clamp(0.0, FULL_LOYALTY);
     }
 
+    /// From the newest province to the oldest. A faction's last never revolts, so somebody is always left to win.
     pub fn test_loyalty(&mut self, faction: Faction) {
-        let rules = &self.rules[faction].loyalty;
-        // A faction's last province never revolts, so somebody is always left to win.
-        for place in (0..self.realms[faction].holdings.provinces.len()).rev() {
-            let id = self.realms[faction].holdings.provinces[place];
-            let loyalty = self.provinces[id].land.loyalty;
-            if loyalty >= FULL_LOYALTY {
-                continue;
+        let mut untested = self.realms[faction].holdings.provinces.len();
+        loop {
+            let held = &self.realms[faction].holdings.provinces;
+            let rules = &self.rules[faction].loyalty;
+            let Some((place, unrest)) = self.provinces.calm_until_unrest(&held[..untested], rules) else {
+                return;
+            };
+            untested = place;
+            if held.len() > 1 {
+                self.risk_revolt(faction, held[place], unrest);
             }
-            let units = self.troops_in(id).count().into();
-            let unrest = rules.revolt.eval(inputs::Revolt { loyalty, units });
-            self.change_loyalty(id, rules.recovery);
-            if unrest > 0.0 && self.realms[faction].holdings.provinces.len() > 1 {
-                let chance = Chance::percent(unrest * self.festive_calm(id));
-                if self.dice(faction, Mechanic::Loyalty).hits(chance) {
-                    self.transfer(id, None, Transfer::Revolt);
-                }
-            }
+        }
+    }
+
+    fn risk_revolt(&mut self, owner: Faction, id: ProvinceId, unrest: f64) {
+        let chance = Chance::percent(unrest * self.festive_calm(id));
+        if self.dice(owner, Mechanic::Loyalty).hits(chance) {
+            self.transfer(id, None, Transfer::Revolt);
         }
     }
 

@@ -16,7 +16,8 @@ impl ProvinceId {
     }
 
     pub fn index(self) -> usize {
-        self.0.into()
+        // The remainder lets the compiler drop bounds checks.
+        usize::from(self.0) % MAX_PROVINCES
     }
 }
 

@@ -104,7 +104,7 @@ impl Model for Candlebre {
     }
 
     fn runner(&self) -> Box<dyn Runner + '_> {
-        Box::new(Recorder(self))
+        Box::new(Recorder::new(self))
     }
 
     fn tables(&self, tally: &Tally) -> Vec<Table> {

@@ -84,8 +84,8 @@ macro_rules! orders {
 
         impl Order {
             /// Branches once, rather than at each step of the action.
-            pub fn carry_out(&self, game: &mut Game, actor: Faction) -> Option<Outcome> {
-                match *self { $(Self::$action(action) => game.carry_out(actor, action)),* }
+            pub fn carry_out(&self, game: &mut Game, actor: Faction, cost: Option<&Cost>) -> Option<Outcome> {
+                match *self { $(Self::$action(action) => game.carry_out(actor, action, cost)),* }
             }
         }
 

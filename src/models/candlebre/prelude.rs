@@ -50,3 +50,13 @@ pub(crate) use named;
 pub fn flag(condition: bool) -> f64 {
     f64::from(u8::from(condition))
 }
+
+/// `f64::max` for numbers that cannot be NaN, in one instruction instead of five.
+pub fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+/// As [`greater`], for `f64::min`.
+pub fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}

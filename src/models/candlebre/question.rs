@@ -145,8 +145,10 @@ impl Game<'_> {
             let order = script(&self.view(faction), question)?;
             return self.execute(faction, order).map(|outcome| (order, outcome));
         }
-        let choice = self.decide(faction, &question)?;
-        self.act_on(faction, &choice).map(|outcome| (choice.order, outcome))
+        let mut choice = None;
+        self.decide(faction, &question, &mut choice);
+        let choice = choice.as_ref()?;
+        self.act_on(faction, choice).map(|outcome| (choice.order, outcome))
     }
 
     fn act_on(&mut self, faction: Faction, choice: &Choice) -> Option<Outcome> {
@@ -160,7 +162,8 @@ impl Game<'_> {
                 self.consult(faction, Question::Aid { aid, stake, chance });
             }
         }
-        let outcome = choice.order.carry_out(self, faction);
+        // Aid is paid from the same stocks, so after it the action is priced again.
+        let outcome = choice.order.carry_out(self, faction, choice.cost.as_ref().filter(|_| aid.is_none()));
         if aid.is_some() {
             self.realms[faction].aid.clear();
         }

@@ -5,18 +5,24 @@ use super::{
     game::{Land, Province, Provinces},
     honor::HonorLedger,
     measure::log::Log,
-    players::Player,
+    players::{Player, Sketchpad},
     prelude::*,
     relations::standing::StandingLedger,
     rules::Rulebook,
 };
 use crate::models::GameKey;
 
-/// Room for the spies and promises of any ordinary game, so that play does not allocate.
-const ROOM: usize = 64;
+/// More promises than any shipped scenario has open at once.
+const PROMISES: usize = 256;
 
 impl<'r> Game<'r> {
     pub fn new(book: &'r Rulebook, key: GameKey, log: Log) -> Self {
+        Self::on_board(Provinces::default(), book, key, log)
+    }
+
+    /// Whatever is on the board is cleared away.
+    pub fn on_board(mut provinces: Provinces, book: &'r Rulebook, key: GameKey, log: Log) -> Self {
+        book.map.ids().for_each(|id| provinces[id] = neutral_province(book, id));
         let count = book.houses.len();
         let mut dice = Dice::new(key);
         let lot = dice.stream(0, Faction::nth(0), Mechanic::Setup);
@@ -40,35 +46,51 @@ impl<'r> Game<'r> {
             }),
             turn: 0,
             living,
-            provinces: Provinces(book.map.ids().map(|id| neutral_province(book, id)).collect()),
+            provinces,
             realms: ByFaction::default(),
             gold: Default::default(),
             honor: HonorLedger::new(&book.ladder, |faction| house(faction).start.honor),
             standing: StandingLedger::new(living, |holder, of| house(holder).start_standing[houses[of]]),
             ties: ByPair::default(),
             pacts: Default::default(),
-            promises: Vec::with_capacity(ROOM),
-            delayed_letters: Vec::with_capacity(count * count),
+            promises: Vec::new(),
+            delayed_letters: Vec::new(),
             agents: ByFaction::default(),
             captives: ByPair::default(),
             battle: None,
             ending: None,
             dice,
             log,
+            sketchpad: None,
             #[cfg(test)]
             script: None,
         };
+        game.make_room();
         living.for_each(|faction| game.settle(faction));
         living.for_each(|faction| game.take_stock(faction));
+        if living.into_iter().any(|faction| game.players[faction].plans()) {
+            game.sketchpad = Some(Sketchpad::new(&game));
+        }
         game
+    }
+
+    /// So that play does not allocate.
+    pub fn make_room(&mut self) {
+        let (factions, provinces) = (self.book.houses.len(), self.book.map.size());
+        self.promises.reserve(PROMISES);
+        self.delayed_letters.reserve(factions * factions);
+        for faction in self.living {
+            self.agents[faction].reserve(provinces);
+            self.realms[faction].holdings.provinces.reserve(provinces);
+        }
     }
 
     fn settle(&mut self, faction: Faction) {
         let house = &self.book.houses[self.houses[faction]];
         let homes = &self.book.map.seats[self.seats[faction]];
-        self.agents[faction].reserve(ROOM);
+
         let realm = &mut self.realms[faction];
-        realm.holdings.provinces.reserve(self.book.map.size());
+
         realm.research.levels = house.start.research;
         realm.influence = house.start.influence;
         realm.mana = house.start.mana;

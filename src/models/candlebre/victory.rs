@@ -15,8 +15,8 @@ pub struct Ending {
 impl Game<'_> {
     /// A faction's provinces and those of its vassals.
     pub fn dominion(&self, faction: Faction) -> usize {
-        let realms = Factions::only(faction) | self.pacts.vassals(faction);
-        realms.map(|realm| self.realms[realm].holdings.provinces.len()).sum()
+        let held = |realm: Faction| self.realms[realm].holdings.provinces.len();
+        held(faction) + self.pacts.vassals(faction).map(held).sum::<usize>()
     }
 
     pub fn provinces_to_win(&self) -> f64 {

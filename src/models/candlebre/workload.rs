@@ -1,6 +1,7 @@
 //! Pieces of the default game, for benchmarks.
 
-use super::{Candlebre, measure::log::Log, prelude::*};
+pub use super::prelude::Track;
+use super::{Candlebre, measure::log::Log, prelude::*, rules::Rules};
 use crate::{
     models::{GameKey, Model, Record},
     scenario::Scenario,
@@ -43,6 +44,10 @@ impl Baseline {
             game.play_turn();
         }
         game.ending.is_none().then_some(Position(game))
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.model.book.common
     }
 
     #[inline]

@@ -61,12 +61,9 @@ impl Action for ProposeArrangement {
 
     fn chance(&self, view: &View) -> Option<Chance> {
         let (arrangement, me) = (self.arrangement, view.me);
-        let bargain = view.bargain(
-            self.to,
-            arrangement.yields(view, self.to, me),
-            arrangement.yields(view, me, self.to),
-        );
-        let base = view.acceptance(&arrangement.rules(view.rules).accept, self.to, bargain);
+        let (to_them, to_you) =
+            (arrangement.yields(view, self.to, me), arrangement.yields(view, me, self.to));
+        let base = view.acceptance(&arrangement.rules(view.rules).accept, self.to, to_them, to_you);
         let leaning = view.willingness(arrangement.rules(view.rules_of(self.to)).willingness);
         Some(Chance::percent(base + leaning + view.goodwill(self.to)))
     }

@@ -1,5 +1,6 @@
 //! The variables and modifiers that overtures share. The viewer is the proposer.
 
+use super::terms::Term;
 use crate::{formula::Formula, models::candlebre::prelude::*};
 
 impl View<'_> {
@@ -16,52 +17,64 @@ impl View<'_> {
         if pact.status.is_treaty() { self.turn() - pact.since } else { 0 }
     }
 
-    /// The variables of an acceptance formula, for a deal worth so much to each side, but for the two that
-    /// [`Self::acceptance`] fills in.
-    pub fn bargain(&self, to: Faction, to_them: f64, to_you: f64) -> inputs::Bargain {
+    pub fn honor_val(&self, to: Faction) -> f64 {
         let (rules, honor) = (&self.rules.diplomacy, self.honor());
         let measure =
             |faction| if rules.honor_in_levels { honor.level(faction).into() } else { honor.of(faction) };
+        rules.honor_val.eval(inputs::Honors { honor: measure(self.me), rival_honor: measure(to) })
+    }
+
+    /// The variables of an acceptance formula, but for `offer`. A costly one is 0 unless the formula names it.
+    pub fn bargain(&self, formula: &Formula<inputs::Bargain>, to: Faction) -> inputs::Bargain {
         let (mine, theirs) = (self.holdings(self.me), self.holdings(to));
+        let size = || self.ratio(mine.provinces.len() as f64, theirs.provinces.len() as f64);
+        let military = || self.ratio(self.army_value(self.me), self.army_value(to));
         inputs::Bargain {
             standing: self.standing(to, self.me),
-            honor_val: rules
-                .honor_val
-                .eval(inputs::Honors { honor: measure(self.me), rival_honor: measure(to) }),
-            offer: self.ratio(to_them, to_you),
+            honor_val: if formula.reads("honor_val") { self.honor_val(to) } else { 0.0 },
+            offer: 0.0,
             regard: self.their_tie(to).regard,
-            size: self.ratio(mine.provinces.len() as f64, theirs.provinces.len() as f64),
-            military: 0.0,
-            economic: 0.0,
-            turns: self.treaty_age(to).into(),
+            size: if formula.reads("size") { size() } else { 0.0 },
+            military: if formula.reads("military") { military() } else { 0.0 },
+            economic: if formula.reads("economic") { self.ratio(mine.income, theirs.income) } else { 0.0 },
+            turns: if formula.reads("turns") { self.treaty_age(to).into() } else { 0.0 },
         }
     }
 
-    /// An acceptance formula's part in a chance. Armies are counted only for a formula that asks about them.
-    #[inline]
+    /// The variables, but for `offer`, of a request that `to` attack or spare `target`.
+    pub fn intervention(&self, to: Faction, target: Faction) -> inputs::Intervention {
+        inputs::Intervention {
+            standing: self.standing(to, self.me),
+            standing_with_target: self.standing(to, target),
+            honor_val: self.honor_val(to),
+            offer: 0.0,
+            regard: self.their_tie(to).regard,
+            military: Term::military(self, to, target),
+        }
+    }
+
+    /// An acceptance formula's part in the chance of a deal that is worth so much to each side.
     pub fn acceptance(
         &self,
         formula: &Formula<inputs::Bargain>,
         to: Faction,
-        mut bargain: inputs::Bargain,
+        to_them: f64,
+        to_you: f64,
     ) -> f64 {
-        if formula.reads("military") {
-            bargain.military = self.ratio(self.army_value(self.me), self.army_value(to));
-        }
-        if formula.reads("economic") {
-            bargain.economic = self.ratio(self.holdings(self.me).income, self.holdings(to).income);
-        }
-        self.formula(formula, bargain)
+        self.formula(
+            formula,
+            inputs::Bargain { offer: self.ratio(to_them, to_you), ..self.bargain(formula, to) },
+        )
     }
 
     /// What an existing treaty, magic and the clergy add to an overture.
     pub fn goodwill(&self, to: Faction) -> f64 {
-        let (rules, turns) = (&self.rules.diplomacy, inputs::Turns { turns: self.treaty_age(to).into() });
+        let rules = &self.rules.diplomacy;
         let treaty = match self.status(to) {
             Status::War | Status::Neutral => 0.0,
-            Status::Peace => self.term("peace", rules.peace_bonus.eval(turns)),
+            Status::Peace => self.term("peace", rules.peace_bonus.at(self.treaty_age(to))),
             Status::Alliance | Status::Vassalage { .. } => {
-                self.term("alliance", rules.alliance_bonus.eval(turns))
+                self.term("alliance", rules.alliance_bonus.at(self.treaty_age(to)))
             }
         };
         treaty + self.persuasion() + self.dread(to)

@@ -48,7 +48,7 @@ impl Action for Haggle {
     fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
         let agreed = game.is_accepted(actor, chance);
         if agreed {
-            self.revised().seal(game, actor);
+            self.revised().seal(game, actor, &self.letter.value(&game.truth(actor)));
         }
         agreed.into()
     }
@@ -58,38 +58,10 @@ impl Action for Haggle {
     }
 }
 
-impl Letter {
-    /// The least payment that makes acceptance certain or, failing that, the deal fair.
-    pub fn counter_offer(&self, view: &View) -> Option<f64> {
-        let (to_them, to_you) = self.worth(view);
-        let bargain = view.bargain(self.to, to_them, to_you);
-        let certain = |extra: f64| {
-            self.points(view, inputs::Bargain { offer: view.ratio(to_them + extra, to_you), ..bargain })
-                >= 100.0
-        };
-        // Far past the point at which `offer` reaches its cap.
-        let (mut too_little, mut enough) = (0.0, (16.0 * to_you).ceil().min(1e12));
-        if !certain(enough) {
-            return view
-                .rules
-                .diplomacy
-                .letter
-                .fair_counter
-                .then(|| self.payment + (to_you - to_them).max(0.0));
-        }
-        while enough - too_little > 1.0 {
-            let middle = ((too_little + enough) / 2.0).floor();
-            *if certain(middle) { &mut enough } else { &mut too_little } = middle;
-        }
-        Some(self.payment + enough)
-    }
-}
-
 impl Game<'_> {
     /// Returns whether a deal was struck.
-    pub(super) fn haggle(&mut self, from: Faction, mut letter: Letter) -> bool {
+    pub(super) fn haggle(&mut self, from: Faction, mut letter: Letter, mut price: f64) -> bool {
         let rules = &self.rules[from].diplomacy.letter;
-        let Some(mut price) = letter.counter_offer(&self.truth(from)) else { return false };
         for _ in 0..rules.rounds {
             match self.consult(from, Question::CounterOffer { letter, price }) {
                 Some((_, Outcome::Success)) => return true,

@@ -1,9 +1,12 @@
-//! The letter of negotiation: what it asks and offers, its chance, and the reply.
+//! The letter of negotiation: what it asks and offers, and the reply.
 
 use enum_map::EnumMap;
 
-use super::terms::{Parties, Term};
-use crate::models::candlebre::{powers::Boost, prelude::*, rules::diplomacy::Combine};
+use super::{
+    pitch::Pitch,
+    terms::{Parties, Term},
+};
+use crate::models::candlebre::{powers::Boost, prelude::*};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Letter {
@@ -12,6 +15,15 @@ pub struct Letter {
     pub offer: Option<Term>,
     /// Gold that the proposer pays at once, which is what haggling changes.
     pub payment: f64,
+}
+
+/// What a letter's terms are worth by the design's valuations, its payment aside.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Valuation {
+    pub to_them: f64,
+    pub to_you: f64,
+    /// Each term's worth to whoever gets it.
+    pub to_takers: [f64; 3],
 }
 
 /// A letter whose recipient kept it waiting until the sender's next turn.
@@ -34,15 +46,17 @@ impl Letter {
         })
     }
 
-    /// The whole deal's value to the recipient, and to the proposer.
-    pub fn worth(&self, view: &View) -> (f64, f64) {
-        self.terms(view.me).fold((self.payment, 0.0), |(to_them, to_you), (term, parties)| {
+    /// The viewer is the proposer.
+    pub fn value(&self, view: &View) -> Valuation {
+        let mut valuation = Valuation::default();
+        for (place, (term, parties)) in self.terms(view.me).enumerate() {
             let worth = term.worth(view, parties);
-            match parties.taker == view.me {
-                true => (to_them + worth.to_giver, to_you + worth.to_taker),
-                false => (to_them + worth.to_taker, to_you + worth.to_giver),
-            }
-        })
+            let asked = parties.taker == view.me;
+            valuation.to_them += if asked { worth.to_giver } else { worth.to_taker };
+            valuation.to_you += if asked { worth.to_taker } else { worth.to_giver };
+            valuation.to_takers[place] = worth.to_taker;
+        }
+        valuation
     }
 
     /// Whether the recipient would refuse at any price.
@@ -57,84 +71,17 @@ impl Letter {
         })
     }
 
-    fn is_refused_outright(&self, view: &View, (to_them, to_you): (f64, f64)) -> bool {
-        to_them < view.rules_of(self.to).diplomacy.letter.least_return * to_you || self.is_unthinkable(view)
+    pub(super) fn is_refused_outright(&self, view: &View, valuation: &Valuation, payment: f64) -> bool {
+        let least = view.rules_of(self.to).diplomacy.letter.least_return * valuation.to_you;
+        valuation.to_them + payment < least || self.is_unthinkable(view)
     }
 
     /// What the deal does to the recipient's opinion, before band weights.
-    pub fn standing_change(&self, view: &View) -> f64 {
+    pub fn standing_change(&self, view: &View, valuation: &Valuation) -> f64 {
         let theirs = &view.rules_of(self.to).diplomacy.letter;
         let in_gold = self.payment > 0.0 || matches!(self.offer, Some(Term::Gold { .. }));
-        let (to_them, to_you) = self.worth(view);
-        view.deal_standing(
-            self.to,
-            to_them,
-            to_you,
-            theirs.effect * if in_gold { theirs.bribe_effect } else { 1.0 },
-        )
-    }
-
-    /// The chance before clamping, for a letter that is not refused outright.
-    pub(super) fn points(&self, view: &View, bargain: inputs::Bargain) -> f64 {
-        // An offered loan asks for its repayment.
-        let requests = self
-            .terms(view.me)
-            .filter(|(term, parties)| parties.taker == view.me || matches!(term, Term::Loan { .. }));
-        let base = match requests.clone().count() {
-            0 => view.acceptance(&view.rules.diplomacy.letter.accept, self.to, bargain),
-            1 => requests.map(|(term, _)| self.request_points(view, term, bargain)).sum(),
-            _ => {
-                let rated = requests.map(|(term, parties)| {
-                    // Even a request that is valued at nothing has some say.
-                    (
-                        self.request_points(&view.quietly(), term, bargain),
-                        term.worth(view, parties).to_taker.max(1.0),
-                    )
-                });
-                match view.rules.diplomacy.letter.combine {
-                    Combine::Lowest => {
-                        view.term("the hardest request", rated.fold(f64::MAX, |low, (p, _)| low.min(p)))
-                    }
-                    Combine::Mean => {
-                        let (sum, weight) = rated
-                            .fold((0.0, 0.0), |(sum, all), (p, weight)| (sum + p * weight, all + weight));
-                        view.term("the mean of the requests", sum / weight)
-                    }
-                }
-            }
-        };
-        let titles_offered = flag(matches!(self.offer, Some(Term::Titles(_))));
-        base + view.willingness(titles_offered * view.rules_of(self.to).diplomacy.titles.willingness)
-            + view.goodwill(self.to)
-    }
-
-    fn request_points(&self, view: &View, term: &Term, bargain: inputs::Bargain) -> f64 {
-        let (mine, theirs) = (&view.rules.diplomacy, &view.rules_of(self.to).diplomacy);
-        let inputs::Bargain { standing, honor_val, offer, regard, .. } = bargain;
-        let intervention = |formula, target, willingness| {
-            let (standing_with_target, military) =
-                (view.standing(self.to, target), Term::military(view, self.to, target));
-            let inputs =
-                inputs::Intervention { standing, standing_with_target, honor_val, offer, regard, military };
-            view.formula(formula, inputs) + view.willingness(willingness)
-        };
-        let (formula, willingness) = match *term {
-            Term::Attack(target) => {
-                return intervention(&mine.attack_request.accept, target, theirs.attack_request.willingness);
-            }
-            Term::StopAttack(target) => {
-                return intervention(&mine.stop_attack.accept, target, theirs.stop_attack.willingness);
-            }
-            Term::StandDown { .. } => (&mine.letter.accept, 0.0),
-            Term::Loan { .. } => (&mine.loan.accept, theirs.loan.willingness),
-            Term::Withdraw(_) => (&mine.withdraw.accept, theirs.withdraw.willingness),
-            Term::Research(_) => (&mine.research.accept, theirs.research.willingness),
-            Term::Province(_) => (&mine.province.accept, theirs.province.willingness),
-            Term::Gold { .. } => (&mine.gold.accept, theirs.gold.willingness),
-            Term::Garrison { .. } => (&mine.garrison.accept, theirs.garrison.willingness),
-            Term::Titles(_) => (&mine.titles.accept, theirs.titles.willingness),
-        };
-        view.acceptance(formula, self.to, bargain) + view.willingness(willingness)
+        let effect = theirs.effect * if in_gold { theirs.bribe_effect } else { 1.0 };
+        view.deal_standing(self.to, valuation.to_them + self.payment, valuation.to_you, effect)
     }
 
     /// The gold that the proposer must have in hand.
@@ -148,20 +95,25 @@ impl Letter {
     }
 
     /// The recipient's answer and any haggling. Returns whether a deal was struck.
-    fn negotiate(&self, game: &mut Game, from: Faction, chance: Chance) -> bool {
-        let truth = game.truth(from);
-        if self.is_refused_outright(&truth, self.worth(&truth)) {
+    fn negotiate(&self, game: &mut Game, from: Faction) -> bool {
+        let valuation = self.value(&game.truth(from));
+        if self.is_refused_outright(&game.truth(from), &valuation, self.payment) {
             return false;
         }
-        if game.is_accepted(from, chance) {
-            self.seal(game, from);
-            return true;
+        let roll = game.dice(from, Mechanic::Diplomacy).unit();
+        let truth = game.truth(from);
+        let mut pitch = Pitch::new(&truth, self, &valuation);
+        let accepted = roll < Chance::percent(pitch.points(valuation.to_them + self.payment)).fraction();
+        let price = if accepted { None } else { pitch.counter_offer() };
+        drop(pitch);
+        if accepted {
+            self.seal(game, from, &valuation);
         }
-        game.haggle(from, *self)
+        accepted || price.is_some_and(|price| game.haggle(from, *self, price))
     }
 
-    pub(super) fn seal(&self, game: &mut Game, from: Faction) {
-        let change = self.standing_change(&game.truth(from));
+    pub(super) fn seal(&self, game: &mut Game, from: Faction, valuation: &Valuation) {
+        let change = self.standing_change(&game.truth(from), valuation);
         game.hand_over(from, self.to, self.payment, ActionKind::Letter);
         for (term, parties) in self.terms(from) {
             term.deliver(game, parties);
@@ -174,6 +126,8 @@ impl Letter {
 }
 
 impl Action for Letter {
+    const ROLLS_AT_ONCE: bool = false;
+
     fn kind(&self) -> ActionKind {
         ActionKind::Letter
     }
@@ -197,18 +151,14 @@ impl Action for Letter {
     }
 
     fn chance(&self, view: &View) -> Option<Chance> {
-        let (to_them, to_you) = self.worth(view);
-        Some(match self.is_refused_outright(view, (to_them, to_you)) {
-            true => Chance::NEVER,
-            false => Chance::percent(self.points(view, view.bargain(self.to, to_them, to_you))),
-        })
+        Some(Pitch::new(view, self, &self.value(view)).chance(self.payment))
     }
 
     fn aid(&self) -> Option<Aid> {
         Some(Aid::Diplomacy)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
         game.ties[(actor, self.to)].last_letter = game.turn;
         self.terms(actor).for_each(|(term, _)| game.log.actions[actor][term.kind()].attempts += 1);
         let late = game.consult(self.to, Question::LetterReceived { from: actor, letter: *self }).is_some();
@@ -218,7 +168,7 @@ impl Action for Letter {
             game.delayed_letters.push(Delayed { from: actor, letter: *self, aid: game.realms[actor].aid });
             return Outcome::Pending;
         }
-        self.negotiate(game, actor, chance).into()
+        self.negotiate(game, actor).into()
     }
 
     fn tell(&self, names: &Names) -> String {
@@ -250,9 +200,11 @@ impl Game<'_> {
             let Delayed { letter, aid, .. } = self.delayed_letters.swap_remove(place);
             self.realms[from].aid = aid;
             let funded = self.gold.of(from, Budget::Infrastructure) >= letter.outlay();
-            let (chance, terms) = self.explained(from, |truth| letter.chance(truth).filter(|_| funded));
+            let wanted = funded && self.log.traces();
+            let (chance, terms) =
+                self.explained(from, |truth| wanted.then(|| letter.chance(truth)).flatten());
             let entry = self.log.reopen_action(self.turn, from, letter.into(), chance, terms);
-            let agreed = chance.is_some_and(|chance| letter.negotiate(self, from, chance));
+            let agreed = funded && letter.negotiate(self, from);
             self.log.close_action(entry, from, ActionKind::Letter, agreed.into());
             self.realms[from].aid.clear();
         }

@@ -1,5 +1,7 @@
 //! Heralds, peace and alliance.
 
+use std::cell::OnceCell;
+
 use crate::models::candlebre::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,6 +58,21 @@ impl OfferPeace {
         };
         (worth(to, theirs, mine), worth(view.me, mine, theirs))
     }
+
+    /// Its chance, by the payment.
+    #[inline]
+    pub fn odds<'a>(view: &'a View, to: Faction) -> impl Fn(f64) -> Chance + 'a {
+        let (formula, (to_them, to_you)) = (&view.rules.diplomacy.letter.accept, Self::worth(view, to));
+        let (bargain, modifiers) = (view.bargain(formula, to), OnceCell::new());
+        move |payment| {
+            let base = view.formula(
+                formula,
+                inputs::Bargain { offer: view.ratio(to_them + payment, to_you), ..bargain },
+            );
+            let [goodwill, suspicion] = modifiers.get_or_init(|| [view.goodwill(to), view.suspicion()]);
+            Chance::percent(base + goodwill + suspicion)
+        }
+    }
 }
 
 impl Action for OfferPeace {
@@ -79,13 +96,7 @@ impl Action for OfferPeace {
     }
 
     fn chance(&self, view: &View) -> Option<Chance> {
-        let (to_them, to_you) = Self::worth(view, self.to);
-        let base = view.acceptance(
-            &view.rules.diplomacy.letter.accept,
-            self.to,
-            view.bargain(self.to, to_them + self.payment, to_you),
-        );
-        Some(Chance::percent(base + view.goodwill(self.to) + view.suspicion()))
+        Some(Self::odds(view, self.to)(self.payment))
     }
 
     fn aid(&self) -> Option<Aid> {

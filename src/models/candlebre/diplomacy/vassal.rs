@@ -31,8 +31,7 @@ impl Action for OfferVassalage {
     }
 
     fn chance(&self, view: &View) -> Option<Chance> {
-        let base =
-            view.acceptance(&view.rules.diplomacy.vassal.accept, self.0, view.bargain(self.0, 0.0, 0.0));
+        let base = view.acceptance(&view.rules.diplomacy.vassal.accept, self.0, 0.0, 0.0);
         let leaning = view.willingness(view.rules_of(self.0).diplomacy.vassal.willingness);
         Some(Chance::percent(base + leaning + view.goodwill(self.0)))
     }

@@ -32,7 +32,7 @@ impl Buildings {
     }
 
     pub fn has_any(self, kinds: &[Building]) -> bool {
-        kinds.iter().any(|&kind| self.has(kind))
+        self.0 & kinds.iter().fold(0, |mask, &kind| mask | 1 << kind as u16) != 0
     }
 
     /// Leaving aside the limit on fort levels.
@@ -78,7 +78,7 @@ impl Action for Build {
         ActionKind::ALL[ActionKind::BuildMarket as usize + self.building as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     fn allowed(&self, view: &View) -> bool {
         let (land, rules) = (view.land(self.province), &view.rules.buildings);
         land.buildings.has_room_for(self.building)
@@ -89,7 +89,7 @@ impl Action for Build {
             && (self.building != Building::InquisitorOffice || view.own().clergy)
     }
 
-    #[inline]
+    #[inline(always)]
     fn cost(&self, view: &View) -> Cost {
         let partners = view.pacts().partners(view.me, Arrangement::Guilders);
         let members = if partners.is_empty() { 0 } else { partners.size() + 1 };

@@ -10,6 +10,7 @@ named! {
 }
 
 pub const MAX_LEVEL: u8 = 10;
+pub const LEVELS: usize = MAX_LEVEL as usize + 1;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Research {
@@ -29,9 +30,9 @@ impl View<'_> {
 
     /// The points that `faction` needs for its next level.
     pub fn research_cost(&self, faction: Faction, track: Track) -> f64 {
-        let level = f64::from(self.level_of(faction, track) + 1);
+        let level = self.level_of(faction, track) + 1;
         let rules = self.rules_of(faction);
-        rules.research.cost[track].eval(inputs::Level { level }).max(0.0) * rules.difficulty.research
+        rules.research.cost[track].at(level.into()).max(0.0) * rules.difficulty.research
     }
 }
 

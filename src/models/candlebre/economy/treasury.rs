@@ -58,7 +58,7 @@ impl Treasury {
 
     fn take(&mut self, faction: Faction, budget: Budget, gold: f64) -> f64 {
         let purse = &mut self.purses[faction][budget];
-        let taken = gold.max(0.0).min(*purse);
+        let taken = lesser(gold.max(0.0), *purse);
         *purse -= taken;
         taken
     }

@@ -108,7 +108,7 @@ impl Action for BuyOff {
         let (target, activated) = (game.view(actor).battle_enemy(), Self::is_activated(&game.view(actor)));
         let success = game.dice(actor, Mechanic::Espionage).hits(chance);
         let attempt = Attempt { mission: Mission::TroopBuyoff, actor, target, chance, success, caught: true };
-        game.log.mission(game.turn, attempt, Terms::new());
+        game.log_mission(attempt, Terms::new());
         let unit = game.pick_enemy_unit(actor);
         game.with_sides(actor, |own, enemy| {
             own.spies_activated += u32::from(!activated);

@@ -197,7 +197,7 @@ impl Game<'_> {
         success: bool,
     ) -> Outcome {
         let attempt = Attempt { mission, actor, target: Some(rival), chance, success, caught: false };
-        self.log.mission(self.turn, attempt, Terms::new());
+        self.log_mission(attempt, Terms::new());
         success.into()
     }
 

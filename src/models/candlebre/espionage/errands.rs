@@ -107,6 +107,8 @@ impl Errand {
 }
 
 impl Action for Errand {
+    const ROLLS_AT_ONCE: bool = false;
+
     fn kind(&self) -> ActionKind {
         match self.goal {
             Goal::Snoop(secret) => ActionKind::ALL[ActionKind::SnoopCards as usize + secret as usize],

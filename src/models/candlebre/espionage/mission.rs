@@ -123,8 +123,13 @@ impl Game<'_> {
         let success = dice.hits(chance);
         let attempt =
             Attempt { mission, actor, target, chance, success, caught: dice.hits(traced) && !success };
-        self.log.mission(self.turn, attempt, terms);
+        self.log_mission(attempt, terms);
         attempt
+    }
+
+    pub fn log_mission(&mut self, attempt: Attempt, terms: Terms) {
+        let espionage = self.view(attempt.actor).level(Track::Espionage);
+        self.log.mission(self.turn, attempt, espionage, terms);
     }
 
     /// What being caught costs: `honor`, which the target gains, and the target's good opinion.

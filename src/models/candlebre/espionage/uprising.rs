@@ -125,6 +125,8 @@ impl Uprising {
 }
 
 impl Action for Uprising {
+    const ROLLS_AT_ONCE: bool = false;
+
     fn kind(&self) -> ActionKind {
         if self.subvert { ActionKind::Subvert } else { ActionKind::Rebellion }
     }

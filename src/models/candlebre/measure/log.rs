@@ -3,6 +3,7 @@
 use enum_map::EnumMap;
 
 use crate::models::candlebre::{
+    economy::research::LEVELS,
     espionage::mission::Attempt,
     fate::CardId,
     land::Transfer,
@@ -155,6 +156,20 @@ pub struct MissionCount {
     pub caught: u32,
     /// The sum of the attempts' chances, as fractions.
     pub chance: f64,
+    /// Attempts at a chance of exactly 0%, and of exactly 100%.
+    pub hopeless: u32,
+    pub certain: u32,
+}
+
+impl MissionCount {
+    fn add(&mut self, attempt: &Attempt) {
+        self.attempts += 1;
+        self.successes += u32::from(attempt.success);
+        self.caught += u32::from(attempt.caught);
+        self.chance += attempt.chance.fraction();
+        self.hopeless += u32::from(attempt.chance == Chance::NEVER);
+        self.certain += u32::from(attempt.chance == Chance::SURE);
+    }
 }
 
 #[derive(Clone, Default)]
@@ -163,9 +178,11 @@ pub struct Log {
     /// Each with its turn.
     pub happenings: Vec<(u32, Happening)>,
     pub honor: ByFaction<EnumMap<HonorCause, Flow>>,
-    pub standing: ByPair<EnumMap<StandingCause, Flow>>,
-    pub actions: ByFaction<EnumMap<ActionKind, ActionCount>>,
-    pub missions: ByFaction<EnumMap<Mission, MissionCount>>,
+    pub standing: Box<ByPair<EnumMap<StandingCause, Flow>>>,
+    pub actions: Box<ByFaction<EnumMap<ActionKind, ActionCount>>>,
+    pub missions: Box<ByFaction<EnumMap<Mission, MissionCount>>>,
+    /// By the sender's level of Espionage when the mission was resolved.
+    pub missions_by_level: Box<[EnumMap<Mission, MissionCount>; LEVELS]>,
     pub battles: u32,
     pub player_turns: u32,
 }
@@ -173,6 +190,10 @@ pub struct Log {
 impl Log {
     pub fn new(depth: Depth) -> Self {
         Self { depth, ..Self::default() }
+    }
+
+    pub fn traces(&self) -> bool {
+        self.depth >= Depth::Events
     }
 
     pub fn explains(&self) -> bool {
@@ -185,7 +206,7 @@ impl Log {
 
     #[inline]
     pub fn note(&mut self, turn: u32, happening: impl FnOnce() -> Happening) {
-        if self.depth >= Depth::Events {
+        if self.traces() {
             self.happenings.push((turn, happening()));
         }
     }
@@ -208,12 +229,9 @@ impl Log {
         self.note(turn, || Happening::Standing { holder, subject, cause, change, now });
     }
 
-    pub fn mission(&mut self, turn: u32, attempt: Attempt, terms: Terms) {
-        let count = &mut self.missions[attempt.actor][attempt.mission];
-        count.attempts += 1;
-        count.successes += u32::from(attempt.success);
-        count.caught += u32::from(attempt.caught);
-        count.chance += attempt.chance.fraction();
+    pub fn mission(&mut self, turn: u32, attempt: Attempt, espionage: u8, terms: Terms) {
+        self.missions[attempt.actor][attempt.mission].add(&attempt);
+        self.missions_by_level[usize::from(espionage)][attempt.mission].add(&attempt);
         self.note(turn, || Happening::Mission { attempt, terms });
     }
 

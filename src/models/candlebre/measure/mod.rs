@@ -12,13 +12,15 @@ pub mod tables;
 use arrayvec::ArrayVec;
 
 use self::{
-    log::{Depth, Log},
+    log::{ActionCount, Depth, Log},
     slots::{ActionSum, MissionSum, Notable, Slots},
 };
-use super::{Candlebre, faction::MAX_FACTIONS, prelude::*, rules::Rulebook, victory::Ending};
+use super::{
+    Candlebre, faction::MAX_FACTIONS, game::Provinces, prelude::*, rules::Rulebook, victory::Ending,
+};
 use crate::{
     models::{GameKey, Record, Runner},
-    stats::Detail,
+    stats::{Detail, Series},
     table::Cell,
 };
 
@@ -42,18 +44,31 @@ pub fn game_columns(book: &Rulebook) -> Vec<String> {
     shared.into_iter().chain(each("honor")).chain(each("provinces")).chain(each("player")).collect()
 }
 
-pub struct Recorder<'m>(pub &'m Candlebre);
+pub struct Recorder<'m> {
+    model: &'m Candlebre,
+    /// The last game's, to be laid out again.
+    board: Option<Provinces>,
+}
+
+impl<'m> Recorder<'m> {
+    pub fn new(model: &'m Candlebre) -> Self {
+        Self { model, board: None }
+    }
+}
 
 impl Runner for Recorder<'_> {
     fn play(&mut self, key: GameKey, record: &mut Record<'_>) {
-        let Candlebre { book, slots, .. } = self.0;
+        let Candlebre { book, slots, .. } = self.model;
         let depth = if record.events.is_some() { Depth::Events } else { Depth::Totals };
-        let mut game = Game::new(book, key, Log::new(depth));
+        let mut game = Game::on_board(self.board.take().unwrap_or_default(), book, key, Log::new(depth));
         let roster = roster(&game);
         let mut swing = HonorSwing::default();
+        if let Some(detail) = &mut record.detail {
+            detail.series.begin_game();
+        }
         let ending = loop {
             if let Some(detail) = &mut record.detail {
-                sample_turn(&game, &roster, slots, detail);
+                sample_turn(&game, &roster, &mut detail.series);
                 swing.follow(&game);
             }
             match game.ending {
@@ -86,6 +101,7 @@ impl Runner for Recorder<'_> {
                     .filter_map(|(turn, happening)| events::row(*turn, happening, &names)),
             );
         }
+        self.board = Some(game.provinces);
     }
 }
 
@@ -107,15 +123,16 @@ impl HonorSwing {
     }
 }
 
-fn sample_turn(game: &Game, roster: &Roster, slots: &Slots, detail: &mut Detail) {
-    let mut realm = 0.0;
-    for (house, &faction) in roster.iter().enumerate() {
-        realm += game.honor.of(faction);
-        detail.distributions[slots.honor(game.turn, house)].add(game.honor.of(faction));
-    }
-    detail.distributions[slots.honor(game.turn, roster.len())].add(realm);
-    for (pair, (from, to)) in pairs(roster.len()).enumerate() {
-        detail.distributions[slots.standing(game.turn, pair)].add(game.standing.of(roster[from], roster[to]));
+/// In the order of [`Slots::honor`] and [`Slots::standing`].
+pub fn sample_turn(game: &Game, roster: &Roster, series: &mut Series) {
+    let honors = roster.iter().map(|&faction| game.honor.of(faction));
+    honors.clone().for_each(|honor| series.push(honor));
+    series.push(honors.sum());
+    for (place, &holder) in roster.iter().enumerate() {
+        // Counting past the holder's own place takes no branch.
+        for other in 0..roster.len() - 1 {
+            series.push(game.standing.of(holder, roster[other + usize::from(other >= place)]));
+        }
     }
 }
 
@@ -138,7 +155,9 @@ fn add_totals(game: &Game, roster: &Roster, slots: &Slots, detail: &mut Detail) 
             add(gained, flow.gained);
             add(lost, flow.lost);
         }
-        for (kind, count) in &game.log.actions[faction] {
+        let used =
+            |(_, count): &(_, &ActionCount)| count.attempts > 0 || count.successes > 0 || count.gold != 0.0;
+        for (kind, count) in game.log.actions[faction].iter().filter(used) {
             add(slots.action(kind, house, ActionSum::GamesUsed), flag(count.attempts > 0));
             add(slots.action(kind, house, ActionSum::Attempts), count.attempts.into());
             add(slots.action(kind, house, ActionSum::Successes), count.successes.into());
@@ -149,6 +168,16 @@ fn add_totals(game: &Game, roster: &Roster, slots: &Slots, detail: &mut Detail) 
                 add(slots.mission(mission, row, MissionSum::Caught), count.caught.into());
                 add(slots.mission(mission, row, MissionSum::Chance), count.chance);
             }
+        }
+    }
+    for (level, counts) in game.log.missions_by_level.iter().enumerate() {
+        let row = slots.level_row(level);
+        for (mission, count) in counts.iter().filter(|(_, count)| count.attempts > 0) {
+            add(slots.mission(mission, row, MissionSum::Chance), count.chance);
+            add(slots.mission(mission, row, MissionSum::Hopeless), count.hopeless.into());
+            add(slots.mission(mission, row, MissionSum::Certain), count.certain.into());
+            detail.shares[slots.mission_rate(mission, row)]
+                .add(count.successes.into(), count.attempts.into());
         }
     }
     for &mission in Mission::ALL {

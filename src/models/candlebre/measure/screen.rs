@@ -106,7 +106,7 @@ impl Screen<'_> {
     fn honor(&self) -> Section {
         let (model, detail) = (self.model, self.tally.detail());
         let mean = |turn, house| {
-            detail.distributions[model.slots.honor(turn, house)].estimate().map(|estimate| estimate.mean)
+            detail.series.get(model.slots.honor(turn, house)).estimate().map(|estimate| estimate.mean)
         };
         let last = (0..=model.book.turns).rfind(|&turn| mean(turn, 0).is_some()).unwrap_or(0);
         let course = |house| {

@@ -2,7 +2,7 @@
 //! stands for all of them together.
 
 use crate::{
-    models::candlebre::{prelude::*, rules::Rulebook},
+    models::candlebre::{economy::research::LEVELS, prelude::*, rules::Rulebook},
     stats::{Bins, Layout},
 };
 
@@ -11,7 +11,7 @@ named! {
 }
 
 named! {
-    pub enum MissionSum { Caught, Chance }
+    pub enum MissionSum { Caught, Chance, Hopeless, Certain }
 }
 
 named! {
@@ -36,7 +36,7 @@ impl Slots {
         let standing_flows = houses * HonorCause::ALL.len() * 2;
         let actions = standing_flows + pairs * StandingCause::ALL.len() * 2;
         let missions = actions + houses * ActionKind::ALL.len() * ActionSum::ALL.len();
-        let sums = missions + (houses + 1) * Mission::ALL.len() * MissionSum::ALL.len();
+        let sums = missions + (houses + 1 + LEVELS) * Mission::ALL.len() * MissionSum::ALL.len();
         Self { houses, pairs, turns: book.turns as usize, standing_flows, actions, missions, sums }
     }
 
@@ -45,9 +45,10 @@ impl Slots {
         let turn = honor.chain(std::iter::repeat_n(Bins::Points { low: -100, high: 100 }, self.pairs));
         Layout {
             sums: self.sums,
-            shares: (self.houses + 1) * Mission::ALL.len(),
+            shares: (self.houses + 1 + LEVELS) * Mission::ALL.len(),
             extremes: Notable::ALL.len(),
-            distributions: std::iter::repeat_n(turn, self.turns + 1).flatten().collect(),
+            distributions: Vec::new(),
+            series: std::iter::repeat_n(turn, self.turns + 1).flatten().collect(),
         }
     }
 
@@ -74,11 +75,16 @@ impl Slots {
         self.actions + (house * ActionKind::ALL.len() + kind as usize) * ActionSum::ALL.len() + sum as usize
     }
 
-    pub fn mission(&self, mission: Mission, house: usize, sum: MissionSum) -> usize {
-        self.missions + self.mission_rate(mission, house) * MissionSum::ALL.len() + sum as usize
+    /// Missions have a row for each house, one for all, and then one for each level of Espionage.
+    pub fn level_row(&self, level: usize) -> usize {
+        self.houses + 1 + level
     }
 
-    pub fn mission_rate(&self, mission: Mission, house: usize) -> usize {
-        house * Mission::ALL.len() + mission as usize
+    pub fn mission(&self, mission: Mission, row: usize, sum: MissionSum) -> usize {
+        self.missions + self.mission_rate(mission, row) * MissionSum::ALL.len() + sum as usize
+    }
+
+    pub fn mission_rate(&self, mission: Mission, row: usize) -> usize {
+        row * Mission::ALL.len() + mission as usize
     }
 }

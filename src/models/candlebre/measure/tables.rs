@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     models::{
-        candlebre::{Candlebre, prelude::*},
+        candlebre::{Candlebre, economy::research::LEVELS, prelude::*},
         kit::interval_cells,
     },
     stats::{Distribution, Tally},
@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub fn all(model: &Candlebre, tally: &Tally) -> Vec<Table> {
-    [honor, honor_causes, relations, relation_causes, missions, actions]
+    [honor, honor_causes, relations, relation_causes, missions, mission_levels, actions]
         .map(|table| table(model, tally))
         .into()
 }
@@ -48,7 +48,7 @@ fn honor(model: &Candlebre, tally: &Tally) -> Table {
         Table::new("honor", &["turn", "faction", "games", "mean", "ci_low", "ci_high", "p05", "p50", "p95"]);
     for turn in 0..=model.book.turns {
         for (house, name) in model.house_names(Some("realm")) {
-            if let Some(spread) = spread(&tally.detail().distributions[model.slots.honor(turn, house)]) {
+            if let Some(spread) = spread(&tally.detail().series.get(model.slots.honor(turn, house))) {
                 table.push([turn.into(), name.into()].into_iter().chain(spread).collect());
             }
         }
@@ -73,7 +73,7 @@ fn relations(model: &Candlebre, tally: &Tally) -> Table {
     let mut table = Table::new("relations", &columns);
     for turn in 0..=model.book.turns {
         for (pair, names) in model.pair_names() {
-            let distribution = &tally.detail().distributions[model.slots.standing(turn, pair)];
+            let distribution = &tally.detail().series.get(model.slots.standing(turn, pair));
             if let Some((spread, estimate)) = spread(distribution).zip(distribution.estimate()) {
                 let attitude = model.book.bands.attitude(estimate.mean).name().into();
                 table.push([turn.into()].into_iter().chain(names).chain(spread).chain([attitude]).collect());
@@ -123,6 +123,39 @@ fn missions(model: &Candlebre, tally: &Tally) -> Table {
                     .chain([mean_chance])
                     .collect(),
             );
+        }
+    }
+    table
+}
+
+fn mission_levels(model: &Candlebre, tally: &Tally) -> Table {
+    let columns = [
+        "mission",
+        "level",
+        "attempts",
+        "successes",
+        "success_rate",
+        "ci_low",
+        "ci_high",
+        "mean_chance",
+        "at_zero",
+        "at_one",
+    ];
+    let mut table = Table::new("mission_levels", &columns);
+    for &mission in Mission::ALL {
+        for level in 0..LEVELS {
+            let row = model.slots.level_row(level);
+            let share = &tally.detail().shares[model.slots.mission_rate(mission, row)];
+            let sum = |sum| tally.detail().sums[model.slots.mission(mission, row, sum)].total();
+            let count = |count: f64| Cell::from(count as u64);
+            let mut cells =
+                vec![mission.name().into(), level.into(), count(share.attempts()), count(share.successes())];
+            cells.extend(interval_cells(share.estimate()));
+            cells.push(Cell::from(sum(MissionSum::Chance) / share.attempts()));
+            cells.extend([MissionSum::Hopeless, MissionSum::Certain].map(|pinned| count(sum(pinned))));
+            if share.attempts() > 0.0 {
+                table.push(cells);
+            }
         }
     }
     table

@@ -1,5 +1,7 @@
 //! Treaties and gifts. The player attends to one rival at a time.
 
+use std::cell::LazyCell;
+
 use super::mind::{Mind, Stakes};
 use crate::models::candlebre::{
     diplomacy::{
@@ -51,8 +53,12 @@ impl Mind<'_> {
             if self.could_win(gain) {
                 let sweetener =
                     (0.3 * gain).min(view.gold(Budget::Infrastructure) - rules.peace.cost).max(0.0).floor();
+                let odds = LazyCell::new(|| OfferPeace::odds(&view, to));
                 for payment in [0.0, sweetener] {
-                    self.weigh(OfferPeace { to, payment }, |_| gain - them.harm * payment);
+                    let offer = OfferPeace { to, payment };
+                    if let Some(cost) = view.afford(&offer) {
+                        self.rate(offer, &cost, (gain - them.harm * payment).into(), |_| odds(payment));
+                    }
                 }
             }
         }

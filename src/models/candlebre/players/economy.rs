@@ -11,6 +11,17 @@ use crate::models::candlebre::{
     war::troops::Force,
 };
 
+/// A loop over a short list, written out in full, so that each pass is compiled for its own item.
+macro_rules! unrolled {
+    ($item:ident in $list:expr => $body:block) => {
+        const { assert!($list.len() <= 12) };
+        unrolled!($item in $list => $body, 0 1 2 3 4 5 6 7 8 9 10 11);
+    };
+    ($item:ident in $list:expr => $body:block, $($place:literal)*) => {
+        $(if let Some(&$item) = $list.get($place) $body)*
+    };
+}
+
 impl Mind<'_> {
     /// Evens out the budgets once one is far fuller than the other.
     pub fn budget(&mut self) {
@@ -62,12 +73,12 @@ impl Mind<'_> {
         // The newest provinces have most to build, so they come up every other turn.
         let newest = if self.is_due(2, 0) { 0 } else { provinces.len().saturating_sub(3) };
         let Some(province) = self.in_rotation(&provinces[newest..], 0) else { return };
-        for &building in Building::ALL {
-            self.weigh(Build { province, building }, |mind| mind.building_gain(province, building));
-        }
+        unrolled!(building in Building::ALL => {
+            self.weigh(Build { province, building }, #[inline(always)] |mind| mind.building_gain(province, building));
+        });
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn building_gain(&self, id: ProvinceId, building: Building) -> f64 {
         let (view, tastes, outlook) = (&self.view, self.tastes, self.outlook);
         let (own, land, effects) = (&view.own().holdings, view.land(id), &view.rules.buildings);

@@ -4,7 +4,8 @@ use super::mind::Mind;
 use crate::models::candlebre::{
     diplomacy::{
         haggling::Haggle,
-        letter::Letter,
+        letter::{Letter, Valuation},
+        pitch::Pitch,
         terms::{Parties, Term},
     },
     prelude::*,
@@ -72,10 +73,10 @@ impl Mind<'_> {
     }
 
     /// What its own letter is worth, but for the gold pledged, which the weighing takes off.
-    fn letter_gain(&self, letter: &Letter, goods: f64) -> f64 {
+    fn letter_gain(&self, letter: &Letter, goods: f64, valuation: &Valuation) -> f64 {
         let coin = self.gold_price(Budget::Infrastructure);
         goods + coin * (letter.outlay() - letter.payment) - self.rival(letter.to).harm * coin * letter.payment
-            + self.opinion(letter.to, letter.standing_change(&self.view))
+            + self.opinion(letter.to, letter.standing_change(&self.view, valuation))
     }
 
     fn goods(&self, letter: &Letter) -> f64 {
@@ -103,9 +104,7 @@ impl Mind<'_> {
             return;
         }
         for to in view.own().holdings.neighbours.filter(|&to| view.may_propose(to, rules.letter.level)) {
-            let bordering =
-                view.holdings(to).provinces.iter().copied().filter(|&id| view.land(id).borders.has(view.me));
-            if let Some(poorest) = bordering.min_by_key(|&id| view.land(id).income as u32) {
+            if let Some(poorest) = self.poorest_next_door(to) {
                 self.bid(Letter {
                     to,
                     asks: [Some(Term::Province(poorest)), None],
@@ -114,6 +113,20 @@ impl Mind<'_> {
                 });
             }
         }
+    }
+
+    /// Of equals, the one held longest.
+    fn poorest_next_door(&self, owner: Faction) -> Option<ProvinceId> {
+        let held = &self.view.holdings(owner).provinces;
+        // One number says it all, so that the search has no branch to mispredict.
+        let rank = |(place, &id): (usize, &ProvinceId)| {
+            let land = self.view.land(id);
+            u64::from(!land.borders.has(self.view.me)) << 48
+                | u64::from(land.income as u32) << 16
+                | place as u64
+        };
+        let best = held.iter().enumerate().map(rank).fold(u64::MAX, u64::min);
+        held.get(usize::from(best as u16)).copied().filter(|_| best >> 48 == 0)
     }
 
     /// Each visit brings up one matter, and a province too: in the same letter, if the matter pays.
@@ -188,7 +201,9 @@ impl Mind<'_> {
         if !letter.allowed(&view) {
             return false;
         }
-        let (goods, (to_them, to_you)) = (self.goods(&letter), letter.worth(&view));
+        let goods = self.goods(&letter);
+        let valuation @ Valuation { to_them, to_you, .. } = letter.value(&view);
+        let mut pitch = Pitch::new(&view, &letter, &valuation);
         let unit_price = self.gold_price(Budget::Infrastructure) * (1.0 + self.rival(letter.to).harm);
         let least = view.rules_of(letter.to).diplomacy.letter.least_return;
         let mut tried = -1.0;
@@ -198,9 +213,10 @@ impl Mind<'_> {
             if payment > view.gold(Budget::Infrastructure) || !self.could_win(goods - payment * unit_price) {
                 break;
             }
-            if payment > tried {
-                let letter = Letter { payment, ..letter };
-                self.weigh(letter, |mind| mind.letter_gain(&letter, goods));
+            let letter = Letter { payment, ..letter };
+            if let Some(cost) = view.afford(&letter).filter(|_| payment > tried) {
+                let gain = self.letter_gain(&letter, goods, &valuation);
+                self.rate(letter, &cost, gain.into(), |_| pitch.chance(payment));
             }
             tried = payment;
         }
@@ -208,14 +224,14 @@ impl Mind<'_> {
     }
 
     pub fn counter_offer(&mut self, letter: Letter, price: f64) {
-        let goods = self.goods(&letter);
+        let (goods, valuation) = (self.goods(&letter), letter.value(&self.view));
         let meet = Haggle { letter, price, payment: price };
-        self.weigh(meet, |mind| mind.letter_gain(&meet.revised(), goods));
+        self.weigh(meet, |mind| mind.letter_gain(&meet.revised(), goods, &valuation));
         // If a lower bid fails, the price can still be met in the next round.
-        let fallback = self.best.map_or(0.0, |choice| 0.8 * choice.stake);
+        let fallback = self.best.as_ref().map_or(0.0, |choice| 0.8 * choice.stake);
         let halfway = Haggle { payment: ((letter.payment + price) / 2.0).floor(), ..meet };
         if halfway.payment > letter.payment {
-            self.weigh(halfway, |mind| (mind.letter_gain(&halfway.revised(), goods), -fallback));
+            self.weigh(halfway, |mind| (mind.letter_gain(&halfway.revised(), goods, &valuation), -fallback));
         }
     }
 

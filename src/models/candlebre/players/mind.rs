@@ -6,6 +6,8 @@ use crate::models::candlebre::{dice::Stream, prelude::*};
 #[derive(Clone, Copy, Debug)]
 pub struct Choice {
     pub order: Order,
+    /// As things stood when it was chosen, if it was priced then.
+    pub cost: Option<Cost>,
     /// The difference between success and failure.
     pub stake: f64,
     pub chance: Chance,
@@ -48,12 +50,17 @@ pub struct Mind<'a> {
     pub view: View<'a>,
     pub tastes: &'a Tastes,
     pub outlook: &'a Outlook,
-    pub best: Option<Choice>,
+    /// The caller's, since a choice is too large to hand back cheaply.
+    pub best: &'a mut Option<Choice>,
     sitting: u32,
-    /// Options that are worth less than the best so far are wanted too.
-    thorough: bool,
     /// That of the best so far, or of doing nothing.
     score: f64,
+    /// What an option must be able to beat to be looked into: the score, unless worse ones are wanted too.
+    bar: f64,
+    /// Each option is scored by lot, or listed.
+    at_length: bool,
+    /// Options that are worth less than the best so far are wanted too.
+    thorough: bool,
     /// For a decision made on a whim, which scores every option by lot.
     lot: Option<Stream>,
     options: Option<&'a mut Vec<Weighed>>,
@@ -63,6 +70,7 @@ impl<'a> Mind<'a> {
     pub fn new(
         view: View<'a>,
         player: &'a Player,
+        best: &'a mut Option<Choice>,
         mut lot: Option<Stream>,
         options: Option<&'a mut Vec<Weighed>>,
     ) -> Self {
@@ -71,10 +79,12 @@ impl<'a> Mind<'a> {
             view,
             tastes: &player.tastes,
             outlook: &player.outlook,
-            best: None,
+            best,
             sitting: player.sitting,
-            thorough: false,
             score,
+            bar: if lot.is_some() { f64::NEG_INFINITY } else { 0.0 },
+            at_length: lot.is_some() || options.is_some(),
+            thorough: false,
             lot,
             options,
         }
@@ -87,7 +97,7 @@ impl<'a> Mind<'a> {
     /// Whether an option worth at most this could still be chosen.
     #[inline]
     pub fn could_win(&self, at_most: f64) -> bool {
-        at_most > self.score || self.lot.is_some() || self.thorough && at_most > 0.0
+        at_most > self.bar
     }
 
     /// The cheap tests come first: requirements and cost, then the stakes, and only then the chance.
@@ -95,28 +105,53 @@ impl<'a> Mind<'a> {
     pub fn weigh<A: Action, S: Into<Stakes>>(&mut self, action: A, stakes: impl FnOnce(&Self) -> S) {
         if let Some(cost) = self.view.price(&action) {
             let stakes = stakes(self).into();
-            self.rate(action, &cost, stakes);
+            self.rate(action, &cost, stakes, |view| action.chance(view).unwrap_or(Chance::SURE));
         }
     }
 
-    #[inline]
-    fn rate<A: Action>(&mut self, action: A, cost: &Cost, Stakes { gain, loss, odds }: Stakes) {
+    /// For an action that it can pay for. Options that differ only in price can share the work of `chance`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn rate<A: Action>(
+        &mut self,
+        action: A,
+        cost: &Cost,
+        stakes: Stakes,
+        chance: impl FnOnce(&View) -> Chance,
+    ) {
+        let Stakes { gain, loss, odds } = stakes;
         let (price, gain) = (self.price(cost), gain - cost.pledge * self.gold_price(cost.budget));
-        if !self.could_win((odds * gain - (1.0 - odds) * loss).max(-loss) - price) && self.options.is_none() {
+        if !self.could_win(greater(odds * gain - (1.0 - odds) * loss, -loss) - price) && !self.at_length {
             return;
         }
-        let chance = action.chance(&self.view).unwrap_or(Chance::SURE);
+        let chance = chance(&self.view);
         let likely = chance.fraction() * odds;
         let worth = likely * gain - (1.0 - likely) * loss - price;
-        let score = self.lot.as_mut().map_or(worth, Stream::unit);
+        let choice =
+            || Choice { order: action.into(), cost: Some(*cost), stake: odds * (gain + loss), chance };
+        if self.at_length {
+            let option =
+                Weighed { order: action.into(), worth, chance: likely, gain, loss, price, chosen: false };
+            self.ponder(option, choice());
+        } else if worth > self.score {
+            (self.score, self.bar) = (worth, worth);
+            *self.best = Some(choice());
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn ponder(&mut self, option: Weighed, choice: Choice) {
+        let score = self.lot.as_mut().map_or(option.worth, Stream::unit);
         let chosen = score > self.score;
         if chosen {
-            self.score = score;
-            self.best = Some(Choice { order: action.into(), stake: odds * (gain + loss), chance });
+            (self.score, *self.best) = (score, Some(choice));
+            if self.lot.is_none() && !self.thorough {
+                self.bar = score;
+            }
         }
         if let Some(options) = &mut self.options {
             options.iter_mut().for_each(|option| option.chosen &= !chosen);
-            options.push(Weighed { order: action.into(), worth, chance: likely, gain, loss, price, chosen });
+            options.push(Weighed { chosen, ..option });
         }
     }
 

@@ -23,7 +23,7 @@ mod values;
 use self::{mind::Mind, outlook::Outlook, persona::Tastes};
 pub use self::{
     mind::{Choice, Weighed},
-    planner::Course,
+    planner::{Course, Sketchpad},
 };
 use super::{
     dice::Stream,
@@ -54,6 +54,10 @@ impl Player {
             outlook: Outlook::default(),
         }
     }
+
+    pub fn plans(&self) -> bool {
+        self.plans_every > 0
+    }
 }
 
 impl Game<'_> {
@@ -74,44 +78,35 @@ impl Game<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn decide(&mut self, faction: Faction, question: &Question) -> Option<Choice> {
+    pub fn decide(&mut self, faction: Faction, question: &Question, choice: &mut Option<Choice>) {
         let Player { tastes, plans_every, .. } = &self.players[faction];
         if matches!(question, Question::Campaign(_) | Question::Assault(_)) && *plans_every > 0 {
-            return self.plan_move(faction, question);
+            *choice = self.plan_move(faction, question);
+        } else if tastes.whim > 0.0 || tastes.activity < 1.0 || self.log.wants_reasons() {
+            self.decide_at_length(faction, question, choice);
+        } else {
+            Mind::new(self.view(faction), &self.players[faction], choice, None, None).consider(question);
         }
-        if tastes.whim > 0.0 || tastes.activity < 1.0 || self.log.wants_reasons() {
-            return self.decide_at_length(faction, question);
-        }
-        let mut mind = Mind::new(self.view(faction), &self.players[faction], None, None);
-        mind.consider(question);
-        mind.best
     }
 
     /// The same decision, for a player that may be idle or act on a whim, or whose reasons are wanted.
     #[cold]
-    fn decide_at_length(&mut self, faction: Faction, question: &Question) -> Option<Choice> {
+    fn decide_at_length(&mut self, faction: Faction, question: &Question, choice: &mut Option<Choice>) {
         let Tastes { whim, activity, .. } = self.players[faction].tastes;
         let mut lot = None;
         if whim > 0.0 || activity < 1.0 {
             let dice = self.dice(faction, Mechanic::Choice);
             if dice.unit() >= activity {
-                return None;
+                return;
             }
             lot = (dice.unit() < whim).then(|| dice.fork());
         }
         let mut options = Vec::new();
-        let mut mind = Mind::new(
-            self.view(faction),
-            &self.players[faction],
-            lot,
-            self.log.wants_reasons().then_some(&mut options),
-        );
-        mind.consider(question);
-        let choice = mind.best;
+        let listed = self.log.wants_reasons().then_some(&mut options);
+        Mind::new(self.view(faction), &self.players[faction], choice, lot, listed).consider(question);
         if !options.is_empty() {
             self.log.note(self.turn, || Happening::Choice { faction, question: *question, options });
         }
-        choice
     }
 }
 

@@ -1,6 +1,8 @@
 //! Looking ahead. A planner plays out its choices in games built from what it believes: every so often its
 //! strategies, and before each army moves, the most promising moves.
 
+use arrayvec::ArrayVec;
+
 use super::{
     Player,
     mind::{Choice, Mind, Weighed},
@@ -17,6 +19,9 @@ const TELLING_LEAD: f64 = 8.0;
 /// Gold worth this many turns of a province's income counts as a province.
 const PROVINCE_IN_TURNS: f64 = 40.0;
 
+/// The most that `plan.moves` allows, and waiting.
+const MOST_MOVES: usize = 51;
+
 /// What a planner has played out.
 #[derive(Clone, Copy, Debug)]
 pub enum Course {
@@ -26,13 +31,35 @@ pub enum Course {
     Move(Option<Order>),
 }
 
+/// Where planners think. It is made with the game, so that they allocate nothing in play.
+#[derive(Clone)]
+pub struct Sketchpad<'r> {
+    imagined: Game<'r>,
+    options: Vec<Weighed>,
+}
+
+impl<'r> Sketchpad<'r> {
+    #[inline(never)]
+    pub fn new(real: &Game<'r>) -> Box<Self> {
+        let mut imagined = Game { log: Default::default(), ..real.clone() };
+        imagined.make_room();
+        // A host weighs at most an attack on each province, and a march to it.
+        Box::new(Self { options: Vec::with_capacity(2 * imagined.book.map.size()), imagined })
+    }
+}
+
 impl Game<'_> {
     pub fn look_ahead(&mut self, me: Faction) {
-        let player = self.players[me];
-        if player.plans_every == 0 || !self.turn.is_multiple_of(player.plans_every) {
-            return;
+        let every = self.players[me].plans_every;
+        if every > 0 && self.turn.is_multiple_of(every) {
+            self.plan_strategy(me);
         }
-        let persona = self.book.personas.get(player.persona);
+    }
+
+    /// Not inlined: an imagined game would take up stack in every turn of every player.
+    #[inline(never)]
+    fn plan_strategy(&mut self, me: Faction) {
+        let persona = self.book.personas.get(self.players[me].persona);
         let strategies = [None].into_iter().chain(persona.strategies.iter().copied().map(Some));
         if let Course::Strategy(strategy) =
             self.pick(me, strategies.map(Course::Strategy), persona.plan.horizon, STRATEGY_MARGIN)
@@ -41,19 +68,25 @@ impl Game<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn plan_move(&mut self, me: Faction, question: &Question) -> Option<Choice> {
         let plan = &self.book.personas.get(self.players[me].persona).plan;
-        let mut options: Vec<Weighed> = Vec::new();
-        let mut mind = Mind::new(self.view(me), &self.players[me], None, Some(&mut options)).thorough();
-        mind.consider(question);
-        let obvious = mind.best;
-        options.sort_by(|a, b| b.worth.total_cmp(&a.worth));
-        let mut moves = vec![obvious.map(|choice| choice.order)];
-        for order in options.iter().map(|option| Some(option.order)).chain([None]) {
-            if !moves.contains(&order) && (moves.len() < plan.moves || order.is_none()) {
-                moves.push(order);
-            }
+        let mut pad = self.sketchpad.take().unwrap_or_else(|| Sketchpad::new(self));
+        pad.options.clear();
+        let mut obvious = None;
+        Mind::new(self.view(me), &self.players[me], &mut obvious, None, Some(&mut pad.options))
+            .thorough()
+            .consider(question);
+        let mut moves = ArrayVec::<_, MOST_MOVES>::from_iter([obvious.map(|choice| choice.order)]);
+        while moves.len() < plan.moves {
+            let untried = pad.options.iter().filter(|option| !moves.contains(&Some(option.order)));
+            let Some(best) = untried.min_by(|a, b| b.worth.total_cmp(&a.worth)) else { break };
+            moves.push(Some(best.order));
         }
+        if obvious.is_some() {
+            moves.push(None);
+        }
+        self.sketchpad = Some(pad);
         if moves.len() == 1 {
             return obvious;
         }
@@ -62,7 +95,7 @@ impl Game<'_> {
         else {
             return obvious;
         };
-        order.map(|order| Choice { order, stake: 0.0, chance: Chance::SURE })
+        order.map(|order| Choice { order, cost: None, stake: 0.0, chance: Chance::SURE })
     }
 
     /// The first course, unless another does better by `margin`. All meet the same luck, so that their
@@ -79,17 +112,24 @@ impl Game<'_> {
         // It takes every rival for `balanced`, in no particular mood.
         let tastes = self.book.personas.get(0).tastes;
         let stand_in = Player { persona: 0, tastes, plans_every: 0, sitting: 0, outlook: Outlook::default() };
-        let prospect = |course| {
-            let games =
-                (0..rollouts.into()).map(|game| self.view(me).imagine(GameKey { seed, game }, stand_in));
-            (course, games.map(|game| game.play_out(me, course, horizon)).sum::<f64>() / f64::from(rollouts))
-        };
-        let prospects: Vec<(Course, f64)> = courses.map(prospect).collect();
-        let to_beat = (prospects[0].0, prospects[0].1 + margin);
-        let (picked, _) =
-            prospects.iter().fold(to_beat, |best, &next| if next.1 > best.1 { next } else { best });
+        let mut pad = self.sketchpad.take().unwrap_or_else(|| Sketchpad::new(self));
+        let (mut best, mut prospects) = (None, Vec::new());
+        for course in courses {
+            let outcomes = (0..rollouts.into()).map(|game| {
+                self.view(me).imagine(&mut pad.imagined, GameKey { seed, game }, stand_in);
+                pad.imagined.play_out(me, course, horizon)
+            });
+            let prospect = outcomes.sum::<f64>() / f64::from(rollouts);
+            match best {
+                None => best = Some((course, prospect + margin)),
+                Some((_, to_beat)) if prospect > to_beat => best = Some((course, prospect)),
+                Some(_) => {}
+            }
+            prospects.extend(self.log.traces().then_some((course, prospect)));
+        }
+        self.sketchpad = Some(pad);
         self.log.note(self.turn, || Happening::Plan { faction: me, prospects });
-        picked
+        best.expect("there is always the obvious course").0
     }
 
     fn adopt(&mut self, me: Faction, strategy: Option<usize>) {
@@ -101,7 +141,7 @@ impl Game<'_> {
     }
 
     /// Plays an imagined game on, and returns how far ahead of the field `me` ends up, in provinces.
-    fn play_out(mut self, me: Faction, course: Course, horizon: u32) -> f64 {
+    fn play_out(&mut self, me: Faction, course: Course, horizon: u32) -> f64 {
         self.players[me].plans_every = 0;
         self.rivals(me).for_each(|rival| self.take_stock(rival));
         let until = self.turn + horizon;

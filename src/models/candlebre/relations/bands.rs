@@ -20,13 +20,13 @@ rules! {
 
 pub struct Bands {
     weights: EnumMap<Attitude, Weights>,
-    /// For each whole standing from -100 up.
-    attitudes: [Attitude; 201],
+    /// For each whole standing from -100 up, with room for any byte.
+    attitudes: [Attitude; 256],
 }
 
 impl Rule for Bands {
     fn read(scope: &Scope) -> Result<Self> {
-        let mut attitudes = [Attitude::Hatred; 201];
+        let mut attitudes = [Attitude::Hatred; 256];
         let mut below = -100;
         for &attitude in &Attitude::ALL[1..] {
             let band = scope.child(attitude.name());
@@ -44,16 +44,16 @@ impl Rule for Bands {
 }
 
 impl Bands {
-    /// The band of the nearest whole number; halves round away from zero.
+    /// The band of the nearest whole number to a standing within its bounds; halves round away from zero.
     pub fn attitude(&self, standing: f64) -> Attitude {
         let whole = (standing + 0.5f64.copysign(standing)) as i32;
-        self.attitudes[(whole.clamp(-100, 100) + 100) as usize]
+        self.attitudes[usize::from(whole.wrapping_add(100) as u8)]
     }
 
     /// Where a standing ends up after a weighted change.
     pub fn moved(&self, standing: f64, change: f64) -> f64 {
         let weights = &self.weights[self.attitude(standing)];
-        let weight = if change < 0.0 { weights.loss_weight } else { weights.gain_weight };
+        let weight = [weights.gain_weight, weights.loss_weight][usize::from(change < 0.0)];
         (standing + change * weight).clamp(-MAX_STANDING, MAX_STANDING)
     }
 }

@@ -1,6 +1,6 @@
 //! Every fourth turn: treaties pay honor, and relations drift.
 
-use crate::models::candlebre::prelude::*;
+use crate::models::candlebre::{faction::MAX_FACTIONS, prelude::*};
 
 impl Game<'_> {
     pub fn pass_season(&mut self) {
@@ -34,12 +34,13 @@ impl Game<'_> {
         self.shift_standing(holder, subject, change, cause);
     }
 
-    /// How many units stand in `faction`'s provinces next to each other faction.
+    /// How many units stand in `faction`'s provinces next to each faction.
     fn units_on_borders(&self, faction: Faction) -> ByFaction<u32> {
         let mut massed = ByFaction::<u32>::default();
         for &id in &self.realms[faction].holdings.provinces {
-            for neighbour in self.provinces[id].land.borders.without(faction) {
-                massed[neighbour] += self.troops_in(id).count();
+            let (borders, units) = (self.provinces[id].land.borders, self.troops_in(id).count());
+            for neighbour in (0..MAX_FACTIONS).map(Faction::nth) {
+                massed[neighbour] += units * u32::from(borders.has(neighbour));
             }
         }
         massed

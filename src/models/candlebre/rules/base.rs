@@ -7,7 +7,7 @@ use enum_map::EnumMap;
 use super::inputs::*;
 use crate::{
     error::Result,
-    formula::Formula,
+    formula::{Formula, Tabulated},
     models::candlebre::prelude::{Building, Span, Track},
     scenario::{Rule, Scope, rules},
 };
@@ -29,7 +29,7 @@ rules! {
     pub struct EconomyRules { income: Formula<Revenue>, military_share: f64 }
     pub struct LoyaltyRules { conquered: f64, recovery: f64, levy: f64, revolt: Formula<Revolt> }
     pub struct ResearchRules {
-        points: Formula<Provinces>, funding_share: f64, point_cost: f64, cost: EnumMap<Track, Formula<Level>>,
+        points: Formula<Provinces>, funding_share: f64, point_cost: f64, cost: EnumMap<Track, Tabulated<Level>>,
     }
     pub struct BuildingRules { cost: f64, infrastructure: u8, espionage: u8, effect: f64 }
     pub struct ChurchRules {

@@ -2,7 +2,7 @@
 
 use super::inputs::*;
 use crate::{
-    formula::Formula,
+    formula::{Formula, Tabulated},
     models::candlebre::prelude::Span,
     scenario::{choice, rules},
 };
@@ -16,8 +16,8 @@ choice!(
 
 rules! {
     pub struct DiplomacyRules {
-        ratio: Formula<Ratio>, honor_val: Formula<Honors>, honor_in_levels: bool, peace_bonus: Formula<Turns>,
-        alliance_bonus: Formula<Turns>, suspicion: Formula<Honor>, province_value: Formula<Land>,
+        ratio: Formula<Ratio>, honor_val: Formula<Honors>, honor_in_levels: bool, peace_bonus: Tabulated<Turns>,
+        alliance_bonus: Tabulated<Turns>, suspicion: Formula<Honor>, province_value: Formula<Land>,
         favor: Formula<Deal>, standing_change: Formula<Favor>, herald: HeraldRules, reply: ReplyRules,
         peace: PeaceRules, letter: LetterRules, border_tension: StandDownRules, loan: LoanRules,
         attack_request: AttackRequestRules, stop_attack: StopAttackRules, withdraw: WithdrawRules,

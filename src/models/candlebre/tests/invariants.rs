@@ -88,6 +88,10 @@ fn check_totals(game: &Game, all: Factions) {
         );
         let is_here = |&host: &HostId| game.host(host).is_some_and(|host| host.at == id);
         assert_eq!(province.hosts, all.flat_map(HostId::all).filter(is_here).collect());
+        assert_eq!(
+            province.hosted,
+            province.hosts.filter_map(|host| game.host(host)).map(|host| host.troops).sum()
+        );
         let watches = |&faction: &Faction| game.agents[faction].iter().any(|agent| agent.province == id);
         assert_eq!(province.watchers, all.filter(watches).collect());
         assert!((0.0..=100.0).contains(&province.land.loyalty));

@@ -1,11 +1,13 @@
 //! Expected values come from the design or from hand arithmetic, and never from how the players are tuned.
 
 mod actions;
+mod allocation;
 mod case;
 mod checks;
 mod economy;
 mod fairness;
 mod fixture;
+mod formula_mix;
 mod honor;
 mod invariants;
 mod modifiers;

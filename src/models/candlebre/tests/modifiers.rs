@@ -74,7 +74,8 @@ fn gifts_and_letters_count_for_more_or_less_with_each_faction() {
     ] {
         let game = table_against(name);
         near(Case::new(&game, gift(240.0)).succeeds().standing.of(B, A), 25.0 * by_gift);
-        near(asking(Term::Province(at("B2")), 5000.0).standing_change(&game.truth(A)), 10.0 * by_bribe);
+        let (bribe, truth) = (asking(Term::Province(at("B2")), 5000.0), game.truth(A));
+        near(bribe.standing_change(&truth, &bribe.value(&truth)), 10.0 * by_bribe);
     }
 }
 

@@ -5,9 +5,11 @@ use super::{
     case::Case,
     fixture::*,
 };
+
 use crate::models::candlebre::diplomacy::{
     haggling::Haggle,
     letter::Letter,
+    pitch::Pitch,
     terms::Term,
     treaties::{OfferAlliance, OfferPeace},
 };
@@ -29,7 +31,7 @@ fn honor_of_two_hundred_counts_from_zero_again() {
         [(90.0, 30.0, 20.0), (198.0, 0.0, 66.0), (200.0, 30.0, -10.0), (230.0, 0.0, 10.0)]
     {
         let game = table().after(|game| game.put_honor(A, own)).after(|game| game.put_honor(B, rival));
-        near(game.view(A).bargain(B, 1.0, 1.0).honor_val, honor_val);
+        near(game.view(A).honor_val(B), honor_val);
     }
 }
 
@@ -109,7 +111,10 @@ fn meet_the_price(_: &View, question: Question) -> Option<Order> {
 #[test]
 fn the_counter_offer_is_the_least_sure_payment_or_else_a_fair_one() {
     // The other terms give 46.25, so the offer must be 215% of 60.
-    let price = |game: Table| asking(TROOPS, 30.0).counter_offer(&game.truth(A));
+    let price = |game: Table| {
+        let (letter, truth) = (asking(TROOPS, 30.0), game.truth(A));
+        Pitch::new(&truth, &letter, &letter.value(&truth)).counter_offer()
+    };
     assert_eq!(price(informed(table())), Some(129.0));
     let loathed = |game: Table| {
         informed(game).after(|game| (game.put_opinion(B, A, -100.0), game.ties[(B, A)].regard = -100.0))

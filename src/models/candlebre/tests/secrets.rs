@@ -34,11 +34,14 @@ fn intentions(game: &Game, me: Faction) -> (Vec<Option<Order>>, String) {
     game.look_ahead(me);
     game.take_stock(me);
     HostId::all(me).for_each(|id| game.update_host(id, |host| host.moves = 2));
-    let orders = questions(&game, me)
-        .iter()
-        .map(|question| game.decide(me, question).map(|choice| choice.order))
-        .collect();
+    let orders = questions(&game, me).iter().map(|question| answer(&mut game, me, question)).collect();
     (orders, format!("{:?}", game.log.happenings))
+}
+
+fn answer(game: &mut Game, me: Faction, question: &Question) -> Option<Order> {
+    let mut choice = None;
+    game.decide(me, question, &mut choice);
+    choice.map(|choice| choice.order)
 }
 
 /// Changes everything that `me` cannot see.
@@ -62,11 +65,13 @@ fn scramble(game: &mut Game, me: Faction) {
         realm.operations.clear();
         realm.dossiers = Default::default();
         realm.accounts = Default::default();
-        for host in realm.hosts.iter_mut().flatten() {
-            host.spies += 3;
-            if unseen.contains(&host.at) && !allies.has(rival) {
-                host.troops += Troops::of(Unit::Archers, 40);
-            }
+        for id in HostId::all(rival) {
+            game.update_host(id, |host| {
+                host.spies += 3;
+                if unseen.contains(&host.at) && !allies.has(rival) {
+                    host.troops += Troops::of(Unit::Archers, 40);
+                }
+            });
         }
         game.add_agent(rival, game.realms[me].holdings.provinces[0], true, None);
         let house = &game.book.houses[game.houses[rival]];
@@ -153,7 +158,7 @@ fn can_change_a_choice(know: impl Fn(&mut Game, Faction, bool)) -> bool {
             game.take_stock(me);
             HostId::all(me).for_each(|id| game.update_host(id, |host| host.moves = 2));
             let questions = questions(&game, me);
-            let order = |question: &Question| game.decide(me, question).map(|choice| choice.order);
+            let order = |question: &Question| answer(&mut game, me, question);
             questions.iter().map(order).collect::<Vec<_>>()
         };
         deeds(false) != deeds(true)

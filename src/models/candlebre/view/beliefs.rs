@@ -97,10 +97,8 @@ impl View<'_> {
 
     /// Whether it has any sight of the troops in a province. Allies share their maps.
     pub fn sees(&self, id: ProvinceId) -> bool {
-        let (land, friends) = (self.land(id), self.pacts().allies(self.me) | Factions::only(self.me));
-        land.owner.is_some_and(|owner| friends.has(owner))
-            || !(land.borders & friends).is_empty()
-            || self.watches(id)
+        let (land, friends) = (self.land(id), self.friends());
+        friends.includes(land.owner) | !(land.borders & friends).is_empty() | self.watches(id)
     }
 
     /// Whether a leader is seen in a province.
@@ -108,13 +106,17 @@ impl View<'_> {
         !self.game.provinces[id].hosts.is_empty() && self.sees(id)
     }
 
+    #[inline]
     pub fn troops_in(&self, id: ProvinceId) -> Troops {
-        let land = self.land(id);
-        if self.all_seeing
-            || land.owner.is_some_and(|owner| owner == self.me || self.pacts().allies(self.me).has(owner))
-        {
-            return self.game.troops_in(id);
+        if self.all_seeing || self.is_friendly(id) {
+            self.game.troops_in(id)
+        } else {
+            self.count_strangers(id)
         }
+    }
+
+    fn count_strangers(&self, id: ProvinceId) -> Troops {
+        let land = self.land(id);
         let error = if self.watches(id) {
             flag(self.game.is_misled(self.me, id)) * self.rules.espionage.double_agent.error
         } else if self.sees(id) {
@@ -124,6 +126,9 @@ impl View<'_> {
                 .owner
                 .map_or_else(|| militia(self.book(), land.income), |owner| self.likely_garrison(owner));
         };
+        if error == 0.0 {
+            return self.game.troops_in(id);
+        }
         // A turned spy makes up a new figure every turn.
         let epoch = if self.watches(id) { self.turn() } else { self.turn() / HAZE_TURNS };
         self.game.troops_in(id).scaled(1.0 + error * self.game.dice.haze(epoch, self.me, id))

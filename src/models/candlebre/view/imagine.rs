@@ -8,40 +8,60 @@ use crate::models::{
     candlebre::{
         dice::Dice,
         economy::research::Research,
-        game::Realm,
-        measure::log::Log,
+        game::{Holdings, Realm},
         players::Player,
         prelude::*,
         war::hosts::{HostSet, MAX_HOSTS},
     },
 };
 
-impl<'a> View<'a> {
-    /// Everything hidden is replaced by what this faction believes, the luck to come by that of `key`, and
-    /// every rival's player by `stand_in`.
-    pub fn imagine(&self, key: GameKey, stand_in: Player) -> Game<'a> {
+impl View<'_> {
+    /// Overwrites `game`, which began as a copy of this one, and allocates nothing. Everything hidden is replaced
+    /// by what this faction believes, the luck to come by that of `key`, and every rival's player by `stand_in`.
+    pub fn imagine(&self, game: &mut Game, key: GameKey, stand_in: Player) {
         let (real, me) = (self.game, self.me);
-        let mut game = Game {
-            provinces: real.provinces.clone(),
-            realms: ByFaction::from_fn(|faction| self.imagine_realm(faction)),
-            players: ByFaction::from_fn(|faction| if faction == me { real.players[me] } else { stand_in }),
-            gold: Default::default(),
-            honor: real.honor.clone(),
-            standing: real.standing.clone(),
-            pacts: real.pacts.clone(),
-            promises: self.promises().copied().collect(),
-            delayed_letters: real
-                .delayed_letters
-                .iter()
-                .filter(|delayed| delayed.from == me)
-                .copied()
-                .collect(),
-            agents: ByFaction::default(),
-            battle: None,
-            dice: Dice::new(key),
-            log: Log::default(),
-            ..*real
-        };
+        // Every field is named, so that a new one cannot be forgotten.
+        let Game {
+            book: _,
+            houses: _,
+            seats: _,
+            rules: _,
+            forbidden: _,
+            log: _,
+            sketchpad: _,
+            players,
+            turn,
+            living,
+            provinces,
+            realms,
+            gold,
+            honor,
+            standing,
+            ties,
+            pacts,
+            promises,
+            delayed_letters,
+            agents,
+            captives,
+            battle,
+            ending,
+            dice,
+            #[cfg(test)]
+                script: _,
+        } = game;
+        (*turn, *living, *ties, *captives) = (real.turn, real.living, real.ties, real.captives);
+        (*honor, *standing, *pacts) = (real.honor.clone(), real.standing.clone(), real.pacts.clone());
+        (*gold, *battle, *ending, *dice) = (Default::default(), None, real.ending, Dice::new(key));
+        self.map().ids().for_each(|id| provinces[id] = real.provinces[id]);
+        for faction in Factions::first(self.book().houses.len()) {
+            players[faction] = if faction == me { real.players[me] } else { stand_in };
+            self.imagine_realm(&mut realms[faction], faction);
+            agents[faction].clear();
+        }
+        promises.clear();
+        promises.extend(self.promises());
+        delayed_letters.clear();
+        delayed_letters.extend(real.delayed_letters.iter().filter(|delayed| delayed.from == me));
         for faction in real.living {
             Budget::ALL
                 .iter()
@@ -50,45 +70,45 @@ impl<'a> View<'a> {
         for id in self.map().ids() {
             let province = &mut game.provinces[id];
             province.hosts = province.hosts.filter(|host| host.faction == me).collect::<HostSet>();
+            province.hosted = province.hosts.filter_map(|host| self.host(host)).map(|host| host.troops).sum();
             province.watchers = Factions::NONE;
             if province.land.owner != Some(me) {
-                let mine = province.hosts.filter_map(|host| self.host(host)).map(|host| host.troops).sum();
                 // A count across the border is uncertain, so each imagined game has another.
                 let doubt = flag(!self.watches(id) && !self.is_friendly(id)) * self.rules.fog.border_error;
                 province.garrison =
-                    self.troops_in(id).less(mine).scaled(1.0 + doubt * game.dice.haze(0, me, id));
+                    self.troops_in(id).less(province.hosted).scaled(1.0 + doubt * game.dice.haze(0, me, id));
             }
         }
         self.agents().for_each(|(province, professional)| game.add_agent(me, province, professional, None));
         for rival in self.rivals() {
             self.intruders(rival)
                 .for_each(|(at, professional)| game.add_agent(rival, at, professional, Some(me)));
-            self.imagine_hosts(&mut game, rival);
+            self.imagine_hosts(game, rival);
         }
-        game
     }
 
-    fn imagine_realm(&self, faction: Faction) -> Realm {
-        if faction == self.me {
-            return self.own().clone();
-        }
-        Realm {
-            holdings: self.holdings(faction).clone(),
-            research: Research {
-                levels: EnumMap::from_fn(|track| self.level_of(faction, track)),
-                ..Default::default()
-            },
-            influence: self.influence_of(faction),
-            mana: self.mana_of(faction),
-            ..Realm::default()
-        }
+    fn imagine_realm(&self, realm: &mut Realm, faction: Faction) {
+        let mut provinces = std::mem::take(&mut realm.holdings.provinces);
+        provinces.clone_from(&self.holdings(faction).provinces);
+        let (holdings, own) = (Holdings { provinces, ..*self.holdings(faction) }, self.own());
+        *realm = if faction == self.me {
+            Realm { holdings, operations: own.operations.clone(), hand: own.hand.clone(), ..*own }
+        } else {
+            let levels = EnumMap::from_fn(|track| self.level_of(faction, track));
+            Realm {
+                holdings,
+                research: Research { levels, ..Default::default() },
+                influence: self.influence_of(faction),
+                mana: self.mana_of(faction),
+                ..Realm::default()
+            }
+        };
     }
 
     /// Leaders stand where they are seen; the rest of the rival's believed army is put where it is not.
     fn imagine_hosts(&self, game: &mut Game, rival: Faction) {
         let provinces = &self.holdings(rival).provinces;
-        let seen: Vec<ProvinceId> = provinces.iter().copied().filter(|&id| self.sees_host_in(id)).collect();
-        for &id in seen.iter().take(MAX_HOSTS) {
+        for &id in provinces.iter().filter(|&&id| self.sees_host_in(id)).take(MAX_HOSTS) {
             let troops = std::mem::take(&mut game.provinces[id].garrison);
             game.raise_host(rival, id, troops);
         }

@@ -54,7 +54,7 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub fn term(&self, name: &str, points: f64) -> f64 {
         if self.terms.is_some() {
-            self.keep_terms(|| vec![(name.to_owned(), points)]);
+            self.keep_terms(move || vec![(name.to_owned(), points)]);
         }
         points
     }
@@ -68,10 +68,10 @@ impl<'a> View<'a> {
     }
 
     /// A formula's part in a chance.
-    #[inline]
+    #[inline(always)]
     pub fn formula<I: Inputs>(&self, formula: &Formula<I>, inputs: I) -> f64 {
         if self.terms.is_some() {
-            self.keep_terms(|| formula.terms(inputs));
+            self.keep_terms(move || formula.terms(inputs));
         }
         formula.eval(inputs)
     }
@@ -103,6 +103,11 @@ impl<'a> View<'a> {
 
     pub fn rivals(&self) -> Factions {
         self.game.rivals(self.me)
+    }
+
+    /// Itself and its allies.
+    pub fn friends(&self) -> Factions {
+        self.pacts().allies(self.me) | Factions::only(self.me)
     }
 
     pub fn land(&self, id: ProvinceId) -> &'a Land {

@@ -3,7 +3,7 @@
 use enum_map::EnumMap;
 
 use super::{hosts::HostSet, troops::Force};
-use crate::models::candlebre::{dice::Stream, prelude::*, variants::strength_combat::Champion};
+use crate::models::candlebre::{prelude::*, variants::strength_combat::Champion};
 
 named! {
     pub enum Role { Attacker, Defender }
@@ -79,7 +79,7 @@ impl Game<'_> {
     pub fn fight(&mut self, host: HostId, province: ProvinceId) -> bool {
         let attacker = host.faction;
         let mut battle = self.muster(host, province);
-        let [attackers, defenders] = battle.sides.as_array().map(|side| side.troops);
+        let [attackers, defenders] = battle.sides.as_array().each_ref().map(|side| side.troops);
         if let Some(victim) = self.owner(province) {
             let honor = self.view(attacker).combat_honor(attackers, victim, defenders);
             self.move_honor(attacker, victim, honor, HonorCause::Combat);
@@ -147,7 +147,10 @@ impl Game<'_> {
             }
             self.send_battle_spies(faction, role);
         }
-        *battle = self.battle.take().unwrap_or(*battle);
+        if let Some(after) = &self.battle {
+            *battle = *after;
+        }
+        self.battle = None;
         quitter
     }
 
@@ -163,23 +166,11 @@ impl Game<'_> {
             targets[role].iter().map(|(unit, &(attack, _))| dice.d20s_at_most(troops[unit], attack)).sum()
         });
         for (role, side) in &mut battle.sides {
-            side.suffer(hits[role.other()], &targets[role], dice);
+            let saves = targets[role].map(|_, (_, save)| save);
+            let left = side.troops.after_hits(hits[role.other()], saves, dice);
+            side.fallen += side.troops.without(left);
+            side.troops = left;
         }
-    }
-}
-
-impl Side {
-    /// Each hit falls on a unit drawn by lot, which dies unless it saves.
-    fn suffer(&mut self, hits: u32, targets: &EnumMap<Unit, (f64, f64)>, dice: &mut Stream) {
-        let before = self.troops;
-        for _ in 0..hits {
-            if self.troops.is_empty() {
-                break;
-            }
-            let unit = self.troops.pick(dice);
-            self.troops[unit] -= u32::from(!dice.d20_at_most(targets[unit].1));
-        }
-        self.fallen += before.less(self.troops);
     }
 }
 

@@ -74,9 +74,13 @@ impl Game<'_> {
         self.realms[id.faction].hosts[id.slot()].as_ref()
     }
 
+    /// For any change but of place.
     pub fn update_host(&mut self, id: HostId, change: impl FnOnce(&mut Host)) {
         if let Some(host) = &mut self.realms[id.faction].hosts[id.slot()] {
+            let before = host.troops;
             change(host);
+            let hosted = &mut self.provinces[host.at].hosted;
+            *hosted = hosted.without(before) + host.troops;
         }
     }
 
@@ -89,13 +93,17 @@ impl Game<'_> {
     }
 
     fn put_host(&mut self, id: HostId, host: Host) {
-        self.provinces[host.at].hosts.0 |= id.bit();
+        let province = &mut self.provinces[host.at];
+        province.hosts.0 |= id.bit();
+        province.hosted += host.troops;
         self.realms[id.faction].hosts[id.slot()] = Some(host);
     }
 
     pub fn remove_host(&mut self, id: HostId) -> Option<Host> {
         let host = self.realms[id.faction].hosts[id.slot()].take()?;
-        self.provinces[host.at].hosts.0 &= !id.bit();
+        let province = &mut self.provinces[host.at];
+        province.hosts.0 &= !id.bit();
+        province.hosted = province.hosted.without(host.troops);
         Some(host)
     }
 
@@ -136,7 +144,7 @@ impl Game<'_> {
     #[inline]
     pub fn troops_in(&self, id: ProvinceId) -> Troops {
         let province = &self.provinces[id];
-        province.garrison + province.hosts.filter_map(|host| self.host(host)).map(|host| host.troops).sum()
+        province.garrison + province.hosted
     }
 
     pub fn troops_of(&self, faction: Faction) -> Troops {
@@ -153,17 +161,17 @@ impl Game<'_> {
             troops[unit] -= taken;
             wanted -= taken;
         };
-        let realm = &mut self.realms[faction];
-        realm.holdings.provinces.iter().for_each(|&id| draw_from(&mut self.provinces[id].garrison));
-        realm.hosts.iter_mut().flatten().for_each(|host| draw_from(&mut host.troops));
+        let held = &self.realms[faction].holdings.provinces;
+        held.iter().for_each(|&id| draw_from(&mut self.provinces[id].garrison));
+        HostId::all(faction).for_each(|id| self.update_host(id, |host| draw_from(&mut host.troops)));
         count - wanted
     }
 
     /// Hands units to another faction's first host or, if it has none, to a garrison.
     pub fn give_troops(&mut self, from: Faction, to: Faction, unit: Unit, count: u32) -> Troops {
         let troops = Troops::of(unit, self.take_troops(from, unit, count));
-        match self.realms[to].hosts.iter_mut().flatten().next() {
-            Some(host) => host.troops += troops,
+        match HostId::all(to).find(|&id| self.host(id).is_some()) {
+            Some(id) => self.update_host(id, |host| host.troops += troops),
             None => self.station(to, ProvinceId::default(), troops),
         }
         troops
@@ -197,13 +205,13 @@ impl View<'_> {
     /// Its own or an ally's.
     #[inline]
     pub fn is_friendly(&self, id: ProvinceId) -> bool {
-        self.land(id).owner.is_some_and(|owner| owner == self.me || self.pacts().allies(self.me).has(owner))
+        self.friends().includes(self.land(id).owner)
     }
 
     #[inline]
     pub fn may_enter(&self, id: ProvinceId) -> bool {
         let land = self.land(id);
-        self.is_friendly(id) && self.turn() >= land.closed_until.max(land.vacated_until)
+        self.is_friendly(id) & (self.turn() >= land.closed_until.max(land.vacated_until))
     }
 
     /// The troops that a host would set out with, leaving `keep` behind if the province is its own.

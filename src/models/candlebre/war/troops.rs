@@ -10,7 +10,7 @@ use enum_map::EnumMap;
 use crate::{
     error::Result,
     formula::Formula,
-    models::candlebre::{dice::Stream, economy::research::MAX_LEVEL, prelude::*, rules::Rules},
+    models::candlebre::{dice::Stream, economy::research::LEVELS, prelude::*, rules::Rules},
     scenario::{Rule, Scope, rules},
 };
 
@@ -52,6 +52,11 @@ impl Troops {
         Self(std::array::from_fn(|unit| self.0[unit].saturating_sub(other.0[unit])))
     }
 
+    /// `part` must be among them.
+    pub fn without(self, part: Self) -> Self {
+        Self(std::array::from_fn(|unit| self.0[unit] - part.0[unit]))
+    }
+
     /// Up to `count` of them, infantry first.
     pub fn first(self, mut count: u32) -> Self {
         Self(self.0.map(|have| {
@@ -66,6 +71,24 @@ impl Troops {
         let [a, b, c, d] = self.0;
         let place = dice.below(a + b + c + d);
         Unit::ALL[usize::from(place >= a) + usize::from(place >= a + b) + usize::from(place >= a + b + c)]
+    }
+
+    /// Those left when each of `hits` falls on a unit drawn by lot, which dies unless a d20 shows its save or less.
+    pub fn after_hits(self, hits: u32, saves: EnumMap<Unit, f64>, dice: &mut Stream) -> Self {
+        let saves = saves.into_array().map(|save| save as u32);
+        // Where each kind ends, with all of them in one line.
+        let [a, b, c, d] = self.0;
+        let mut ends = [a, a + b, a + b + c, a + b + c + d];
+        for _ in 0..hits {
+            if ends[3] == 0 {
+                break;
+            }
+            let place = dice.below(ends[3]);
+            let kind = ends[..3].iter().filter(|&&end| place >= end).count();
+            let dies = dice.below(20) >= saves[kind];
+            ends = ends.map(|end| end - u32::from(dies & (place < end)));
+        }
+        Self([ends[0], ends[1] - ends[0], ends[2] - ends[1], ends[3] - ends[2]])
     }
 
     /// Those who roll `target` or less on a d20.
@@ -127,7 +150,7 @@ pub struct Armoury {
     guidance: f64,
     kinds: EnumMap<Unit, UnitRules>,
     /// Attack and defence for each Combat level.
-    training: [(f64, f64); MAX_LEVEL as usize + 1],
+    training: [(f64, f64); LEVELS],
 }
 
 impl Rule for Armoury {
@@ -164,8 +187,10 @@ impl Armoury {
 
     /// The slowest unit's pace. A leader alone rides as fast as the fastest.
     pub fn pace(&self, troops: Troops) -> u8 {
-        let present = self.kinds.iter().filter(|&(unit, _)| troops[unit] > 0).map(|(_, kind)| kind.moves);
-        present.min().or(self.kinds.values().map(|kind| kind.moves).max()).unwrap_or(1)
+        let fastest = self.kinds.values().fold(0, |most, kind| kind.moves.max(most));
+        self.kinds
+            .iter()
+            .fold(fastest, |pace, (unit, kind)| pace.min(if troops[unit] > 0 { kind.moves } else { pace }))
     }
 }
 
@@ -190,7 +215,7 @@ impl Force<'_> {
             + flag(self.troops[Unit::Scout] > 0) * units.guidance
             + f64::from(self.fort) * self.rules.buildings[Building::Fort].effect;
         EnumMap::from_fn(|unit| {
-            (units[unit].attack + attack, (units[unit].defence + defence).min(war.max_save))
+            (units[unit].attack + attack, lesser(units[unit].defence + defence, war.max_save))
         })
     }
 

@@ -21,8 +21,8 @@ pub fn informed(game: Table) -> Table {
 /// A request with a payment of exactly its `value`, so that `offer` is 100.
 fn request(game: &Table, term: Term, value: f64, percent: f64) -> Case {
     let letter = asking(term, value);
-    let (to_them, to_you) = letter.worth(&game.truth(A));
-    near(to_them, to_you);
+    let valuation = letter.value(&game.truth(A));
+    near(valuation.to_them + letter.payment, valuation.to_you);
     let case = Case::new(game, letter)
         .costs(Cost { pledge: value, ..Cost::infrastructure(25.0) })
         .needs_level(Track::Diplomacy, if let Term::StandDown { .. } = term { 5 } else { 3 })

@@ -1,0 +1,54 @@
+//! Turns allocate nothing, by a counting allocator. Setting a game up, and tracing it, do.
+
+use super::fixture::*;
+use crate::{
+    models::candlebre::{
+        measure::{roster, sample_turn, slots::Slots},
+        rules::Rulebook,
+    },
+    scenario::Scenario,
+    stats::Detail,
+};
+
+/// The allocations made in the turns of some games, sampling included, and the number of those turns.
+fn allocations(book: &Rulebook, games: u64) -> (u64, u32) {
+    let mut series = Detail::new(&Slots::new(book).layout()).series;
+    (0..games).fold((0, 0), |(allocations, turns), number| {
+        let mut game = start(book, number);
+        let roster = roster(&game);
+        series.begin_game();
+        let counted = allocation_counter::measure(|| {
+            while game.ending.is_none() {
+                game.play_turn();
+                sample_turn(&game, &roster, &mut series);
+            }
+        });
+        (allocations + counted.count_total, turns + game.turn)
+    })
+}
+
+#[test]
+fn no_turn_allocates_whoever_plays_and_whatever_is_switched_on() {
+    let variants =
+        ["personal_murder", "tribute_demands", "strength_combat"].map(|name| format!("variants.{name}=true"));
+    let variants = variants.each_ref().map(String::as_str);
+    let planner = ["factions.fury.player=planner", "personas.planner.plan.rollouts=1", "run.turns=60"];
+    let random = ["factions.fury.player=random", "factions.council.player=random"];
+    let cases: [(&str, &[&str], u64); 5] = [
+        ("baseline", &[], 40),
+        ("persona-pool", &[], 20),
+        ("baseline", &variants, 10),
+        ("baseline", &random, 10),
+        ("baseline", &planner, 1),
+    ];
+    for (name, sets, games) in cases {
+        let (allocations, turns) = allocations(&compile(&Scenario::load(name, &[]).unwrap(), sets), games);
+        assert!(turns > 20, "{name} {sets:?}");
+        assert_eq!(allocations, 0, "in {turns} turns of {name} {sets:?}");
+    }
+}
+
+#[test]
+fn the_counter_sees_an_allocation() {
+    assert_eq!(allocation_counter::measure(|| _ = std::hint::black_box(vec![1])).count_total, 1);
+}

@@ -1,0 +1,100 @@
+//! A long list of distributions that each game adds to from the first onward, such as figures turn by turn.
+//!
+//! Thousands of distributions are more than the cache holds. So values are written down in order, and some
+//! games later each distribution is visited once for all of them.
+
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+use super::{Bins, Distribution, Merge, Restorable};
+
+const MOST_GAMES_WAITING: usize = 64;
+const MOST_VALUES_WAITING: usize = 1 << 18;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(into = "Vec<Distribution>", from = "Vec<Distribution>")]
+pub struct Series {
+    counted: Vec<Distribution>,
+    waiting: Vec<f64>,
+    /// Where in `waiting` each game begins.
+    starts: ArrayVec<usize, MOST_GAMES_WAITING>,
+}
+
+impl Series {
+    pub fn new(bins: &[Bins]) -> Self {
+        bins.iter().map(|&bins| Distribution::new(bins)).collect::<Vec<_>>().into()
+    }
+
+    /// Makes room for a whole game, so that [`Self::push`] does not allocate.
+    pub fn begin_game(&mut self) {
+        if self.starts.is_full() || self.waiting.len() >= MOST_VALUES_WAITING {
+            self.count_waiting();
+        }
+        self.starts.push(self.waiting.len());
+        self.waiting.reserve(self.counted.len());
+    }
+
+    /// This game's value for the next distribution.
+    #[inline]
+    pub fn push(&mut self, x: f64) {
+        self.waiting.push(x);
+    }
+
+    pub fn get(&self, place: usize) -> Distribution {
+        let mut distribution = self.counted[place].clone();
+        self.games().filter_map(|game| self.waiting[game].get(place)).for_each(|&x| distribution.add(x));
+        distribution
+    }
+
+    fn games(&self) -> impl Iterator<Item = Range<usize>> {
+        let ends = self.starts.iter().skip(1).copied().chain([self.waiting.len()]);
+        self.starts.iter().zip(ends).map(|(&start, end)| start..end)
+    }
+
+    fn count_waiting(&mut self) {
+        let mut games: Vec<&[f64]> = self.games().map(|game| &self.waiting[game]).collect();
+        games.sort_unstable_by_key(|game| std::cmp::Reverse(game.len()));
+        let mut values = [0.0; MOST_GAMES_WAITING];
+        for (place, distribution) in self.counted.iter_mut().enumerate() {
+            while games.pop_if(|game| game.len() <= place).is_some() {}
+            values.iter_mut().zip(&games).for_each(|(value, game)| *value = game[place]);
+            distribution.add_all(&values[..games.len()]);
+        }
+        self.waiting.clear();
+        self.starts.clear();
+    }
+}
+
+impl Merge for Series {
+    fn merge(&mut self, other: Self) {
+        self.counted.merge(other.into());
+    }
+}
+
+impl Restorable for Series {
+    /// One that was read back has nothing waiting.
+    fn could_come_from(&self, empty: &Self, games: u64) -> bool {
+        self.counted.could_come_from(&empty.counted, games)
+    }
+}
+
+impl PartialEq for Series {
+    fn eq(&self, other: &Self) -> bool {
+        Vec::from(self.clone()) == Vec::from(other.clone())
+    }
+}
+
+impl From<Series> for Vec<Distribution> {
+    fn from(mut series: Series) -> Self {
+        series.count_waiting();
+        series.counted
+    }
+}
+
+impl From<Vec<Distribution>> for Series {
+    fn from(counted: Vec<Distribution>) -> Self {
+        Self { counted, ..Self::default() }
+    }
+}
