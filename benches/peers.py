@@ -5,11 +5,7 @@ The three take turns for several rounds, so that a slow spell on the machine hit
 """
 
 import argparse
-import csv
-import os
 import statistics
-import subprocess
-import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -17,6 +13,7 @@ from pathlib import Path
 import catanatron
 import pyspiel
 from catanatron.players.weighted_random import WeightedRandomPlayer
+from timing import RELEASE_BINARY, cost_of
 
 
 def catan_turns(seed: int) -> int:
@@ -46,22 +43,15 @@ def peer_speed(turns_in_game: Callable[[int], int], seconds: float) -> float:
 
 def own_speed(binary: Path, games: int) -> float:
     """Counts the turns that living factions played, against the whole process's CPU time."""
-    with tempfile.TemporaryDirectory() as folder:
-        before = os.times()
-        flags = ["--threads", "1", "--games", str(games), "--out", folder, "--quiet"]
-        subprocess.run([binary, "run", "baseline", *flags], check=True)
-        after = os.times()
-        with Path(folder, "summary.csv").open(newline="") as summary:
-            means = {row["metric"]: row["mean"] for row in csv.DictReader(summary)}
-    seconds = after.children_user + after.children_system - before.children_user - before.children_system
-    return games * float(means["player_turns"]) / seconds
+    cost = cost_of([binary, "run", "baseline", "--threads", "1", "--games", str(games)])
+    return cost.player_turns / cost.cpu_seconds
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", type=Path, default=Path(__file__).parents[1] / "target/release/candlesim")
+    parser.add_argument("--binary", type=Path, default=RELEASE_BINARY)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--games", type=int, default=3000, help="candlesim games in a round")
+    parser.add_argument("--games", type=int, default=5000, help="candlesim games in a round")
     parser.add_argument("--seconds", type=float, default=3.0, help="CPU time for each peer in a round")
     options = parser.parse_args()
 

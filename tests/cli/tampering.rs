@@ -120,9 +120,9 @@ fn each_kind_of_wrong_shape_is_refused() {
         ("/metrics/0", json!({"mean": {"count": 0, "sum": "0", "squares": "0"}})),
         ("/metrics/0/rate/hits", json!(3)),
         ("/detail/sums", json!([])),
-        ("/detail/distributions/0/bins", json!({"points": {"low": 1, "high": 0}})),
-        ("/detail/distributions/0/seen/histogram", json!([[i32::MAX, 2]])),
-        ("/detail/distributions/0/seen/histogram", json!([[0, u64::MAX], [0, u64::MAX]])),
+        ("/detail/series/0/bins", json!({"points": {"low": 1, "high": 0}})),
+        ("/detail/series/0/seen/histogram", json!([[i32::MAX, 2]])),
+        ("/detail/series/0/seen/histogram", json!([[0, u64::MAX], [0, u64::MAX]])),
     ] {
         let mut tally: Value = serde_json::from_str(&honest["tallies.jsonl"]).unwrap();
         *tally.pointer_mut(pointer).unwrap() = wrong;
