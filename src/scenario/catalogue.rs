@@ -72,7 +72,8 @@ impl Catalogue {
     }
 
     pub fn declared(&self, name: &str) -> Option<&Declared> {
-        self.keys.iter().find(|key| fits(&key.pattern, name))
+        let table = name.split('.').next()?;
+        self.keys.iter().find(|key| key.pattern.starts_with(table) && fits(&key.pattern, name))
     }
 
     fn parse(model: &'static ModelKind) -> Result<Self> {

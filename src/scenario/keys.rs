@@ -19,6 +19,7 @@ use crate::{error::Result, formula::is_name};
 pub const PARAMS: &str = "params";
 pub static PARAM: LazyLock<Declaration> = LazyLock::new(Declaration::default);
 const MAX_PARAMS: usize = 1000;
+const MAX_KEY: usize = 500;
 
 /// An index into [`Keys::factions`], or `None` for the rules with no faction's overrides.
 pub type Viewer = Option<usize>;
@@ -150,6 +151,11 @@ impl Keys {
     /// Returns the entries that were set.
     fn assign(&mut self, assignment: &Assignment) -> Result<Vec<usize>> {
         let Assignment { name: pattern, raw, place, layer, .. } = assignment;
+        if pattern.chars().count() > MAX_KEY {
+            return Err(assignment
+                .name_place
+                .error(format!("a key may be at most {MAX_KEY} characters long")));
+        }
         let mut set: Vec<usize> = Vec::new();
         let mut stranger = None;
         for name in self.families.expand(pattern) {

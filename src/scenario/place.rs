@@ -41,7 +41,7 @@ impl Place {
     /// `file:line`, or the flag.
     pub fn brief(&self) -> String {
         match &self.source.path {
-            Some(path) => format!("{}:{}", printable(path), self.before().matches('\n').count() + 1),
+            Some(path) => format!("{}:{}", printable(path), line_at(&self.source.text, self.span.start)),
             None => quoted(&self.source.text),
         }
     }
@@ -54,10 +54,17 @@ impl Place {
 
     /// The cause on one line, then the source with this place underlined.
     pub fn error(&self, cause: impl Display) -> Error {
-        let snippet = Snippet::source(&self.source.text)
+        // The renderer keeps a record of every line that it is given, so it gets only those nearby.
+        const LONGEST_SPAN: usize = 1 << 16;
+        let text = &self.source.text;
+        let span_end = text.floor_char_boundary(self.span.end.min(self.span.start + LONGEST_SPAN));
+        let start = self.before().rmatch_indices('\n').nth(1).map_or(0, |(newline, _)| newline + 1);
+        let end = text[span_end..].find('\n').map_or(text.len(), |newline| span_end + newline + 1);
+        let snippet = Snippet::source(&text[start..end])
+            .line_start(line_at(text, start))
             .path(self.source.path.as_deref().map(printable))
             .line_numbering(!self.is_flag())
-            .annotation(AnnotationKind::Primary.span(self.span.clone()));
+            .annotation(AnnotationKind::Primary.span(self.span.start - start..span_end - start));
         let picture = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
         let mut lines = vec![printable(&cause.to_string())];
         lines.extend(picture.lines().map(printable));
@@ -67,6 +74,10 @@ impl Place {
     fn before(&self) -> &str {
         &self.source.text[..self.span.start]
     }
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    text.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count() + 1
 }
 
 /// A user's text, fit to stand in a message.

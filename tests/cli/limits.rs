@@ -58,7 +58,8 @@ fn a_scenario_past_a_limit_is_refused_in_few_words() {
             "every key written out",
         ),
         // Each key once held a copy of its table's name: 15 GB.
-        (format!("[{long}]\n{}", joined(50_000, |n| format!("k{n}=1\n"))), "unknown key"),
+        (format!("[{long}]\n{}", joined(50_000, |n| format!("k{n}=1\n"))), "at most 500 characters"),
+        (format!("'{}' = 1", "a.".repeat(400_000)), "at most 500 characters"),
     ] {
         sandbox.write("big.toml", text);
         let message = sandbox.refused(&words("validate big.toml"));
@@ -77,11 +78,24 @@ fn params_that_each_use_the_next_twice_are_worked_out_once() {
     assert_eq!(sandbox.ok(&words("eval params.p0 --scenario tree.toml")), "3\n");
 }
 
+/// Showing the place once took 56 bytes for each line of the file.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_mistake_far_down_a_sheet_is_shown_in_little_memory() {
+    let sandbox = Sandbox::new();
+    sandbox.write("long.csv", format!("key,value{}honor.drift,9", "\n".repeat(8_000_000)));
+    let script = "ulimit -v 300000; exec \"$0\" validate baseline --rules long.csv";
+    let mut shell = Command::new("sh");
+    shell.current_dir(sandbox.path(".")).args(["-c", script, env!("CARGO_BIN_EXE_candlesim")]);
+    assert_mentions(&String::from_utf8_lossy(&shell.output().unwrap().stderr), &["long.csv:8000001:13"]);
+}
+
 #[test]
 fn ranges_past_a_limit_are_refused() {
     let sandbox = Sandbox::new();
     for (command, cause) in [
         ("eval honor.gift value=0..1e300", "limit of 100000"),
+        ("eval honor.gift value=1e17..100000000000000016", "step is too small"),
         ("eval honor.slaughter prisoners=1..1000 level=1..101", "limit of 100000"),
         ("sweep baseline --vary honor.drift=0..1:1e-300", "limit of 10000"),
         ("sweep baseline --vary run.turns=1..101 --vary setup.army=1..100", "10,000 points"),

@@ -70,6 +70,18 @@ fn bytes_that_are_not_text_matter_only_in_a_key_or_a_value() {
 }
 
 #[test]
+fn a_column_formatted_without_decimals_is_remarked_on() {
+    let sandbox = Sandbox::new();
+    let rows = parse_csv(&sandbox.ok(&words("rules --format csv --filter personas.balanced.")));
+    let rounded =
+        rows.iter().filter_map(|row| Some((&row["key"], row["value"].parse::<f64>().ok()?.round())));
+    let sheet: String = rounded.map(|(key, value)| format!("{key},{value}\n")).collect();
+    sandbox.write("rules.csv", format!("key,value\n{sheet}"));
+    let outcome = sandbox.run(&words("validate baseline --rules rules.csv"));
+    assert_mentions(&outcome.stderr, &["rounded by the cell's format (rules.csv:"]);
+}
+
+#[test]
 fn one_side_of_a_comparison_can_have_a_sheet_and_flags_outrank_it() {
     let sandbox = with_sheet(&[SHORTER, DRIFT]);
     let flags = "--set run.turns=3 --games 10 --out";

@@ -103,7 +103,7 @@ impl Cell<'_> {
                      number settings, or use --set if you mean this"
                 ));
             }
-            if plain.last_place < 1.0 && plain.rounds(current) {
+            if (plain.last_place < 1.0 || self.locale.shows_no_decimals()) && plain.rounds(current) {
                 doubt =
                     Some(format!("which counts as an edit, but may be {was} rounded by the cell's format"));
             }

@@ -25,7 +25,7 @@ use super::{
     declaration::{Declaration, Kind},
     expectation::matches_pattern,
     keys::{Entry, Keys, PARAM, PARAMS},
-    place::{Mistakes, quoted},
+    place::{Mistakes, Place, quoted},
     suggest::some_of,
     value::Value,
 };
@@ -36,6 +36,7 @@ use crate::{
 
 /// Room for the million empty rows that a spreadsheet may save.
 const MAX_MIB: u64 = 16;
+const MOST_DOUBTS: usize = 10;
 
 pub struct Sheet {
     label: String,
@@ -102,10 +103,10 @@ impl Sheet {
         let numbers = lines.iter().filter(|line| line.takes_a_number()).map(|line| line.row.value.as_str());
         let locale = Locale::of(separator, numbers);
 
-        let (mut edited, mut unedited) = (Vec::new(), Vec::new());
+        let (mut edited, mut unedited, mut doubts) = (Vec::new(), Vec::new(), Vec::new());
         let (mut mistakes, mut seen) = (Mistakes::default(), HashMap::new());
         for line in &lines {
-            mistakes.note(line.edit(locale, &mut edits.notes).and_then(|(raw, value)| {
+            mistakes.note(line.edit(locale, &mut doubts).and_then(|(raw, value)| {
                 match (seen.insert(&line.row.key, (line, value.clone())), raw) {
                     (Some((first, earlier)), _) if earlier != value => return Err(line.conflict_with(first)),
                     (Some(_), _) => {}
@@ -116,6 +117,12 @@ impl Sheet {
             }))?;
         }
         mistakes.finish()?;
+        edits.notes.extend(
+            doubts.iter().take(MOST_DOUBTS).map(|(doubt, place)| format!("{doubt} ({})", place.brief())),
+        );
+        if doubts.len() > MOST_DOUBTS {
+            edits.notes.push(format!("in all, {} cells of {} are in doubt", doubts.len(), self.label));
+        }
 
         let undone = edited.iter().filter(|(line, _, value)| line.entry.is_some_and(|e| e.default == *value));
         let undone: Vec<&str> = undone.map(|(line, ..)| line.row.key.as_str()).collect();
@@ -158,16 +165,18 @@ fn spared(
 
 impl<'a> Line<'a> {
     fn new(keys: &'a Keys, mut row: Row) -> Self {
-        if keys.index(&row.key).is_none() {
-            // Spreadsheets put capitals on what is typed.
-            let lower = row.key.to_lowercase();
-            if keys.index(&lower).is_some() || declaration(keys.catalogue, &row.key).is_none() {
-                row.key = if declaration(keys.catalogue, &lower).is_some() { lower } else { row.key };
-            }
+        let entry = |name: &str| keys.index(name).map(|index| &keys.entries[index]);
+        let declared = |name: &str| {
+            entry(name).map(|entry| entry.declaration).or_else(|| declaration(keys.catalogue, name))
+        };
+        // Spreadsheets put capitals on what is typed.
+        let lower = row.key.to_lowercase();
+        if lower != row.key && entry(&row.key).is_none() {
+            let is_meant =
+                entry(&lower).is_some() || declared(&row.key).is_none() && declared(&lower).is_some();
+            row.key = if is_meant { lower } else { row.key };
         }
-        let entry = keys.index(&row.key).map(|index| &keys.entries[index]);
-        let declaration =
-            entry.map(|entry| entry.declaration).or_else(|| declaration(keys.catalogue, &row.key));
+        let (entry, declaration) = (entry(&row.key), declared(&row.key));
         Self { row, entry, declaration }
     }
 
@@ -180,7 +189,11 @@ impl<'a> Line<'a> {
     }
 
     /// What to assign, unless the row is unedited, and the value that the key is to have.
-    fn edit(&self, locale: Locale, notes: &mut Vec<String>) -> Result<(Option<Raw>, Option<Value>)> {
+    fn edit(
+        &self,
+        locale: Locale,
+        doubts: &mut Vec<(String, Place)>,
+    ) -> Result<(Option<Raw>, Option<Value>)> {
         let Row { key, value: text, place, .. } = &self.row;
         // An unknown key is refused when it is assigned, with all that is then known of the scenario.
         let Some(declaration) = self.declaration else { return Ok((Some(Raw::Bare(text.clone())), None)) };
@@ -196,7 +209,7 @@ impl<'a> Line<'a> {
             Meaning::Unedited => return Ok((None, self.current().cloned())),
             Meaning::Edit(raw) => raw,
             Meaning::Doubtful(raw, doubt) => {
-                notes.push(format!("{} ({})", about(&doubt), place.brief()));
+                doubts.push((about(&doubt), place.clone()));
                 raw
             }
         };

@@ -6,12 +6,14 @@ pub struct Locale {
     has_points: bool,
     has_commas: bool,
     separator: char,
+    count: usize,
 }
 
 impl Locale {
     pub fn of<'a>(separator: char, numbers: impl Iterator<Item = &'a str>) -> Self {
-        let mut locale = Self { has_points: false, has_commas: false, separator };
+        let mut locale = Self { has_points: false, has_commas: false, separator, count: 0 };
         for numeral in numbers.filter_map(Numeral::read) {
+            locale.count += 1;
             locale.has_points |= numeral.readings[1].is_none();
             locale.has_commas |= numeral.readings[0].is_none();
         }
@@ -21,6 +23,11 @@ impl Locale {
     /// The decimal mark, if there are plain cases of one and none of the other.
     pub fn mark(self) -> Option<char> {
         (self.has_points != self.has_commas).then_some(if self.has_points { '.' } else { ',' })
+    }
+
+    /// Many numbers without one decimal among them were probably rounded by their format.
+    pub fn shows_no_decimals(self) -> bool {
+        self.count >= 20 && !self.has_points && !self.has_commas
     }
 
     pub fn may_use_commas(self) -> bool {
