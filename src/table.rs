@@ -86,6 +86,17 @@ pub struct Section {
     pub notes: Vec<String>,
 }
 
+impl Section {
+    pub fn new(title: impl Into<String>, header: &[&str]) -> Self {
+        let header = header.iter().map(|&column| column.to_owned()).collect();
+        Self { title: title.into(), header, ..Self::default() }
+    }
+
+    pub fn with(self, rows: Vec<Vec<String>>, notes: Vec<String>) -> Self {
+        Self { rows, notes, ..self }
+    }
+}
+
 /// A character per value, as tall as the value stands between `low` and `high`. No data leaves a gap.
 pub fn sparkline(values: &[f64], low: f64, high: f64) -> String {
     const LEVELS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];

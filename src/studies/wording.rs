@@ -2,7 +2,7 @@
 
 use indicatif::HumanCount;
 
-use crate::{scenario::number_text, stats::MetricKind, table::Section};
+use crate::{scenario::number_text, stats::MetricKind};
 
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
@@ -57,9 +57,4 @@ pub fn listed(items: &[impl AsRef<str>], most: usize) -> String {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
         _ => items.concat(),
     }
-}
-
-pub fn section(title: impl Into<String>, header: &[&str]) -> Section {
-    let header = header.iter().map(|&column| column.to_owned()).collect();
-    Section { title: title.into(), header, ..Section::default() }
 }

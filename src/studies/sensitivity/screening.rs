@@ -11,7 +11,7 @@ use crate::{
         lab::{Lab, search_seed},
         study::Findings,
         vary::Knob,
-        wording::{amount, change, counted, section},
+        wording::{amount, change, counted},
     },
     table::{Cell, Section, Table, bar},
 };
@@ -114,7 +114,7 @@ fn verdict(metric: &Metric, keys: &[Ranked]) -> Section {
             "No key moves {name} by more than luck could explain; more --games would show smaller effects."
         ),
     };
-    let mut verdict = section(title, &["key", "range", "low to high", "95% interval", "size", ""]);
+    let mut verdict = Section::new(title, &["key", "range", "low to high", "95% interval", "size", ""]);
     let largest = real.iter().map(|key| key.effects.size()).fold(0.0, f64::max);
     for Ranked { knob, effects, .. } in real.iter().take(SHOWN) {
         let (low, high) = effects.interval();

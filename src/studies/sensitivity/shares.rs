@@ -12,7 +12,7 @@ use crate::{
         lab::Lab,
         study::Findings,
         vary::{Knob, number_cell},
-        wording::{amount, counted, section},
+        wording::{amount, counted},
     },
     table::{Cell, Section, Table, bar},
 };
@@ -60,7 +60,7 @@ fn verdict(study: &Sensitivity, metric: &Metric, indices: &Indices, keys: &[(&Kn
         ),
     };
     let mut verdict =
-        section(title, &["key", "range", "alone", "95% interval", "in all", "95% interval", ""]);
+        Section::new(title, &["key", "range", "alone", "95% interval", "in all", "95% interval", ""]);
     if indices.signal == Signal::Clear {
         for (knob, pair) in keys {
             let figures = pair

@@ -7,7 +7,7 @@ use crate::{
     stats::{Estimate, Metric, Z_95},
     studies::{
         reading::critical_among,
-        wording::{counted, level, listed, section},
+        wording::{counted, level, listed},
     },
     table::{Section, Table},
 };
@@ -52,7 +52,7 @@ pub fn judge(sweep: &Sweep, results: &[Results]) -> (Vec<Section>, Table) {
         ]);
     }
     let mut verdict =
-        section(headline(sweep, real, moves.len()), &["metric", "lowest", "at", "highest", "at"]);
+        Section::new(headline(sweep, real, moves.len()), &["metric", "lowest", "at", "highest", "at"]);
     for Move { metric, lowest, highest } in real.iter().take(SHOWN_MOVES) {
         let [low, high] =
             [lowest, highest].map(|(point, seen)| [level(metric.kind, seen.mean), place(sweep, *point)]);

@@ -11,7 +11,7 @@ use crate::{
     studies::{
         study::{Findings, NextStep},
         vary::number_cell,
-        wording::{counted, level, listed, section},
+        wording::{counted, level, listed},
     },
     table::{Section, Table},
 };
@@ -82,7 +82,7 @@ impl Report<'_> {
     }
 
     fn keys_section(&self, headline: &str) -> Section {
-        let mut keys = section(headline, &["key", "range", "before", "after", ""]);
+        let mut keys = Section::new(headline, &["key", "range", "before", "after", ""]);
         for (key, knob) in self.tune.knobs.iter().enumerate() {
             let [before, after] = [self.tune.current[key], self.values[key]].map(number_text);
             keys.rows.push(vec![knob.key.clone(), knob.range_text(), before, after, self.status(key).into()]);
@@ -102,7 +102,7 @@ impl Report<'_> {
         let games = counted(self.tuned.games(), "game");
         let unseen = if self.search.is_some() { ", which the search never played" } else { "" };
         let title = format!("Measured on {games} of seed {}{unseen}", self.tuned.seed());
-        let mut metrics = section(title, &["metric", "expected", "before", "after", "95% interval", ""]);
+        let mut metrics = Section::new(title, &["metric", "expected", "before", "after", "95% interval", ""]);
         for (target, before, after) in self.targets() {
             let show = |value| level(target.metric.kind, value);
             let mean = |estimate: Option<Estimate>| estimate.map_or("no data".into(), |seen| show(seen.mean));

@@ -30,15 +30,6 @@ fn percent(fraction: f64) -> String {
     format!("{:.1}%", 100.0 * fraction)
 }
 
-fn section(title: &str, header: &[&str], rows: Vec<Vec<String>>, notes: Vec<String>) -> Section {
-    Section {
-        title: title.to_owned(),
-        header: header.iter().map(|&name| name.to_owned()).collect(),
-        rows,
-        notes,
-    }
-}
-
 impl Screen<'_> {
     /// The metrics whose names begin so, each with the rest of its name.
     fn family(&self, prefix: &str) -> impl Iterator<Item = (&str, Estimate)> {
@@ -59,12 +50,8 @@ impl Screen<'_> {
             self.fairness("Seat", "seat_win_rate.", seating.shuffle_seats),
             self.fairness("Turn order", "order_win_rate.", seating.shuffle_order),
         ];
-        section(
-            "Who wins",
-            &["faction", "wins", "95% interval", ""],
-            self.family("win_rate.").map(row).collect(),
-            notes,
-        )
+        Section::new("Who wins", &["faction", "wins", "95% interval", ""])
+            .with(self.family("win_rate.").map(row).collect(), notes)
     }
 
     /// A chi-square test of equal wins, at 2.5% each so that the two together err one time in twenty.
@@ -100,7 +87,7 @@ impl Screen<'_> {
         let mut parts: Vec<String> =
             ways.map(|((name, rate), _)| format!("{name} {}", percent(rate.mean))).collect();
         parts.extend(self.family("turns").map(|(_, turns)| format!("{:.0} turns on average", turns.mean)));
-        section("How games end", &[], Vec::new(), vec![parts.join(", ")])
+        Section::new("How games end", &[]).with(Vec::new(), vec![parts.join(", ")])
     }
 
     fn honor(&self) -> Section {
@@ -128,7 +115,7 @@ impl Screen<'_> {
             });
         let header = ["faction", "final", &format!("turns 0 to {last}"), "chief causes, per game"];
         let scale = format!("The lines run from {low:+.0} to {high:+.0}, over the games still being played.");
-        section("Honor", &header, rows.collect(), vec![scale])
+        Section::new("Honor", &header).with(rows.collect(), vec![scale])
     }
 
     fn chief_causes(&self, house: usize) -> String {
@@ -165,7 +152,8 @@ impl Screen<'_> {
         };
         let (left, right) = Mission::ALL.split_at(Mission::ALL.len().div_ceil(2));
         let rows = left.iter().zip(right).map(|(left, right)| [cells(left), cells(right)].concat());
-        section("Missions", &["mission", "a game", "work", "caught"].repeat(2), rows.collect(), Vec::new())
+        Section::new("Missions", &["mission", "a game", "work", "caught"].repeat(2))
+            .with(rows.collect(), Vec::new())
     }
 
     fn replays(&self) -> Section {
@@ -179,6 +167,6 @@ impl Screen<'_> {
                 }
             })
         };
-        section("Worth a replay", &[], Vec::new(), Notable::ALL.iter().filter_map(told).collect())
+        Section::new("Worth a replay", &[]).with(Vec::new(), Notable::ALL.iter().filter_map(told).collect())
     }
 }
