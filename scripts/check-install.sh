@@ -12,7 +12,8 @@ trap 'rm -rf "$scratch"' EXIT
 
 version=$(cargo pkgid | sed 's/.*[#@]//')
 cargo package --locked --no-verify
-tar -xf "$CARGO_TARGET_DIR/package/candlesim-$version.crate" -C "$scratch"
+# The archive's files are dated 2006. Without -m, cargo would take an older build in the target folder for theirs.
+tar -xmf "$CARGO_TARGET_DIR/package/candlesim-$version.crate" -C "$scratch"
 cargo install --locked --root "$scratch/archive" --path "$scratch/candlesim-$version" "$@"
 rm -r "$scratch/candlesim-$version"
 cargo install --locked --root "$scratch/git" --git "file://$repository" --rev "$commit" "$@"
