@@ -11,6 +11,7 @@ mod formula;
 mod interrupt;
 mod models;
 mod output;
+mod report;
 mod scenario;
 mod stats;
 mod studies;

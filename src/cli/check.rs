@@ -54,7 +54,8 @@ pub struct Args {
 
     /// Record the scenarios in the baseline file, and judge nothing
     #[arg(long, requires = "baseline", conflicts_with_all = [
-        "junit", "markdown", "out", "resume", "metrics", "rate_tolerance", "spread_tolerance", "fail_fast",
+        "junit", "markdown", "out", "resume", "report", "metrics", "rate_tolerance", "spread_tolerance",
+        "fail_fast",
     ])]
     update: bool,
 
@@ -225,12 +226,13 @@ fn judge(args: &Args, scenarios: &[Compiled]) -> Result<()> {
         .try_for_each(|(name, (scenario, _))| folder.write(name, scenario.to_toml()))?;
     folder.write(MARKDOWN_FILE, &markdown)?;
     let (first, games) = (&scenarios[0].0, reports.iter().map(|report| report.outcome.games).sum());
-    let (path, files) =
+    let (path, mut files) =
         folder.commit(&Provenance { command: "check", model: first.model(), seed: first.seed(), games })?;
     if let Some(file) = junit_file {
         file.write(junit::encode(&reports.iter().map(Report::suite).collect::<Vec<_>>()))?;
     }
     markdown_file.map_or(Ok(()), |file| file.write(&markdown))?;
+    super::report::if_asked(flags, &path, &mut files)?;
     if !flags.quiet {
         sections.push(whereabouts(&path, &files));
         print(&render_sections(&sections))?;

@@ -91,7 +91,9 @@ pub fn run(args: Args) -> Result<()> {
     let report = Report::new([&a, &b], comparison);
     report.tables().iter().try_for_each(|table| folder.write_table(table))?;
     SCENARIO_FILES.iter().zip([&a, &b]).try_for_each(|(name, side)| folder.write(name, side.to_toml()))?;
-    let (path, files) = folder.commit(&Provenance { command: "compare", model: a.model(), seed, games })?;
+    let (path, mut files) =
+        folder.commit(&Provenance { command: "compare", model: a.model(), seed, games })?;
+    super::report::if_asked(flags, &path, &mut files)?;
     if flags.quiet {
         return Ok(());
     }

@@ -9,6 +9,7 @@ mod init;
 mod keys;
 mod merge;
 mod replay;
+mod report;
 mod rules;
 mod run;
 mod schema;
@@ -58,6 +59,7 @@ enum Command {
     Compare(compare::Args),
     Check(check::Args),
     Merge(merge::Args),
+    Report(report::Args),
     Rules(rules::Args),
     Eval(eval::Args),
     Validate(validate::Args),
@@ -78,6 +80,7 @@ impl Command {
             Self::Compare(args) => compare::run(args),
             Self::Check(args) => check::run(args),
             Self::Merge(args) => merge::run(args),
+            Self::Report(args) => report::run(args),
             Self::Rules(args) => rules::run(args),
             Self::Eval(args) => eval::run(args),
             Self::Validate(args) => validate::run(args),

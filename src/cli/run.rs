@@ -106,8 +106,9 @@ pub fn run(args: Args) -> Result<()> {
         scenario.with(&[format!("run.games={games}")])?
     };
     folder.write(SCENARIO_FILE, scenario.to_toml())?;
-    let (path, files) =
+    let (path, mut files) =
         folder.commit(&Provenance { command: "run", model: scenario.model(), seed, games })?;
+    super::report::if_asked(flags, &path, &mut files)?;
     if let Some(shortfall) = until.shortfall(&tally) {
         warn(&format!("warning: {}", printable(&shortfall)));
     }

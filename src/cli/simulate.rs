@@ -77,6 +77,10 @@ pub struct SimulateFlags {
     #[command(flatten)]
     pub csv: CsvFlags,
 
+    /// Also write report.html and report.xlsx there, as `candlesim report` does
+    #[arg(long)]
+    pub report: bool,
+
     /// Show no progress and no closing screen
     #[arg(long, short)]
     pub quiet: bool,

@@ -80,8 +80,9 @@ impl StudyFlags {
         findings.tables.iter().try_for_each(|table| folder.write_table(table))?;
         findings.files.iter().try_for_each(|(name, text)| folder.write(name, text))?;
         folder.write(SCENARIO_FILE, scenario.to_toml())?;
-        let (path, files) =
+        let (path, mut files) =
             folder.commit(&Provenance { command, model: scenario.model(), seed: scenario.seed(), games })?;
+        super::report::if_asked(flags, &path, &mut files)?;
         if flags.quiet {
             findings.warning.iter().for_each(|warning| warn(&format!("warning: {}", printable(warning))));
             return Ok(());

@@ -1,5 +1,6 @@
 //! Everything that is written for the user: a file per format, and the folder that holds them.
 
+mod addition;
 mod chronicle;
 pub mod csv;
 mod folder;
@@ -10,7 +11,6 @@ mod loose;
 mod manifest;
 mod markdown;
 mod run;
-#[allow(dead_code, reason = "for the commands that read folders")]
 mod saved;
 mod screen;
 mod shards;
@@ -18,15 +18,15 @@ mod staging;
 #[cfg(test)]
 mod tests;
 
+pub use addition::Addition;
 pub use chronicle::{ChronicleFilter, render_chronicle};
 pub use folder::{Destination, ResultFolder};
 pub use job::Job;
 pub use job_folder::{JobFolder, SoFar};
 pub use loose::LooseFile;
-pub use manifest::Provenance;
+pub use manifest::{Manifest, Provenance};
 pub use markdown::render_markdown;
 pub use run::{CsvPage, RunFiles};
-#[allow(unused_imports, reason = "for the commands that read folders")]
 pub use saved::{SavedFolder, SavedTable};
 pub use screen::render_sections;
 pub use shards::{Shards, TALLIES_FILE};

@@ -60,7 +60,6 @@ impl Staging {
     }
 
     /// Takes `old` out of the folder, then puts `new` in, each in order. On failure, puts everything back.
-    #[allow(dead_code, reason = "for files that join finished results")]
     pub fn publish(&self, old: &[String], new: &[String]) -> io::Result<()> {
         self.swap(&Swap { old: old.into(), new: new.into(), ends_work: false })
     }

@@ -20,7 +20,7 @@ pub use detail::{Detail, Extreme, Layout, Sum};
 pub use distribution::Distribution;
 pub use figure::{Figure, Noise};
 pub use histogram::Bins;
-pub use interval::{Estimate, Z_95, chi_square_uniform_p, critical, t_95};
+pub use interval::{Estimate, Z_95, chi_square_uniform_p, critical, likelihood_bounds, t_95};
 pub use metric::{Metric, MetricKind, Observation, Role};
 pub use paired::PairSum;
 pub use restorable::{MOST_COUNTED, Restorable};

@@ -14,6 +14,7 @@ mod init;
 mod limits;
 mod released;
 mod replay;
+mod report;
 mod resume;
 mod rules;
 mod run;

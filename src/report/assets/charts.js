@@ -1,0 +1,43 @@
+// What all charts share. Each is drawn by Observable Plot, at a given width.
+
+const INK = "#1d2433";
+const MUTED = "#5b6577";
+const ALLOWED = "#d5ecdf";
+const STYLE = { fontFamily: FONT, fontSize: `${FONT_SIZE}px`, color: MUTED, overflow: "visible" };
+const GRID = { stroke: "#dfe3ea", strokeOpacity: 1 };
+/** @type {import("@observablehq/plot").AxisXOptions} */
+const BOTTOM_AXIS = { labelAnchor: "center", labelArrow: "none", labelOffset: 37 };
+const HALO = { fill: INK, stroke: "white", strokeWidth: 3, paintOrder: "stroke" };
+
+/** @param {Value[]} values */
+function known(values) {
+  return values.filter((value) => value !== null);
+}
+
+/** The least and greatest value, a little apart even if they are equal. @param {Value[]} values */
+function extent(values, padding = 0) {
+  const numbers = known(values);
+  const [low, high] = [Math.min(...numbers), Math.max(...numbers)];
+  const room = high > low ? (high - low) * padding : Math.abs(high) / 10 || 1;
+  return [low === 0 ? 0 : low - room, high + room];
+}
+
+/** A colour for a tint from -1 to 1. @param {number} tint */
+function zoneColour(tint) {
+  return `rgba(${tint < 0 ? "150, 115, 90" : "90, 115, 150"}, ${(Math.abs(tint) * 0.22).toFixed(3)})`;
+}
+
+/** What a chart's colours and marks stand for. @param {Chart} chart @returns {Swatch[]} */
+function swatches(chart) {
+  /** @type {(part: { name: string, colour: string }) => Swatch} */
+  const block = ({ name, colour }) => ({ label: name, colour, shape: "block" });
+  if (chart.kind === "stacks") return chart.parts.map(block);
+  if (chart.kind === "lines" && chart.series.length > 1) return chart.series.map(block);
+  if (chart.kind !== "intervals") return [];
+  /** @type {Swatch[]} */
+  const marks = [];
+  if (chart.rows.some((row) => row.other !== null))
+    marks.push({ label: chart.other, colour: INK, shape: "ring" });
+  if (chart.rows.some((row) => row.allowed)) marks.push(block({ name: "allowed range", colour: ALLOWED }));
+  return marks;
+}

@@ -1,0 +1,209 @@
+// Charts with a bar or a dot for each label.
+
+/**
+ * The frame of a chart with a row for each label. Labels too long for the side go above their rows.
+ *
+ * @param {string[]} labels
+ * @param {number} width
+ * @param {{ unit: Unit, axis: string }} chart
+ * @param {string[]} values what to print at the end of each row
+ */
+function rowFrame(labels, width, { unit, axis }, values) {
+  const isAbove = widest(labels) > 0.42 * width;
+  const step = isAbove ? 36 : labels.length > 8 ? 23 : 32;
+  const [marginLeft, marginRight] = [isAbove ? 8 : widest(labels) + 14, widest(values) + 18];
+  const [marginTop, marginBottom] = [20, axis ? 42 : 26];
+  const places = labels.map((_, place) => place);
+  const ticks = Math.max(2, (width - marginLeft - marginRight) / 90);
+  const text = { y: places, fill: INK };
+  return {
+    thickness: isAbove ? 12 : step * 0.62,
+    options: {
+      width,
+      height: labels.length * step + marginTop + marginBottom,
+      ...{ marginLeft, marginRight, marginTop, marginBottom },
+      style: STYLE,
+      y: { domain: [labels.length - 0.5, isAbove ? -0.8 : -0.5], axis: null },
+    },
+    step,
+    under: [
+      Plot.gridX({ ...GRID, ticks }),
+      Plot.axisX({
+        ticks,
+        tickSize: 0,
+        tickFormat: tickFormat(unit),
+        label: axis || null,
+        ...BOTTOM_AXIS,
+      }),
+    ],
+    over: [
+      Plot.text(labels, {
+        ...text,
+        ...HALO,
+        frameAnchor: "left",
+        ...(isAbove ? { dy: -15 } : { textAnchor: "end", dx: -10 }),
+      }),
+      Plot.text(values, { ...text, frameAnchor: "right", dx: marginRight - 2, fontVariant: "tabular-nums" }),
+      Plot.ruleY(
+        places,
+        Plot.pointerY({ y: places, stroke: INK, strokeOpacity: 0.06, strokeWidth: step - 2 }),
+      ),
+    ],
+  };
+}
+
+/** @param {Intervals} chart @param {number} width */
+function drawIntervals(chart, width) {
+  const { rows, unit, reference } = chart;
+  const frame = rowFrame(
+    rows.map((row) => row.label),
+    width,
+    chart,
+    rows.map((row) => shown(row.value, unit)),
+  );
+  const seen = rows.flatMap((row) => [row.value, row.low, row.high, row.other, ...(row.allowed ?? [])]);
+  const [least, most] = extent([...seen, reference?.value ?? null, chart.bars ? 0 : null], 0.04);
+  const data = rows.map((row, y) => ({ ...row, y }));
+  /** @type {(row: Interval) => string} */
+  const colour = (row) => row.colour;
+  const plot = Plot.plot({
+    ...frame.options,
+    x: { domain: [least, most] },
+    color: { type: "identity" },
+    marks: [
+      Plot.ruleY(
+        data.filter((row) => row.allowed),
+        {
+          y: "y",
+          x1: (row) => row.allowed[0] ?? least,
+          x2: (row) => row.allowed[1] ?? most,
+          stroke: ALLOWED,
+          strokeWidth: frame.thickness + 2,
+        },
+      ),
+      frame.under,
+      chart.bars
+        ? Plot.ruleY(data, {
+            y: "y",
+            x1: 0,
+            x2: "value",
+            stroke: colour,
+            strokeWidth: frame.thickness,
+            strokeOpacity: 0.85,
+          })
+        : null,
+      reference &&
+        Plot.ruleX([reference.value], {
+          stroke: INK,
+          strokeDasharray: reference.value ? "4 3" : undefined,
+          strokeOpacity: 0.7,
+        }),
+      reference && Plot.text([reference], { x: "value", text: "label", frameAnchor: "top", dy: -15 }),
+      Plot.ruleY(data, {
+        y: "y",
+        x1: "low",
+        x2: "high",
+        stroke: chart.bars ? INK : colour,
+        strokeWidth: chart.bars ? 1.5 : 2,
+        marker: chart.bars ? "tick" : undefined,
+      }),
+      Plot.dot(data, {
+        y: "y",
+        x: "other",
+        r: 6,
+        stroke: INK,
+        strokeWidth: 1.2,
+        fill: chart.bars ? "white" : "none",
+      }),
+      chart.bars ? null : Plot.dot(data, { y: "y", x: "value", r: 4, fill: colour }),
+      frame.over,
+    ],
+  });
+  return withTooltip(plot, (/** @type {number} */ place) => {
+    const row = rows[place];
+    const [min, max] = row.allowed ?? [null, null];
+    const ends = [
+      min === null ? "" : `from ${shown(min, unit)}`,
+      max === null ? "" : `up to ${shown(max, unit)}`,
+    ];
+    return [
+      `${row.label}: ${shown(row.value, unit)}${unit === "points" ? " points" : ""}`,
+      span(chart.whiskers ?? "95% interval", row.low, row.high, unit),
+      row.other === null ? "" : `${chart.other}: ${shown(row.other, unit)}`,
+      row.allowed ? `allowed: ${ends.join(" ")}` : "",
+      row.note,
+    ];
+  });
+}
+
+/** @param {Stacks} chart @param {number} width */
+function drawStacks(chart, width) {
+  const { categories, parts, unit, along } = chart;
+  const places = categories.map((_, place) => place);
+  const totals = places
+    .map((place) => known(parts.map((part) => part.values[place])).reduce((a, b) => a + b, 0))
+    .map((sum) => Number(sum.toFixed(5)));
+  const data = parts.flatMap(({ colour, values }) =>
+    values.map((value, place) => ({ place, value, colour })),
+  );
+  const fill = (/** @type {{ colour: string }} */ datum) => datum.colour;
+  /** @type {(by: number) => (datum: { place: number }) => number} */
+  const beside = (by) => (datum) => datum.place + by;
+  let plot;
+  if (along) {
+    const every = Math.ceil((places.length * (widest(categories) + 14)) / (width - 60));
+    const ticks = places.filter((place) => (places.length - 1 - place) % every === 0);
+    plot = Plot.plot({
+      ...{ width, height: 280, marginTop: 26, marginBottom: 42, marginRight: 24, style: STYLE },
+      color: { type: "identity" },
+      marks: [
+        Plot.gridY({ ...GRID, ticks: 5 }),
+        Plot.axisY({
+          ticks: 5,
+          tickSize: 0,
+          tickFormat: tickFormat(unit),
+          label: chart.axis,
+          labelArrow: "none",
+        }),
+        Plot.axisX(ticks, {
+          tickSize: 3,
+          tickFormat: (place) => categories[place],
+          label: along,
+          ...BOTTOM_AXIS,
+        }),
+        Plot.rectY(data, { x1: beside(-0.45), x2: beside(0.45), y: "value", fill }),
+        Plot.ruleX(
+          places,
+          Plot.pointerX({
+            x: places,
+            stroke: INK,
+            strokeOpacity: 0.06,
+            strokeWidth: (width - 64) / places.length,
+          }),
+        ),
+      ],
+    });
+  } else {
+    const frame = rowFrame(
+      categories,
+      width,
+      chart,
+      totals.map((total) => shown(total, unit)),
+    );
+    const half = frame.thickness / frame.step / 2;
+    plot = Plot.plot({
+      ...frame.options,
+      color: { type: "identity" },
+      marks: [
+        frame.under,
+        Plot.rectX(data, { y1: beside(-half), y2: beside(half), x: "value", fill }),
+        Plot.ruleX([0], { stroke: INK, strokeOpacity: 0.7 }),
+        frame.over,
+      ],
+    });
+  }
+  return withTooltip(plot, (/** @type {number} */ place) => [
+    `${categories[place]}${along ? ` ${along}` : ""}: ${shown(totals[place], unit)}`,
+    ...parts.map((part) => `${part.name}: ${shown(part.values[place], unit)}`),
+  ]);
+}

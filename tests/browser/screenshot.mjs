@@ -1,0 +1,39 @@
+// Saves a report, or some parts of it, as a PNG or a PDF.
+
+import { parseArgs } from "node:util";
+import { launch, open, watch } from "./chromium.mjs";
+
+const USAGE =
+  "usage: node tests/browser/screenshot.mjs REPORT.html OUT.png|OUT.pdf [--width 1080] [--only ID,ID]";
+
+const { values, positionals } = parseArgs({
+  options: { width: { type: "string", default: "1080" }, only: { type: "string" } },
+  allowPositionals: true,
+});
+const [report, path] = positionals;
+if (positionals.length !== 2 || !(Number(values.width) > 0)) {
+  console.error(USAGE);
+  process.exit(2);
+}
+
+const browser = await launch();
+const page = await browser.newPage({ viewport: { width: Number(values.width), height: 200 } });
+const faults = watch(page);
+await open(page, report);
+if (values.only) {
+  const unknown = await page.evaluate((ids) => {
+    const parts = [...document.querySelectorAll("header, section")];
+    const name = (/** @type {Element} */ part) => part.id || "header";
+    for (const part of parts) if (!ids.includes(name(part))) part.remove();
+    document
+      .querySelector("body > main > :first-child:is(#figures) > section")
+      ?.setAttribute("style", "margin:0;padding:0;border:0");
+    document.body.style.paddingBlock = "24px";
+    return ids.filter((id) => !parts.map(name).includes(id));
+  }, values.only.split(","));
+  faults.push(...unknown.map((id) => `the report has no part called ${id}`));
+}
+await (path.endsWith(".pdf") ? page.pdf({ path, format: "A4" }) : page.screenshot({ path, fullPage: true }));
+await browser.close();
+for (const fault of faults) console.error(fault);
+process.exitCode = faults.length ? 1 : 0;
