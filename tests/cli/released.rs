@@ -98,3 +98,11 @@ fn every_metric_of_a_released_baseline_is_judged() {
     let recorded = recorded.map(|(metric, _)| metric.trim_matches('"').to_owned()).collect();
     assert_nothing_lost(recorded, column(&sandbox, "out/check.csv", "metric"));
 }
+
+#[test]
+fn a_released_run_folder_can_be_reported_on() {
+    let sandbox = with_fixtures();
+    assert_mentions(&sandbox.ok(&words("report run")), &["fury is too strong"]);
+    assert_mentions(&sandbox.read("run/report.html"), &["élan"]);
+    assert!(fs::read(sandbox.path("run/report.xlsx")).unwrap().starts_with(b"PK"));
+}
