@@ -15,8 +15,11 @@ use super::{
 };
 use crate::{
     batch::{Batch, Journal, Shard},
-    error::Result,
-    output::{CsvPage, Job, Provenance, RunFiles, SCENARIO_FILE, SoFar, TALLIES_FILE, render_sections},
+    error::{Error, Result},
+    output::{
+        CsvPage, Destination, Job, Provenance, RunFiles, SCENARIO_FILE, SavedFolder, SoFar, TALLIES_FILE,
+        render_sections,
+    },
     scenario::Scenario,
     studies::until::Until,
     table::{Section, printable},
@@ -76,10 +79,13 @@ pub fn run(args: Args) -> Result<()> {
     let pool = flags.start()?;
     let label = Path::new(&args.scenario).file_stem().unwrap_or_default().to_string_lossy();
     let names = [run.table_names(), shard.map(|_| TALLIES_FILE.into()).into_iter().collect()].concat();
-    let Some(sitting) = Sitting::open(flags, &flags.destination(&label), job, &names, &run.spools(dialect))?
-    else {
-        return already_finished(flags);
-    };
+    let destination = flags.destination(&label);
+    let open = |destination| Sitting::open(flags, &destination, job.clone(), &names, &run.spools(dialect));
+    let mut sitting = open(destination)?;
+    if sitting.is_none() && must_play_again(&until, &destination)? {
+        sitting = open(Destination { resume: false, ..destination })?;
+    }
+    let Some(sitting) = sitting else { return already_finished(flags) };
 
     let (began, games_before, progress) = (Instant::now(), sitting.games_before(), &flags.progress(0));
     let play = |journal: &Journal| {
@@ -122,6 +128,19 @@ pub fn run(args: Args) -> Result<()> {
     sections.push(until.section(&tally));
     sections.push(whereabouts(&path, &files));
     print(&render_sections(&sections))
+}
+
+/// A finished folder does not record `--until`, so it is held to the precision that is asked for now.
+fn must_play_again(until: &Until, destination: &Destination) -> Result<bool> {
+    let Some(path) = destination.path else { return Ok(false) };
+    match until.unmet_in(&SavedFolder::open(path)?)? {
+        Some(metric) if !destination.force => Err(Error::Input(format!(
+            "{} holds a finished run that knows {metric} less closely than --until asks; add --force to replace \
+             it, or choose another --out",
+            path.display()
+        ))),
+        unmet => Ok(unmet.is_some()),
+    }
 }
 
 fn pace(games: u64, elapsed: Duration, threads: usize) -> String {

@@ -7,9 +7,10 @@ use crate::{
     batch::{Journal, Progress},
     error::{Error, Result},
     interrupt,
+    output::SavedFolder,
     scenario::quoted,
     stats::{Merge, Metric, Tally},
-    table::Section,
+    table::{Cell, Section},
 };
 
 const DEFAULT_CAP: u64 = 1_000_000;
@@ -127,6 +128,26 @@ impl Until {
         let forecast = (played as f64 * (excess * excess).max(1.01)).min(self.cap as f64) as u64;
         progress.expect(forecast);
         Some(forecast.min(4 * played).max(played + 1).next_multiple_of(100).min(self.cap))
+    }
+
+    /// A metric for which a finished run should have played on, going by its summary.
+    pub fn unmet_in(&self, saved: &SavedFolder) -> Result<Option<&str>> {
+        if self.goals.is_empty() || saved.manifest.games >= self.cap {
+            return Ok(None);
+        }
+        let rows: Vec<Vec<Cell>> = saved.table("summary")?.collect::<Result<_>>()?;
+        let number = |cell: &Cell| match *cell {
+            Cell::Number(number) => Some(number),
+            Cell::Integer(integer) => Some(integer as f64),
+            _ => None,
+        };
+        let is_unmet = |goal: &&Goal| {
+            let row = rows.iter().find(|row| row[0] == goal.metric.as_str().into());
+            let width = |row: &Vec<Cell>| Some(number(row.get(3)?)? - number(row.get(2)?)?);
+            // The table's bounds are rounded to six places.
+            row.is_some_and(|row| width(row).is_none_or(|width| width / 2.0 > goal.half_width + 1e-6))
+        };
+        Ok(self.goals.iter().find(is_unmet).map(|goal| goal.metric.as_str()))
     }
 
     /// Says so if the cap came first.

@@ -185,6 +185,15 @@ fn resuming_begins_an_empty_folder_and_leaves_a_finished_one() {
 }
 
 #[test]
+fn a_finished_run_is_held_to_the_precision_asked_for() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&words("run tribute --games 1000 --out out"));
+    let line = |width| format!("run tribute --out out --resume --until demand_rate={width}");
+    assert_mentions(&sandbox.ok(&words(&line("0.49"))), &["already finished"]);
+    assert_mentions(&sandbox.refused(&words(&line("0.00001"))), &["less closely than --until"]);
+}
+
+#[test]
 fn finished_results_outlive_a_forced_run_that_is_stopped() {
     let sandbox = Sandbox::new();
     sandbox.ok(&words("run baseline --games 3 --out out"));

@@ -29,6 +29,12 @@ use crate::{
 
 pub const MOST_POINTS: usize = 10_000;
 
+/// Compiling costs as much as several games, so the first points keep the models that checking them made.
+const MOST_KEPT: usize = 256;
+
+/// A point's model, and its seed.
+type Compiled = (Box<dyn Model>, u64);
+
 pub struct Sweep {
     scenario: Scenario,
     keys: Vec<String>,
@@ -39,6 +45,7 @@ pub struct Sweep {
     games: u64,
     /// Where each point's games lie among all of the sweep's.
     stretches: Vec<Range<u64>>,
+    kept: Vec<Mutex<Option<Compiled>>>,
     shard: Option<Shard>,
     /// For each point, its games and its results, once they are played.
     done: Mutex<Vec<(u64, Results)>>,
@@ -70,6 +77,7 @@ impl Sweep {
             patterns: patterns.to_vec(),
             games,
             stretches: Vec::new(),
+            kept: Vec::new(),
             shard: None,
             done: Mutex::default(),
         };
@@ -81,15 +89,17 @@ impl Sweep {
             let scenario = vary::varied(&sweep.scenario, &sweep.sets(point))?;
             let model = scenario.compile()?;
             let known = |pattern: &String| metrics::matching(model.metrics(), &[pattern]).is_ok();
-            Ok((scenario.games(), patterns.iter().map(known).collect::<Vec<_>>()))
+            let known: Vec<bool> = patterns.iter().map(known).collect();
+            Ok((scenario.games(), known, (point < MOST_KEPT).then_some((model, scenario.seed()))))
         })?;
         if let Some(idle) =
-            (0..patterns.len()).find(|&pattern| checked.iter().all(|(_, known)| !known[pattern]))
+            (0..patterns.len()).find(|&pattern| checked.iter().all(|(_, known, _)| !known[pattern]))
         {
             metrics::matching(vary::compile(&sweep.scenario, &sweep.sets(0))?.metrics(), &[&patterns[idle]])?;
         }
         sweep.games = 0;
-        for (games, _) in checked {
+        for (games, _, compiled) in checked {
+            sweep.kept.push(Mutex::new(compiled));
             sweep.stretches.push(sweep.games..sweep.games + games);
             sweep.games += games;
         }
@@ -99,6 +109,14 @@ impl Sweep {
 
     fn sets(&self, point: usize) -> Vec<String> {
         self.keys.iter().zip(&self.points[point]).map(|(key, value)| format!("{key}={value}")).collect()
+    }
+
+    fn compiled(&self, point: usize) -> Result<Compiled> {
+        if let Some(kept) = self.kept[point].lock().unwrap_or_else(PoisonError::into_inner).take() {
+            return Ok(kept);
+        }
+        let scenario = vary::varied(&self.scenario, &self.sets(point))?;
+        Ok((scenario.compile()?, scenario.seed()))
     }
 
     fn own_games(&self, point: usize) -> Range<u64> {
@@ -115,10 +133,8 @@ impl Sweep {
         if games.is_empty() {
             return Ok(None);
         }
-        let scenario = vary::varied(&self.scenario, &sets)?;
-        let model = scenario.compile()?;
-        let tally =
-            lab.tally(&batch_name(point), &*model, scenario.seed(), games).map_err(vary::at_point(&sets))?;
+        let (model, seed) = self.compiled(point)?;
+        let tally = lab.tally(&batch_name(point), &*model, seed, games).map_err(vary::at_point(&sets))?;
         let results = self.results(&*model, &tally);
         if let Some(slot) = self.done().get_mut(point) {
             *slot = (tally.games(), results);
@@ -195,7 +211,7 @@ impl Study for Sweep {
         let mut done = std::mem::take(&mut *self.done());
         done.resize(self.points.len(), Default::default());
         for point in (0..self.points.len()).filter(|&point| journal.is_under_way(&batch_name(point))) {
-            let model = vary::compile(&self.scenario, &self.sets(point))?;
+            let (model, _) = self.compiled(point)?;
             if let Some(entry) =
                 journal.recall(&batch_name(point), &self.own_games(point), || no_games(&*model))?
             {

@@ -8,7 +8,7 @@ use crate::{
     batch::Shard,
     error::Result,
     stats::{Merge, Tally},
-    studies::{study::Findings, vary},
+    studies::study::Findings,
 };
 
 impl Sweep {
@@ -32,7 +32,7 @@ impl Sweep {
     ) -> Result<Findings> {
         let mut results = Vec::new();
         for point in 0..self.points.len() {
-            let model = vary::compile(&self.scenario, &self.sets(point))?;
+            let (model, _) = self.compiled(point)?;
             let (empty, mut tally) = (no_games(&*model), no_games(&*model));
             for &shard in shards {
                 let share = self.share(point, shard);
