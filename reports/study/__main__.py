@@ -8,6 +8,7 @@ from .lab import REPORTS, Lab, build
 from .tell_changes import tell_balance, tell_proposals
 from .tell_claims import tell_claims
 from .tell_exploits import tell_exploits
+from .wording import rewrapped
 from .worlds import FULL, SMALL, TINY
 
 
@@ -24,8 +25,9 @@ def main() -> None:
     for name, sizes in (("full", FULL), ("small", SMALL), ("tiny", TINY)):
         games = vars(sizes).values()
         facts[f"{name}_games"] = f"{min(games):,} to {max(games):,}"
+    facts["all_games"] = f"{round(sum(lab.games.values()), -4):,}"
     text = Path(__file__).with_name("text.md").read_text(encoding="utf-8")
-    (REPORTS / "README.md").write_text(text.format_map(facts), encoding="utf-8")
+    (REPORTS / "README.md").write_text(rewrapped(text.format_map(facts)), encoding="utf-8")
     print(f"Wrote {REPORTS / 'README.md'}")
 
 

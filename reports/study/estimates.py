@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
 
-from .lab import Row
-
 Tally = dict[str, float]
 Totals = Callable[[str], float]
 
@@ -87,8 +85,3 @@ def paired(a: Sequence[Tally], b: Sequence[Tally]) -> list[Tally]:
 def difference(pairs: Sequence[Tally], key: str) -> Estimate:
     """The first side less the second, a game."""
     return jackknife(pairs, lambda of: (of(key) - of(f"b.{key}")) / of("games"))
-
-
-def reported(row: Row, column: str, games: int) -> Estimate:
-    """A row of one of candlesim's tables whose 95% interval is symmetric."""
-    return Estimate(float(row[column]), (float(row["ci_high"]) - float(row["ci_low"])) / (2 * Z95), games)

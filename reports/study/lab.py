@@ -37,6 +37,7 @@ class Lab:
     def __init__(self, binary: Path, threads: int | None) -> None:
         self.binary = binary.resolve()
         self.threads = ["--threads", str(threads)] if threads else []
+        self.games: dict[Path, int] = {}
         self.folder = REPORTS / "runs/study" / self.behaviour()
 
     def behaviour(self) -> str:
@@ -64,6 +65,8 @@ class Lab:
             allowed = (0, 1, 3) if arguments[0] == "check" else (0,)
             screen = self.ask(*arguments, "--out", str(folder), *self.threads, allowed=allowed)
             (folder / "screen.txt").write_text(screen)
+        sides = 2 if arguments[0] == "compare" else 1
+        self.games[folder] = sides * json.loads((folder / "manifest.json").read_text())["games"]
         return folder
 
     def evaluate(self, key: str, *inputs: str) -> list[float]:

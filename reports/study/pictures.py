@@ -110,7 +110,7 @@ def draw_exploits(prices: Sequence[Row], land: Sequence[Row]) -> None:
     worth.set_yticks(range(len(prices)), [row["mechanic"] for row in prices], size=9)
     worth.axvline(0, color=GREY, linewidth=0.6)
     worth.xaxis.set_major_formatter(lambda loss, _: f"{100 * loss:.0f}".replace("-", "−"))
-    worth.set(title="Win rate lost without it", xlabel="points; hollow: within luck")
+    worth.set(title="Win rate lost without it", xlabel="points; hollow: may be luck")
     worth.invert_yaxis()
     edges = [0, *column(land, "to_turn")]
     for how, colour, words in (("cession", INK, "sold or given"), ("conquest", GREY, "conquered")):

@@ -76,6 +76,7 @@ def tell_balance(lab: Lab) -> Facts:
 
     require(not short(after), "`balanced` meets every aim on a fresh seed")
     require(short(before) == ["win_rate.council", "victory_rate.honor"], "the baseline misses just two aims")
+    require(all(float(before[m]["ci_high"]) < aims[m][0] for m in short(before)), "both fall short")
     require(found.check["verdict"] == "pass", "`check balanced` passes")
     changed = {row["key"]: row for row in found.keys if row["before"] != row["after"]}
     require(set(changed) == {GAIN_FACTOR, HONOR_TURNS}, "`balanced` changes just these two keys")

@@ -1,18 +1,19 @@
 """The figures and tables of the sections on the claims, with a guard on each reading of them."""
 
 from collections import Counter, defaultdict
-from math import inf
+from math import inf, isclose
 
 from . import experiments, pictures
 from .claims import CLAIMS, Claim, Grid, Verdict
-from .estimates import Estimate, difference, paired, rate, ratio, total
+from .estimates import Z95, Estimate, difference, paired, rate, ratio, total
 from .events import BOUNCE_TURNS
 from .lab import Lab, read_rows
 from .wording import Facts, columns, listed, require, show, stated, table, write_csv
-from .worlds import BASELINE, OTHERS, READINGS, Bench, World
+from .worlds import BASELINE, OTHERS, READINGS, Bench, World, assuming
 
 EXTRA_GAMES, EXTRA_TRACES = 2_000, 300
 BIG_JUMP = 15
+MIDDLE_FACTOR = 1.15
 TAKES_GIFTS, NO_BONUS, NO_SANCTITY = (
     "ai-takes-gifts",
     "Council gains x1",
@@ -123,6 +124,10 @@ def realm_honor(bench: Bench, grid: Grid) -> Facts:
     require(ranked[-1] == "sanctity", "attacks on the Council destroy the most honor")
     require(abs(net["renown"] + net["sanctity"]) < net["renown"] / 5, "bonus and penalty nearly cancel")
     mean = ratio(experiments.plain(bench), "realm")
+    (own,) = (row for row in read_rows(folder / "summary.csv") if row["metric"] == "honor_final.realm")
+    require(
+        isclose(mean.interval()[0], float(own["ci_low"]), abs_tol=0.001), "our intervals match candlesim's"
+    )
     require(mean.interval()[0] > 0, "the realm's total ends above zero")
     undrifted = ratio(bench.outcomes(EXTRA_GAMES, "factions.*.honor.drift=0"), "distance")
     require(undrifted.interval()[0] > measured(grid, "1").interval()[1], "drift holds the total in")
@@ -178,7 +183,14 @@ def council(bench: Bench, grid: Grid) -> Facts:
     require(total(games, "won.council") / len(games) == measured(grid, "8c").value, "the Council wins least")
     require(measured(grid, "8c").interval()[1] < 0.2, "the Council wins less than its share")
     expect(grid, "4b", Verdict.HOLDS)
+    middle = Bench(bench.lab, assuming("middle", f"factions.council.honor.gain_factor={MIDDLE_FACTOR}"))
+    halves = {claim: claim.measure(middle) for claim in CLAIMS if claim.number in ("4a", "4b")}
+    require(all(c.judge(e, Z95) is Verdict.FAILS for c, e in halves.items()), "both halves fail in between")
+    lead, share = (stated(estimate, claim.form) for claim, estimate in halves.items())
     return {
+        "middle_factor": str(MIDDLE_FACTOR),
+        "middle_lead": lead,
+        "middle_share": share,
         "lead": expect(grid, "4a", Verdict.FAILS),
         "lead_at_usual_drift": stated(unchecked, "{:.0f}"),
         "lead_without_bonus": expect(grid, "4a", Verdict.HOLDS, NO_BONUS),
@@ -193,11 +205,12 @@ def pacts_and_spies(bench: Bench, grid: Grid) -> Facts:
         expect(grid, number, Verdict.HOLDS)
     expect(grid, "7a", Verdict.NO_EFFECT)
     lost = difference(experiments.with_and_without_spies(bench), "won.fury")
+    require(lost.interval()[0] < 0 < lost.interval()[1], "spies do not move the win rate")
     return {
         "gift_turns": str(experiments.GIFT_TURNS),
         "hatred": show(experiments.HATRED, "{}"),
         "pact_turns": str(experiments.PACT_TURNS),
-        "spies_points": stated(Estimate(100 * lost.value, 100 * lost.error, lost.games), "{:.1f}"),
+        "spies_points": stated(Estimate(-100 * lost.value, 100 * lost.error, lost.games), "{:+.1f}"),
     }
 
 

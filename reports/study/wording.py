@@ -1,6 +1,8 @@
 """Turns results into words and tables, and stops the study when a sentence is no longer true."""
 
 import csv
+import re
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 
 from .estimates import Estimate
@@ -8,6 +10,7 @@ from .lab import REPORTS, Row
 
 Facts = dict[str, str]
 PERCENT = "{:.1%}"
+LIST_MARKER = r"(?:-|\d\.) "
 
 
 def require(supported: bool, statement: str) -> None:
@@ -51,6 +54,28 @@ def coded(names: Iterable[str]) -> str:
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *rows))
+
+
+def rewrapped(page: str) -> str:
+    """Evens out the lines of paragraphs and lists, which figures have made ragged."""
+
+    def fill(item: str) -> str:
+        marker = re.match(LIST_MARKER, item)
+        indent = " " * (marker.end() if marker else 0)
+        # A line that began with a number and a full stop would start a list.
+        words = re.sub(r" (?=\d+\.( |$))", "\0", " ".join(item.split()))
+        lines = textwrap.fill(
+            words, 120, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False
+        )
+        return lines.replace("\0", " ")
+
+    blocks = [
+        block
+        if block[0] in "#|<!" or block.startswith("```")
+        else "\n".join(map(fill, re.split(f"\n(?={LIST_MARKER})", block)))
+        for block in page.strip().split("\n\n")
+    ]
+    return "\n\n".join(blocks) + "\n"
 
 
 def columns(estimate: Estimate | None) -> dict[str, object]:
