@@ -123,6 +123,27 @@ impl Game<'_> {
         order.into().carry_out(self, actor, None)
     }
 
+    /// An action is noted before its effects, so that the tale runs in order. Returns where, for its outcome.
+    /// Without `gold`, it takes up an action that was left pending.
+    #[cold]
+    #[inline(never)]
+    pub fn trace_action(&mut self, actor: Faction, order: Order, gold: Option<f64>) -> usize {
+        let funded = gold.is_some()
+            || order.cost(&self.view(actor)).pledge <= self.gold.of(actor, Budget::Infrastructure);
+        let (chance, terms) = self.explained(actor, |truth| funded.then(|| order.chance(truth)).flatten());
+        let (gold, resumed) = (gold.unwrap_or(0.0), gold.is_none());
+        self.log.note(self.turn, || Happening::Action {
+            actor,
+            order,
+            gold,
+            chance,
+            terms,
+            outcome: Outcome::Pending,
+            resumed,
+        });
+        self.log.happenings.len() - 1
+    }
+
     #[cold]
     fn price_afresh(&self, actor: Faction, order: &impl Action) -> Option<Cost> {
         self.view(actor).price(order)
@@ -140,14 +161,14 @@ impl Game<'_> {
             .copied()
             .or_else(|| self.price_afresh(actor, &order))
             .filter(|_| self.living.has(actor))?;
-        let wanted = A::ROLLS_AT_ONCE || self.log.traces();
-        let (chance, terms) = self.explained(actor, |truth| if wanted { order.chance(truth) } else { None });
+        let chance = if A::ROLLS_AT_ONCE { order.chance(&self.truth(actor)) } else { None };
+        let entry = self.log.traces().then(|| self.trace_action(actor, order.into(), Some(cost.gold)));
         self.gold.spend(actor, cost.budget, cost.gold);
         let realm = &mut self.realms[actor];
         realm.influence -= cost.influence;
         realm.mana -= cost.mana;
         realm.spy_points -= cost.spy_points;
-        let entry = self.log.open_action(self.turn, actor, &order, cost.gold, chance, terms);
+        self.log.attempt(actor, order.kind(), cost.gold);
         let outcome = order.perform(self, actor, chance.unwrap_or(Chance::SURE));
         self.log.close_action(entry, actor, order.kind(), outcome);
         Some(outcome)

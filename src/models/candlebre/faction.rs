@@ -75,7 +75,16 @@ impl Factions {
     }
 
     pub fn size(self) -> usize {
-        self.0.count_ones() as usize
+        // Plain x86-64 has no instruction that counts bits.
+        const SIZES: [u8; 256] = {
+            let (mut sizes, mut set) = ([0; 256], 0);
+            while set < 256 {
+                sizes[set] = set.count_ones() as u8;
+                set += 1;
+            }
+            sizes
+        };
+        SIZES[usize::from(self.0)].into()
     }
 
     /// The member whose turn it is, when members take turns.

@@ -117,13 +117,14 @@ impl Game<'_> {
         let forgotten = self.honor.of(faction) * rules.drift;
         self.change_honor(
             faction,
-            if rules.whole_points { -forgotten.trunc() } else { -forgotten },
+            if rules.whole_points { -made_whole(forgotten, f64::trunc) } else { -forgotten },
             HonorCause::Drift,
         );
     }
 
     fn book_honor(&mut self, faction: Faction, amount: f64, cause: HonorCause) {
-        let amount = if self.rules[faction].honor.whole_points { amount.round() } else { amount };
+        let amount =
+            if self.rules[faction].honor.whole_points { made_whole(amount, f64::round) } else { amount };
         if amount == 0.0 {
             return;
         }
@@ -135,4 +136,11 @@ impl Game<'_> {
         self.honor.levels[faction] = self.book.ladder.level(now);
         self.log.honor(self.turn, faction, cause, now - before, now);
     }
+}
+
+/// Out of line, or the compiler rounds every amount just in case, which on plain x86-64 is a library call.
+#[cold]
+#[inline(never)]
+fn made_whole(amount: f64, rounding: fn(f64) -> f64) -> f64 {
+    rounding(amount)
 }

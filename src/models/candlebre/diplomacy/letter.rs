@@ -200,10 +200,7 @@ impl Game<'_> {
             let Delayed { letter, aid, .. } = self.delayed_letters.swap_remove(place);
             self.realms[from].aid = aid;
             let funded = self.gold.of(from, Budget::Infrastructure) >= letter.outlay();
-            let wanted = funded && self.log.traces();
-            let (chance, terms) =
-                self.explained(from, |truth| wanted.then(|| letter.chance(truth)).flatten());
-            let entry = self.log.reopen_action(self.turn, from, letter.into(), chance, terms);
+            let entry = self.log.traces().then(|| self.trace_action(from, letter.into(), None));
             let agreed = funded && letter.negotiate(self, from);
             self.log.close_action(entry, from, ActionKind::Letter, agreed.into());
             self.realms[from].aid.clear();

@@ -235,59 +235,18 @@ impl Log {
         self.note(turn, || Happening::Mission { attempt, terms });
     }
 
-    /// An action is noted before its effects, so that the tale runs in order. Returns where, for its outcome.
     #[inline]
-    pub fn open_action(
-        &mut self,
-        turn: u32,
-        actor: Faction,
-        action: &impl Action,
-        gold: f64,
-        chance: Option<Chance>,
-        terms: Terms,
-    ) -> usize {
-        let count = &mut self.actions[actor][action.kind()];
+    pub fn attempt(&mut self, actor: Faction, kind: ActionKind, gold: f64) {
+        let count = &mut self.actions[actor][kind];
         count.attempts += 1;
         count.gold += gold;
-        let entry = self.happenings.len();
-        self.note(turn, || Happening::Action {
-            actor,
-            order: (*action).into(),
-            gold,
-            chance,
-            terms,
-            outcome: Outcome::Pending,
-            resumed: false,
-        });
-        entry
     }
 
-    /// Takes up an action that was left pending, which is no new attempt.
-    pub fn reopen_action(
-        &mut self,
-        turn: u32,
-        actor: Faction,
-        order: Order,
-        chance: Option<Chance>,
-        terms: Terms,
-    ) -> usize {
-        let entry = self.happenings.len();
-        self.note(turn, || Happening::Action {
-            actor,
-            order,
-            gold: 0.0,
-            chance,
-            terms,
-            outcome: Outcome::Pending,
-            resumed: true,
-        });
-        entry
-    }
-
+    /// `entry` is where the action was traced, if it was.
     #[inline]
-    pub fn close_action(&mut self, entry: usize, actor: Faction, kind: ActionKind, result: Outcome) {
+    pub fn close_action(&mut self, entry: Option<usize>, actor: Faction, kind: ActionKind, result: Outcome) {
         self.actions[actor][kind].successes += u32::from(result == Outcome::Success);
-        if let Some((_, Happening::Action { outcome, .. })) = self.happenings.get_mut(entry) {
+        if let Some((_, Happening::Action { outcome, .. })) = entry.map(|entry| &mut self.happenings[entry]) {
             *outcome = result;
         }
     }

@@ -57,41 +57,31 @@ pub struct Mind<'a> {
     score: f64,
     /// What an option must be able to beat to be looked into: the score, unless worse ones are wanted too.
     bar: f64,
-    /// Each option is scored by lot, or listed.
-    at_length: bool,
-    /// Options that are worth less than the best so far are wanted too.
-    thorough: bool,
+    musing: Option<&'a mut Musing>,
+}
+
+/// What a decision needs that is not simply the best option, quickly.
+#[derive(Clone, Default)]
+pub struct Musing {
     /// For a decision made on a whim, which scores every option by lot.
-    lot: Option<Stream>,
-    options: Option<&'a mut Vec<Weighed>>,
+    pub lot: Option<Stream>,
+    /// Where the options are listed, if they are wanted.
+    pub options: Option<Vec<Weighed>>,
+    /// Options that are worth less than the best so far are wanted too.
+    pub thorough: bool,
 }
 
 impl<'a> Mind<'a> {
-    pub fn new(
-        view: View<'a>,
-        player: &'a Player,
-        best: &'a mut Option<Choice>,
-        mut lot: Option<Stream>,
-        options: Option<&'a mut Vec<Weighed>>,
-    ) -> Self {
-        let score = lot.as_mut().map_or(0.0, Stream::unit);
-        Self {
-            view,
-            tastes: &player.tastes,
-            outlook: &player.outlook,
-            best,
-            sitting: player.sitting,
-            score,
-            bar: if lot.is_some() { f64::NEG_INFINITY } else { 0.0 },
-            at_length: lot.is_some() || options.is_some(),
-            thorough: false,
-            lot,
-            options,
-        }
+    pub fn new(view: View<'a>, player: &'a Player, best: &'a mut Option<Choice>) -> Self {
+        let Player { tastes, outlook, sitting, .. } = player;
+        Self { view, tastes, outlook, best, sitting: *sitting, score: 0.0, bar: 0.0, musing: None }
     }
 
-    pub fn thorough(self) -> Self {
-        Self { thorough: true, ..self }
+    pub fn musing(mut self, musing: &'a mut Musing) -> Self {
+        if let Some(lot) = &mut musing.lot {
+            (self.score, self.bar) = (lot.unit(), f64::NEG_INFINITY);
+        }
+        Self { musing: Some(musing), ..self }
     }
 
     /// Whether an option worth at most this could still be chosen.
@@ -120,7 +110,8 @@ impl<'a> Mind<'a> {
     ) {
         let Stakes { gain, loss, odds } = stakes;
         let (price, gain) = (self.price(cost), gain - cost.pledge * self.gold_price(cost.budget));
-        if !self.could_win(greater(odds * gain - (1.0 - odds) * loss, -loss) - price) && !self.at_length {
+        if !self.could_win(greater(odds * gain - (1.0 - odds) * loss, -loss) - price) && self.musing.is_none()
+        {
             return;
         }
         let chance = chance(&self.view);
@@ -128,7 +119,7 @@ impl<'a> Mind<'a> {
         let worth = likely * gain - (1.0 - likely) * loss - price;
         let choice =
             || Choice { order: action.into(), cost: Some(*cost), stake: odds * (gain + loss), chance };
-        if self.at_length {
+        if self.musing.is_some() {
             let option =
                 Weighed { order: action.into(), worth, chance: likely, gain, loss, price, chosen: false };
             self.ponder(option, choice());
@@ -141,15 +132,16 @@ impl<'a> Mind<'a> {
     #[cold]
     #[inline(never)]
     fn ponder(&mut self, option: Weighed, choice: Choice) {
-        let score = self.lot.as_mut().map_or(option.worth, Stream::unit);
+        let Some(Musing { lot, options, thorough }) = &mut self.musing else { return };
+        let score = lot.as_mut().map_or(option.worth, Stream::unit);
         let chosen = score > self.score;
         if chosen {
             (self.score, *self.best) = (score, Some(choice));
-            if self.lot.is_none() && !self.thorough {
+            if lot.is_none() && !*thorough {
                 self.bar = score;
             }
         }
-        if let Some(options) = &mut self.options {
+        if let Some(options) = options {
             options.iter_mut().for_each(|option| option.chosen &= !chosen);
             options.push(Weighed { chosen, ..option });
         }

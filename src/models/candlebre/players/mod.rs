@@ -20,10 +20,14 @@ mod staff;
 mod tribute;
 mod values;
 
-use self::{mind::Mind, outlook::Outlook, persona::Tastes};
 pub use self::{
     mind::{Choice, Weighed},
     planner::{Course, Sketchpad},
+};
+use self::{
+    mind::{Mind, Musing},
+    outlook::Outlook,
+    persona::Tastes,
 };
 use super::{
     dice::Stream,
@@ -35,6 +39,8 @@ use super::{
 pub struct Player {
     pub persona: usize,
     tastes: Tastes,
+    /// Its tastes never leave it idle, or acting on a whim.
+    is_steady: bool,
     /// Turns between looks ahead, or 0.
     plans_every: u32,
     /// How many rivals it has already attended to on the matter in hand.
@@ -46,13 +52,12 @@ impl Player {
     pub fn draw(book: &Rulebook, house: &House, dice: &mut Stream) -> Self {
         let persona = house.personas[dice.below(house.personas.len() as u32) as usize];
         let drawn = book.personas.get(persona);
-        Self {
-            persona,
-            tastes: drawn.tastes.tempered(dice),
-            plans_every: drawn.plan.every,
-            sitting: 0,
-            outlook: Outlook::default(),
-        }
+        Self::new(persona, drawn.tastes.tempered(dice), drawn.plan.every)
+    }
+
+    fn new(persona: usize, tastes: Tastes, plans_every: u32) -> Self {
+        let is_steady = tastes.whim <= 0.0 && tastes.activity >= 1.0;
+        Self { persona, tastes, is_steady, plans_every, sitting: 0, outlook: Outlook::default() }
     }
 
     pub fn plans(&self) -> bool {
@@ -79,13 +84,13 @@ impl Game<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn decide(&mut self, faction: Faction, question: &Question, choice: &mut Option<Choice>) {
-        let Player { tastes, plans_every, .. } = &self.players[faction];
+        let Player { plans_every, is_steady, .. } = &self.players[faction];
         if matches!(question, Question::Campaign(_) | Question::Assault(_)) && *plans_every > 0 {
             *choice = self.plan_move(faction, question);
-        } else if tastes.whim > 0.0 || tastes.activity < 1.0 || self.log.wants_reasons() {
+        } else if !is_steady || self.log.wants_reasons() {
             self.decide_at_length(faction, question, choice);
         } else {
-            Mind::new(self.view(faction), &self.players[faction], choice, None, None).consider(question);
+            Mind::new(self.view(faction), &self.players[faction], choice).consider(question);
         }
     }
 
@@ -94,17 +99,16 @@ impl Game<'_> {
     fn decide_at_length(&mut self, faction: Faction, question: &Question, choice: &mut Option<Choice>) {
         let Tastes { whim, activity, .. } = self.players[faction].tastes;
         let mut lot = None;
-        if whim > 0.0 || activity < 1.0 {
+        if !self.players[faction].is_steady {
             let dice = self.dice(faction, Mechanic::Choice);
             if dice.unit() >= activity {
                 return;
             }
             lot = (dice.unit() < whim).then(|| dice.fork());
         }
-        let mut options = Vec::new();
-        let listed = self.log.wants_reasons().then_some(&mut options);
-        Mind::new(self.view(faction), &self.players[faction], choice, lot, listed).consider(question);
-        if !options.is_empty() {
+        let mut musing = Musing { lot, options: self.log.wants_reasons().then(Vec::new), thorough: false };
+        Mind::new(self.view(faction), &self.players[faction], choice).musing(&mut musing).consider(question);
+        if let Some(options) = musing.options.filter(|options| !options.is_empty()) {
             self.log.note(self.turn, || Happening::Choice { faction, question: *question, options });
         }
     }

@@ -5,8 +5,7 @@ use arrayvec::ArrayVec;
 
 use super::{
     Player,
-    mind::{Choice, Mind, Weighed},
-    outlook::Outlook,
+    mind::{Choice, Mind, Musing},
     persona::Tastes,
 };
 use crate::models::{GameKey, candlebre::prelude::*};
@@ -35,7 +34,7 @@ pub enum Course {
 #[derive(Clone)]
 pub struct Sketchpad<'r> {
     imagined: Game<'r>,
-    options: Vec<Weighed>,
+    musing: Musing,
 }
 
 impl<'r> Sketchpad<'r> {
@@ -44,7 +43,8 @@ impl<'r> Sketchpad<'r> {
         let mut imagined = Game { log: Default::default(), ..real.clone() };
         imagined.make_room();
         // A host weighs at most an attack on each province, and a march to it.
-        Box::new(Self { options: Vec::with_capacity(2 * imagined.book.map.size()), imagined })
+        let options = Some(Vec::with_capacity(2 * imagined.book.map.size()));
+        Box::new(Self { imagined, musing: Musing { lot: None, options, thorough: true } })
     }
 }
 
@@ -72,14 +72,13 @@ impl Game<'_> {
     pub(super) fn plan_move(&mut self, me: Faction, question: &Question) -> Option<Choice> {
         let plan = &self.book.personas.get(self.players[me].persona).plan;
         let mut pad = self.sketchpad.take().unwrap_or_else(|| Sketchpad::new(self));
-        pad.options.clear();
+        pad.musing.options.iter_mut().for_each(Vec::clear);
         let mut obvious = None;
-        Mind::new(self.view(me), &self.players[me], &mut obvious, None, Some(&mut pad.options))
-            .thorough()
-            .consider(question);
+        Mind::new(self.view(me), &self.players[me], &mut obvious).musing(&mut pad.musing).consider(question);
         let mut moves = ArrayVec::<_, MOST_MOVES>::from_iter([obvious.map(|choice| choice.order)]);
         while moves.len() < plan.moves {
-            let untried = pad.options.iter().filter(|option| !moves.contains(&Some(option.order)));
+            let untried =
+                pad.musing.options.iter().flatten().filter(|option| !moves.contains(&Some(option.order)));
             let Some(best) = untried.min_by(|a, b| b.worth.total_cmp(&a.worth)) else { break };
             moves.push(Some(best.order));
         }
@@ -111,7 +110,7 @@ impl Game<'_> {
         let seed = self.dice(me, Mechanic::Choice).bits();
         // It takes every rival for `balanced`, in no particular mood.
         let tastes = self.book.personas.get(0).tastes;
-        let stand_in = Player { persona: 0, tastes, plans_every: 0, sitting: 0, outlook: Outlook::default() };
+        let stand_in = Player::new(0, tastes, 0);
         let mut pad = self.sketchpad.take().unwrap_or_else(|| Sketchpad::new(self));
         let (mut best, mut prospects) = (None, Vec::new());
         for course in courses {
@@ -135,8 +134,10 @@ impl Game<'_> {
     fn adopt(&mut self, me: Faction, strategy: Option<usize>) {
         let player = &mut self.players[me];
         if let Some(persona) = strategy {
-            player.tastes =
+            let tastes =
                 Tastes { attention: player.tastes.attention, ..self.book.personas.get(persona).tastes };
+            *player =
+                Player { outlook: player.outlook, ..Player::new(player.persona, tastes, player.plans_every) };
         }
     }
 

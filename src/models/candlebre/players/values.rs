@@ -18,10 +18,15 @@ impl Mind<'_> {
     #[inline]
     pub fn price(&self, cost: &Cost) -> f64 {
         let outlook = self.outlook;
-        cost.gold * outlook.gold[cost.budget]
-            + cost.influence * outlook.influence
-            + cost.mana * outlook.mana
-            + cost.spy_points * outlook.spy_point
+        // Most actions are known to cost none of these as they compile, which then leaves no arithmetic.
+        let others = [
+            (cost.influence, outlook.influence),
+            (cost.mana, outlook.mana),
+            (cost.spy_points, outlook.spy_point),
+        ];
+        others.into_iter().fold(cost.gold * outlook.gold[cost.budget], |sum, (amount, price)| {
+            if amount == 0.0 { sum } else { sum + amount * price }
+        })
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Every fourth turn: treaties pay honor, and relations drift.
 
-use crate::models::candlebre::{faction::MAX_FACTIONS, prelude::*};
+use crate::models::candlebre::prelude::*;
 
 impl Game<'_> {
     pub fn pass_season(&mut self) {
@@ -34,14 +34,12 @@ impl Game<'_> {
         self.shift_standing(holder, subject, change, cause);
     }
 
-    /// How many units stand in `faction`'s provinces next to each faction.
+    /// How many units stand in `faction`'s provinces next to each other faction.
     fn units_on_borders(&self, faction: Faction) -> ByFaction<u32> {
         let mut massed = ByFaction::<u32>::default();
         for &id in &self.realms[faction].holdings.provinces {
             let (borders, units) = (self.provinces[id].land.borders, self.troops_in(id).count());
-            for neighbour in (0..MAX_FACTIONS).map(Faction::nth) {
-                massed[neighbour] += units * u32::from(borders.has(neighbour));
-            }
+            borders.without(faction).for_each(|neighbour| massed[neighbour] += units);
         }
         massed
     }

@@ -78,21 +78,33 @@ impl View<'_> {
         if self.knows(faction) { staff[Operative::Spy] + staff[Operative::Inquisitor] } else { 1 }
     }
 
+    #[inline]
     pub fn army_of(&self, faction: Faction) -> Troops {
-        if self.knows(faction) || self.pacts().allies(self.me).has(faction) {
-            return self.game.troops_of(faction);
-        }
-        let guess = || {
-            let rules = self.rules_of(faction);
-            let budget = self.holdings(faction).income * rules.economy.military_share;
-            Troops::of(Unit::Infantry, Troops::whole(UPKEEP_LOAD * budget / rules.units.upkeep.max(1.0)))
-        };
-        self.report(faction, Secret::Military).map_or_else(guess, |dossier| dossier.army)
+        self.counted_army(faction)
+            .unwrap_or_else(|| Troops::of(Unit::Infantry, self.likely_infantry(faction)))
     }
 
     /// What a faction's units cost: the `military` of the formulas.
     pub fn army_value(&self, faction: Faction) -> f64 {
-        self.rules_of(faction).units.value(self.army_of(faction))
+        let units = &self.rules_of(faction).units;
+        match self.counted_army(faction) {
+            Some(army) => units.value(army),
+            None => f64::from(self.likely_infantry(faction)) * units[Unit::Infantry].cost,
+        }
+    }
+
+    #[inline(always)]
+    fn counted_army(&self, faction: Faction) -> Option<Troops> {
+        if self.all_seeing || self.friends().has(faction) {
+            return Some(self.game.troops_of(faction));
+        }
+        self.report(faction, Secret::Military).map(|dossier| dossier.army)
+    }
+
+    fn likely_infantry(&self, faction: Faction) -> u32 {
+        let rules = self.rules_of(faction);
+        let budget = self.holdings(faction).income * rules.economy.military_share;
+        Troops::whole(UPKEEP_LOAD * budget / rules.units.upkeep.max(1.0))
     }
 
     /// Whether it has any sight of the troops in a province. Allies share their maps.
@@ -106,7 +118,7 @@ impl View<'_> {
         !self.game.provinces[id].hosts.is_empty() && self.sees(id)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn troops_in(&self, id: ProvinceId) -> Troops {
         if self.all_seeing || self.is_friendly(id) {
             self.game.troops_in(id)
@@ -115,6 +127,7 @@ impl View<'_> {
         }
     }
 
+    #[inline(never)]
     fn count_strangers(&self, id: ProvinceId) -> Troops {
         let land = self.land(id);
         let error = if self.watches(id) {
