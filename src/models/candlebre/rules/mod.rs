@@ -25,7 +25,7 @@ use super::{
 use crate::{
     error::Result,
     formula::Formula,
-    scenario::{Scenario, Scope, nearest, rules},
+    scenario::{Scenario, Scope, matches_pattern, one_of, rules},
 };
 
 rules! {
@@ -131,35 +131,18 @@ impl House {
 /// The place in `valid` of each name in a list key.
 pub fn choose(scope: &Scope, key: &str, what: &str, valid: &[&str]) -> Result<Vec<usize>> {
     let place = |name: String| {
-        valid.iter().position(|choice| *choice == name).ok_or_else(|| {
-            let hint = suggestion(&name, valid);
-            scope.invalid(
-                key,
-                format!("there is no {what} {name:?}{hint} The choices are {}", valid.join(", ")),
-            )
-        })
+        let refusal = || scope.invalid(key, format!("there is no {what} {name:?}{}", one_of(&name, valid)));
+        valid.iter().position(|choice| *choice == name).ok_or_else(refusal)
     };
     scope.read::<Vec<String>>(key)?.into_iter().map(place).collect()
 }
 
-fn suggestion(name: &str, valid: &[&str]) -> String {
-    nearest(name, valid.iter().copied()).map_or(".".to_owned(), |near| format!("; did you mean `{near}`?"))
-}
-
 fn forbidden(scope: &Scope) -> Result<EnumMap<ActionKind, bool>> {
-    let matches = |pattern: &str, kind: ActionKind| match pattern.strip_suffix('*') {
-        Some(start) => kind.name().starts_with(start),
-        None => kind.name() == pattern,
-    };
     let patterns: Vec<String> = scope.read("forbid")?;
-    if let Some(stray) = patterns.iter().find(|pattern| !ActionKind::ALL.iter().any(|&k| matches(pattern, k)))
-    {
-        let names: Vec<&str> = ActionKind::ALL.iter().map(|kind| kind.name()).collect();
-        let cause = format!(
-            "no action matches {stray:?}{} A run's actions.csv lists them",
-            suggestion(stray, &names)
-        );
+    let names: Vec<&str> = ActionKind::ALL.iter().map(|kind| kind.name()).collect();
+    if let Some(stray) = patterns.iter().find(|pattern| !names.iter().any(|name| matches_pattern(pattern, name))) {
+        let cause = format!("no action matches {stray:?}{}. A run's actions.csv lists them", one_of(stray, &names));
         return Err(scope.invalid("forbid", cause));
     }
-    Ok(EnumMap::from_fn(|kind| patterns.iter().any(|pattern| matches(pattern, kind))))
+    Ok(EnumMap::from_fn(|kind: ActionKind| patterns.iter().any(|pattern| matches_pattern(pattern, kind.name()))))
 }
