@@ -10,6 +10,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from timing import RELEASE_BINARY
+
 FACTIONS = ["fury", "castillar", "wizards", "council", "mourngrym"]
 
 # The lone player, the field, and any changes to the lone player's persona.
@@ -40,7 +42,7 @@ def wilson(rate: float, games: int) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("matches", nargs="*", metavar="MATCH", help=f"any of {', '.join(MATCHES)}")
-    parser.add_argument("--binary", type=Path, default=Path(__file__).parents[1] / "target/release/candlesim")
+    parser.add_argument("--binary", type=Path, default=RELEASE_BINARY)
     parser.add_argument("--games", type=int, default=200, help="for each faction")
     options = parser.parse_args()
 

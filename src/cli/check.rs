@@ -232,7 +232,7 @@ fn judge(args: &Args, scenarios: &[Compiled]) -> Result<()> {
         file.write(junit::encode(&reports.iter().map(Report::suite).collect::<Vec<_>>()))?;
     }
     markdown_file.map_or(Ok(()), |file| file.write(&markdown))?;
-    super::report::if_asked(flags, &path, &mut files)?;
+    super::report::if_asked(flags.report, &path, &mut files)?;
     if !flags.quiet {
         sections.push(whereabouts(&path, &files));
         print(&render_sections(&sections))?;

@@ -42,6 +42,10 @@ pub struct Args {
     #[arg(long, value_enum, value_name = "DIALECT")]
     csv_dialect: Option<Dialect>,
 
+    /// Also write report.html and report.xlsx there, as `candlesim report` does
+    #[arg(long)]
+    report: bool,
+
     /// Show no closing screen
     #[arg(long, short)]
     quiet: bool,
@@ -78,7 +82,8 @@ pub fn run(args: Args) -> Result<()> {
     };
     folder.write(SCENARIO_FILE, text)?;
     folder.stamp(&job);
-    let (path, files) = folder.commit(&job.provenance(games))?;
+    let (path, mut files) = folder.commit(&job.provenance(games))?;
+    super::report::if_asked(args.report, &path, &mut files)?;
     screen.push(whereabouts(&path, &files));
     if args.quiet { Ok(()) } else { print(&render_sections(&screen)) }
 }

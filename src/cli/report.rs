@@ -2,11 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{
-    print,
-    simulate::{SimulateFlags, whole},
-    warn,
-};
+use super::{print, simulate::whole, warn};
 use crate::{
     error::Result,
     interrupt,
@@ -48,8 +44,8 @@ pub fn run(Args { folder, force, sheet_rows, quiet }: Args) -> Result<()> {
 }
 
 /// What `--report` does once a command's results are safe in `folder`. Adds to the list of its `files`.
-pub fn if_asked(flags: &SimulateFlags, folder: &Path, files: &mut Vec<String>) -> Result<()> {
-    if flags.report {
+pub fn if_asked(asked: bool, folder: &Path, files: &mut Vec<String>) -> Result<()> {
+    if asked {
         report::write(folder, &Options { force: false, sheet_rows: MOST_SHEET_ROWS }).inspect_err(|_| {
             warn(&format!(
                 "note: the results are in {}, but their report is not",

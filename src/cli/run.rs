@@ -114,7 +114,7 @@ pub fn run(args: Args) -> Result<()> {
     folder.write(SCENARIO_FILE, scenario.to_toml())?;
     let (path, mut files) =
         folder.commit(&Provenance { command: "run", model: scenario.model(), seed, games })?;
-    super::report::if_asked(flags, &path, &mut files)?;
+    super::report::if_asked(flags.report, &path, &mut files)?;
     if let Some(shortfall) = until.shortfall(&tally) {
         warn(&format!("warning: {}", printable(&shortfall)));
     }

@@ -40,6 +40,15 @@ fn a_sweep_merges_to_the_same_bytes() {
 }
 
 #[test]
+fn merged_shards_give_the_report_of_one_machine() {
+    let job = "run baseline --set run.turns=8 --games 4 --csv-dialect semicolon";
+    let sandbox = sharded(job, 2);
+    sandbox.ok(&words("merge 1 2 --out merged --report"));
+    sandbox.ok(&words(&format!("{job} --out whole --report")));
+    assert!(sandbox.read("merged/report.html") == sandbox.read("whole/report.html"));
+}
+
+#[test]
 fn there_may_be_more_shards_than_games() {
     assert_merges("run baseline --set run.turns=5 --games 2 --trace 1", 3);
     assert_merges("sweep tribute --games 1 --vary run.seed=1,2", 4);

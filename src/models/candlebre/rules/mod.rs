@@ -140,9 +140,14 @@ pub fn choose(scope: &Scope, key: &str, what: &str, valid: &[&str]) -> Result<Ve
 fn forbidden(scope: &Scope) -> Result<EnumMap<ActionKind, bool>> {
     let patterns: Vec<String> = scope.read("forbid")?;
     let names: Vec<&str> = ActionKind::ALL.iter().map(|kind| kind.name()).collect();
-    if let Some(stray) = patterns.iter().find(|pattern| !names.iter().any(|name| matches_pattern(pattern, name))) {
-        let cause = format!("no action matches {stray:?}{}. A run's actions.csv lists them", one_of(stray, &names));
+    if let Some(stray) =
+        patterns.iter().find(|pattern| !names.iter().any(|name| matches_pattern(pattern, name)))
+    {
+        let cause =
+            format!("no action matches {stray:?}{}. A run's actions.csv lists them", one_of(stray, &names));
         return Err(scope.invalid("forbid", cause));
     }
-    Ok(EnumMap::from_fn(|kind: ActionKind| patterns.iter().any(|pattern| matches_pattern(pattern, kind.name()))))
+    Ok(EnumMap::from_fn(|kind: ActionKind| {
+        patterns.iter().any(|pattern| matches_pattern(pattern, kind.name()))
+    }))
 }
