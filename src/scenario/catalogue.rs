@@ -141,6 +141,10 @@ impl Catalogue {
 impl Family {
     /// If `name` is in this family: the family's own name there, and the member's.
     pub fn member_in<'a>(&self, name: &'a str) -> Option<(&'a str, &'a str)> {
+        // Most names part from the pattern at once, and a study asks about each at every point.
+        if self.pattern.bytes().take_while(|&byte| byte != b'*').zip(name.bytes()).any(|(a, b)| a != b) {
+            return None;
+        }
         let (end, _) = name.match_indices('.').nth(self.pattern.matches('.').count())?;
         let member = name[end + 1..].split('.').next()?;
         fits(&self.pattern, &name[..end]).then_some((&name[..end], member))
