@@ -41,8 +41,9 @@ def grid_map(width: int, height: int) -> Words:
 
 
 def endless(turns: int) -> Words:
-    """Games that last until the turn limit, or until one faction has every province."""
-    return sets({"run.turns": turns, "victory.conquest_share": 1, "victory.honor_turns": 2000})
+    """Games that last until the turn limit, or until one faction has conquered every province."""
+    slow = {"victory.conquest_share": 1, "victory.honor_turns": 2000, "factions.*.forbid": "trade_province"}
+    return sets({"run.turns": turns, **slow})
 
 
 def pairs(cores: int, games: int) -> dict[str, tuple[Words, Words]]:
@@ -50,20 +51,20 @@ def pairs(cores: int, games: int) -> dict[str, tuple[Words, Words]]:
         return ["run", "baseline", "--games", str(games), "--threads", str(threads)]
 
     def sweep(points: int, games: int) -> Words:
-        vary = f"honor.drift=0.00001..{points / 100_000}:0.00001"
+        vary = f"honor.treaty=1.0001..{1 + points / 10_000}:0.0001"
         return ["sweep", "baseline", "--vary", vary, "--games", str(games), "--threads", str(cores)]
 
     many = 2 * games * cores
     return {
         f"{cores} threads against 1": (run(many), run(many, cores)),
         "a sweep of 20 games a point against one run": (run(many, cores), sweep(many // 20, 20)),
-        "10 times the games": (run(games, cores), run(10 * games, cores)),
+        "10 times the games": (run(2 * games, cores), run(20 * games, cores)),
         "10 times the games traced": (
             [*run(games // 10, cores), "--trace", str(games // 10)],
             [*run(games, cores), "--trace", str(games)],
         ),
         "10 times the provinces": (run(games // 2) + grid_map(4, 3), run(games // 2) + grid_map(12, 10)),
-        "10 times the turns": (run(games // 4) + endless(150), run(games // 4) + endless(1500)),
+        "10 times the turns": (run(games // 8) + endless(150), run(games // 8) + endless(1500)),
         "rewritten formulas": (run(games), run(games) + sets({**REWRITTEN})),
     }
 

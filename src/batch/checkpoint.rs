@@ -4,7 +4,7 @@ use std::{
     collections::BTreeMap,
     fmt::Display,
     fs::{self, File},
-    io::{self, BufRead, BufReader, Write},
+    io::{self, BufRead, BufReader, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
@@ -34,17 +34,48 @@ pub struct Checkpoint {
     pub(super) batches: Vec<String>,
 }
 
-impl Checkpoint {
-    pub(super) fn new(
-        folder: &Path,
-        games: u64,
-        job: serde_json::Value,
-        spools: BTreeMap<String, Mark>,
-        batches: Vec<String>,
-    ) -> Self {
-        Self { folder: folder.to_owned(), header: Header { format: FORMAT, games, job, spools }, batches }
+impl Header {
+    pub fn new(games: u64, job: serde_json::Value, spools: BTreeMap<String, Mark>) -> Self {
+        Self { format: FORMAT, games, job, spools }
     }
 
+    /// Swaps the last checkpoint for this one in one step, and returns the digest of the file. The lines are
+    /// streamed, since they may be larger than all else in memory.
+    pub fn write(&self, folder: &Path, batches: impl FnOnce(&mut Sink) -> io::Result<()>) -> Result<String> {
+        let (path, next) = (folder.join(CHECKPOINT_FILE), folder.join("next-checkpoint"));
+        let swap = || -> io::Result<String> {
+            let mut sink = BufWriter::new(Digesting { file: File::create(&next)?, digest: Sha256::new() });
+            serde_json::to_writer(&mut sink, self)?;
+            writeln!(sink)?;
+            batches(&mut sink)?;
+            let mut sink = sink.into_inner()?;
+            sink.write_all(seal(sink.digest.clone()).as_bytes())?;
+            sink.file.sync_data()?;
+            fs::rename(&next, &path)?;
+            Ok(hex::encode(sink.digest.finalize()))
+        };
+        swap().map_err(Error::io("write", &path))
+    }
+}
+
+pub(super) type Sink = BufWriter<Digesting>;
+
+pub(super) struct Digesting {
+    file: File,
+    digest: Sha256,
+}
+
+impl Write for Digesting {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes).inspect(|&written| self.digest.update(&bytes[..written]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+impl Checkpoint {
     /// Whether `folder` has a checkpoint that may be worth something.
     pub fn has_games(folder: &Path) -> bool {
         File::open(folder.join(CHECKPOINT_FILE)).is_ok_and(|file| {
@@ -62,8 +93,8 @@ impl Checkpoint {
             other => other.map_err(Error::io("read", &path))?,
         };
         let text = String::from_utf8_lossy(&bytes);
-        let (body, seal) = text.split_at(text.trim_end().rfind('\n').map_or(0, |end| end + 1));
-        if seal != seal_of(body) {
+        let (body, last) = text.split_at(text.trim_end().rfind('\n').map_or(0, |end| end + 1));
+        if last != seal(Sha256::new_with_prefix(body)) {
             return Err(damaged(&path, "it has changed since it was saved"));
         }
         let mut lines = body.lines();
@@ -82,26 +113,10 @@ impl Checkpoint {
     pub fn job<J: for<'de> Deserialize<'de>>(&self) -> Result<J> {
         J::deserialize(&self.header.job).map_err(|error| damaged(&self.folder.join(CHECKPOINT_FILE), error))
     }
-
-    /// Swaps it for the last one in one step, and returns the digest of the file.
-    pub(super) fn write(&self) -> Result<String> {
-        let mut text = serde_json::to_string(&self.header).expect("a header has only text keys") + "\n";
-        self.batches.iter().for_each(|line| text.extend([line, "\n"]));
-        text += &seal_of(&text);
-        let (path, next) = (self.folder.join(CHECKPOINT_FILE), self.folder.join("next-checkpoint"));
-        let swap = || -> io::Result<()> {
-            let mut file = File::create(&next)?;
-            file.write_all(text.as_bytes())?;
-            file.sync_data()?;
-            fs::rename(&next, &path)
-        };
-        swap().map_err(Error::io("write", &path))?;
-        Ok(hex::encode(Sha256::digest(text)))
-    }
 }
 
-fn seal_of(lines: &str) -> String {
-    format!("\"{}\"\n", hex::encode(Sha256::digest(lines)))
+fn seal(lines: Sha256) -> String {
+    format!("\"{}\"\n", hex::encode(lines.finalize()))
 }
 
 pub(super) fn damaged(path: &Path, cause: impl Display) -> Error {

@@ -7,7 +7,7 @@ use std::{
     any::Any,
     collections::{BTreeMap, HashMap},
     fs::File,
-    io::{self, BufRead, BufReader, Seek, SeekFrom},
+    io::{self, BufRead, BufReader, Seek, SeekFrom, Write},
     ops::Range,
     path::{Path, PathBuf},
     sync::{
@@ -21,7 +21,7 @@ use sha2::{Digest, Sha256};
 
 use super::{
     Batch, Pause,
-    checkpoint::{CHECKPOINT_FILE, Checkpoint, damaged},
+    checkpoint::{CHECKPOINT_FILE, Checkpoint, Header, Sink, damaged},
     spool::Spool,
 };
 use crate::{
@@ -66,17 +66,27 @@ pub struct Entry<T> {
 /// An entry, or its line. Encoding waits for the checkpoint, where it holds up no game.
 trait Saved: Any + Send + Sync {
     fn line(&self) -> String;
+
+    fn write(&self, sink: &mut Sink) -> io::Result<()>;
 }
 
 impl<T: Restorable> Saved for Entry<T> {
     fn line(&self) -> String {
         serde_json::to_string(self).expect("accumulators have only text keys")
     }
+
+    fn write(&self, sink: &mut Sink) -> io::Result<()> {
+        Ok(serde_json::to_writer(sink, self)?)
+    }
 }
 
 impl Saved for String {
     fn line(&self) -> String {
         self.clone()
+    }
+
+    fn write(&self, sink: &mut Sink) -> io::Result<()> {
+        sink.write_all(self.as_bytes())
     }
 }
 
@@ -290,8 +300,9 @@ impl Journal {
 
         syncs.into_iter().try_for_each(|sync| sync())?;
         let digests: Vec<_> = marks.iter().map(|(name, mark)| (name.clone(), mark.sha256.clone())).collect();
-        let lines = under_way.values().map(|saved| saved.line()).collect();
-        let digest = Checkpoint::new(&self.folder, games, self.job.clone(), marks, lines).write()?;
+        let digest = Header::new(games, self.job.clone(), marks).write(&self.folder, |sink| {
+            under_way.values().try_for_each(|saved| saved.write(sink).and_then(|()| writeln!(sink)))
+        })?;
         Ok(digests.into_iter().chain([(CHECKPOINT_FILE.into(), digest)]).collect())
     }
 

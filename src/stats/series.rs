@@ -6,15 +6,15 @@
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Bins, Distribution, Merge, Restorable};
 
 const MOST_GAMES_WAITING: usize = 64;
-const MOST_VALUES_WAITING: usize = 1 << 18;
+const MOST_VALUES_WAITING: usize = 1 << 17;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(into = "Vec<Distribution>", from = "Vec<Distribution>")]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(from = "Vec<Distribution>")]
 pub struct Series {
     counted: Vec<Distribution>,
     waiting: Vec<f64>,
@@ -33,7 +33,8 @@ impl Series {
             self.count_waiting();
         }
         self.starts.push(self.waiting.len());
-        self.waiting.reserve(self.counted.len());
+        let room = (MOST_GAMES_WAITING * self.counted.len()).min(MOST_VALUES_WAITING + self.counted.len());
+        self.waiting.reserve_exact(room.saturating_sub(self.waiting.len()));
     }
 
     /// This game's value for the next distribution.
@@ -46,6 +47,10 @@ impl Series {
         let mut distribution = self.counted[place].clone();
         self.games().filter_map(|game| self.waiting[game].get(place)).for_each(|&x| distribution.add(x));
         distribution
+    }
+
+    fn all(&self) -> impl Iterator<Item = Distribution> {
+        (0..self.counted.len()).map(|place| self.get(place))
     }
 
     fn games(&self) -> impl Iterator<Item = Range<usize>> {
@@ -69,7 +74,15 @@ impl Series {
 
 impl Merge for Series {
     fn merge(&mut self, other: Self) {
+        self.count_waiting();
+        self.waiting.shrink_to_fit();
         self.counted.merge(other.into());
+    }
+}
+
+impl Serialize for Series {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.all())
     }
 }
 
@@ -82,7 +95,7 @@ impl Restorable for Series {
 
 impl PartialEq for Series {
     fn eq(&self, other: &Self) -> bool {
-        Vec::from(self.clone()) == Vec::from(other.clone())
+        self.all().eq(other.all())
     }
 }
 
