@@ -77,6 +77,9 @@ def drive(args: argparse.Namespace) -> None:
     if (out / "manifest.json").exists() and not args.force:
         raise Failed(f"error: {out} already holds results; add --force, or choose another --out", 2)
     job = resolve(args.binary, args.command)
+    if any(flag.startswith("setup.factions=") for flag in job["flags"]):
+        # Workers get every key written out, so a `*` would miss the factions that a point adds.
+        raise Failed("error: the driver cannot vary setup.factions; use --shard and merge for that", 2)
     # Shards wait here until they are merged, so a driver that is started again plays only the rest.
     parts = out / ".shards"
     parts.mkdir(parents=True, exist_ok=True)
@@ -97,9 +100,9 @@ def drive(args: argparse.Namespace) -> None:
             future.release()
             print(f"shard {shard} is back; {len(waiting)} to go", file=sys.stderr)
 
-    force = ["--force"] if args.force else []
+    flags = ["--force"] * args.force + ["--report"] * ("--report" in args.command)
     names = [folder.name for folder in folders.values()]
-    call([args.binary, "merge", *names, "--out", str(out), "--quiet", *force], str(parts))
+    call([args.binary, "merge", *names, "--out", str(out), "--quiet", *flags], str(parts))
     shutil.rmtree(parts)
     print(f"Results are in {args.out}")
 

@@ -58,7 +58,8 @@ class Lab:
         """The results of a command. Scenario files count by their contents."""
         files = [(ROOT / argument).read_text() for argument in arguments if argument.endswith(".toml")]
         folder = self.folder / f"{arguments[0]}-{digest(*arguments, *files, variant)}"
-        if not (folder / "manifest.json").exists():
+        # An interrupted run has a manifest too; only a finished one has its screen.
+        if not (folder / "screen.txt").exists():
             print("candlesim", *arguments, file=sys.stderr, flush=True)
             shutil.rmtree(folder, ignore_errors=True)
             # A check that fails is still a result, which the study then judges.

@@ -200,8 +200,14 @@ fn judge(args: &Args, scenarios: &[Compiled]) -> Result<()> {
     let sitting = match open(flags.destination("check"))? {
         Some(sitting) => sitting,
         // The status and the reports are what a check is for, so a finished one is judged again.
-        None => open(Destination { force: true, resume: false, ..flags.destination("check") })?
-            .expect("only a job that is resumed can be found finished"),
+        None => {
+            let destination = flags.destination("check");
+            if let Some(folder) = destination.path.filter(|_| !flags.force) {
+                crate::report::refuse_if_edited(folder)?;
+            }
+            open(Destination { force: true, resume: false, ..destination })?
+                .expect("only a job that is resumed can be found finished")
+        }
     };
     let [junit_file, markdown_file] = claim_reports(args)?;
 
@@ -232,7 +238,7 @@ fn judge(args: &Args, scenarios: &[Compiled]) -> Result<()> {
         file.write(junit::encode(&reports.iter().map(Report::suite).collect::<Vec<_>>()))?;
     }
     markdown_file.map_or(Ok(()), |file| file.write(&markdown))?;
-    super::report::if_asked(flags.report, &path, &mut files)?;
+    super::report::if_asked(flags.report, flags.force, &path, &mut files)?;
     if !flags.quiet {
         sections.push(whereabouts(&path, &files));
         print(&render_sections(&sections))?;

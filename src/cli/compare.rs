@@ -93,7 +93,7 @@ pub fn run(args: Args) -> Result<()> {
     SCENARIO_FILES.iter().zip([&a, &b]).try_for_each(|(name, side)| folder.write(name, side.to_toml()))?;
     let (path, mut files) =
         folder.commit(&Provenance { command: "compare", model: a.model(), seed, games })?;
-    super::report::if_asked(flags.report, &path, &mut files)?;
+    super::report::if_asked(flags.report, flags.force, &path, &mut files)?;
     if flags.quiet {
         return Ok(());
     }

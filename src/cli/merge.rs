@@ -83,7 +83,7 @@ pub fn run(args: Args) -> Result<()> {
     folder.write(SCENARIO_FILE, text)?;
     folder.stamp(&job);
     let (path, mut files) = folder.commit(&job.provenance(games))?;
-    super::report::if_asked(args.report, &path, &mut files)?;
+    super::report::if_asked(args.report, args.force, &path, &mut files)?;
     screen.push(whereabouts(&path, &files));
     if args.quiet { Ok(()) } else { print(&render_sections(&screen)) }
 }

@@ -4,13 +4,14 @@ use std::{ops::RangeInclusive, path::Path};
 
 use super::{
     print,
-    simulate::{MOST_GAMES, RuleFlags, whole},
+    simulate::{RuleFlags, whole},
 };
 use crate::{
     batch,
     error::Result,
     models::GameKey,
     output::{ChronicleFilter, SCENARIO_FILE, render_chronicle},
+    studies::study::MOST_GAMES,
 };
 
 const EXAMPLES: &str = "\

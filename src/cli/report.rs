@@ -44,9 +44,9 @@ pub fn run(Args { folder, force, sheet_rows, quiet }: Args) -> Result<()> {
 }
 
 /// What `--report` does once a command's results are safe in `folder`. Adds to the list of its `files`.
-pub fn if_asked(asked: bool, folder: &Path, files: &mut Vec<String>) -> Result<()> {
+pub fn if_asked(asked: bool, force: bool, folder: &Path, files: &mut Vec<String>) -> Result<()> {
     if asked {
-        report::write(folder, &Options { force: false, sheet_rows: MOST_SHEET_ROWS }).inspect_err(|_| {
+        report::write(folder, &Options { force, sheet_rows: MOST_SHEET_ROWS }).inspect_err(|_| {
             warn(&format!(
                 "note: the results are in {}, but their report is not",
                 printable(&folder.to_string_lossy())

@@ -9,7 +9,7 @@ use indicatif::HumanCount;
 
 use super::{
     print,
-    simulate::{MOST_GAMES, ShardFlag, SimulateFlags, whole},
+    simulate::{ShardFlag, SimulateFlags, whole},
     sitting::{Sitting, already_finished, flag},
     warn,
 };
@@ -21,7 +21,7 @@ use crate::{
         render_sections,
     },
     scenario::Scenario,
-    studies::until::Until,
+    studies::{study::MOST_GAMES, until::Until, wording::counted},
     table::{Section, printable},
 };
 
@@ -114,7 +114,7 @@ pub fn run(args: Args) -> Result<()> {
     folder.write(SCENARIO_FILE, scenario.to_toml())?;
     let (path, mut files) =
         folder.commit(&Provenance { command: "run", model: scenario.model(), seed, games })?;
-    super::report::if_asked(flags.report, &path, &mut files)?;
+    super::report::if_asked(flags.report, flags.force, &path, &mut files)?;
     if let Some(shortfall) = until.shortfall(&tally) {
         warn(&format!("warning: {}", printable(&shortfall)));
     }
@@ -151,10 +151,6 @@ fn pace(games: u64, elapsed: Duration, threads: usize) -> String {
         counted(games, "game"),
         counted(threads as u64, "thread")
     )
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
 fn heading(scenario: &Scenario, shard: Option<Shard>, pace: &str) -> Section {

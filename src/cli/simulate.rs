@@ -13,9 +13,9 @@ use crate::{
     interrupt,
     output::{Destination, csv::Dialect},
     scenario::Scenario,
+    studies::study::MOST_GAMES,
 };
 
-pub const MOST_GAMES: u64 = 1_000_000_000;
 const MOST_THREADS: u64 = 1024;
 
 /// The flags that decide what happens in a given game.
@@ -64,7 +64,7 @@ pub struct SimulateFlags {
 
     /// Replace earlier results in that folder; files that candlesim did not write stay
     #[arg(long)]
-    force: bool,
+    pub force: bool,
 
     /// Go on with the job in --out that was interrupted or killed; begin it if there is none
     #[arg(long, requires = "out")]

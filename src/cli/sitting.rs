@@ -90,7 +90,7 @@ fn wind_up(
 /// The whole of a command that was asked to resume a finished job.
 pub fn already_finished(flags: &SimulateFlags) -> Result<()> {
     if let Some(folder) = flags.destination("").path {
-        super::report::if_asked(flags.report, folder, &mut Vec::new())?;
+        super::report::if_asked(flags.report, flags.force, folder, &mut Vec::new())?;
     }
     if flags.quiet { Ok(()) } else { print("This job is already finished, so there is nothing to resume.\n") }
 }

@@ -82,7 +82,7 @@ impl StudyFlags {
         folder.write(SCENARIO_FILE, scenario.to_toml())?;
         let (path, mut files) =
             folder.commit(&Provenance { command, model: scenario.model(), seed: scenario.seed(), games })?;
-        super::report::if_asked(flags.report, &path, &mut files)?;
+        super::report::if_asked(flags.report, flags.force, &path, &mut files)?;
         if flags.quiet {
             findings.warning.iter().for_each(|warning| warn(&format!("warning: {}", printable(warning))));
             return Ok(());

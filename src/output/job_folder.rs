@@ -130,7 +130,7 @@ fn refuse_another_job(saved: &Job, job: &Job, folder: &Path) -> Result<()> {
 /// A finished folder has no checkpoint, so it is judged by its manifest and its scenarios.
 fn differences_from_finished(saved: &SavedFolder, job: &Job) -> Result<Option<String>> {
     let manifest = &saved.manifest;
-    if let Some(lost) = manifest.files.keys().find(|name| !saved.path.join(name).is_file()) {
+    if let Some(lost) = manifest.results().find(|name| !saved.path.join(name).is_file()) {
         return Ok(Some(format!("  {lost} is missing")));
     }
     let mut done = Job {

@@ -51,6 +51,11 @@ pub struct Manifest {
 }
 
 impl Manifest {
+    /// Its files but for a report, which is made from the others, and may since have been edited or deleted.
+    pub fn results(&self) -> impl Iterator<Item = &String> {
+        self.files.keys().filter(|name| !name.starts_with("report."))
+    }
+
     pub(super) fn new(provenance: &Provenance, csv_dialect: Dialect, files: &Digests) -> Self {
         Self {
             format: FORMAT,

@@ -129,8 +129,7 @@ impl Part {
         if manifest.partial {
             return Err(Error::Input(format!("{name} (shard {shard}) is partial; finish it with --resume")));
         }
-        // A report may have been edited, and is not merged.
-        for file in manifest.files.keys().filter(|file| !file.starts_with("report.")) {
+        for file in manifest.results() {
             interrupt::check()?;
             if !path.join(file).is_file() {
                 return Err(damaged(path, file, "it is missing"));

@@ -235,3 +235,22 @@ fn a_game_that_would_take_minutes_is_not_waited_for() {
     let manifest = sandbox.manifest("out");
     assert!(manifest["partial"] == true && manifest["games"] == 0, "{manifest}");
 }
+
+#[test]
+fn a_finished_job_stays_finished_and_an_edited_report_is_kept_unless_forced() {
+    let sandbox = Sandbox::new();
+    let run = "run baseline --set run.turns=3 --games 2 --out run --resume --report";
+    sandbox.ok(&words(run));
+    fs::remove_file(sandbox.path("run/report.html")).unwrap();
+    assert_mentions(&sandbox.ok(&words(run)), &["already finished"]);
+    sandbox.write("run/report.xlsx", "my notes");
+    assert_mentions(&sandbox.refused(&words(run)), &["report.xlsx", "--force"]);
+    sandbox.ok(&words(&format!("{run} --force")));
+
+    sandbox.write("short.toml", "[run]\nturns = 3\n[[expect]]\nmetric = 'turns'\nmax = 9");
+    let check = "check short.toml --games 200 --out check --resume --report";
+    sandbox.ok(&words(check));
+    sandbox.write("check/report.xlsx", "my notes");
+    assert_mentions(&sandbox.refused(&words(check)), &["report.xlsx", "--force"]);
+    assert_eq!(sandbox.read("check/report.xlsx"), "my notes");
+}

@@ -49,6 +49,13 @@ fn merged_shards_give_the_report_of_one_machine() {
 }
 
 #[test]
+fn a_shard_without_games_has_no_findings() {
+    let sandbox = sharded("run baseline --set run.turns=3 --games 1 --report", 3);
+    let has_findings = |shard: u32| sandbox.read(&format!("{shard}/report.html")).contains("by conquest");
+    assert_eq!([1, 2, 3].map(has_findings), [false, false, true]);
+}
+
+#[test]
 fn there_may_be_more_shards_than_games() {
     assert_merges("run baseline --set run.turns=5 --games 2 --trace 1", 3);
     assert_merges("sweep tribute --games 1 --vary run.seed=1,2", 4);

@@ -23,7 +23,8 @@ use crate::{
 };
 
 pub fn fill(source: &Source, page: &mut Page) -> Result<()> {
-    if source.manifest().partial && source.folder.table_names().next().is_none() {
+    let manifest = source.manifest();
+    if manifest.games == 0 || manifest.partial && source.folder.table_names().next().is_none() {
         return Ok(());
     }
     match &*source.manifest().command {

@@ -9,13 +9,12 @@ use crate::{
     error::{Error, Result},
     scenario::{number_text, one_of, quoted},
     stats::{Figure, Noise},
-    studies::changes::RuleKeys,
+    studies::{changes::RuleKeys, study::MOST_GAMES},
     text_file::TextFile,
 };
 
 const FORMAT: u32 = 1;
 const MOST_MIB: u64 = 16;
-const MOST_GAMES: u64 = 1_000_000_000;
 
 /// The baselines of one or more scenarios, by name.
 #[derive(Debug, Default, PartialEq)]
