@@ -64,6 +64,12 @@ impl Distribution {
         self.seen.as_ref()?.moments.estimate()
     }
 
+    /// The middle of each bin that holds anything, lowest first, with its count.
+    pub fn counts(&self) -> impl Iterator<Item = (f64, u64)> {
+        let bins = self.seen.iter().flat_map(|seen| seen.histogram.counts());
+        bins.map(|(bin, count)| (self.bins.centre(bin), count))
+    }
+
     /// The least value that a fraction `q` of the series does not exceed, to the nearest bin.
     pub fn quantile(&self, q: f64) -> Option<f64> {
         let seen = self.seen.as_ref()?;

@@ -129,7 +129,7 @@ impl Histogram {
     }
 
     /// Each bin that holds anything, lowest first, with its count.
-    fn counts(&self) -> Vec<(i32, u64)> {
+    pub fn counts(&self) -> Vec<(i32, u64)> {
         let mut entries: Vec<_> = self.entries().collect();
         entries.sort_unstable();
         let same_bin = entries.chunk_by(|a, b| a.0 == b.0);

@@ -45,6 +45,11 @@ impl Observation {
         Self { value, weight: 1.0 }
     }
 
+    /// No data unless `applies`.
+    pub fn of_if(applies: bool, value: f64) -> Self {
+        if applies { Self::of(value) } else { Self::default() }
+    }
+
     pub fn flag(hit: bool) -> Self {
         Self::of(hit.into())
     }

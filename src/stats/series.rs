@@ -37,7 +37,7 @@ impl Series {
         self.waiting.reserve_exact(room.saturating_sub(self.waiting.len()));
     }
 
-    /// This game's value for the next distribution.
+    /// This game's value for the next distribution; NaN for no data.
     #[inline]
     pub fn push(&mut self, x: f64) {
         self.waiting.push(x);
@@ -64,8 +64,12 @@ impl Series {
         let mut values = [0.0; MOST_GAMES_WAITING];
         for (place, distribution) in self.counted.iter_mut().enumerate() {
             while games.pop_if(|game| game.len() <= place).is_some() {}
-            values.iter_mut().zip(&games).for_each(|(value, game)| *value = game[place]);
-            distribution.add_all(&values[..games.len()]);
+            let mut known = 0;
+            for game in &games {
+                values[known % MOST_GAMES_WAITING] = game[place];
+                known += usize::from(!game[place].is_nan());
+            }
+            distribution.add_all(&values[..known]);
         }
         self.waiting.clear();
         self.starts.clear();

@@ -12,6 +12,7 @@ mod exploit;
 mod folder;
 mod init;
 mod limits;
+mod living;
 mod released;
 mod replay;
 mod report;

@@ -100,9 +100,6 @@ fn the_summary_agrees_with_the_games() {
     assert_mean("turns", &|game| game["turns"].parse().unwrap());
     for faction in FACTIONS {
         assert_mean(&format!("win_rate.{faction}"), &|game| f64::from(game["winner"] == faction));
-        assert_mean(&format!("honor_final.{faction}"), &|game| {
-            game[&format!("honor_{faction}")].parse().unwrap()
-        });
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Arguments;
 
-use super::{Roster, log::Log, pairs, roster};
+use super::{Roster, log::Log, pairs, realm_honor, roster};
 use crate::{
     models::{
         GameKey,
@@ -41,28 +41,28 @@ fn walk(
         rate(format_args!("survival_rate.{}", names.of(faction)), game.living.has(faction));
     }
 
-    let mut mean =
-        |name: Arguments, value| visit(name, MetricKind::Mean, Role::Outcome, Observation::of(value));
-    mean(format_args!("turns"), game.turn.into());
-    mean(format_args!("player_turns"), game.log.player_turns.into());
-    mean(format_args!("battles"), game.log.battles.into());
+    let lives = |faction| game.living.has(faction);
+    let mut mean = |name: Arguments, observation| visit(name, MetricKind::Mean, Role::Outcome, observation);
+    mean(format_args!("turns"), Observation::of(game.turn.into()));
+    mean(format_args!("player_turns"), Observation::of(game.log.player_turns.into()));
+    mean(format_args!("battles"), Observation::of(game.log.battles.into()));
     for &faction in roster {
-        mean(format_args!("honor_final.{}", names.of(faction)), game.honor.of(faction));
+        let honor = Observation::of_if(lives(faction), game.honor.of(faction));
+        mean(format_args!("honor_final.{}", names.of(faction)), honor);
     }
-    mean(format_args!("honor_final.realm"), roster.iter().map(|&faction| game.honor.of(faction)).sum());
+    mean(format_args!("honor_final.realm"), Observation::of(realm_honor(game, roster)));
     for &faction in roster {
-        mean(
-            format_args!("provinces_final.{}", names.of(faction)),
-            game.realms[faction].holdings.provinces.len() as f64,
-        );
+        let provinces = Observation::of(game.realms[faction].holdings.provinces.len() as f64);
+        mean(format_args!("provinces_final.{}", names.of(faction)), provinces);
     }
     let opinions = || pairs(roster.len()).map(|(from, to)| (roster[from], roster[to]));
     for (from, to) in opinions() {
-        mean(format_args!("standing_final.{}.{}", names.of(from), names.of(to)), game.standing.of(from, to));
+        let standing = Observation::of_if(lives(from) && lives(to), game.standing.of(from, to));
+        mean(format_args!("standing_final.{}.{}", names.of(from), names.of(to)), standing);
     }
     for kind in game.book.listed(ActionKind::ALL) {
         let uses: u32 = roster.iter().map(|&faction| game.log.actions[faction][kind].attempts).sum();
-        mean(format_args!("action_uses.{}", kind.name()), uses.into());
+        mean(format_args!("action_uses.{}", kind.name()), Observation::of(uses.into()));
     }
 
     for &mission in Mission::ALL {
@@ -75,12 +75,18 @@ fn walk(
         );
     }
 
-    let mut cause =
-        |name: Arguments, value| visit(name, MetricKind::Mean, Role::Cause, Observation::of(value));
+    // Over the same games as the final figures, so that the causes add up to them.
+    let mut cause = |name: Arguments, applies, value| {
+        visit(name, MetricKind::Mean, Role::Cause, Observation::of_if(applies, value))
+    };
     for &faction in roster {
         for why in game.book.listed(HonorCause::ALL) {
             let flow = game.log.honor[faction][why];
-            cause(format_args!("honor_cause.{}.{}", names.of(faction), why.name()), flow.net());
+            cause(
+                format_args!("honor_cause.{}.{}", names.of(faction), why.name()),
+                lives(faction),
+                flow.net(),
+            );
         }
     }
     for (from, to) in opinions() {
@@ -88,6 +94,7 @@ fn walk(
             let flow = game.log.standing[(from, to)][why];
             cause(
                 format_args!("standing_cause.{}.{}.{}", names.of(from), names.of(to), why.name()),
+                lives(from) && lives(to),
                 flow.net(),
             );
         }

@@ -123,15 +123,21 @@ impl HonorSwing {
     }
 }
 
-/// In the order of [`Slots::honor`] and [`Slots::standing`].
+/// The honor of the factions in play, added up.
+fn realm_honor(game: &Game, roster: &Roster) -> f64 {
+    roster.iter().filter(|&&faction| game.living.has(faction)).map(|&faction| game.honor.of(faction)).sum()
+}
+
+/// In the order of [`Slots::honor`] and [`Slots::standing`]. An eliminated faction gives no data.
 pub fn sample_turn(game: &Game, roster: &Roster, series: &mut Series) {
-    let honors = roster.iter().map(|&faction| game.honor.of(faction));
-    honors.clone().for_each(|honor| series.push(honor));
-    series.push(honors.sum());
+    let in_play = |faction, value| if game.living.has(faction) { value } else { f64::NAN };
+    roster.iter().for_each(|&faction| series.push(in_play(faction, game.honor.of(faction))));
+    series.push(realm_honor(game, roster));
     for (place, &holder) in roster.iter().enumerate() {
         // Counting past the holder's own place takes no branch.
         for other in 0..roster.len() - 1 {
-            series.push(game.standing.of(holder, roster[other + usize::from(other >= place)]));
+            let subject = roster[other + usize::from(other >= place)];
+            series.push(in_play(holder, in_play(subject, game.standing.of(holder, subject))));
         }
     }
 }

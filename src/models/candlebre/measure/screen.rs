@@ -95,26 +95,30 @@ impl Screen<'_> {
         let mean = |turn, house| {
             detail.series.get(model.slots.honor(turn, house)).estimate().map(|estimate| estimate.mean)
         };
-        let last = (0..=model.book.turns).rfind(|&turn| mean(turn, 0).is_some()).unwrap_or(0);
+        let realm = model.book.houses.len();
+        let last = (0..=model.book.turns).rfind(|&turn| mean(turn, realm).is_some()).unwrap_or(0);
         let course = |house| {
-            (0..=SPARK_WIDTH).filter_map(|step| mean(step * last / SPARK_WIDTH, house)).collect::<Vec<f64>>()
+            let steps = (0..=SPARK_WIDTH).map(|step| mean(step * last / SPARK_WIDTH, house));
+            steps.map(|mean| mean.unwrap_or(f64::NAN)).collect::<Vec<f64>>()
         };
         let courses: Vec<Vec<f64>> = (0..model.book.houses.len()).map(course).collect();
         let (low, high) = courses
             .iter()
             .flatten()
             .fold((0.0, 0.0), |(low, high): (f64, f64), &x| (low.min(x), high.max(x)));
-        let rows =
-            self.family("honor_final.").zip(&courses).enumerate().map(|(house, ((name, honor), course))| {
-                vec![
-                    name.to_owned(),
-                    format!("{:+.0}", honor.mean),
-                    sparkline(course, low, high),
-                    self.chief_causes(house),
-                ]
-            });
+        let rows = model.book.houses.iter().zip(&courses).enumerate().map(|(place, (house, course))| {
+            let honor = self.family("honor_final.").find(|(name, _)| *name == house.name);
+            vec![
+                house.name.clone(),
+                honor.map_or("-".to_owned(), |(_, honor)| format!("{:+.0}", honor.mean)),
+                sparkline(course, low, high),
+                self.chief_causes(place),
+            ]
+        });
         let header = ["faction", "final", &format!("turns 0 to {last}"), "chief causes, per game"];
-        let scale = format!("The lines run from {low:+.0} to {high:+.0}, over the games still being played.");
+        let scale = format!(
+            "The lines run from {low:+.0} to {high:+.0}, over the games in which each is still in play."
+        );
         Section::new("Honor", &header).with(rows.collect(), vec![scale])
     }
 

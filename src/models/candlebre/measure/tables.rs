@@ -1,12 +1,14 @@
 //! Candle'Bre's own tables in a run folder.
 
+use enum_map::EnumMap;
+
 use super::{
     pairs,
     slots::{ActionSum, MissionSum},
 };
 use crate::{
     models::{
-        candlebre::{Candlebre, economy::research::LEVELS, prelude::*},
+        candlebre::{Candlebre, economy::research::LEVELS, prelude::*, relations::bands::Attitude},
         kit::interval_cells,
     },
     stats::{Distribution, Tally},
@@ -44,12 +46,18 @@ pub fn per_game(tally: &Tally, slots: [usize; 2]) -> [f64; 2] {
 }
 
 fn honor(model: &Candlebre, tally: &Tally) -> Table {
-    let mut table =
-        Table::new("honor", &["turn", "faction", "games", "mean", "ci_low", "ci_high", "p05", "p50", "p95"]);
+    let columns = ["turn", "faction", "games", "mean", "ci_low", "ci_high", "p05", "p50", "p95", "living"];
+    let mut table = Table::new("honor", &columns);
+    let realm = model.book.houses.len();
     for turn in 0..=model.book.turns {
+        let each: Vec<_> =
+            (0..=realm).map(|house| tally.detail().series.get(model.slots.honor(turn, house))).collect();
+        let games = |house: usize| each[house].estimate().map_or(0.0, |estimate| estimate.n as f64);
         for (house, name) in model.house_names(Some("realm")) {
-            if let Some(spread) = spread(&tally.detail().series.get(model.slots.honor(turn, house))) {
-                table.push([turn.into(), name.into()].into_iter().chain(spread).collect());
+            let in_play = if house == realm { (0..realm).map(games).sum() } else { games(house) };
+            let living = Cell::from(in_play / games(realm));
+            if let Some(spread) = spread(&each[house]) {
+                table.push([turn.into(), name.into()].into_iter().chain(spread).chain([living]).collect());
             }
         }
     }
@@ -71,12 +79,19 @@ fn relations(model: &Candlebre, tally: &Tally) -> Table {
     let columns =
         ["turn", "from", "to", "games", "mean", "ci_low", "ci_high", "p05", "p50", "p95", "attitude"];
     let mut table = Table::new("relations", &columns);
+    table.columns.extend(Attitude::ALL.iter().map(|attitude| format!("share_{}", attitude.name())));
     for turn in 0..=model.book.turns {
         for (pair, names) in model.pair_names() {
             let distribution = &tally.detail().series.get(model.slots.standing(turn, pair));
             if let Some((spread, estimate)) = spread(distribution).zip(distribution.estimate()) {
-                let attitude = model.book.bands.attitude(estimate.mean).name().into();
-                table.push([turn.into()].into_iter().chain(names).chain(spread).chain([attitude]).collect());
+                let mut games = EnumMap::<Attitude, u64>::default();
+                for (standing, count) in distribution.counts() {
+                    games[model.book.bands.attitude(standing)] += count;
+                }
+                let commonest = games.iter().max_by_key(|&(_, count)| count).map(|(band, _)| band.name());
+                let shares = games.values().map(|&count| Cell::from(count as f64 / estimate.n as f64));
+                let cells = [turn.into()].into_iter().chain(names).chain(spread).chain([commonest.into()]);
+                table.push(cells.chain(shares).collect());
             }
         }
     }

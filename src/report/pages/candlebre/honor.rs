@@ -1,6 +1,6 @@
 //! Honor over time, and where it comes from.
 
-use super::{PERCENTILES, percentiles};
+use super::{Counted, PERCENTILES, percentiles};
 use crate::{
     error::Result,
     report::{
@@ -16,13 +16,13 @@ use crate::{
 
 const LEVELS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
 
-pub fn fill(source: &Source, summary: &Summary, page: &mut Page) -> Result<()> {
-    over_time(source, &source.rows("honor")?, page);
+pub fn fill(source: &Source, summary: &Summary, counted: Counted, page: &mut Page) -> Result<()> {
+    over_time(source, &source.rows("honor")?, counted, page);
     let rows = source.rows("honor_causes")?;
     let mut causes = by(&rows, "cause");
     causes.retain(|(_, rows)| total(rows, "gained") + total(rows, "lost") > 0.0);
     causes.sort_by(|a, b| net(&b.1).total_cmp(&net(&a.1)));
-    judge(summary, &causes, page);
+    judge(summary, &causes, counted, page);
     by_cause(source, &causes, page);
     Ok(())
 }
@@ -32,7 +32,7 @@ fn net(rows: &[&Row]) -> f64 {
     ((total(rows, "gained") - total(rows, "lost")) * 1e4).round() / 1e4
 }
 
-fn over_time(source: &Source, rows: &[Row], page: &mut Page) {
+fn over_time(source: &Source, rows: &[Row], counted: Counted, page: &mut Page) {
     let victory = source.number("victory.honor");
     let of_factions = || rows.iter().filter(|row| row.text("faction") != "realm");
     let low = of_factions().map(|row| row.number("p05")).fold(-10.0, f64::min);
@@ -71,13 +71,20 @@ fn over_time(source: &Source, rows: &[Row], page: &mut Page) {
         Series::new(name, source.colour(name), having(rows, &[("faction", name)]).into_iter().map(point))
     });
     let means = Lines { band: None, domain: None, series: means.collect(), ..backdrop.clone() };
-    page.show_views(
-        "honor",
-        "Honor over time",
+    let mut views = vec![View::new("medians", panels), View::of("means", Chart::Lines(means))];
+    if counted == Counted::Living {
+        let living = having(rows, &[("faction", "realm")]);
+        let living = living.iter().map(|row| Point::bare(row.number("turn"), row.number("living")));
+        let series = vec![Series::new("factions in play", INK, living)];
+        let lines = Lines { x: "turn".into(), y: "factions in play".into(), series, ..Lines::default() };
+        views.push(View::of("factions in play", Chart::Lines(lines)));
+    }
+    let caption = format!(
         "A median is shaded out to the middle 90% of games, and a mean to its 95% interval. The stripes are \
-         the levels of honor. Late turns describe only the games that lasted that long.",
-        [View::new("medians", panels), View::of("means", Chart::Lines(means))],
+         the levels of honor. {}",
+        counted.caption()
     );
+    page.show_views("honor", "Honor over time", &caption, views);
 }
 
 /// The levels of honor and of infamy. The last of each runs on past the chart.
@@ -100,7 +107,7 @@ fn zones(source: &Source, [low, high]: [f64; 2]) -> Vec<Zone> {
     zones
 }
 
-fn judge(summary: &Summary, causes: &[(&str, Vec<&Row>)], page: &mut Page) {
+fn judge(summary: &Summary, causes: &[(&str, Vec<&Row>)], counted: Counted, page: &mut Page) {
     let nets = || causes.iter().map(|(cause, rows)| (spaced(cause), net(rows)));
     let minted: Vec<_> = nets().filter(|&(_, net)| net > 0.0).take(3).collect();
     let burnt: Vec<_> = nets().rev().filter(|&(_, net)| net < 0.0).take(3).collect();
@@ -117,9 +124,10 @@ fn judge(summary: &Summary, causes: &[(&str, Vec<&Row>)], page: &mut Page) {
         (None, _) => "Nothing mints honor.".into(),
     };
     let evidence = format!(
-        "In net points a game, the sources are {}; the drains are {}. All factions together end with {}.",
+        "In net points a game, the sources are {}; the drains are {}. {} together end with {}.",
         say(&minted),
         say(&burnt),
+        if counted == Counted::Living { "The survivors" } else { "Survivors and eliminated factions" },
         Plain.with_interval(summary.get("honor_final.realm"))
     );
     page.find(Tone::Fact, "honor-causes", headline, evidence);

@@ -16,10 +16,40 @@ use crate::{
 pub fn fill(source: &Source, summary: &Summary, page: &mut Page) -> Result<()> {
     wins::fill(source, summary, page);
     endings::fill(source, summary, page)?;
-    honor::fill(source, summary, page)?;
-    relations::fill(source, summary, page)?;
+    let counted = Counted::in_table(&source.rows("honor")?);
+    honor::fill(source, summary, counted, page)?;
+    relations::fill(source, summary, counted, page)?;
     missions::fill(source, page)?;
     actions::fill(source, page)
+}
+
+/// Whom the trajectories of a folder count.
+#[derive(Clone, Copy, PartialEq)]
+enum Counted {
+    Living,
+    /// In a folder of release 0.1.0, whose `honor.csv` has no `living` column.
+    EliminatedToo,
+}
+
+impl Counted {
+    fn in_table(honor: &[Row]) -> Self {
+        if honor.iter().all(|row| row.number("living").is_finite()) {
+            Self::Living
+        } else {
+            Self::EliminatedToo
+        }
+    }
+
+    fn caption(self) -> &'static str {
+        match self {
+            Self::Living => {
+                "Each turn counts the games that lasted that long, and the factions still in play."
+            }
+            Self::EliminatedToo => {
+                "This folder counts eliminated factions at their last figures. Run it again to leave them out."
+            }
+        }
+    }
 }
 
 const PERCENTILES: Option<&str> = Some("middle 90% of games");

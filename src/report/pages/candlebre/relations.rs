@@ -1,24 +1,27 @@
 //! What each faction thinks of each other one.
 
-use super::{PERCENTILES, percentiles};
+use super::{Counted, PERCENTILES, percentiles};
 use crate::{
     error::Result,
     report::{
-        chart::{Chart, GREY, INK, Lines, Part, Series, Stacks, Zone},
+        chart::{Chart, GREY, INK, Lines, Part, Point, Series, Stacks, Zone, colour, other_colour},
         page::{Figure, Page, Panel, Tone, View},
         pages::{outcomes::Summary, spaced},
-        row::{Row, by, having, total},
+        row::{Row, by, groups, having, total},
         source::Source,
-        unit::Unit::Plain,
+        unit::Unit::{Percent, Plain},
     },
 };
 
 /// Standing runs this far each way.
 const LIMIT: f64 = 100.0;
 
-pub fn fill(source: &Source, summary: &Summary, page: &mut Page) -> Result<()> {
-    let zones = attitudes(source);
-    trajectories(source, &source.rows("relations")?, &zones, page);
+pub fn fill(source: &Source, summary: &Summary, counted: Counted, page: &mut Page) -> Result<()> {
+    let (zones, by_turn) = (attitudes(source), source.rows("relations")?);
+    trajectories(source, &by_turn, &zones, counted, page);
+    if counted == Counted::Living {
+        shares_over_time(&by_turn, &zones, page);
+    }
 
     let rows = source.rows("relation_causes")?;
     let pairs = (source.factions.len() * source.factions.len().saturating_sub(1)) as f64;
@@ -37,13 +40,18 @@ pub fn fill(source: &Source, summary: &Summary, page: &mut Page) -> Result<()> {
     let caption = "What moves one faction's opinion of another in the mean game, averaged over all pairs.";
     page.show("relation-causes", "Standing by cause", caption, Chart::Stacks(chart));
 
+    let every_turn: Vec<&Row> = by_turn.iter().collect();
+    let shares = zones.iter().map(|zone| (&zone.label, share(&every_turn, &zone.label)));
+    let Some((commonest, its_share)) = shares.filter(|band| band.1 > 0.0).max_by(|a, b| a.1.total_cmp(&b.1))
+    else {
+        return Ok(());
+    };
     let finals = summary.family("standing_final");
     let means = || finals.iter().map(|(_, standing)| standing.mean);
-    let mean = means().sum::<f64>() / finals.len() as f64;
-    let Some(zone) = zones.iter().rfind(|zone| zone.from <= mean) else { return Ok(()) };
     let mut evidence = format!(
-        "The mean standing at the end is {}, and pairs run from {} to {}.",
-        Plain.show(mean),
+        "That is {} of all turns and pairs in play. Between survivors, the mean standing at the end runs from \
+         {} to {}.",
+        Percent.show(its_share),
         Plain.show(means().fold(LIMIT, f64::min)),
         Plain.show(means().fold(-LIMIT, f64::max))
     );
@@ -56,10 +64,34 @@ pub fn fill(source: &Source, summary: &Summary, page: &mut Page) -> Result<()> {
     page.find(
         Tone::Fact,
         "relations",
-        format!("The factions' mean attitude to each other ends as “{}”.", zone.label),
+        format!("The commonest attitude between factions is “{commonest}”."),
         evidence,
     );
     Ok(())
+}
+
+/// The share of the opinions behind `rows` that lie in a band.
+fn share(rows: &[&Row], band: &str) -> f64 {
+    let column = format!("share_{band}");
+    rows.iter().map(|row| row.number(&column) * row.number("games")).sum::<f64>() / total(rows, "games")
+}
+
+fn shares_over_time(rows: &[Row], zones: &[Zone], page: &mut Page) {
+    let turns = groups(rows, |row| row.number("turn") as u32);
+    let series = zones.iter().enumerate().map(|(place, zone)| {
+        let points = turns.iter().map(|(turn, rows)| Point::bare((*turn).into(), share(rows, &zone.label)));
+        Series::new(&zone.label, if place == 0 { colour(6) } else { other_colour(place) }, points)
+    });
+    let lines = Lines {
+        unit: Percent,
+        x: "turn".into(),
+        y: "share of opinions".into(),
+        series: series.collect(),
+        ..Lines::default()
+    };
+    let caption = "How many of the opinions between factions in play lie in each band. A mean can fall in a band \
+                   that few games are in.";
+    page.show("attitudes", "Attitudes over time", caption, Chart::Lines(lines));
 }
 
 /// The bands of attitude, from the worst.
@@ -79,7 +111,7 @@ fn attitudes(source: &Source) -> Vec<Zone> {
     starts.iter().enumerate().map(zone).collect()
 }
 
-fn trajectories(source: &Source, rows: &[Row], zones: &[Zone], page: &mut Page) {
+fn trajectories(source: &Source, rows: &[Row], zones: &[Zone], counted: Counted, page: &mut Page) {
     let mut panels = Vec::new();
     for from in &source.factions {
         let opinions = having(rows, &[("from", from)]);
@@ -102,10 +134,11 @@ fn trajectories(source: &Source, rows: &[Row], zones: &[Zone], page: &mut Page) 
     page.figures.push(Figure {
         id: "relations",
         title: "Relations over time".into(),
-        caption:
-            "What the faction of each row thinks of the faction of each column, turn by turn. The line is \
-                  the mean, shaded out to the middle 90% of games. The stripes are the bands of attitude."
-                .into(),
+        caption: format!(
+            "What the faction of each row thinks of the faction of each column, turn by turn. The line is the \
+             mean, shaded out to the middle 90% of games. The stripes are the bands of attitude. {}",
+            counted.caption()
+        ),
         square: source.factions.clone(),
         views: vec![View { name: String::new(), panels }],
     });
