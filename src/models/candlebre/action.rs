@@ -9,7 +9,7 @@ pub trait Action: Copy + Into<Order> {
     fn kind(&self) -> ActionKind;
 
     /// The rival that it is aimed at, if any.
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         None
     }
 
@@ -31,7 +31,7 @@ pub trait Action: Copy + Into<Order> {
     }
 
     /// Its effect, once it is paid for. `chance` is the true one.
-    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome;
+    fn perform(&self, game: &mut Game, actor: PlayerId, chance: Chance) -> Outcome;
 
     /// What the actor does, to follow its name: "builds a market in B7".
     fn tell(&self, names: &Names) -> String;
@@ -119,7 +119,7 @@ impl View<'_> {
 
 impl Game<'_> {
     /// Takes an action, or returns `None` and changes nothing if it is not allowed or cannot be paid for.
-    pub fn execute(&mut self, actor: Faction, order: impl Into<Order>) -> Option<Outcome> {
+    pub fn execute(&mut self, actor: PlayerId, order: impl Into<Order>) -> Option<Outcome> {
         order.into().carry_out(self, actor, None)
     }
 
@@ -127,12 +127,12 @@ impl Game<'_> {
     /// Without `gold`, it takes up an action that was left pending.
     #[cold]
     #[inline(never)]
-    pub fn trace_action(&mut self, actor: Faction, order: Order, gold: Option<f64>) -> usize {
+    pub fn trace_action(&mut self, actor: PlayerId, order: Order, gold: Option<f64>) -> usize {
         let funded = gold.is_some()
             || order.cost(&self.view(actor)).pledge <= self.gold.of(actor, Budget::Infrastructure);
         let (chance, terms) = self.explained(actor, |truth| funded.then(|| order.chance(truth)).flatten());
         let (gold, resumed) = (gold.unwrap_or(0.0), gold.is_none());
-        self.log.note(self.turn, || Happening::Action {
+        self.log.note(self.turn, || GameEvent::Action {
             actor,
             order,
             gold,
@@ -141,18 +141,18 @@ impl Game<'_> {
             outcome: Outcome::Pending,
             resumed,
         });
-        self.log.happenings.len() - 1
+        self.log.events.len() - 1
     }
 
     #[cold]
-    fn price_afresh(&self, actor: Faction, order: &impl Action) -> Option<Cost> {
+    fn price_afresh(&self, actor: PlayerId, order: &impl Action) -> Option<Cost> {
         self.view(actor).price(order)
     }
 
     /// `priced` is what [`View::price`] has just said of it, if it has been asked.
     pub(super) fn carry_out<A: Action>(
         &mut self,
-        actor: Faction,
+        actor: PlayerId,
         order: A,
         priced: Option<&Cost>,
     ) -> Option<Outcome> {

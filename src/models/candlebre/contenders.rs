@@ -94,7 +94,7 @@ pub fn all(book: &Rulebook, scenario: &Scenario) -> Result<Vec<Contender>> {
             ..Contender::new(name, &format!("win_rate.{name}"), Goal::Most, choices.to_vec())
         })
     };
-    book.houses.iter().map(|house| contender(&house.name)).collect()
+    book.factions.iter().map(|faction| contender(&faction.name)).collect()
 }
 
 fn mechanics(book: &Rulebook, faction: &str, forbidden: &[String]) -> Vec<Restriction> {
@@ -128,11 +128,11 @@ mod tests {
     #[test]
     fn every_taste_is_searched_within_its_valid_range() {
         let scenario = Scenario::defaults(None).unwrap();
-        let tastes =
+        let weights =
             scenario.keys().filter_map(|key| Some((key.name.strip_prefix("personas.balanced.")?, key)));
         let is_taste =
             |name: &str| !name.starts_with("plan.") && !["whim", "activity", "attention"].contains(&name);
-        for (name, key) in tastes.filter(|(name, _)| is_taste(name)) {
+        for (name, key) in weights.filter(|(name, _)| is_taste(name)) {
             let (_, [low, usual, high]) = WEIGHTS.iter().find(|(weight, _)| *weight == name).expect(name);
             let (least, most) = key.range.unwrap();
             assert!(least <= *low && low < usual && usual < high && *high <= most, "{name}");

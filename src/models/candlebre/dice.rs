@@ -128,18 +128,18 @@ fn unit(bits: u64) -> f64 {
 pub struct Dice {
     luck: Luck,
     /// Each with the turn that it was seeded for: most are not needed in most turns.
-    streams: ByFaction<EnumMap<Mechanic, (u32, Stream)>>,
+    streams: ByPlayer<EnumMap<Mechanic, (u32, Stream)>>,
 }
 
 impl Dice {
     pub fn new(key: GameKey) -> Self {
         let luck = Luck::of(key);
         let unseeded = (u32::MAX, Stream(luck.stream([0; 3])));
-        Self { luck, streams: ByFaction::from_fn(|_| EnumMap::from_fn(|_| unseeded.clone())) }
+        Self { luck, streams: ByPlayer::from_fn(|_| EnumMap::from_fn(|_| unseeded.clone())) }
     }
 
     #[inline]
-    pub fn stream(&mut self, turn: u32, faction: Faction, mechanic: Mechanic) -> &mut Stream {
+    pub fn stream(&mut self, turn: u32, faction: PlayerId, mechanic: Mechanic) -> &mut Stream {
         if self.streams[faction][mechanic].0 != turn {
             self.seed(turn, faction, mechanic);
         }
@@ -147,20 +147,20 @@ impl Dice {
     }
 
     #[inline(never)]
-    fn seed(&mut self, turn: u32, faction: Faction, mechanic: Mechanic) {
+    fn seed(&mut self, turn: u32, faction: PlayerId, mechanic: Mechanic) {
         let parts = [turn.into(), faction.place() as u64, mechanic as u64];
         self.streams[faction][mechanic] = (turn, Stream(self.luck.stream(parts)));
     }
 
     /// A number in -1..1 that is the same however often it is asked for, so that looking changes nothing.
-    pub fn haze(&self, turn: u32, viewer: Faction, province: ProvinceId) -> f64 {
+    pub fn fog_noise(&self, turn: u32, viewer: PlayerId, province: ProvinceId) -> f64 {
         let subject = Mechanic::Fog as u64 | (province.index() as u64) << 8;
         2.0 * unit(self.luck.draw([turn.into(), viewer.place() as u64, subject])) - 1.0
     }
 }
 
 impl Game<'_> {
-    pub fn dice(&mut self, faction: Faction, mechanic: Mechanic) -> &mut Stream {
+    pub fn dice(&mut self, faction: PlayerId, mechanic: Mechanic) -> &mut Stream {
         self.dice.stream(self.turn, faction, mechanic)
     }
 }

@@ -47,7 +47,7 @@ impl Deck {
 }
 
 impl Game<'_> {
-    pub fn draw_fate(&mut self, faction: Faction) {
+    pub fn draw_fate(&mut self, faction: PlayerId) {
         let (rules, deck) = (&self.rules[faction].fate, &self.book.deck);
         let room = self.realms[faction].hand.len() < rules.hand;
         let dice = self.dice(faction, Mechanic::Fate);
@@ -55,7 +55,7 @@ impl Game<'_> {
             return;
         }
         let Some(card) = deck.at(dice.below(deck.size)) else { return };
-        self.log.note(self.turn, || Happening::Card { faction, card });
+        self.log.note(self.turn, || GameEvent::Card { faction, card });
         if deck.card(card).forced {
             self.apply_card(faction, card);
         } else {
@@ -63,7 +63,7 @@ impl Game<'_> {
         }
     }
 
-    fn apply_card(&mut self, faction: Faction, id: CardId) {
+    fn apply_card(&mut self, faction: PlayerId, id: CardId) {
         let card = self.book.deck.card(id);
         self.change_honor(faction, card.honor, HonorCause::Fate);
         self.gold.earn(faction, Budget::Infrastructure, card.gold);
@@ -73,7 +73,7 @@ impl Game<'_> {
         }
     }
 
-    fn discard(&mut self, faction: Faction, card: CardId) {
+    fn discard(&mut self, faction: PlayerId, card: CardId) {
         let hand = &mut self.realms[faction].hand;
         if let Some(place) = hand.iter().position(|&held| held == card) {
             hand.remove(place);
@@ -93,7 +93,7 @@ impl Action for PlayCard {
         view.own().hand.contains(&self.0)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         game.discard(actor, self.0);
         game.apply_card(actor, self.0);
         Outcome::Success
@@ -107,7 +107,7 @@ impl Action for PlayCard {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GiftCard {
     pub card: CardId,
-    pub to: Faction,
+    pub to: PlayerId,
 }
 
 impl Action for GiftCard {
@@ -115,7 +115,7 @@ impl Action for GiftCard {
         ActionKind::GiftCard
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.to)
     }
 
@@ -123,7 +123,7 @@ impl Action for GiftCard {
         view.own().hand.contains(&self.card) && view.has_herald(self.to)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         let card = game.book.deck.card(self.card);
         game.discard(actor, self.card);
         game.change_honor(actor, card.gift_honor, HonorCause::Fate);

@@ -22,9 +22,9 @@ use super::{
     variants::murder::Feast,
     victory::Ending,
     war::{
+        armies::{Army, ArmySet, MAX_ARMIES},
         battle::Battle,
         captives::Captives,
-        hosts::{Host, HostSet, MAX_HOSTS},
     },
 };
 use crate::models::murder::scene::Murderer;
@@ -32,26 +32,26 @@ use crate::models::murder::scene::Murderer;
 #[derive(Clone)]
 pub struct Game<'r> {
     pub book: &'r Rulebook,
-    /// Which of the rulebook's houses plays in each place.
-    pub houses: ByFaction<usize>,
-    pub seats: ByFaction<usize>,
-    pub rules: ByFaction<&'r Rules>,
-    pub forbidden: ByFaction<&'r EnumMap<ActionKind, bool>>,
-    pub players: ByFaction<Player>,
+    /// Which of the rulebook's factions plays in each place.
+    pub factions: ByPlayer<usize>,
+    pub seats: ByPlayer<usize>,
+    pub rules: ByPlayer<&'r Rules>,
+    pub forbidden: ByPlayer<&'r EnumMap<ActionKind, bool>>,
+    pub players: ByPlayer<Player>,
     /// Counts from 1; 0 before play.
     pub turn: u32,
-    pub living: Factions,
+    pub living: PlayerSet,
     pub provinces: Provinces,
-    pub realms: ByFaction<Realm>,
+    pub realms: ByPlayer<Realm>,
     pub gold: Treasury,
     pub honor: HonorLedger,
     pub standing: StandingLedger,
-    pub ties: ByPair<Tie>,
+    pub dealings: ByPair<Dealings>,
     pub pacts: Pacts,
     pub promises: Vec<Promise>,
     pub delayed_letters: Vec<Delayed>,
     /// The spies that each faction has settled abroad.
-    pub agents: ByFaction<Vec<Agent>>,
+    pub agents: ByPlayer<Vec<Agent>>,
     /// By captor, then by the captives' faction.
     pub captives: ByPair<Captives>,
     pub battle: Option<Battle>,
@@ -60,7 +60,7 @@ pub struct Game<'r> {
     pub log: Log,
     /// Only in a game in which somebody plans.
     pub sketchpad: Option<Box<Sketchpad<'r>>>,
-    /// Answers every question in the players' stead, so that a test of a rule does not rest on their tastes.
+    /// Answers every question in the players' stead, so that a test of a rule does not rest on their weights.
     #[cfg(test)]
     pub script: Option<fn(&View, Question) -> Option<Order>>,
 }
@@ -68,16 +68,16 @@ pub struct Game<'r> {
 /// The part of a province that everyone can see.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Land {
-    pub owner: Option<Faction>,
+    pub owner: Option<PlayerId>,
     /// With its market, if any.
     pub income: f64,
     pub loyalty: f64,
     pub buildings: Buildings,
     pub fort: u8,
     /// Who draws a share of its income.
-    pub titles: Option<Faction>,
+    pub titles: Option<PlayerId>,
     /// The owners of its neighbours.
-    pub borders: Factions,
+    pub borders: PlayerSet,
     /// An intercession bars attacks until the owner's next turn.
     pub shielded: bool,
     /// The first turn in which armies may enter again, after a rebellion.
@@ -90,13 +90,13 @@ pub struct Land {
 pub struct Province {
     pub land: Land,
     pub garrison: Troops,
-    pub hosts: HostSet,
-    /// The troops of those hosts.
-    pub hosted: Troops,
+    pub armies: ArmySet,
+    /// The troops of those armies.
+    pub army_troops: Troops,
     /// How many of its neighbours each faction owns.
-    pub neighbours: ByFaction<u16>,
+    pub neighbours: ByPlayer<u16>,
     /// The factions with a spy here.
-    pub watchers: Factions,
+    pub watchers: PlayerSet,
     /// Units raised since the owner's turn began.
     pub levied: u32,
     pub trained_spy: bool,
@@ -134,14 +134,14 @@ pub struct Holdings {
     /// What its provinces yield: the GDP of the formulas.
     pub income: f64,
     pub buildings: EnumMap<Building, u32>,
-    pub neighbours: Factions,
+    pub neighbours: PlayerSet,
     /// How many borders it shares with each rival.
-    pub frontiers: ByFaction<i32>,
+    pub frontiers: ByPlayer<i32>,
     /// Its provinces in which another faction holds titles.
     pub titled: u32,
     pub broken_agreements: u32,
     /// Turns in a row that ended with enough honor to win.
-    pub turns_in_glory: u32,
+    pub turns_at_winning_honor: u32,
     /// The first turn in which the Church hears it again.
     pub slandered_until: u32,
     /// Its foremost leader's character, and the feast that this leader is at, under `personal_murder`.
@@ -160,16 +160,16 @@ pub struct Realm {
     pub spy_points: f64,
     pub wizardry: bool,
     pub clergy: bool,
-    pub hosts: [Option<Host>; MAX_HOSTS],
+    pub armies: [Option<Army>; MAX_ARMIES],
     /// Operatives at home and free for a mission.
     pub staff: EnumMap<Operative, u32>,
     pub operations: ArrayVec<Operation, 16>,
-    pub dossiers: ByFaction<Dossier>,
+    pub dossiers: ByPlayer<Dossier>,
     pub hand: ArrayVec<CardId, 8>,
     /// Chance bought with mana or influence for the action about to be taken.
     pub aid: EnumMap<Boost, f64>,
     /// The first turn in which each courtly action may be taken again.
-    pub cooldowns: EnumMap<super::diplomacy::court::Courtly, u32>,
+    pub cooldowns: EnumMap<super::diplomacy::court::CourtAction, u32>,
     pub reception: Option<Festivity>,
     /// Honor lost to embarrassments since its last turn, which influence can win back.
     pub embarrassment: f64,
@@ -177,7 +177,7 @@ pub struct Realm {
 
 /// What one faction has done with, or holds against, another.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tie {
+pub struct Dealings {
     /// Its record of past dealings with the other.
     pub regard: f64,
     /// It keeps a herald at the other's court.
@@ -192,15 +192,15 @@ pub struct Tie {
 }
 
 impl<'r> Game<'r> {
-    pub fn rivals(&self, faction: Faction) -> Factions {
+    pub fn rivals(&self, faction: PlayerId) -> PlayerSet {
         self.living.without(faction)
     }
 
-    pub fn owner(&self, province: ProvinceId) -> Option<Faction> {
+    pub fn owner(&self, province: ProvinceId) -> Option<PlayerId> {
         self.provinces[province].land.owner
     }
 
     pub fn names(&self) -> Names<'r> {
-        Names { book: self.book, houses: self.houses }
+        Names { book: self.book, factions: self.factions }
     }
 }

@@ -18,44 +18,44 @@ named! {
 }
 
 named! {
-    pub enum Rung { First, Second, Third, Fourth, Fifth }
+    pub enum HonorLevel { First, Second, Third, Fourth, Fifth }
 }
 
 rules! {
-    pub struct RungRules { from: f64, honorable: String, infamous: String }
+    pub struct HonorLevelRules { from: f64, honorable: String, infamous: String }
 }
 
 /// The five levels, mirrored for infamy.
-pub struct Ladder(EnumMap<Rung, RungRules>);
+pub struct HonorLevels(EnumMap<HonorLevel, HonorLevelRules>);
 
-impl Rule for Ladder {
+impl Rule for HonorLevels {
     fn read(scope: &Scope) -> Result<Self> {
-        let rungs: EnumMap<Rung, RungRules> = Rule::read(scope)?;
-        match Rung::ALL.windows(2).find(|pair| rungs[pair[0]].from >= rungs[pair[1]].from) {
+        let levels: EnumMap<HonorLevel, HonorLevelRules> = Rule::read(scope)?;
+        match HonorLevel::ALL.windows(2).find(|pair| levels[pair[0]].from >= levels[pair[1]].from) {
             Some(&[lower, upper]) => {
                 let cause = format!(
                     "must be above the {} level, which begins at {}",
                     lower.name(),
-                    rungs[lower].from
+                    levels[lower].from
                 );
                 Err(scope.child(upper.name()).invalid("from", cause))
             }
-            _ => Ok(Self(rungs)),
+            _ => Ok(Self(levels)),
         }
     }
 }
 
-impl Ladder {
+impl HonorLevels {
     /// From -5 to 5.
     pub fn level(&self, honor: f64) -> i32 {
-        let reached: i32 = self.0.values().map(|rung| i32::from(honor.abs() >= rung.from)).sum();
+        let reached: i32 = self.0.values().map(|level| i32::from(honor.abs() >= level.from)).sum();
         if honor < 0.0 { -reached } else { reached }
     }
 
     pub fn title(&self, honor: f64) -> &str {
-        match self.0.values().rfind(|rung| honor.abs() >= rung.from) {
-            Some(rung) if honor < 0.0 => &rung.infamous,
-            Some(rung) => &rung.honorable,
+        match self.0.values().rfind(|level| honor.abs() >= level.from) {
+            Some(level) if honor < 0.0 => &level.infamous,
+            Some(level) => &level.honorable,
             None => "untitled",
         }
     }
@@ -63,31 +63,31 @@ impl Ladder {
 
 #[derive(Clone)]
 pub struct HonorLedger {
-    honor: ByFaction<f64>,
-    levels: ByFaction<i32>,
+    honor: ByPlayer<f64>,
+    levels: ByPlayer<i32>,
 }
 
 impl HonorLedger {
-    pub fn new(ladder: &Ladder, start: impl Fn(Faction) -> f64) -> Self {
-        let honor = ByFaction::from_fn(start);
-        Self { honor, levels: ByFaction::from_fn(|faction| ladder.level(honor[faction])) }
+    pub fn new(honor_levels: &HonorLevels, start: impl Fn(PlayerId) -> f64) -> Self {
+        let honor = ByPlayer::from_fn(start);
+        Self { honor, levels: ByPlayer::from_fn(|faction| honor_levels.level(honor[faction])) }
     }
 
-    pub fn of(&self, faction: Faction) -> f64 {
+    pub fn of(&self, faction: PlayerId) -> f64 {
         self.honor[faction]
     }
 
-    pub fn level(&self, faction: Faction) -> i32 {
+    pub fn level(&self, faction: PlayerId) -> i32 {
         self.levels[faction]
     }
 
-    pub fn level_input(&self, faction: Faction) -> inputs::Level {
+    pub fn level_input(&self, faction: PlayerId) -> inputs::Level {
         inputs::Level { level: self.levels[faction].into() }
     }
 }
 
 impl Game<'_> {
-    pub fn change_honor(&mut self, faction: Faction, amount: f64, cause: HonorCause) {
+    pub fn change_honor(&mut self, faction: PlayerId, amount: f64, cause: HonorCause) {
         if amount == 0.0 || !self.living.has(faction) {
             return;
         }
@@ -107,12 +107,12 @@ impl Game<'_> {
     }
 
     /// One side's loss is the other's gain, which is what keeps the realm's total near zero.
-    pub fn move_honor(&mut self, from: Faction, to: Faction, amount: f64, cause: HonorCause) {
+    pub fn move_honor(&mut self, from: PlayerId, to: PlayerId, amount: f64, cause: HonorCause) {
         self.change_honor(from, -amount, cause);
         self.change_honor(to, amount, cause);
     }
 
-    pub fn drift(&mut self, faction: Faction) {
+    pub fn drift(&mut self, faction: PlayerId) {
         let rules = &self.rules[faction].honor;
         let forgotten = self.honor.of(faction) * rules.drift;
         self.change_honor(
@@ -122,7 +122,7 @@ impl Game<'_> {
         );
     }
 
-    fn book_honor(&mut self, faction: Faction, amount: f64, cause: HonorCause) {
+    fn book_honor(&mut self, faction: PlayerId, amount: f64, cause: HonorCause) {
         let amount =
             if self.rules[faction].honor.whole_points { made_whole(amount, f64::round) } else { amount };
         if amount == 0.0 {
@@ -133,7 +133,7 @@ impl Game<'_> {
         let before = self.honor.of(faction);
         let now = (before + amount).clamp(-BOUND, BOUND);
         self.honor.honor[faction] = now;
-        self.honor.levels[faction] = self.book.ladder.level(now);
+        self.honor.levels[faction] = self.book.honor_levels.level(now);
         self.log.honor(self.turn, faction, cause, now - before, now);
     }
 }

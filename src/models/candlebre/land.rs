@@ -19,10 +19,11 @@ impl Provinces {
     fn calm_until_unrest(&mut self, held: &[ProvinceId], rules: &LoyaltyRules) -> Option<(usize, f64)> {
         let board = &mut *self.0;
         held.iter().enumerate().rev().find_map(|(place, id)| {
-            let Province { land, garrison, hosted, .. } = &mut board[id.index()];
+            let Province { land, garrison, army_troops, .. } = &mut board[id.index()];
             let loyalty = Some(land.loyalty).filter(|&loyalty| loyalty < FULL_LOYALTY)?;
-            let unrest =
-                rules.revolt.eval(inputs::Revolt { loyalty, units: (*garrison + *hosted).count().into() });
+            let unrest = rules
+                .revolt
+                .eval(inputs::Revolt { loyalty, units: (*garrison + *army_troops).count().into() });
             land.loyalty = (loyalty + rules.recovery).clamp(0.0, FULL_LOYALTY);
             (unrest > 0.0).then_some((place, unrest))
         })
@@ -31,19 +32,19 @@ impl Provinces {
 
 impl Game<'_> {
     /// Hands a province over. Troops that are no longer welcome go to their faction's nearest province.
-    pub fn transfer(&mut self, id: ProvinceId, to: Option<Faction>, how: Transfer) {
+    pub fn transfer(&mut self, id: ProvinceId, to: Option<PlayerId>, how: Transfer) {
         let from = self.owner(id);
         self.disturb(id);
         self.set_owner(id, to);
-        self.log.note(self.turn, || Happening::Province { id, from, to, how });
+        self.log.note(self.turn, || GameEvent::Province { id, from, to, how });
         let garrison = std::mem::take(&mut self.provinces[id].garrison);
         if let Some(refuge) =
             from.filter(|_| !garrison.is_empty()).and_then(|loser| self.nearest_province(loser, id))
         {
             self.provinces[refuge].garrison += garrison;
         }
-        for host in self.provinces[id].hosts {
-            self.recall_stranded_hosts(host.faction);
+        for army in self.provinces[id].armies {
+            self.recall_stranded_armies(army.faction);
         }
         let province = &mut self.provinces[id];
         (province.land.shielded, province.land.vacated_until) = (false, 0);
@@ -61,7 +62,7 @@ impl Game<'_> {
     }
 
     /// Keeps the totals that depend on who owns what.
-    pub fn set_owner(&mut self, id: ProvinceId, owner: Option<Faction>) {
+    pub fn set_owner(&mut self, id: ProvinceId, owner: Option<PlayerId>) {
         let previous = self.owner(id);
         self.alter_land(id, |land| land.owner = owner);
         if let Some(previous) = previous {
@@ -90,7 +91,7 @@ impl Game<'_> {
         }
     }
 
-    fn count_border(&mut self, one: Option<Faction>, other: Faction, change: i32) {
+    fn count_border(&mut self, one: Option<PlayerId>, other: PlayerId, change: i32) {
         let Some(one) = one.filter(|&one| one != other) else { return };
         for (faction, neighbour) in [(one, other), (other, one)] {
             let holdings = &mut self.realms[faction].holdings;
@@ -127,13 +128,13 @@ impl Game<'_> {
     }
 
     /// Prefers a province that the faction has not promised to keep empty.
-    pub fn nearest_province(&self, faction: Faction, to: ProvinceId) -> Option<ProvinceId> {
+    pub fn nearest_province(&self, faction: PlayerId, to: ProvinceId) -> Option<ProvinceId> {
         let vacated = |id: ProvinceId| self.provinces[id].land.vacated_until > self.turn;
         let held = self.realms[faction].holdings.provinces.iter().copied();
         held.min_by_key(|&id| u32::from(vacated(id)) << 16 | u32::from(self.book.map.distance(to, id)))
     }
 
-    pub fn renew_provinces(&mut self, faction: Faction) {
+    pub fn renew_provinces(&mut self, faction: PlayerId) {
         for &id in &self.realms[faction].holdings.provinces {
             let province = &mut self.provinces[id];
             (province.levied, province.trained_spy, province.trained_inquisitor) = (0, false, false);
@@ -147,7 +148,7 @@ impl Game<'_> {
     }
 
     /// From the newest province to the oldest. A faction's last never revolts, so somebody is always left to win.
-    pub fn test_loyalty(&mut self, faction: Faction) {
+    pub fn test_loyalty(&mut self, faction: PlayerId) {
         let mut untested = self.realms[faction].holdings.provinces.len();
         loop {
             let held = &self.realms[faction].holdings.provinces;
@@ -162,16 +163,16 @@ impl Game<'_> {
         }
     }
 
-    fn risk_revolt(&mut self, owner: Faction, id: ProvinceId, unrest: f64) {
-        let chance = Chance::percent(unrest * self.festive_calm(id));
+    fn risk_revolt(&mut self, owner: PlayerId, id: ProvinceId, unrest: f64) {
+        let chance = Chance::percent(unrest * self.revolt_factor(id));
         if self.dice(owner, Mechanic::Loyalty).hits(chance) {
             self.transfer(id, None, Transfer::Revolt);
         }
     }
 
-    fn eliminate(&mut self, faction: Faction) {
-        self.log.note(self.turn, || Happening::Eliminated { faction });
-        HostId::all(faction).for_each(|host| _ = self.remove_host(host));
+    fn eliminate(&mut self, faction: PlayerId) {
+        self.log.note(self.turn, || GameEvent::Eliminated { faction });
+        ArmyId::all(faction).for_each(|army| _ = self.remove_army(army));
         for rival in self.rivals(faction) {
             self.set_status(faction, rival, Status::Neutral);
             self.captives[(faction, rival)] = Default::default();

@@ -4,19 +4,19 @@ use super::{prelude::*, rules::Rulebook};
 
 pub struct Names<'r> {
     pub book: &'r Rulebook,
-    pub houses: ByFaction<usize>,
+    pub factions: ByPlayer<usize>,
 }
 
 impl Names<'_> {
-    pub fn of(&self, faction: Faction) -> &str {
-        &self.book.houses[self.houses[faction]].name
+    pub fn of(&self, faction: PlayerId) -> &str {
+        &self.book.factions[self.factions[faction]].name
     }
 
-    pub fn owner(&self, owner: Option<Faction>) -> &str {
+    pub fn owner(&self, owner: Option<PlayerId>) -> &str {
         owner.map_or("neutrals", |faction| self.of(faction))
     }
 
-    pub fn list(&self, factions: Factions) -> String {
+    pub fn list(&self, factions: PlayerSet) -> String {
         factions.map(|faction| self.of(faction)).collect::<Vec<_>>().join(", ")
     }
 

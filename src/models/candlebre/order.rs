@@ -37,10 +37,10 @@ use super::{
         tribute::{DemandTribute, JoinLeague, PayTribute, ProposeLeague},
     },
     war::{
+        armies::March,
         attack::Attack,
         battle::Withdraw,
         captives::{Loot, Sentence},
-        hosts::March,
         recruit::{HireLeader, Recruit},
     },
 };
@@ -84,7 +84,7 @@ macro_rules! orders {
 
         impl Order {
             /// Branches once, rather than at each step of the action.
-            pub fn carry_out(&self, game: &mut Game, actor: Faction, cost: Option<&Cost>) -> Option<Outcome> {
+            pub fn carry_out(&self, game: &mut Game, actor: PlayerId, cost: Option<&Cost>) -> Option<Outcome> {
                 match *self { $(Self::$action(action) => game.carry_out(actor, action, cost)),* }
             }
         }
@@ -94,7 +94,7 @@ macro_rules! orders {
                 match self { $(Self::$action(action) => action.kind()),* }
             }
 
-            fn target(&self) -> Option<Faction> {
+            fn target(&self) -> Option<PlayerId> {
                 match self { $(Self::$action(action) => action.target()),* }
             }
 
@@ -114,7 +114,7 @@ macro_rules! orders {
                 match self { $(Self::$action(action) => action.aid()),* }
             }
 
-            fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+            fn perform(&self, game: &mut Game, actor: PlayerId, chance: Chance) -> Outcome {
                 match self { $(Self::$action(action) => action.perform(game, actor, chance)),* }
             }
 

@@ -37,7 +37,7 @@ impl Action for Invest {
         }
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         match self.0 {
             Power::Clergy => game.realms[actor].clergy = true,
             Power::Wizardry => game.realms[actor].wizardry = true,
@@ -97,7 +97,7 @@ impl Action for BuyAid {
         if self.boost == Boost::ClericalPressure { Cost::influence(price) } else { Cost::mana(price) }
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         game.realms[actor].aid[self.boost] += self.points;
         Outcome::Success
     }
@@ -132,7 +132,7 @@ impl Action for Intercede {
         Cost::influence(view.rules.church.intercession_cost)
     }
 
-    fn perform(&self, game: &mut Game, _: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, _: PlayerId, _: Chance) -> Outcome {
         game.provinces[self.0].land.shielded = true;
         Outcome::Success
     }
@@ -145,7 +145,7 @@ impl Action for Intercede {
 /// A spell on the people of a rival's province.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CastSpell {
-    pub victim: Faction,
+    pub victim: PlayerId,
     pub province: ProvinceId,
     pub level: u8,
 }
@@ -171,7 +171,7 @@ impl Action for CastSpell {
         ActionKind::Spell
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.victim)
     }
 
@@ -187,7 +187,7 @@ impl Action for CastSpell {
         )
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         let view = game.view(actor);
         let (honor, loyalty_loss, ruin) = (self.honor(&view), self.loyalty_loss(&view), self.ruin(&view));
         game.change_loyalty(self.province, -loyalty_loss);
@@ -195,7 +195,7 @@ impl Action for CastSpell {
         game.disturb(self.province);
         game.move_honor(actor, self.victim, honor, HonorCause::Spell);
         let loss = game.rules[actor].magic.spell.standing_loss;
-        game.offend(Factions::only(self.victim), actor, loss, StandingCause::Spell);
+        game.offend(PlayerSet::only(self.victim), actor, loss, StandingCause::Spell);
         game.remember(self.victim, actor, false);
         Outcome::Success
     }

@@ -5,11 +5,11 @@ pub use super::{
     dice::{Chance, Mechanic, Span},
     economy::{buildings::Building, research::Track, treasury::Budget},
     espionage::{mission::Mission, staff::Operative},
-    faction::{ByFaction, ByPair, Faction, Factions},
+    faction::{ByPair, ByPlayer, PlayerId, PlayerSet},
     game::Game,
     honor::HonorCause,
     map::ProvinceId,
-    measure::log::Happening,
+    measure::log::GameEvent,
     names::Names,
     order::{ActionKind, Order},
     question::Question,
@@ -17,7 +17,7 @@ pub use super::{
     rules::inputs,
     view::View,
     war::{
-        hosts::HostId,
+        armies::ArmyId,
         troops::{Troops, Unit},
     },
 };

@@ -24,12 +24,12 @@ pub enum Question {
     Espionage,
     Leaders,
     Garrisons,
-    Recruits(HostId),
+    Recruits(ArmyId),
     /// Where to march, or what to attack.
-    Campaign(HostId),
+    Campaign(ArmyId),
     /// What to attack from where it stands.
-    Assault(HostId),
-    Captives(Faction),
+    Assault(ArmyId),
+    Captives(PlayerId),
     Embarrassment,
     /// Whether to buy a better chance for the action that it has just picked, on which `stake` hangs.
     Aid {
@@ -44,7 +44,7 @@ pub enum Question {
         fallen: f64,
     },
     GiftOffered {
-        from: Faction,
+        from: PlayerId,
         gift: Gift,
         honor: f64,
     },
@@ -52,7 +52,7 @@ pub enum Question {
         sentence: Sentence,
     },
     LetterReceived {
-        from: Faction,
+        from: PlayerId,
         letter: Letter,
     },
     /// Its letter was refused, and the recipient would agree for `price` in gold.
@@ -62,37 +62,37 @@ pub enum Question {
     },
     Titles {
         province: ProvinceId,
-        holder: Faction,
+        holder: PlayerId,
     },
     Uprising {
         province: ProvinceId,
-        by: Faction,
+        by: PlayerId,
     },
     /// Whether its leader, at a feast, tries to kill another.
     Murder,
     /// The leader of `suspect` comes near its own, perhaps to kill.
     Guards {
-        suspect: Faction,
+        suspect: PlayerId,
         awareness: Awareness,
     },
     /// Whether to demand tribute, or call for a league.
     Envoy,
     /// With `threat`, a refusal means war.
     Tribute {
-        to: Faction,
+        to: PlayerId,
         gold: f64,
         threat: bool,
     },
     League {
-        with: Faction,
-        against: Faction,
+        with: PlayerId,
+        against: PlayerId,
     },
 }
 
 /// A response that does nothing itself: the rule that asked goes on differently.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rebuff {
-    pub to: Faction,
+    pub to: PlayerId,
     pub how: Snub,
 }
 
@@ -112,7 +112,7 @@ impl Action for Rebuff {
         }
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.to)
     }
 
@@ -120,7 +120,7 @@ impl Action for Rebuff {
         self.how == Snub::DelayReply || view.rules.diplomacy.gift.may_decline
     }
 
-    fn perform(&self, _: &mut Game, _: Faction, _: Chance) -> Outcome {
+    fn perform(&self, _: &mut Game, _: PlayerId, _: Chance) -> Outcome {
         Outcome::Success
     }
 
@@ -139,7 +139,7 @@ impl Game<'_> {
     ///
     /// Inlined, each caller goes straight to its own topic. That is slow to compile, so only releases do it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn consult(&mut self, faction: Faction, question: Question) -> Option<(Order, Outcome)> {
+    pub fn consult(&mut self, faction: PlayerId, question: Question) -> Option<(Order, Outcome)> {
         #[cfg(test)]
         if let Some(script) = self.script {
             let order = script(&self.view(faction), question)?;
@@ -151,7 +151,7 @@ impl Game<'_> {
         self.act_on(faction, choice).map(|outcome| (choice.order, outcome))
     }
 
-    fn act_on(&mut self, faction: Faction, choice: &Choice) -> Option<Outcome> {
+    fn act_on(&mut self, faction: PlayerId, choice: &Choice) -> Option<Outcome> {
         let realm = &self.realms[faction];
         let aid = if realm.clergy || realm.wizardry { choice.order.aid() } else { None };
         if let Some(aid) = aid {

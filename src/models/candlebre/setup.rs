@@ -23,39 +23,39 @@ impl<'r> Game<'r> {
     /// Whatever is on the board is cleared away.
     pub fn on_board(mut provinces: Provinces, book: &'r Rulebook, key: GameKey, log: Log) -> Self {
         book.map.ids().for_each(|id| provinces[id] = neutral_province(book, id));
-        let count = book.houses.len();
+        let count = book.factions.len();
         let mut dice = Dice::new(key);
-        let lot = dice.stream(0, Faction::nth(0), Mechanic::Setup);
+        let lot = dice.stream(0, PlayerId::nth(0), Mechanic::Setup);
         let (order, seats) = (shuffled(count, lot), shuffled(book.map.seats.len(), lot));
         // Places beyond the last faction are never played; they repeat the first.
-        let place = |faction: Faction| if faction.place() < count { faction.place() } else { 0 };
-        let houses =
-            ByFaction::from_fn(|f| if book.seating.shuffle_order { order[place(f)] } else { place(f) });
-        let house = |faction| &book.houses[houses[faction]];
-        let living = Factions::first(count);
+        let place = |faction: PlayerId| if faction.place() < count { faction.place() } else { 0 };
+        let factions =
+            ByPlayer::from_fn(|f| if book.seating.shuffle_order { order[place(f)] } else { place(f) });
+        let listed = |faction| &book.factions[factions[faction]];
+        let living = PlayerSet::first(count);
         let mut game = Self {
             book,
-            houses,
-            seats: ByFaction::from_fn(
-                |f| if book.seating.shuffle_seats { seats[houses[f]] } else { houses[f] },
-            ),
-            rules: ByFaction::from_fn(|faction| &house(faction).rules),
-            forbidden: ByFaction::from_fn(|faction| &house(faction).forbidden),
-            players: ByFaction::from_fn(|f| {
-                Player::draw(book, house(f), dice.stream(0, f, Mechanic::Choice))
+            factions,
+            seats: ByPlayer::from_fn(|f| {
+                if book.seating.shuffle_seats { seats[factions[f]] } else { factions[f] }
+            }),
+            rules: ByPlayer::from_fn(|faction| &listed(faction).rules),
+            forbidden: ByPlayer::from_fn(|faction| &listed(faction).forbidden),
+            players: ByPlayer::from_fn(|f| {
+                Player::draw(book, listed(f), dice.stream(0, f, Mechanic::Choice))
             }),
             turn: 0,
             living,
             provinces,
-            realms: ByFaction::default(),
+            realms: ByPlayer::default(),
             gold: Default::default(),
-            honor: HonorLedger::new(&book.ladder, |faction| house(faction).start.honor),
-            standing: StandingLedger::new(living, |holder, of| house(holder).start_standing[houses[of]]),
-            ties: ByPair::default(),
+            honor: HonorLedger::new(&book.honor_levels, |faction| listed(faction).start.honor),
+            standing: StandingLedger::new(living, |holder, of| listed(holder).start_standing[factions[of]]),
+            dealings: ByPair::default(),
             pacts: Default::default(),
             promises: Vec::new(),
             delayed_letters: Vec::new(),
-            agents: ByFaction::default(),
+            agents: ByPlayer::default(),
             captives: ByPair::default(),
             battle: None,
             ending: None,
@@ -76,7 +76,7 @@ impl<'r> Game<'r> {
 
     /// So that play does not allocate.
     pub fn make_room(&mut self) {
-        let (factions, provinces) = (self.book.houses.len(), self.book.map.size());
+        let (factions, provinces) = (self.book.factions.len(), self.book.map.size());
         self.promises.reserve(PROMISES);
         self.delayed_letters.reserve(factions * factions);
         for faction in self.living {
@@ -85,24 +85,24 @@ impl<'r> Game<'r> {
         }
     }
 
-    fn settle(&mut self, faction: Faction) {
-        let house = &self.book.houses[self.houses[faction]];
+    fn settle(&mut self, faction: PlayerId) {
+        let listed = &self.book.factions[self.factions[faction]];
         let homes = &self.book.map.seats[self.seats[faction]];
 
         let realm = &mut self.realms[faction];
 
-        realm.research.levels = house.start.research;
-        realm.influence = house.start.influence;
-        realm.mana = house.start.mana;
+        realm.research.levels = listed.start.research;
+        realm.influence = listed.start.influence;
+        realm.mana = listed.start.mana;
         for &home in homes {
             self.set_owner(home, Some(faction));
-            self.provinces[home].garrison = Troops::of(Unit::Infantry, house.start.garrison);
+            self.provinces[home].garrison = Troops::of(Unit::Infantry, listed.start.garrison);
         }
-        for &building in &house.start_buildings {
+        for &building in &listed.start_buildings {
             self.erect(homes[0], building);
         }
-        self.raise_host(faction, homes[0], Troops::of(Unit::Infantry, house.start.army));
-        self.earn_split(faction, house.start.gold);
+        self.raise_army(faction, homes[0], Troops::of(Unit::Infantry, listed.start.army));
+        self.earn_split(faction, listed.start.gold);
         self.appoint_courtier(faction);
     }
 }

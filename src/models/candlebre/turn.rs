@@ -11,7 +11,7 @@ impl Game<'_> {
 
     /// Plays the rest of this turn, beginning at a place in the turn order.
     pub fn finish_turn_from(&mut self, place: usize) {
-        for faction in self.living - Factions::first(place) {
+        for faction in self.living - PlayerSet::first(place) {
             if self.living.has(faction) && self.ending.is_none() {
                 self.take_turn(faction);
                 self.judge_conquest();
@@ -26,7 +26,7 @@ impl Game<'_> {
         }
     }
 
-    fn take_turn(&mut self, faction: Faction) {
+    fn take_turn(&mut self, faction: PlayerId) {
         self.log.player_turns += 1;
         self.look_ahead(faction);
         self.drift(faction);

@@ -8,14 +8,14 @@ named! {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ending {
-    pub winner: Faction,
+    pub winner: PlayerId,
     pub victory: Victory,
 }
 
 impl Game<'_> {
     /// A faction's provinces and those of its vassals.
-    pub fn dominion(&self, faction: Faction) -> usize {
-        let held = |realm: Faction| self.realms[realm].holdings.provinces.len();
+    pub fn dominion(&self, faction: PlayerId) -> usize {
+        let held = |realm: PlayerId| self.realms[realm].holdings.provinces.len();
         held(faction) + self.pacts.vassals(faction).map(held).sum::<usize>()
     }
 
@@ -30,32 +30,37 @@ impl Game<'_> {
             1 => self.living,
             _ => self.living.filter(|&faction| self.dominion(faction) as f64 >= needed).collect(),
         };
-        self.crown(claimants, Victory::Conquest, |game, faction| game.dominion(faction) as f64);
+        self.award_victory(claimants, Victory::Conquest, |game, faction| game.dominion(faction) as f64);
     }
 
     /// The victories that are judged when every faction has had its turn.
     pub fn judge_turn(&mut self) {
-        let mut glorious = Factions::NONE;
+        let mut glorious = PlayerSet::NONE;
         for faction in self.living {
-            let held = &mut self.realms[faction].holdings.turns_in_glory;
+            let held = &mut self.realms[faction].holdings.turns_at_winning_honor;
             *held = if self.honor.of(faction) >= self.book.victory.honor { *held + 1 } else { 0 };
             glorious.set(faction, *held >= self.book.victory.honor_turns);
         }
-        self.crown(glorious, Victory::Honor, |game, faction| game.honor.of(faction));
+        self.award_victory(glorious, Victory::Honor, |game, faction| game.honor.of(faction));
         if self.turn >= self.book.turns {
-            self.crown(self.living, Victory::Time, |game, faction| game.dominion(faction) as f64);
+            self.award_victory(self.living, Victory::Time, |game, faction| game.dominion(faction) as f64);
         }
     }
 
     /// The claimant with the best score wins; ties go by honor, and then by lot.
-    fn crown(&mut self, claimants: Factions, victory: Victory, score: impl Fn(&Self, Faction) -> f64) {
+    fn award_victory(
+        &mut self,
+        claimants: PlayerSet,
+        victory: Victory,
+        score: impl Fn(&Self, PlayerId) -> f64,
+    ) {
         if claimants.is_empty() || self.ending.is_some() {
             return;
         }
         let rank = |faction| (score(self, faction), self.honor.of(faction));
-        let best: Factions =
+        let best: PlayerSet =
             claimants.filter(|&a| claimants.into_iter().all(|b| rank(a) >= rank(b))).collect();
-        let lot = self.dice(Faction::nth(0), Mechanic::Setup).below(best.size() as u32);
+        let lot = self.dice(PlayerId::nth(0), Mechanic::Setup).below(best.size() as u32);
         self.ending = best.in_rotation(lot as usize).map(|winner| Ending { winner, victory });
     }
 }

@@ -20,7 +20,7 @@ impl Arrangement {
     }
 
     /// What `taker` gains from `partner` each turn, in gold or research. A discount has no such figure.
-    pub fn yields(self, view: &View, taker: Faction, partner: Faction) -> f64 {
+    pub fn yields(self, view: &View, taker: PlayerId, partner: PlayerId) -> f64 {
         let share = self.rules(view.rules_of(taker)).share;
         match self {
             Self::Tariffs | Self::FavoredPartner => share * view.holdings(partner).income,
@@ -32,7 +32,7 @@ impl Arrangement {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ProposeArrangement {
-    pub to: Faction,
+    pub to: PlayerId,
     pub arrangement: Arrangement,
 }
 
@@ -41,7 +41,7 @@ impl Action for ProposeArrangement {
         ActionKind::ALL[ActionKind::Tariffs as usize + self.arrangement as usize]
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.to)
     }
 
@@ -72,7 +72,7 @@ impl Action for ProposeArrangement {
         Some(Aid::Diplomacy)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, chance: Chance) -> Outcome {
         let agreed = game.is_accepted(actor, chance);
         if agreed {
             game.pacts.arrange(actor, self.to, self.arrangement, true);
@@ -88,7 +88,7 @@ impl Action for ProposeArrangement {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CancelArrangement {
-    pub with: Faction,
+    pub with: PlayerId,
     pub arrangement: Arrangement,
 }
 
@@ -97,7 +97,7 @@ impl Action for CancelArrangement {
         ActionKind::CancelArrangement
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.with)
     }
 
@@ -105,7 +105,7 @@ impl Action for CancelArrangement {
         view.pacts().partners(view.me, self.arrangement).has(self.with)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         game.pacts.arrange(actor, self.with, self.arrangement, false);
         game.remember(self.with, actor, false);
         Outcome::Success

@@ -12,12 +12,12 @@ impl View<'_> {
     }
 
     /// How long their treaty has stood, or 0 without one.
-    pub fn treaty_age(&self, with: Faction) -> u32 {
+    pub fn treaty_age(&self, with: PlayerId) -> u32 {
         let pact = self.pacts().between(self.me, with);
         if pact.status.is_treaty() { self.turn() - pact.since } else { 0 }
     }
 
-    pub fn honor_val(&self, to: Faction) -> f64 {
+    pub fn honor_val(&self, to: PlayerId) -> f64 {
         let (rules, honor) = (&self.rules.diplomacy, self.honor());
         let measure =
             |faction| if rules.honor_in_levels { honor.level(faction).into() } else { honor.of(faction) };
@@ -25,15 +25,15 @@ impl View<'_> {
     }
 
     /// The variables of an acceptance formula, but for `offer`. A costly one is 0 unless the formula names it.
-    pub fn bargain(&self, formula: &Formula<inputs::Bargain>, to: Faction) -> inputs::Bargain {
+    pub fn bargain(&self, formula: &Formula<inputs::Bargain>, to: PlayerId) -> inputs::Bargain {
         let (mine, theirs) = (self.holdings(self.me), self.holdings(to));
         let size = || self.ratio(mine.provinces.len() as f64, theirs.provinces.len() as f64);
-        let military = || self.ratio(self.army_value(self.me), self.army_value(to));
+        let military = || self.ratio(self.military_value(self.me), self.military_value(to));
         inputs::Bargain {
             standing: self.standing(to, self.me),
             honor_val: if formula.reads("honor_val") { self.honor_val(to) } else { 0.0 },
             offer: 0.0,
-            regard: self.their_tie(to).regard,
+            regard: self.their_dealings(to).regard,
             size: if formula.reads("size") { size() } else { 0.0 },
             military: if formula.reads("military") { military() } else { 0.0 },
             economic: if formula.reads("economic") { self.ratio(mine.income, theirs.income) } else { 0.0 },
@@ -42,13 +42,13 @@ impl View<'_> {
     }
 
     /// The variables, but for `offer`, of a request that `to` attack or spare `target`.
-    pub fn intervention(&self, to: Faction, target: Faction) -> inputs::Intervention {
+    pub fn intervention(&self, to: PlayerId, target: PlayerId) -> inputs::Intervention {
         inputs::Intervention {
             standing: self.standing(to, self.me),
             standing_with_target: self.standing(to, target),
             honor_val: self.honor_val(to),
             offer: 0.0,
-            regard: self.their_tie(to).regard,
+            regard: self.their_dealings(to).regard,
             military: Term::military(self, to, target),
         }
     }
@@ -57,7 +57,7 @@ impl View<'_> {
     pub fn acceptance(
         &self,
         formula: &Formula<inputs::Bargain>,
-        to: Faction,
+        to: PlayerId,
         to_them: f64,
         to_you: f64,
     ) -> f64 {
@@ -68,7 +68,7 @@ impl View<'_> {
     }
 
     /// What an existing treaty, magic and the clergy add to an overture.
-    pub fn goodwill(&self, to: Faction) -> f64 {
+    pub fn goodwill(&self, to: PlayerId) -> f64 {
         let rules = &self.rules.diplomacy;
         let treaty = match self.status(to) {
             Status::War | Status::Neutral => 0.0,
@@ -77,7 +77,7 @@ impl View<'_> {
                 self.term("alliance", rules.alliance_bonus.at(self.treaty_age(to)))
             }
         };
-        treaty + self.persuasion() + self.dread(to)
+        treaty + self.persuasion() + self.dominance_penalty(to)
     }
 
     pub fn persuasion(&self) -> f64 {
@@ -98,7 +98,7 @@ impl View<'_> {
     }
 
     /// What a deal does to the recipient's opinion before band weights. `effect` multiplies a gain.
-    pub fn deal_standing(&self, to: Faction, to_them: f64, to_you: f64, effect: f64) -> f64 {
+    pub fn deal_standing(&self, to: PlayerId, to_them: f64, to_you: f64, effect: f64) -> f64 {
         if to_them == to_you {
             return 0.0;
         }
@@ -108,13 +108,13 @@ impl View<'_> {
         if change > 0.0 { change * effect } else { change }
     }
 
-    pub fn may_propose(&self, to: Faction, level: u8) -> bool {
+    pub fn may_propose(&self, to: PlayerId, level: u8) -> bool {
         self.level(Track::Diplomacy) >= level && self.has_herald(to)
     }
 }
 
 impl Game<'_> {
-    pub fn is_accepted(&mut self, proposer: Faction, chance: Chance) -> bool {
+    pub fn is_accepted(&mut self, proposer: PlayerId, chance: Chance) -> bool {
         self.dice(proposer, Mechanic::Diplomacy).hits(chance)
     }
 }

@@ -4,7 +4,7 @@ use crate::models::candlebre::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Coordinate {
-    pub ally: Faction,
+    pub ally: PlayerId,
     pub province: ProvinceId,
 }
 
@@ -13,7 +13,7 @@ impl Action for Coordinate {
         ActionKind::Coordinate
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.ally)
     }
 
@@ -22,7 +22,7 @@ impl Action for Coordinate {
         view.status(self.ally).is_allied()
             && view.level(Track::Diplomacy) >= view.rules.diplomacy.coordinate.level
             && view.land(self.province).owner.is_some_and(|owner| common_enemies.has(owner))
-            && view.main_host(self.ally).is_some_and(|(_, _, objective)| objective != Some(self.province))
+            && view.main_army(self.ally).is_some_and(|(_, _, objective)| objective != Some(self.province))
     }
 
     fn cost(&self, view: &View) -> Cost {
@@ -30,7 +30,7 @@ impl Action for Coordinate {
     }
 
     fn chance(&self, view: &View) -> Option<Chance> {
-        let (_, at, _) = view.main_host(self.ally)?;
+        let (_, at, _) = view.main_army(self.ally)?;
         let provinces_between = view.map().distance(at, self.province).saturating_sub(1).into();
         let inputs = inputs::Coordinate { provinces_between, turns: view.treaty_age(self.ally).into() };
         let base = view.formula(&view.rules.diplomacy.coordinate.accept, inputs);
@@ -42,12 +42,12 @@ impl Action for Coordinate {
         Some(Aid::Diplomacy)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
-        let host = game.view(actor).main_host(self.ally).filter(|_| game.is_accepted(actor, chance));
-        if let Some((id, ..)) = host {
-            game.update_host(id, |host| host.objective = Some(self.province));
+    fn perform(&self, game: &mut Game, actor: PlayerId, chance: Chance) -> Outcome {
+        let army = game.view(actor).main_army(self.ally).filter(|_| game.is_accepted(actor, chance));
+        if let Some((id, ..)) = army {
+            game.update_army(id, |army| army.objective = Some(self.province));
         }
-        host.is_some().into()
+        army.is_some().into()
     }
 
     fn tell(&self, names: &Names) -> String {

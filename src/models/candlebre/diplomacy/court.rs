@@ -4,10 +4,10 @@ use crate::models::candlebre::{prelude::*, variants::murder::Occasion};
 
 named! {
     /// The actions that a reputation unlocks. Each has a cooldown.
-    pub enum Courtly { Celebration, Reception, Censure, Embarrass, Malign, Slander }
+    pub enum CourtAction { Celebration, Reception, Censure, Embarrass, Malign, Slander }
 }
 
-impl Courtly {
+impl CourtAction {
     /// Its price, its cooldown, and the honor level that it needs: below zero, of infamy.
     fn terms(self, view: &View) -> (f64, u32, i32) {
         let rules = &view.rules.diplomacy;
@@ -33,20 +33,20 @@ impl Courtly {
         Cost::infrastructure(self.terms(view).0)
     }
 
-    pub fn start_cooldown(self, game: &mut Game, actor: Faction) {
+    pub fn start_cooldown(self, game: &mut Game, actor: PlayerId) {
         game.realms[actor].cooldowns[self] = game.turn + self.terms(&game.view(actor)).1;
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Celebration {
-    pub invited: Factions,
+    pub invited: PlayerSet,
     /// The host pays its guests' way.
     pub ways_and_means: bool,
 }
 
 impl Celebration {
-    pub fn attendance(&self, view: &View, guest: Faction) -> Chance {
+    pub fn attendance(&self, view: &View, guest: PlayerId) -> Chance {
         let inputs = inputs::Invitation {
             standing: view.standing(guest, view.me),
             ways_and_means: flag(self.ways_and_means),
@@ -54,7 +54,7 @@ impl Celebration {
         Chance::percent(view.rules.diplomacy.celebration.attend.eval(inputs))
     }
 
-    fn fares(&self, view: &View, guests: Factions) -> f64 {
+    fn fares(&self, view: &View, guests: PlayerSet) -> f64 {
         flag(self.ways_and_means) * view.rules.diplomacy.celebration.ways_and_means * guests.size() as f64
     }
 }
@@ -65,20 +65,20 @@ impl Action for Celebration {
     }
 
     fn allowed(&self, view: &View) -> bool {
-        Courtly::Celebration.is_open(view)
+        CourtAction::Celebration.is_open(view)
             && !self.invited.is_empty()
             && (self.invited - view.rivals()).is_empty()
     }
 
     fn cost(&self, view: &View) -> Cost {
-        Cost { pledge: self.fares(view, self.invited), ..Courtly::Celebration.cost(view) }
+        Cost { pledge: self.fares(view, self.invited), ..CourtAction::Celebration.cost(view) }
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         let rules = &game.rules[actor].diplomacy.celebration;
-        Courtly::Celebration.start_cooldown(game, actor);
-        let comes = |&guest: &Faction| game.is_accepted(actor, self.attendance(&game.view(actor), guest));
-        let guests: Factions = self.invited.filter(comes).collect();
+        CourtAction::Celebration.start_cooldown(game, actor);
+        let comes = |&guest: &PlayerId| game.is_accepted(actor, self.attendance(&game.view(actor), guest));
+        let guests: PlayerSet = self.invited.filter(comes).collect();
         let snubbed = game.rivals(actor) - self.invited;
         let fares = self.fares(&game.view(actor), guests);
         game.log.actions[actor][ActionKind::Celebration].gold +=
@@ -102,7 +102,7 @@ impl Action for Celebration {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reception {
-    pub guest: Faction,
+    pub guest: PlayerId,
     pub province: ProvinceId,
 }
 
@@ -120,18 +120,18 @@ impl Action for Reception {
         ActionKind::Reception
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.guest)
     }
 
     fn allowed(&self, view: &View) -> bool {
-        Courtly::Reception.is_open(view)
+        CourtAction::Reception.is_open(view)
             && view.rivals().has(self.guest)
             && view.own_province(self.province).is_some()
     }
 
     fn cost(&self, view: &View) -> Cost {
-        Courtly::Reception.cost(view)
+        CourtAction::Reception.cost(view)
     }
 
     fn chance(&self, view: &View) -> Option<Chance> {
@@ -141,8 +141,8 @@ impl Action for Reception {
         ))
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
-        Courtly::Reception.start_cooldown(game, actor);
+    fn perform(&self, game: &mut Game, actor: PlayerId, chance: Chance) -> Outcome {
+        CourtAction::Reception.start_cooldown(game, actor);
         if !game.is_accepted(actor, chance) {
             return Outcome::Failure;
         }
@@ -155,7 +155,7 @@ impl Action for Reception {
             game.change_loyalty(id, game.rules[actor].diplomacy.reception.loyalty);
         }
         game.realms[actor].reception = Some(Festivity { reception: *self, neighbour, spoiled: false });
-        if game.feast(actor, Factions::only(self.guest), Occasion::Reception) {
+        if game.feast(actor, PlayerSet::only(self.guest), Occasion::Reception) {
             game.disturb(self.province);
         }
         Outcome::Success
@@ -176,8 +176,8 @@ impl Game<'_> {
     }
 
     /// What receptions multiply a province's chance of revolt by.
-    pub fn festive_calm(&self, province: ProvinceId) -> f64 {
-        let calms = |&host: &Faction| {
+    pub fn revolt_factor(&self, province: ProvinceId) -> f64 {
+        let calms = |&host: &PlayerId| {
             self.realms[host]
                 .reception
                 .is_some_and(|f| f.reception.province == province || f.neighbour == Some(province))
@@ -185,10 +185,10 @@ impl Game<'_> {
         self.living.filter(calms).map(|host| self.rules[host].diplomacy.reception.revolt_factor).product()
     }
 
-    pub fn conclude_reception(&mut self, host: Faction) {
+    pub fn conclude_reception(&mut self, host: PlayerId) {
         let Some(festivity) = self.realms[host].reception.take() else { return };
         let (rules, guest) =
-            (&self.rules[host].diplomacy.reception, Factions::only(festivity.reception.guest));
+            (&self.rules[host].diplomacy.reception, PlayerSet::only(festivity.reception.guest));
         if festivity.spoiled {
             self.offend(guest, host, rules.spoiled_standing, StandingCause::Reception);
             self.change_honor(host, -rules.spoiled_honor, HonorCause::Reception);

@@ -5,7 +5,7 @@ use crate::models::candlebre::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gift {
-    pub to: Faction,
+    pub to: PlayerId,
     /// A loan that is never repaid is this too.
     pub gold: f64,
     /// A province, titles, research or troops.
@@ -19,7 +19,7 @@ impl Gift {
         self.gold + self.item.map_or(0.0, |item| item.worth(view, parties).to_taker)
     }
 
-    pub fn honor(view: &View, giver: Faction, value: f64) -> f64 {
+    pub fn honor(view: &View, giver: PlayerId, value: f64) -> f64 {
         view.rules_of(giver).honor.gift.eval(inputs::Value { value })
     }
 
@@ -38,7 +38,7 @@ impl Action for Gift {
         ActionKind::Gift
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.to)
     }
 
@@ -64,7 +64,7 @@ impl Action for Gift {
         let inputs = inputs::Gift {
             infamy: (-view.honor().level(self.to)).max(0).into(),
             giver_honorable: flag(view.honor().level(view.me) > 0),
-            smaller: flag(self.value(view) < view.my_tie(self.to).last_gift),
+            smaller: flag(self.value(view) < view.my_dealings(self.to).last_gift),
         };
         Some(Chance::percent(
             view.formula(&view.rules.diplomacy.gift.accept, inputs) + view.suspicion() + view.persuasion(),
@@ -75,7 +75,7 @@ impl Action for Gift {
         Some(Aid::Diplomacy)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, chance: Chance) -> Outcome {
         let truth = game.truth(actor);
         let value = self.value(&truth);
         let (honor, shame, standing) =
@@ -90,7 +90,7 @@ impl Action for Gift {
         if let Some(item) = self.item {
             item.deliver(game, Parties { giver: actor, taker: self.to });
         }
-        game.ties[(actor, self.to)].last_gift = value;
+        game.dealings[(actor, self.to)].last_gift = value;
         game.move_honor(self.to, actor, honor, HonorCause::Gift);
         game.change_standing(self.to, actor, standing, StandingCause::Gift);
         game.remember(self.to, actor, true);

@@ -23,7 +23,7 @@ impl Action for Haggle {
         if self.payment >= self.price { ActionKind::MeetPrice } else { ActionKind::Sweeten }
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.letter.to)
     }
 
@@ -45,7 +45,7 @@ impl Action for Haggle {
         }
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, chance: Chance) -> Outcome {
         let agreed = game.is_accepted(actor, chance);
         if agreed {
             self.revised().seal(game, actor, &self.letter.value(&game.truth(actor)));
@@ -60,7 +60,7 @@ impl Action for Haggle {
 
 impl Game<'_> {
     /// Returns whether a deal was struck.
-    pub(super) fn haggle(&mut self, from: Faction, mut letter: Letter, mut price: f64) -> bool {
+    pub(super) fn haggle(&mut self, from: PlayerId, mut letter: Letter, mut price: f64) -> bool {
         let rules = &self.rules[from].diplomacy.letter;
         for _ in 0..rules.rounds {
             match self.consult(from, Question::CounterOffer { letter, price }) {

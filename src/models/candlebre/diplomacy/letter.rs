@@ -3,14 +3,14 @@
 use enum_map::EnumMap;
 
 use super::{
-    pitch::Pitch,
+    letter_odds::LetterOdds,
     terms::{Parties, Term},
 };
 use crate::models::candlebre::{powers::Boost, prelude::*};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Letter {
-    pub to: Faction,
+    pub to: PlayerId,
     pub asks: [Option<Term>; 2],
     pub offer: Option<Term>,
     /// Gold that the proposer pays at once, which is what haggling changes.
@@ -29,7 +29,7 @@ pub struct Valuation {
 /// A letter whose recipient kept it waiting until the sender's next turn.
 #[derive(Clone, Copy, Debug)]
 pub struct Delayed {
-    pub from: Faction,
+    pub from: PlayerId,
     pub letter: Letter,
     aid: EnumMap<Boost, f64>,
 }
@@ -37,7 +37,7 @@ pub struct Delayed {
 impl Letter {
     /// Each term, with who gives it to whom.
     #[inline(always)]
-    pub fn terms(&self, from: Faction) -> impl Iterator<Item = (&Term, Parties)> + Clone {
+    pub fn terms(&self, from: PlayerId) -> impl Iterator<Item = (&Term, Parties)> + Clone {
         let (asked, offered) =
             (Parties { giver: self.to, taker: from }, Parties { giver: from, taker: self.to });
         (0..3).filter_map(move |place| match self.asks.get(place) {
@@ -65,7 +65,7 @@ impl Letter {
             !term.is_possible(view, parties)
                 || match *term {
                     Term::Attack(target) => view.pacts().allies(parties.giver).has(target),
-                    Term::StandDown { .. } => view.their_tie(self.to).distrusts_stand_down,
+                    Term::StandDown { .. } => view.their_dealings(self.to).distrusts_stand_down,
                     _ => false,
                 }
         })
@@ -95,24 +95,24 @@ impl Letter {
     }
 
     /// The recipient's answer and any haggling. Returns whether a deal was struck.
-    fn negotiate(&self, game: &mut Game, from: Faction) -> bool {
+    fn negotiate(&self, game: &mut Game, from: PlayerId) -> bool {
         let valuation = self.value(&game.truth(from));
         if self.is_refused_outright(&game.truth(from), &valuation, self.payment) {
             return false;
         }
         let roll = game.dice(from, Mechanic::Diplomacy).unit();
         let truth = game.truth(from);
-        let mut pitch = Pitch::new(&truth, self, &valuation);
-        let accepted = roll < Chance::percent(pitch.points(valuation.to_them + self.payment)).fraction();
-        let price = if accepted { None } else { pitch.counter_offer() };
-        drop(pitch);
+        let mut odds = LetterOdds::new(&truth, self, &valuation);
+        let accepted = roll < Chance::percent(odds.points(valuation.to_them + self.payment)).fraction();
+        let price = if accepted { None } else { odds.counter_offer() };
+        drop(odds);
         if accepted {
             self.seal(game, from, &valuation);
         }
         accepted || price.is_some_and(|price| game.haggle(from, *self, price))
     }
 
-    pub(super) fn seal(&self, game: &mut Game, from: Faction, valuation: &Valuation) {
+    pub(super) fn seal(&self, game: &mut Game, from: PlayerId, valuation: &Valuation) {
         let change = self.standing_change(&game.truth(from), valuation);
         game.hand_over(from, self.to, self.payment, ActionKind::Letter);
         for (term, parties) in self.terms(from) {
@@ -132,7 +132,7 @@ impl Action for Letter {
         ActionKind::Letter
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.to)
     }
 
@@ -141,7 +141,7 @@ impl Action for Letter {
             !view.forbidden(term.kind()) && term.is_unlocked(view) && term.is_possible(view, parties)
         };
         view.may_propose(self.to, view.rules.diplomacy.letter.level)
-            && view.my_tie(self.to).last_letter < view.turn()
+            && view.my_dealings(self.to).last_letter < view.turn()
             && self.terms(view.me).next().is_some()
             && self.terms(view.me).all(sound)
     }
@@ -151,15 +151,15 @@ impl Action for Letter {
     }
 
     fn chance(&self, view: &View) -> Option<Chance> {
-        Some(Pitch::new(view, self, &self.value(view)).chance(self.payment))
+        Some(LetterOdds::new(view, self, &self.value(view)).chance(self.payment))
     }
 
     fn aid(&self) -> Option<Aid> {
         Some(Aid::Diplomacy)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
-        game.ties[(actor, self.to)].last_letter = game.turn;
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
+        game.dealings[(actor, self.to)].last_letter = game.turn;
         self.terms(actor).for_each(|(term, _)| game.log.actions[actor][term.kind()].attempts += 1);
         let late = game.consult(self.to, Question::LetterReceived { from: actor, letter: *self }).is_some();
         let change = game.view(self.to).reply_standing(actor, late);
@@ -183,7 +183,7 @@ impl Action for Letter {
 
 impl View<'_> {
     /// What its speed of reply does to the sender's opinion. Teleporting heralds are never late.
-    pub fn reply_standing(&self, sender: Faction, late: bool) -> f64 {
+    pub fn reply_standing(&self, sender: PlayerId, late: bool) -> f64 {
         let (rules, standing) =
             (&self.rules.diplomacy.reply, inputs::Standing { standing: self.standing(sender, self.me) });
         match late {
@@ -195,7 +195,7 @@ impl View<'_> {
 }
 
 impl Game<'_> {
-    pub fn deliver_delayed_letters(&mut self, from: Faction) {
+    pub fn deliver_delayed_letters(&mut self, from: PlayerId) {
         while let Some(place) = self.delayed_letters.iter().position(|delayed| delayed.from == from) {
             let Delayed { letter, aid, .. } = self.delayed_letters.swap_remove(place);
             self.realms[from].aid = aid;

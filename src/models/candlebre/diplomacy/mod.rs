@@ -7,7 +7,7 @@ pub mod court;
 pub mod gift;
 pub mod haggling;
 pub mod letter;
-pub mod pitch;
+pub mod letter_odds;
 pub mod smears;
 pub mod terms;
 pub mod titles;

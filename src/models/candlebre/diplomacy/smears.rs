@@ -1,32 +1,32 @@
 //! Attacks on a reputation: censure for the most honorable, and the three that infamy unlocks.
 
-use super::court::Courtly;
+use super::court::CourtAction;
 use crate::models::candlebre::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Smear {
-    pub victim: Faction,
-    pub how: Slur,
+    pub victim: PlayerId,
+    pub how: SmearKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Slur {
+pub enum SmearKind {
     Censure,
     /// The honor that the victim loses goes to a third faction, if one is named.
     Embarrass {
-        beneficiary: Option<Faction>,
+        beneficiary: Option<PlayerId>,
     },
     Malign,
     Slander,
 }
 
 impl Smear {
-    fn courtly(&self) -> Courtly {
+    fn court_action(&self) -> CourtAction {
         match self.how {
-            Slur::Censure => Courtly::Censure,
-            Slur::Embarrass { .. } => Courtly::Embarrass,
-            Slur::Malign => Courtly::Malign,
-            Slur::Slander => Courtly::Slander,
+            SmearKind::Censure => CourtAction::Censure,
+            SmearKind::Embarrass { .. } => CourtAction::Embarrass,
+            SmearKind::Malign => CourtAction::Malign,
+            SmearKind::Slander => CourtAction::Slander,
         }
     }
 }
@@ -34,62 +34,64 @@ impl Smear {
 impl Action for Smear {
     fn kind(&self) -> ActionKind {
         match self.how {
-            Slur::Censure => ActionKind::Censure,
-            Slur::Embarrass { .. } => ActionKind::Embarrass,
-            Slur::Malign => ActionKind::Malign,
-            Slur::Slander => ActionKind::Slander,
+            SmearKind::Censure => ActionKind::Censure,
+            SmearKind::Embarrass { .. } => ActionKind::Embarrass,
+            SmearKind::Malign => ActionKind::Malign,
+            SmearKind::Slander => ActionKind::Slander,
         }
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.victim)
     }
 
     fn allowed(&self, view: &View) -> bool {
         let third_parties = view.rivals().without(self.victim);
         let well_named = match self.how {
-            Slur::Embarrass { beneficiary } => {
+            SmearKind::Embarrass { beneficiary } => {
                 beneficiary.map_or(third_parties.is_empty(), |f| third_parties.has(f))
             }
             _ => true,
         };
-        self.courtly().is_open(view) && view.rivals().has(self.victim) && well_named
+        self.court_action().is_open(view) && view.rivals().has(self.victim) && well_named
     }
 
     fn cost(&self, view: &View) -> Cost {
-        self.courtly().cost(view)
+        self.court_action().cost(view)
     }
 
     fn chance(&self, view: &View) -> Option<Chance> {
         let rules = &view.rules.diplomacy;
         let formula = match self.how {
-            Slur::Censure => &rules.censure.success,
-            Slur::Embarrass { .. } => &rules.embarrass.success,
-            Slur::Malign => &rules.malign.success,
-            Slur::Slander => &rules.slander.success,
+            SmearKind::Censure => &rules.censure.success,
+            SmearKind::Embarrass { .. } => &rules.embarrass.success,
+            SmearKind::Malign => &rules.malign.success,
+            SmearKind::Slander => &rules.slander.success,
         };
         let (level, rival_level) =
             (view.honor().level(view.me).into(), view.honor().level(self.victim).into());
         Some(Chance::percent(view.formula(formula, inputs::Levels { level, rival_level })))
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
-        self.courtly().start_cooldown(game, actor);
+    fn perform(&self, game: &mut Game, actor: PlayerId, chance: Chance) -> Outcome {
+        self.court_action().start_cooldown(game, actor);
         if !game.dice(actor, Mechanic::Diplomacy).hits(chance) {
             return Outcome::Failure;
         }
         let (rules, victim) = (&game.rules[actor].diplomacy, self.victim);
         let (allies, others) = (game.pacts.allies(victim), game.living - game.pacts.allies(victim));
         match self.how {
-            Slur::Censure => game.offend(others, victim, rules.censure.standing_loss, StandingCause::Censure),
-            Slur::Embarrass { beneficiary } => {
+            SmearKind::Censure => {
+                game.offend(others, victim, rules.censure.standing_loss, StandingCause::Censure)
+            }
+            SmearKind::Embarrass { beneficiary } => {
                 game.change_honor(victim, -rules.embarrass.honor, HonorCause::Embarrassment);
                 game.realms[victim].embarrassment += rules.embarrass.honor;
                 beneficiary.inspect(|&third| {
                     game.change_honor(third, rules.embarrass.honor, HonorCause::Embarrassment)
                 });
             }
-            Slur::Malign => {
+            SmearKind::Malign => {
                 game.offend(others, victim, rules.malign.standing_loss, StandingCause::Malign);
                 game.sway(
                     allies,
@@ -99,7 +101,7 @@ impl Action for Smear {
                     StandingCause::Malign,
                 );
             }
-            Slur::Slander => {
+            SmearKind::Slander => {
                 // The count starts with the victim's next turn, which may still be to come in this one.
                 let next = game.turn + u32::from(victim < actor);
                 let until = next + game.dice(actor, Mechanic::Diplomacy).span(rules.slander.turns);
@@ -113,10 +115,10 @@ impl Action for Smear {
 
     fn tell(&self, names: &Names) -> String {
         let verb = match self.how {
-            Slur::Censure => "censures",
-            Slur::Embarrass { .. } => "embarrasses",
-            Slur::Malign => "maligns",
-            Slur::Slander => "slanders",
+            SmearKind::Censure => "censures",
+            SmearKind::Embarrass { .. } => "embarrasses",
+            SmearKind::Malign => "maligns",
+            SmearKind::Slander => "slanders",
         };
         format!("{verb} {}", names.of(self.victim))
     }
@@ -141,7 +143,7 @@ impl Action for OffsetEmbarrassment {
         Cost::influence(self.honor * view.rules.diplomacy.embarrass.offset_cost)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         game.change_honor(actor, self.honor, HonorCause::Embarrassment);
         Outcome::Success
     }
@@ -152,7 +154,7 @@ impl Action for OffsetEmbarrassment {
 }
 
 impl Game<'_> {
-    pub fn answer_embarrassment(&mut self, faction: Faction) {
+    pub fn answer_embarrassment(&mut self, faction: PlayerId) {
         if self.realms[faction].embarrassment > 0.0 {
             self.consult(faction, Question::Embarrassment);
             self.realms[faction].embarrassment = 0.0;

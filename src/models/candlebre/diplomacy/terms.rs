@@ -15,8 +15,8 @@ pub enum Term {
         instalment: f64,
         turns: u32,
     },
-    Attack(Faction),
-    StopAttack(Faction),
+    Attack(PlayerId),
+    StopAttack(PlayerId),
     Withdraw(ProvinceId),
     Research(Track),
     Province(ProvinceId),
@@ -34,8 +34,8 @@ pub enum Term {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Parties {
-    pub giver: Faction,
-    pub taker: Faction,
+    pub giver: PlayerId,
+    pub taker: PlayerId,
 }
 
 /// A term's value in gold to each side, by the design's valuations.
@@ -92,14 +92,14 @@ impl Term {
             Self::Withdraw(id) => can_vacate(giver, id) && view.land(id).borders.has(taker),
             Self::Research(track) => view.level_of(giver, track) > view.level_of(taker, track),
             Self::Province(id) => can_spare(giver, id),
-            Self::Garrison { unit, count } => count > 0 && view.army_of(giver)[unit] >= count,
+            Self::Garrison { unit, count } => count > 0 && view.troops_of(giver)[unit] >= count,
             Self::Titles(id) => owns(giver, id) && view.land(id).titles.is_none(),
         }
     }
 
     /// The giver's army over that of the faction that it is asked to attack or to spare.
-    pub fn military(view: &View, giver: Faction, target: Faction) -> f64 {
-        view.ratio(view.army_value(giver), view.army_value(target))
+    pub fn military(view: &View, giver: PlayerId, target: PlayerId) -> f64 {
+        view.ratio(view.military_value(giver), view.military_value(target))
     }
 
     #[inline]
@@ -139,8 +139,8 @@ impl Term {
             Self::StandDown { givers, takers } => {
                 game.vacate(givers, taker);
                 game.vacate(takers, giver);
-                game.ties[(giver, taker)].stood_down = true;
-                game.ties[(taker, giver)].stood_down = true;
+                game.dealings[(giver, taker)].stood_down = true;
+                game.dealings[(taker, giver)].stood_down = true;
             }
             Self::Loan { gold, instalment, turns } => {
                 game.hand_over(giver, taker, gold, self.kind());
@@ -186,20 +186,20 @@ impl Term {
 }
 
 impl Game<'_> {
-    fn owe(&mut self, debtor: Faction, creditor: Faction, gold: f64, instalments: u32) {
+    fn owe(&mut self, debtor: PlayerId, creditor: PlayerId, gold: f64, instalments: u32) {
         if instalments > 0 && gold > 0.0 {
             self.promise(debtor, creditor, Duty::Pay { gold, instalments });
         }
     }
 
     /// The owner pulls its troops out of a province, and may not bring any back for a time.
-    fn vacate(&mut self, id: ProvinceId, asked_by: Faction) {
+    fn vacate(&mut self, id: ProvinceId, asked_by: PlayerId) {
         let Some(owner) = self.owner(id).filter(|&owner| owner != asked_by) else { return };
         let province = &mut self.provinces[id];
         province.land.vacated_until = self.turn + self.rules[asked_by].diplomacy.letter.promise_turns;
-        let (garrison, hosts) = (std::mem::take(&mut province.garrison), province.hosts);
+        let (garrison, armies) = (std::mem::take(&mut province.garrison), province.armies);
         let refuge = self.nearest_province(owner, id).unwrap_or(id);
         self.provinces[refuge].garrison += garrison;
-        hosts.filter(|host| host.faction == owner).for_each(|host| self.move_host(host, refuge));
+        armies.filter(|army| army.faction == owner).for_each(|army| self.move_army(army, refuge));
     }
 }

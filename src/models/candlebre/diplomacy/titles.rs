@@ -6,7 +6,7 @@ use crate::models::candlebre::prelude::*;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NullifyTitles {
     pub province: ProvinceId,
-    pub holder: Faction,
+    pub holder: PlayerId,
 }
 
 impl Action for NullifyTitles {
@@ -14,7 +14,7 @@ impl Action for NullifyTitles {
         ActionKind::NullifyTitles
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.holder)
     }
 
@@ -23,10 +23,10 @@ impl Action for NullifyTitles {
         land.owner == Some(view.me) && land.titles == Some(self.holder)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         game.alter_land(self.province, |land| land.titles = None);
         let loss = game.rules[actor].diplomacy.titles.nullified;
-        game.offend(Factions::only(self.holder), actor, loss, StandingCause::Titles);
+        game.offend(PlayerSet::only(self.holder), actor, loss, StandingCause::Titles);
         Outcome::Success
     }
 
@@ -44,7 +44,7 @@ impl Game<'_> {
         };
         if self.consult(owner, Question::Titles { province, holder }).is_none() {
             self.please(
-                Factions::only(holder),
+                PlayerSet::only(holder),
                 owner,
                 self.rules[owner].diplomacy.titles.protected,
                 StandingCause::Titles,
@@ -52,7 +52,7 @@ impl Game<'_> {
         }
     }
 
-    pub fn pay_titles(&mut self, owner: Faction) {
+    pub fn pay_titles(&mut self, owner: PlayerId) {
         let holdings = &self.realms[owner].holdings;
         if holdings.titled == 0 {
             return;

@@ -5,19 +5,19 @@ use std::cell::OnceCell;
 use crate::models::candlebre::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct SendHerald(pub Faction);
+pub struct SendHerald(pub PlayerId);
 
 impl Action for SendHerald {
     fn kind(&self) -> ActionKind {
         ActionKind::Herald
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.0)
     }
 
     fn allowed(&self, view: &View) -> bool {
-        !view.my_tie(self.0).herald
+        !view.my_dealings(self.0).herald
             && view.rivals().has(self.0)
             && view.level(Track::Diplomacy) >= view.rules.diplomacy.herald.level
     }
@@ -26,8 +26,8 @@ impl Action for SendHerald {
         Cost::infrastructure(view.rules.diplomacy.herald.cost)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
-        game.ties[(actor, self.0)].herald = true;
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
+        game.dealings[(actor, self.0)].herald = true;
         Outcome::Success
     }
 
@@ -39,14 +39,14 @@ impl Action for SendHerald {
 /// Offers a peace, or to renew one, with gold to sweeten it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct OfferPeace {
-    pub to: Faction,
+    pub to: PlayerId,
     pub payment: f64,
 }
 
 impl OfferPeace {
     /// What the peace itself is worth to the recipient, and to the proposer.
-    pub fn worth(view: &View, to: Faction) -> (f64, f64) {
-        let (mine, theirs) = (view.army_value(view.me), view.army_value(to));
+    pub fn worth(view: &View, to: PlayerId) -> (f64, f64) {
+        let (mine, theirs) = (view.military_value(view.me), view.military_value(to));
         let worth = |faction, own: f64, other: f64| {
             let threat = (100.0 * other / own.max(1.0)).min(400.0);
             view.rules
@@ -61,7 +61,7 @@ impl OfferPeace {
 
     /// Its chance, by the payment.
     #[inline]
-    pub fn odds<'a>(view: &'a View, to: Faction) -> impl Fn(f64) -> Chance + 'a {
+    pub fn odds<'a>(view: &'a View, to: PlayerId) -> impl Fn(f64) -> Chance + 'a {
         let (formula, (to_them, to_you)) = (&view.rules.diplomacy.letter.accept, Self::worth(view, to));
         let (bargain, modifiers) = (view.bargain(formula, to), OnceCell::new());
         move |payment| {
@@ -80,7 +80,7 @@ impl Action for OfferPeace {
         ActionKind::Peace
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.to)
     }
 
@@ -103,7 +103,7 @@ impl Action for OfferPeace {
         Some(Aid::Diplomacy)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, chance: Chance) -> Outcome {
         if !game.is_accepted(actor, chance) {
             return Outcome::Failure;
         }
@@ -122,14 +122,14 @@ impl Action for OfferPeace {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct OfferAlliance(pub Faction);
+pub struct OfferAlliance(pub PlayerId);
 
 impl Action for OfferAlliance {
     fn kind(&self) -> ActionKind {
         ActionKind::Alliance
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.0)
     }
 
@@ -165,7 +165,7 @@ impl Action for OfferAlliance {
         Some(Aid::Diplomacy)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, chance: Chance) -> Outcome {
         if !game.is_accepted(actor, chance) {
             return Outcome::Failure;
         }
@@ -182,14 +182,14 @@ impl Action for OfferAlliance {
 
 /// Taken as the first step of attacking a treaty partner.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct BreakTreaty(pub Faction);
+pub struct BreakTreaty(pub PlayerId);
 
 impl Action for BreakTreaty {
     fn kind(&self) -> ActionKind {
         ActionKind::BreakTreaty
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.0)
     }
 
@@ -197,7 +197,7 @@ impl Action for BreakTreaty {
         view.status(self.0).is_treaty()
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         game.break_treaty(actor, self.0);
         Outcome::Success
     }
@@ -209,7 +209,7 @@ impl Action for BreakTreaty {
 
 impl Game<'_> {
     /// Pays gold that an action pledged, and counts it as spent on that action.
-    pub fn hand_over(&mut self, from: Faction, to: Faction, gold: f64, kind: ActionKind) {
+    pub fn hand_over(&mut self, from: PlayerId, to: PlayerId, gold: f64, kind: ActionKind) {
         let paid = self.gold.pay(from, to, Budget::Infrastructure, gold);
         self.log.actions[from][kind].gold += paid;
     }

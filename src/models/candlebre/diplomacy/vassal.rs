@@ -3,20 +3,20 @@
 use crate::models::candlebre::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct OfferVassalage(pub Faction);
+pub struct OfferVassalage(pub PlayerId);
 
 impl Action for OfferVassalage {
     fn kind(&self) -> ActionKind {
         ActionKind::Vassal
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.0)
     }
 
     fn allowed(&self, view: &View) -> bool {
         let (rules, pacts) = (&view.rules.diplomacy.vassal, view.pacts());
-        let factors = |faction| view.force(Some(faction), view.army_of(faction)).factors();
+        let factors = |faction| view.force(Some(faction), view.troops_of(faction)).factors();
         // There are no chains of vassals, and nobody serves two lords.
         view.status(self.0) == Status::Alliance
             && view.level(Track::Diplomacy) >= rules.level
@@ -40,7 +40,7 @@ impl Action for OfferVassalage {
         Some(Aid::Diplomacy)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, chance: Chance) -> Outcome {
         let agreed = game.is_accepted(actor, chance);
         if agreed {
             game.set_status(actor, self.0, Status::Vassalage { lord: actor });
@@ -55,7 +55,7 @@ impl Action for OfferVassalage {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TransferTroops {
-    pub vassal: Faction,
+    pub vassal: PlayerId,
     /// From the vassal to the lord, rather than the other way.
     pub taking: bool,
     pub unit: Unit,
@@ -63,7 +63,7 @@ pub struct TransferTroops {
 }
 
 impl TransferTroops {
-    fn giver(&self, lord: Faction) -> Faction {
+    fn giver(&self, lord: PlayerId) -> PlayerId {
         if self.taking { self.vassal } else { lord }
     }
 
@@ -83,16 +83,16 @@ impl Action for TransferTroops {
         if self.taking { ActionKind::TakeVassalTroops } else { ActionKind::GiveVassalTroops }
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.vassal)
     }
 
     fn allowed(&self, view: &View) -> bool {
         view.pacts().vassals(view.me).has(self.vassal)
-            && (1..=view.army_of(self.giver(view.me))[self.unit]).contains(&self.count)
+            && (1..=view.troops_of(self.giver(view.me))[self.unit]).contains(&self.count)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         let change = self.standing_change(&game.view(actor));
         game.give_troops(
             self.giver(actor),
@@ -112,9 +112,9 @@ impl Action for TransferTroops {
 
 impl Game<'_> {
     /// A vassal that outgrows its lord or cools toward it goes free, and the alliance ends with nobody at fault.
-    pub fn review_vassalage(&mut self, lord: Faction, vassal: Faction) {
+    pub fn review_vassalage(&mut self, lord: PlayerId, vassal: PlayerId) {
         let truth = self.truth(lord);
-        if truth.army_value(vassal) > truth.army_value(lord)
+        if truth.military_value(vassal) > truth.military_value(lord)
             || truth.standing(vassal, lord) < truth.rules.diplomacy.vassal.min_standing
         {
             self.set_status(lord, vassal, Status::Neutral);

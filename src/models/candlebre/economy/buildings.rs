@@ -99,7 +99,7 @@ impl Action for Build {
         )
     }
 
-    fn perform(&self, game: &mut Game, _: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, _: PlayerId, _: Chance) -> Outcome {
         game.erect(self.province, self.building);
         Outcome::Success
     }

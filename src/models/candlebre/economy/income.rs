@@ -9,7 +9,7 @@ use crate::models::candlebre::{
 pub struct Accounts {
     pub revenue: f64,
     pub upkeep: f64,
-    pub army: Troops,
+    pub troops: Troops,
 }
 
 /// What some kinds of building produce together each turn.
@@ -24,7 +24,7 @@ impl View<'_> {
         let infrastructure = self.level(Track::Infrastructure).into();
         let own =
             rules.economy.income.eval(inputs::Revenue { land: self.own().holdings.income, infrastructure });
-        let yields = |factions: Factions| factions.map(|other| self.holdings(other).income).sum::<f64>();
+        let yields = |factions: PlayerSet| factions.map(|other| self.holdings(other).income).sum::<f64>();
         own.max(0.0)
             + rules.diplomacy.tariffs.share * yields(self.pacts().partners(self.me, Arrangement::Tariffs))
             + rules.diplomacy.favored_partner.share
@@ -36,9 +36,9 @@ impl View<'_> {
     pub fn upkeep(&self, army: Troops) -> f64 {
         let (rules, own) = (self.rules, self.own());
         let spying = &rules.espionage;
-        let leaders = own.hosts.iter().flatten();
+        let leaders = own.armies.iter().flatten();
         let professionals = own.staff[Operative::Spy]
-            + leaders.clone().map(|host| host.spies).sum::<u32>()
+            + leaders.clone().map(|army| army.spies).sum::<u32>()
             + own.operations.iter().map(|operation| operation.away(Operative::Spy)).sum::<u32>();
         let agents = self
             .agents()
@@ -55,7 +55,7 @@ impl View<'_> {
 }
 
 impl Game<'_> {
-    pub fn collect_income(&mut self, faction: Faction) {
+    pub fn collect_income(&mut self, faction: PlayerId) {
         let rules = self.rules[faction];
         let revenue = self.view(faction).revenue();
         self.realms[faction].accounts.revenue = revenue;
@@ -69,18 +69,18 @@ impl Game<'_> {
         realm.spy_points = if rules.espionage.points_carry_over { pooled.max(earned) } else { earned };
     }
 
-    pub fn earn_split(&mut self, faction: Faction, gold: f64) {
+    pub fn earn_split(&mut self, faction: PlayerId, gold: f64) {
         let military = gold * self.rules[faction].economy.military_share;
         self.gold.earn(faction, Budget::Military, military);
         self.gold.earn(faction, Budget::Infrastructure, gold - military);
     }
 
     /// Unpaid units desert, and unpaid agreements break.
-    pub fn pay_upkeep(&mut self, faction: Faction) {
+    pub fn pay_upkeep(&mut self, faction: PlayerId) {
         let army = self.troops_of(faction);
         let due = self.view(faction).upkeep(army);
         let accounts = &mut self.realms[faction].accounts;
-        (accounts.army, accounts.upkeep) = (army, due);
+        (accounts.troops, accounts.upkeep) = (army, due);
         let paid = self.gold.spend(faction, Budget::Military, due);
         if paid < due {
             self.desert(faction, 1.0 - paid / due);
@@ -97,7 +97,7 @@ impl Game<'_> {
         self.pay_instalments(faction);
     }
 
-    fn desert(&mut self, faction: Faction, unpaid: f64) {
+    fn desert(&mut self, faction: PlayerId, unpaid: f64) {
         let leaving = |count: u32| (f64::from(count) * unpaid).ceil() as u32;
         let mut deserters = 0;
         for &unit in Unit::ALL {
@@ -110,6 +110,6 @@ impl Game<'_> {
         for _ in 0..leaving(self.agents[faction].len() as u32) {
             self.remove_agent(faction, 0);
         }
-        self.log.note(self.turn, || Happening::Desertion { faction, deserters });
+        self.log.note(self.turn, || GameEvent::Desertion { faction, deserters });
     }
 }

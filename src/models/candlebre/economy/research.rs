@@ -21,7 +21,7 @@ pub struct Research {
 
 impl View<'_> {
     /// The points that `faction` makes each turn by itself, before funding.
-    pub fn research_rate(&self, faction: Faction) -> f64 {
+    pub fn research_rate(&self, faction: PlayerId) -> f64 {
         let (rules, holdings) = (self.rules_of(faction), self.holdings(faction));
         let base =
             rules.research.points.eval(inputs::Provinces { provinces: holdings.provinces.len() as f64 });
@@ -29,7 +29,7 @@ impl View<'_> {
     }
 
     /// The points that `faction` needs for its next level.
-    pub fn research_cost(&self, faction: Faction, track: Track) -> f64 {
+    pub fn research_cost(&self, faction: PlayerId, track: Track) -> f64 {
         let level = self.level_of(faction, track) + 1;
         let rules = self.rules_of(faction);
         rules.research.cost[track].at(level.into()).max(0.0) * rules.difficulty.research
@@ -48,7 +48,7 @@ impl Action for Study {
         view.level(self.0) < MAX_LEVEL
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         game.realms[actor].research.studying = Some(self.0);
         Outcome::Success
     }
@@ -81,7 +81,7 @@ impl Action for FundResearch {
         Cost::infrastructure(view.own().holdings.income * view.rules.research.funding_share)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         game.realms[actor].research.points += Self::points(&game.view(actor));
         Outcome::Success
     }
@@ -92,7 +92,7 @@ impl Action for FundResearch {
 }
 
 impl Game<'_> {
-    pub fn do_research(&mut self, faction: Faction) {
+    pub fn do_research(&mut self, faction: PlayerId) {
         if self.realms[faction].research.studying.is_none() {
             self.consult(faction, Question::Study);
         }
@@ -110,11 +110,11 @@ impl Game<'_> {
         }
     }
 
-    pub fn learn(&mut self, faction: Faction, track: Track) {
+    pub fn learn(&mut self, faction: PlayerId, track: Track) {
         let research = &mut self.realms[faction].research;
         let level = (research.levels[track] + 1).min(MAX_LEVEL);
         research.levels[track] = level;
         research.studying.take_if(|studying| *studying == track);
-        self.log.note(self.turn, || Happening::Discovery { faction, track, level });
+        self.log.note(self.turn, || GameEvent::Discovery { faction, track, level });
     }
 }

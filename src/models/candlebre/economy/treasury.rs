@@ -10,7 +10,7 @@ named! {
 
 #[derive(Clone, Default)]
 pub struct Treasury {
-    purses: ByFaction<EnumMap<Budget, f64>>,
+    purses: ByPlayer<EnumMap<Budget, f64>>,
     /// All that was ever earned, less all that was spent.
     #[cfg(test)]
     pub in_circulation: f64,
@@ -20,15 +20,15 @@ impl Treasury {
     /// Keeps sums of rewritten formulas finite.
     const MOST: f64 = 1e12;
 
-    pub fn of(&self, faction: Faction, budget: Budget) -> f64 {
+    pub fn of(&self, faction: PlayerId, budget: Budget) -> f64 {
         self.purses[faction][budget]
     }
 
-    pub fn total(&self, faction: Faction) -> f64 {
+    pub fn total(&self, faction: PlayerId) -> f64 {
         self.purses[faction].values().sum()
     }
 
-    pub fn earn(&mut self, faction: Faction, budget: Budget, gold: f64) {
+    pub fn earn(&mut self, faction: PlayerId, budget: Budget, gold: f64) {
         let gold = gold.clamp(0.0, Self::MOST);
         self.purses[faction][budget] += gold;
         #[cfg(test)]
@@ -36,7 +36,7 @@ impl Treasury {
     }
 
     /// Returns how much could be spent: no purse goes below zero.
-    pub fn spend(&mut self, faction: Faction, budget: Budget, gold: f64) -> f64 {
+    pub fn spend(&mut self, faction: PlayerId, budget: Budget, gold: f64) -> f64 {
         let spent = self.take(faction, budget, gold);
         #[cfg(test)]
         (self.in_circulation -= spent);
@@ -44,19 +44,19 @@ impl Treasury {
     }
 
     /// Spends from `budget` first and then from the other.
-    pub fn spend_from_both(&mut self, faction: Faction, budget: Budget, gold: f64) {
+    pub fn spend_from_both(&mut self, faction: PlayerId, budget: Budget, gold: f64) {
         let short = gold - self.spend(faction, budget, gold);
         self.spend(faction, budget.other(), short);
     }
 
     /// Returns how much could be paid.
-    pub fn pay(&mut self, from: Faction, to: Faction, budget: Budget, gold: f64) -> f64 {
+    pub fn pay(&mut self, from: PlayerId, to: PlayerId, budget: Budget, gold: f64) -> f64 {
         let paid = self.take(from, budget, gold);
         self.purses[to][budget] += paid;
         paid
     }
 
-    fn take(&mut self, faction: Faction, budget: Budget, gold: f64) -> f64 {
+    fn take(&mut self, faction: PlayerId, budget: Budget, gold: f64) -> f64 {
         let purse = &mut self.purses[faction][budget];
         let taken = lesser(gold.max(0.0), *purse);
         *purse -= taken;
@@ -94,7 +94,7 @@ impl Action for MoveGold {
         Cost { budget: self.to.other(), pledge: self.gold, influence, ..Cost::FREE }
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         game.gold.purses[actor][self.to] += game.gold.take(actor, self.to.other(), self.gold);
         Outcome::Success
     }

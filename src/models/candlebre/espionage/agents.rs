@@ -7,13 +7,13 @@ pub struct Agent {
     pub province: ProvinceId,
     pub professional: bool,
     /// Who has found it out. Its own faction is never told.
-    pub known_to: Option<Faction>,
+    pub known_to: Option<PlayerId>,
     /// It now sends false reports.
     pub turned: bool,
 }
 
 impl Agent {
-    pub fn is_quarry_of(&self, game: &Game, hunter: Faction) -> bool {
+    pub fn is_exposed_to(&self, game: &Game, hunter: PlayerId) -> bool {
         self.known_to == Some(hunter) && !self.turned && game.owner(self.province) == Some(hunter)
     }
 }
@@ -22,7 +22,7 @@ impl Agent {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlaceSpy {
     pub province: ProvinceId,
-    pub owner: Option<Faction>,
+    pub owner: Option<PlayerId>,
     pub professional: bool,
 }
 
@@ -31,7 +31,7 @@ impl Action for PlaceSpy {
         if self.professional { ActionKind::PlantSpy } else { ActionKind::PlaceSpy }
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         self.owner
     }
 
@@ -63,7 +63,7 @@ impl Action for PlaceSpy {
         Some(Aid::Espionage)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, chance: Chance) -> Outcome {
         let mission = if self.professional { Mission::PlantSpy } else { Mission::PlaceSpy };
         let noticed = if self.owner.is_some() { Chance::SURE } else { Chance::NEVER };
         let attempt = game.try_mission(mission, actor, self.owner, chance, noticed);
@@ -91,7 +91,7 @@ impl Action for DismissSpy {
         view.watches(self.0)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         game.recall_agents(actor, self.0);
         Outcome::Success
     }
@@ -104,23 +104,23 @@ impl Action for DismissSpy {
 impl Game<'_> {
     pub fn add_agent(
         &mut self,
-        faction: Faction,
+        faction: PlayerId,
         province: ProvinceId,
         professional: bool,
-        known_to: Option<Faction>,
+        known_to: Option<PlayerId>,
     ) {
         self.agents[faction].push(Agent { province, professional, known_to, turned: false });
         self.provinces[province].watchers.set(faction, true);
     }
 
-    pub fn remove_agent(&mut self, faction: Faction, place: usize) -> Agent {
+    pub fn remove_agent(&mut self, faction: PlayerId, place: usize) -> Agent {
         let agent = self.agents[faction].remove(place);
         let watched = self.agents[faction].iter().any(|other| other.province == agent.province);
         self.provinces[agent.province].watchers.set(faction, watched);
         agent
     }
 
-    pub fn recall_agents(&mut self, faction: Faction, province: ProvinceId) {
+    pub fn recall_agents(&mut self, faction: PlayerId, province: ProvinceId) {
         while let Some(place) = self.agents[faction].iter().position(|agent| agent.province == province) {
             self.realms[faction].staff[Operative::Spy] +=
                 u32::from(self.remove_agent(faction, place).professional);
@@ -128,7 +128,7 @@ impl Game<'_> {
     }
 
     /// Whether every spy that a faction has in a province has been turned.
-    pub fn is_misled(&self, faction: Faction, province: ProvinceId) -> bool {
+    pub fn is_misled(&self, faction: PlayerId, province: ProvinceId) -> bool {
         self.agents[faction].iter().all(|agent| agent.province != province || agent.turned)
     }
 }

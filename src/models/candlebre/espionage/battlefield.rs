@@ -14,7 +14,7 @@ impl<'a> View<'a> {
             .filter(|(own, enemy)| own.spies_ready > 0 && !enemy.troops.is_empty())
     }
 
-    fn battle_enemy(&self) -> Option<Faction> {
+    fn battle_enemy(&self) -> Option<PlayerId> {
         self.battle()?.sides_for(self.me).1.faction
     }
 
@@ -38,7 +38,7 @@ impl Game<'_> {
     }
 
     /// Each spy may act once before a round.
-    pub fn send_battle_spies(&mut self, faction: Faction, role: Role) {
+    pub fn send_battle_spies(&mut self, faction: PlayerId, role: Role) {
         let insiders = u32::from(self.view(faction).has_insider());
         let spies = self.battle.as_ref().map_or(0, |battle| battle.sides[role].spies + insiders);
         for ready in (1..=spies).rev() {
@@ -49,7 +49,7 @@ impl Game<'_> {
         }
     }
 
-    fn with_sides(&mut self, faction: Faction, change: impl FnOnce(&mut Side, &mut Side)) {
+    fn with_sides(&mut self, faction: PlayerId, change: impl FnOnce(&mut Side, &mut Side)) {
         if let Some(battle) = &mut self.battle {
             let attacking = battle.role_of(faction) == Role::Attacker;
             let [attackers, defenders] = battle.sides.as_mut_array();
@@ -57,7 +57,7 @@ impl Game<'_> {
         }
     }
 
-    fn pick_enemy_unit(&mut self, faction: Faction) -> Unit {
+    fn pick_enemy_unit(&mut self, faction: PlayerId) -> Unit {
         let enemies =
             self.battle.as_ref().map(|battle| battle.sides_for(faction).1.troops).unwrap_or_default();
         enemies.pick(self.dice(faction, Mechanic::Espionage))
@@ -104,7 +104,7 @@ impl Action for BuyOff {
         Some(Aid::Espionage)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, chance: Chance) -> Outcome {
         let (target, activated) = (game.view(actor).battle_enemy(), Self::is_activated(&game.view(actor)));
         let success = game.dice(actor, Mechanic::Espionage).hits(chance);
         let attempt = Attempt { mission: Mission::TroopBuyoff, actor, target, chance, success, caught: true };
@@ -116,7 +116,7 @@ impl Action for BuyOff {
             *if success { &mut own.troops[unit] } else { &mut enemy.aside[unit] } += 1;
         });
         let honor = game.rules[actor].espionage.troop_buyoff.honor_loss.eval(game.honor.level_input(actor));
-        game.answer_for(&attempt, honor, None);
+        game.penalise_if_caught(&attempt, honor, None);
         success.into()
     }
 
@@ -154,7 +154,7 @@ impl Action for Assassinate {
         Some(Aid::Espionage)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, chance: Chance) -> Outcome {
         let (rules, view) = (&game.rules[actor].espionage.assassinate, game.view(actor));
         let insider = view.spy_in_battle().is_some_and(|(own, _)| own.spies_ready > own.spies);
         let province = view.battle().map(|battle| battle.province);
@@ -178,7 +178,7 @@ impl Action for Assassinate {
         if let Some(place) = settled.filter(|_| attempt.caught && insider) {
             game.remove_agent(actor, place);
         }
-        game.answer_for(&attempt, rules.honor_loss.eval(game.honor.level_input(actor)), None);
+        game.penalise_if_caught(&attempt, rules.honor_loss.eval(game.honor.level_input(actor)), None);
         attempt.success.into()
     }
 

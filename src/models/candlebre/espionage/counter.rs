@@ -5,7 +5,7 @@ use crate::models::candlebre::{prelude::*, view::Terms};
 
 impl View<'_> {
     /// The chance that a sweep uncovers one hidden spy of `rival`.
-    pub fn sweep_chance(&self, rival: Faction, professional: bool) -> Chance {
+    pub fn sweep_chance(&self, rival: PlayerId, professional: bool) -> Chance {
         let base = self.formula(&self.rules.espionage.sweep.success, self.contest(Some(rival)));
         let training = self.term(
             "a professional",
@@ -15,7 +15,7 @@ impl View<'_> {
     }
 
     /// Whether the first spy of `rival` that it has found in a province is a professional.
-    fn quarry(&self, rival: Faction, province: ProvinceId) -> Option<bool> {
+    fn exposed_spy(&self, rival: PlayerId, province: ProvinceId) -> Option<bool> {
         self.intruders(rival).find(|&(at, _)| at == province).map(|(_, professional)| professional)
     }
 }
@@ -41,7 +41,7 @@ impl Action for Sweep {
         Some(Aid::Espionage)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         let mut found = false;
         for rival in game.provinces[self.0].watchers {
             for place in 0..game.agents[rival].len() {
@@ -68,7 +68,7 @@ impl Action for Sweep {
 /// A squad of spies or inquisitors goes for a spy that has been found, one after another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct AttackSpy {
-    pub rival: Faction,
+    pub rival: PlayerId,
     pub province: ProvinceId,
     pub by: Operative,
     pub squad: u32,
@@ -79,7 +79,7 @@ impl Action for AttackSpy {
         ActionKind::AttackSpy
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.rival)
     }
 
@@ -87,7 +87,7 @@ impl Action for AttackSpy {
         self.by != Operative::Demolitions
             && (1..=view.own().staff[self.by]).contains(&self.squad)
             && view.rules.espionage.attack.is_met(view)
-            && view.quarry(self.rival, self.province).is_some()
+            && view.exposed_spy(self.rival, self.province).is_some()
     }
 
     fn cost(&self, view: &View) -> Cost {
@@ -99,11 +99,11 @@ impl Action for AttackSpy {
         Some(Chance::percent(view.term("the duels", 100.0 * (1.0 - all_lose))))
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, chance: Chance) -> Outcome {
         let lost = (0..self.squad).take_while(|_| !game.duel(actor, self.rival)).count() as u32;
         game.realms[actor].staff[self.by] -= lost;
         let success = lost < self.squad;
-        if let Some(place) = game.find_quarry(actor, self.rival, self.province).filter(|_| success) {
+        if let Some(place) = game.find_exposed_spy(actor, self.rival, self.province).filter(|_| success) {
             game.remove_agent(self.rival, place);
         }
         game.record_hunt(Mission::Attack, actor, self.rival, chance, success)
@@ -118,14 +118,14 @@ impl Action for AttackSpy {
 /// A spy beats one that has been found, and then tries to make it a double agent.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TurnSpy {
-    pub rival: Faction,
+    pub rival: PlayerId,
     pub province: ProvinceId,
 }
 
 impl TurnSpy {
     fn sway(&self, view: &View) -> Chance {
         let base = view.formula(&view.rules.espionage.double_agent.success, view.contest(Some(self.rival)));
-        let professional = view.quarry(self.rival, self.province) == Some(true);
+        let professional = view.exposed_spy(self.rival, self.province) == Some(true);
         let loyalty = view.term(
             "a professional",
             -flag(professional) * view.rules_of(self.rival).espionage.plant_spy.loyalty,
@@ -139,14 +139,14 @@ impl Action for TurnSpy {
         ActionKind::DoubleAgent
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.rival)
     }
 
     fn allowed(&self, view: &View) -> bool {
         view.own().staff[Operative::Spy] > 0
             && view.rules.espionage.double_agent.entry.is_met(view)
-            && view.quarry(self.rival, self.province).is_some()
+            && view.exposed_spy(self.rival, self.province).is_some()
     }
 
     fn cost(&self, view: &View) -> Cost {
@@ -163,10 +163,10 @@ impl Action for TurnSpy {
         Some(Aid::Espionage)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, chance: Chance) -> Outcome {
         let sway = self.sway(&game.truth(actor));
         let beaten =
-            game.find_quarry(actor, self.rival, self.province).filter(|_| game.duel(actor, self.rival));
+            game.find_exposed_spy(actor, self.rival, self.province).filter(|_| game.duel(actor, self.rival));
         let turned = beaten.is_some() && game.dice(actor, Mechanic::Espionage).hits(sway);
         match beaten {
             Some(place) if turned => game.agents[self.rival][place].turned = true,
@@ -182,17 +182,17 @@ impl Action for TurnSpy {
 }
 
 impl Game<'_> {
-    fn find_quarry(&self, hunter: Faction, rival: Faction, province: ProvinceId) -> Option<usize> {
+    fn find_exposed_spy(&self, hunter: PlayerId, rival: PlayerId, province: ProvinceId) -> Option<usize> {
         self.agents[rival]
             .iter()
-            .position(|agent| agent.province == province && agent.is_quarry_of(self, hunter))
+            .position(|agent| agent.province == province && agent.is_exposed_to(self, hunter))
     }
 
     fn record_hunt(
         &mut self,
         mission: Mission,
-        actor: Faction,
-        rival: Faction,
+        actor: PlayerId,
+        rival: PlayerId,
         chance: Chance,
         success: bool,
     ) -> Outcome {
@@ -202,7 +202,7 @@ impl Game<'_> {
     }
 
     /// What inquisitors' offices and counter-spy cells do by themselves each turn.
-    pub fn watch_for_spies(&mut self, owner: Faction) {
+    pub fn watch_for_spies(&mut self, owner: PlayerId) {
         if self.realms[owner].holdings.count(&[Building::InquisitorOffice, Building::SpyCell]) == 0 {
             return;
         }
@@ -233,7 +233,7 @@ impl Game<'_> {
                 } else {
                     continue;
                 }
-                self.log.note(self.turn, || Happening::SpyFound {
+                self.log.note(self.turn, || GameEvent::SpyFound {
                     finder: owner,
                     rival,
                     province: agent.province,

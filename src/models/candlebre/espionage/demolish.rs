@@ -4,7 +4,7 @@ use crate::models::candlebre::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Demolish {
-    pub victim: Faction,
+    pub victim: PlayerId,
     pub province: ProvinceId,
     pub building: Building,
 }
@@ -14,7 +14,7 @@ impl Action for Demolish {
         ActionKind::Demolish
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.victim)
     }
 
@@ -41,7 +41,7 @@ impl Action for Demolish {
         Some(Aid::Espionage)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, chance: Chance) -> Outcome {
         let rules = &game.rules[actor].espionage.demolish;
         game.realms[actor].staff[Operative::Demolitions] -= 1;
         let attempt =
@@ -53,12 +53,12 @@ impl Action for Demolish {
                 troops.less(troops.rolling(rules.collateral, game.dice(actor, Mechanic::Espionage)))
             };
             game.provinces[self.province].garrison = spare(game, game.provinces[self.province].garrison);
-            for id in game.provinces[self.province].hosts {
-                let survivors = spare(game, game.host(id).map(|host| host.troops).unwrap_or_default());
-                game.update_host(id, |host| host.troops = survivors);
+            for id in game.provinces[self.province].armies {
+                let survivors = spare(game, game.army(id).map(|army| army.troops).unwrap_or_default());
+                game.update_army(id, |army| army.troops = survivors);
             }
         }
-        game.answer_for(
+        game.penalise_if_caught(
             &attempt,
             rules.honor_loss.eval(game.honor.level_input(actor)),
             Some(rules.standing_loss),

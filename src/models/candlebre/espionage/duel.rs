@@ -3,19 +3,19 @@
 use crate::models::candlebre::prelude::*;
 
 impl View<'_> {
-    fn duel_strength(&self, faction: Faction) -> f64 {
+    fn duel_strength(&self, faction: PlayerId) -> f64 {
         let espi = self.level_of(faction, Track::Espionage).into();
         self.rules_of(faction).espionage.duel_strength.eval(inputs::Espi { espi }).floor().clamp(0.0, 20.0)
     }
 
     /// The chance that one blow of its spy kills the rival's, and the other way round.
-    fn lethality(&self, rival: Faction) -> (f64, f64) {
+    fn lethality(&self, rival: PlayerId) -> (f64, f64) {
         let (mine, theirs) = (self.duel_strength(self.me) / 20.0, self.duel_strength(rival) / 20.0);
         (mine * (1.0 - theirs), theirs * (1.0 - mine))
     }
 
     /// The chance, as a fraction, that a spy of its own that attacks one of the rival's wins.
-    pub fn duel_odds(&self, rival: Faction) -> f64 {
+    pub fn duel_odds(&self, rival: PlayerId) -> f64 {
         let (kills, dies) = self.lethality(rival);
         if kills == 0.0 { 0.0 } else { kills / (kills + dies - kills * dies) }
     }
@@ -23,7 +23,7 @@ impl View<'_> {
 
 impl Game<'_> {
     /// Returns whether the attacker won. Two spies who cannot hurt each other count as its defeat.
-    pub fn duel(&mut self, attacker: Faction, defender: Faction) -> bool {
+    pub fn duel(&mut self, attacker: PlayerId, defender: PlayerId) -> bool {
         let truth = self.truth(attacker);
         if truth.lethality(defender) == (0.0, 0.0) {
             return false;

@@ -16,7 +16,7 @@ pub enum Goal {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Errand {
-    pub victim: Faction,
+    pub victim: PlayerId,
     pub goal: Goal,
     /// A spy or, for snooping, an inquisitor.
     pub by: Operative,
@@ -61,7 +61,7 @@ impl Errand {
         Chance::percent(base + training + view.mission_modifiers(Some(self.victim), None))
     }
 
-    pub(super) fn resolve(&self, game: &mut Game, actor: Faction) -> Option<Attempt> {
+    pub(super) fn resolve(&self, game: &mut Game, actor: PlayerId) -> Option<Attempt> {
         if !game.living.has(self.victim) {
             return None;
         }
@@ -80,11 +80,11 @@ impl Errand {
         if attempt.success {
             self.bring_home(game, actor);
         }
-        game.answer_for(&attempt, honor, Some(standing_loss));
+        game.penalise_if_caught(&attempt, honor, Some(standing_loss));
         Some(attempt)
     }
 
-    fn bring_home(&self, game: &mut Game, actor: Faction) {
+    fn bring_home(&self, game: &mut Game, actor: PlayerId) {
         let d6 = game.dice(actor, Mechanic::Espionage).d6();
         let haul = self.haul(&game.view(actor), d6);
         let taken = match self.goal {
@@ -102,7 +102,7 @@ impl Errand {
             }
         };
         let what = if self.goal == Goal::StealGold { "gold" } else { "research" };
-        game.log.note(game.turn, || Happening::Haul { actor, victim: self.victim, what, taken });
+        game.log.note(game.turn, || GameEvent::Haul { actor, victim: self.victim, what, taken });
     }
 }
 
@@ -118,7 +118,7 @@ impl Action for Errand {
         }
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.victim)
     }
 
@@ -144,7 +144,7 @@ impl Action for Errand {
         Some(Aid::Espionage)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         game.launch(actor, Task::Errand(*self), (self.by, 1), self.rules(&game.view(actor)).duration)
     }
 

@@ -5,9 +5,9 @@ use crate::models::candlebre::{prelude::*, rules::espionage::EntryRules};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Incident {
     /// Where the agent strikes, and whose defences count.
-    pub wronged: Faction,
-    pub framed: Faction,
-    pub ally: Option<Faction>,
+    pub wronged: PlayerId,
+    pub framed: PlayerId,
+    pub ally: Option<PlayerId>,
 }
 
 impl Incident {
@@ -64,7 +64,7 @@ impl Action for Incident {
         if self.ally.is_some() { ActionKind::Collusion } else { ActionKind::Incident }
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.framed)
     }
 
@@ -92,7 +92,7 @@ impl Action for Incident {
         Some(Aid::Espionage)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         let truth = game.truth(actor);
         let (odds, exposure, agreement) = (self.odds(&truth), self.exposure(&truth), self.agreement(&truth));
         let (impact, honor) = (Self::impact(&truth), Self::honor(&truth));
@@ -110,7 +110,7 @@ impl Action for Incident {
                 game.remember(party, actor, false);
             }
         }
-        game.answer_for(&attempt, honor, None);
+        game.penalise_if_caught(&attempt, honor, None);
         attempt.success.into()
     }
 

@@ -19,11 +19,11 @@ pub struct Dossier {
     pub gold: EnumMap<Budget, f64>,
     pub levels: EnumMap<Track, u8>,
     pub studying: Option<Track>,
-    pub army: Troops,
+    pub troops: Troops,
 }
 
 impl Game<'_> {
-    pub fn reveal(&mut self, to: Faction, rival: Faction, secret: Secret) {
+    pub fn reveal(&mut self, to: PlayerId, rival: PlayerId, secret: Secret) {
         let (mut dossier, realm) = (self.realms[to].dossiers[rival], &self.realms[rival]);
         dossier.fresh_until[secret] = self.turn + self.rules[to].fog.memory;
         match secret {
@@ -37,7 +37,7 @@ impl Game<'_> {
             Secret::Research => {
                 (dossier.levels, dossier.studying) = (realm.research.levels, realm.research.studying)
             }
-            Secret::Military => dossier.army = self.troops_of(rival),
+            Secret::Military => dossier.troops = self.troops_of(rival),
         }
         self.realms[to].dossiers[rival] = dossier;
     }

@@ -14,8 +14,8 @@ named! {
 #[derive(Clone, Copy, Debug)]
 pub struct Attempt {
     pub mission: Mission,
-    pub actor: Faction,
-    pub target: Option<Faction>,
+    pub actor: PlayerId,
+    pub target: Option<PlayerId>,
     pub chance: Chance,
     pub success: bool,
     pub caught: bool,
@@ -37,12 +37,12 @@ impl View<'_> {
     }
 
     /// Neutrals have no Espionage.
-    pub fn contest(&self, target: Option<Faction>) -> inputs::Contest {
+    pub fn contest(&self, target: Option<PlayerId>) -> inputs::Contest {
         let rival_espi = target.map_or(0, |target| self.level_of(target, Track::Espionage)).into();
         inputs::Contest { espi: self.espi().espi, rival_espi }
     }
 
-    pub fn infiltration(&self, target: Option<Faction>) -> inputs::Infiltration {
+    pub fn infiltration(&self, target: Option<PlayerId>) -> inputs::Infiltration {
         let inputs::Contest { espi, rival_espi } = self.contest(target);
         let rival_taverns = target.map_or(0, |target| self.holdings(target).count(Building::DENS)).into();
         inputs::Infiltration { espi, rival_espi, rival_taverns }
@@ -66,7 +66,7 @@ impl View<'_> {
     }
 
     /// The modifier, below zero, from the target's inquisitors' offices and counter-spy cells.
-    pub fn defences(&self, target: Option<Faction>, province: Option<ProvinceId>) -> f64 {
+    pub fn defences(&self, target: Option<PlayerId>, province: Option<ProvinceId>) -> f64 {
         let Some(target) = target else { return 0.0 };
         let (rules, buildings) = (self.rules_of(target), &self.holdings(target).buildings);
         let cells = match province {
@@ -78,7 +78,7 @@ impl View<'_> {
     }
 
     /// Every modifier but the professional's: magic, the target's buildings, and its spies at home.
-    pub fn mission_modifiers(&self, target: Option<Faction>, province: Option<ProvinceId>) -> f64 {
+    pub fn mission_modifiers(&self, target: Option<PlayerId>, province: Option<ProvinceId>) -> f64 {
         let guards = target.map_or(0.0, |target| {
             self.rules_of(target)
                 .espionage
@@ -103,8 +103,8 @@ impl Game<'_> {
     pub fn try_mission(
         &mut self,
         mission: Mission,
-        actor: Faction,
-        target: Option<Faction>,
+        actor: PlayerId,
+        target: Option<PlayerId>,
         chance: Chance,
         traced: Chance,
     ) -> Attempt {
@@ -114,8 +114,8 @@ impl Game<'_> {
     pub fn try_explained_mission(
         &mut self,
         mission: Mission,
-        actor: Faction,
-        target: Option<Faction>,
+        actor: PlayerId,
+        target: Option<PlayerId>,
         (chance, terms): (Chance, Terms),
         traced: Chance,
     ) -> Attempt {
@@ -133,13 +133,13 @@ impl Game<'_> {
     }
 
     /// What being caught costs: `honor`, which the target gains, and the target's good opinion.
-    pub fn answer_for(&mut self, attempt: &Attempt, honor: f64, standing_loss: Option<Span>) {
+    pub fn penalise_if_caught(&mut self, attempt: &Attempt, honor: f64, standing_loss: Option<Span>) {
         let (actor, Some(target)) = (attempt.actor, attempt.target) else { return };
         if attempt.caught || self.view(actor).has_no_alibi() {
             self.move_honor(actor, target, honor, HonorCause::Espionage);
         }
         if let Some(loss) = standing_loss.filter(|_| attempt.caught) {
-            self.offend(Factions::only(target), actor, loss, StandingCause::Espionage);
+            self.offend(PlayerSet::only(target), actor, loss, StandingCause::Espionage);
             self.remember(target, actor, false);
         }
     }

@@ -32,7 +32,7 @@ impl View<'_> {
 }
 
 impl Game<'_> {
-    pub fn launch(&mut self, actor: Faction, task: Task, team: (Operative, u32), duration: Span) -> Outcome {
+    pub fn launch(&mut self, actor: PlayerId, task: Task, team: (Operative, u32), duration: Span) -> Outcome {
         let due = self.turn + self.dice(actor, Mechanic::Espionage).span(duration);
         let realm = &mut self.realms[actor];
         realm.staff[team.0] -= team.1;
@@ -41,7 +41,7 @@ impl Game<'_> {
     }
 
     /// A team whose target is gone comes home, and no attempt is counted.
-    pub fn resolve_operations(&mut self, actor: Faction) {
+    pub fn resolve_operations(&mut self, actor: PlayerId) {
         while let Some(place) =
             self.realms[actor].operations.iter().position(|operation| operation.due <= self.turn)
         {

@@ -63,7 +63,7 @@ impl Action for Train {
         }
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         let province = &mut game.provinces[self.province];
         match self.operative {
             Operative::Inquisitor => province.trained_inquisitor = true,
@@ -83,9 +83,9 @@ impl Action for Train {
     }
 }
 
-/// Sends a professional spy to travel with a host.
+/// Sends a professional spy to travel with an army.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct EmbedSpy(pub HostId);
+pub struct EmbedSpy(pub ArmyId);
 
 impl Action for EmbedSpy {
     fn kind(&self) -> ActionKind {
@@ -93,12 +93,12 @@ impl Action for EmbedSpy {
     }
 
     fn allowed(&self, view: &View) -> bool {
-        view.own().staff[Operative::Spy] > 0 && view.host(self.0).is_some()
+        view.own().staff[Operative::Spy] > 0 && view.army(self.0).is_some()
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         game.realms[actor].staff[Operative::Spy] -= 1;
-        game.update_host(self.0, |host| host.spies += 1);
+        game.update_army(self.0, |army| army.spies += 1);
         Outcome::Success
     }
 
@@ -109,7 +109,7 @@ impl Action for EmbedSpy {
 
 impl Game<'_> {
     /// Inquisitors are paid in mana, and one at home leaves in each turn that it runs short.
-    pub fn keep_inquisitors(&mut self, faction: Faction) {
+    pub fn keep_inquisitors(&mut self, faction: PlayerId) {
         let realm = &mut self.realms[faction];
         let away: u32 = realm.operations.iter().map(|operation| operation.away(Operative::Inquisitor)).sum();
         let idle = &mut realm.staff[Operative::Inquisitor];

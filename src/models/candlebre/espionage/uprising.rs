@@ -7,13 +7,13 @@ use crate::models::candlebre::{land::Transfer, prelude::*, rules::espionage::Ent
 pub struct Uprising {
     pub province: ProvinceId,
     /// Only subversion works on neutrals.
-    pub victim: Option<Faction>,
+    pub victim: Option<PlayerId>,
     pub subvert: bool,
     /// Gold is spent on a better chance.
     pub funded: bool,
 }
 
-pub struct Plot<'a> {
+pub struct UprisingTerms<'a> {
     pub entry: &'a EntryRules,
     pub duration: Span,
     pub spies: u32,
@@ -21,16 +21,16 @@ pub struct Plot<'a> {
 }
 
 impl Uprising {
-    pub fn plot<'a>(view: &View<'a>, subvert: bool) -> Plot<'a> {
+    pub fn terms<'a>(view: &View<'a>, subvert: bool) -> UprisingTerms<'a> {
         let (subversion, rebellion) = (&view.rules.espionage.subvert, &view.rules.espionage.rebellion);
         match subvert {
-            true => Plot {
+            true => UprisingTerms {
                 entry: &subversion.entry,
                 duration: subversion.duration,
                 spies: subversion.spies,
                 guilds: subversion.guilds,
             },
-            false => Plot {
+            false => UprisingTerms {
                 entry: &rebellion.entry,
                 duration: rebellion.duration,
                 spies: rebellion.spies,
@@ -62,7 +62,7 @@ impl Uprising {
         base + funding + view.professional_bonus() + view.mission_modifiers(self.victim, Some(self.province))
     }
 
-    pub(super) fn resolve(&self, game: &mut Game, actor: Faction) -> Option<Attempt> {
+    pub(super) fn resolve(&self, game: &mut Game, actor: PlayerId) -> Option<Attempt> {
         if game.owner(self.province) != self.victim {
             return None;
         }
@@ -105,7 +105,7 @@ impl Uprising {
         Some(attempt)
     }
 
-    fn turn_province(&self, game: &mut Game, actor: Faction) {
+    fn turn_province(&self, game: &mut Game, actor: PlayerId) {
         let (garrison, roll) =
             (game.provinces[self.province].garrison, game.rules[actor].espionage.subvert.turncoat);
         let mut turncoats = match self.victim {
@@ -113,10 +113,10 @@ impl Uprising {
             None => garrison,
         };
         game.provinces[self.province].garrison = garrison.less(turncoats);
-        for id in game.provinces[self.province].hosts.filter(|id| Some(id.faction) == self.victim) {
-            let troops = game.host(id).map(|host| host.troops).unwrap_or_default();
+        for id in game.provinces[self.province].armies.filter(|id| Some(id.faction) == self.victim) {
+            let troops = game.army(id).map(|army| army.troops).unwrap_or_default();
             let leaving = troops.rolling(roll, game.dice(actor, Mechanic::Espionage));
-            game.update_host(id, |host| host.troops = troops.less(leaving));
+            game.update_army(id, |army| army.troops = troops.less(leaving));
             turncoats += leaving;
         }
         game.transfer(self.province, Some(actor), Transfer::Subversion);
@@ -131,12 +131,12 @@ impl Action for Uprising {
         if self.subvert { ActionKind::Subvert } else { ActionKind::Rebellion }
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         self.victim
     }
 
     fn allowed(&self, view: &View) -> bool {
-        let plot = Self::plot(view, self.subvert);
+        let plot = Self::terms(view, self.subvert);
         view.can_send((Operative::Spy, plot.spies))
             && plot.entry.is_met(view)
             && view.own().holdings.buildings[Building::Guild] >= plot.guilds
@@ -145,7 +145,8 @@ impl Action for Uprising {
     }
 
     fn cost(&self, view: &View) -> Cost {
-        let (price, income) = (Self::plot(view, self.subvert).entry.price(), view.land(self.province).income);
+        let (price, income) =
+            (Self::terms(view, self.subvert).entry.price(), view.land(self.province).income);
         let funding = flag(self.funded)
             * view.rules.espionage.uprising.funding_cost.eval(inputs::Income { income }).max(0.0);
         Cost { gold: price.gold + funding, ..price }
@@ -159,8 +160,8 @@ impl Action for Uprising {
         Some(Aid::Espionage)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
-        let Plot { duration, spies, .. } = Self::plot(&game.view(actor), self.subvert);
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
+        let UprisingTerms { duration, spies, .. } = Self::terms(&game.view(actor), self.subvert);
         game.launch(actor, Task::Uprising(*self), (Operative::Spy, spies), duration)
     }
 
@@ -174,7 +175,7 @@ impl Action for Uprising {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Resist {
     pub province: ProvinceId,
-    pub against: Faction,
+    pub against: PlayerId,
     pub honor: f64,
 }
 
@@ -190,7 +191,7 @@ impl Action for Resist {
         ActionKind::ResistUprising
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.against)
     }
 
@@ -204,7 +205,7 @@ impl Action for Resist {
         Cost { influence, ..Cost::military(rest - influence) }
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         game.change_honor(actor, -self.honor, HonorCause::Uprising);
         Outcome::Success
     }

@@ -19,15 +19,15 @@ pub fn tell(book: &Rulebook, key: GameKey, why: bool) -> Chronicle {
     let mut last_season = game.standing.clone();
     let ending = loop {
         game.play_turn();
-        for (turn, happening) in game.log.happenings.drain(..) {
-            let heading = heading(&happening);
+        for (turn, event) in game.log.events.drain(..) {
+            let heading = heading(&event);
             let factions = heading
                 .actor
                 .into_iter()
                 .chain(heading.target)
                 .map(|faction| names.of(faction).to_owned())
                 .collect();
-            entries.extend(phrase(&happening, &names).map(|(text, notes)| Entry {
+            entries.extend(phrase(&event, &names).map(|(text, notes)| Entry {
                 turn,
                 kind: heading.kind,
                 factions,
@@ -51,7 +51,7 @@ pub fn tell(book: &Rulebook, key: GameKey, why: bool) -> Chronicle {
     };
     let verdict = format!("{} wins {how} after {} turns.", names.of(ending.winner), game.turn);
     Chronicle {
-        factions: book.houses.iter().map(|house| house.name.clone()).collect(),
+        factions: book.factions.iter().map(|faction| faction.name.clone()).collect(),
         kinds: KINDS.into(),
         opening,
         entries,
@@ -62,7 +62,7 @@ pub fn tell(book: &Rulebook, key: GameKey, why: bool) -> Chronicle {
     }
 }
 
-fn introduce(game: &Game, faction: Faction) -> String {
+fn introduce(game: &Game, faction: PlayerId) -> String {
     let names = game.names();
     let homes: Vec<String> =
         game.realms[faction].holdings.provinces.iter().map(|&id| names.place(id)).collect();
@@ -75,14 +75,14 @@ fn introduce(game: &Game, faction: Faction) -> String {
     )
 }
 
-fn position(game: &Game, faction: Faction) -> String {
+fn position(game: &Game, faction: PlayerId) -> String {
     let (names, provinces) = (game.names(), game.realms[faction].holdings.provinces.len());
     let (units, reputation) = (game.troops_of(faction).count(), reputation(game.honor.of(faction), &names));
     format!("{}: {provinces} provinces, {units} units, {reputation}", names.of(faction))
 }
 
 /// Where a faction stands at the end of a season, which takes in the drift and decay that go untold.
-fn review(game: &Game, faction: Faction, last_season: &StandingLedger) -> Entry {
+fn review(game: &Game, faction: PlayerId, last_season: &StandingLedger) -> Entry {
     let names = game.names();
     let opinion = |rival| {
         let now = game.standing.of(faction, rival);

@@ -1,6 +1,6 @@
-//! Happenings as rows of `events.csv`.
+//! Events as rows of `events.csv`.
 
-use super::log::Happening;
+use super::log::GameEvent;
 use crate::models::{
     Event,
     candlebre::{prelude::*, relations::promises::Duty, war::battle::Role},
@@ -12,51 +12,51 @@ pub const KINDS: [&str; 12] = [
     "choice",
 ];
 
-/// What is common to a happening's row and its telling.
+/// What is common to a event's row and its telling.
 pub struct Heading {
     pub kind: &'static str,
     pub name: &'static str,
-    pub actor: Option<Faction>,
-    pub target: Option<Faction>,
+    pub actor: Option<PlayerId>,
+    pub target: Option<PlayerId>,
 }
 
-pub fn heading(happening: &Happening) -> Heading {
-    let (kind, name, actor, target) = match *happening {
-        Happening::Honor { faction, cause, .. } => ("honor", cause.name(), Some(faction), None),
-        Happening::Standing { holder, subject, cause, .. } => {
+pub fn heading(event: &GameEvent) -> Heading {
+    let (kind, name, actor, target) = match *event {
+        GameEvent::Honor { faction, cause, .. } => ("honor", cause.name(), Some(faction), None),
+        GameEvent::Standing { holder, subject, cause, .. } => {
             ("standing", cause.name(), Some(holder), Some(subject))
         }
-        Happening::Action { actor, order, resumed: false, .. } => {
+        GameEvent::Action { actor, order, resumed: false, .. } => {
             ("action", order.kind().name(), Some(actor), order.target())
         }
-        Happening::Action { actor, order, .. } => ("pact", "late_reply", Some(actor), order.target()),
-        Happening::Mission { attempt, .. } => {
+        GameEvent::Action { actor, order, .. } => ("pact", "late_reply", Some(actor), order.target()),
+        GameEvent::Mission { attempt, .. } => {
             ("mission", attempt.mission.name(), Some(attempt.actor), attempt.target)
         }
-        Happening::Haul { actor, victim, what, .. } => ("spy", what, Some(actor), Some(victim)),
-        Happening::SpyFound { finder, rival, killed, .. } => {
+        GameEvent::Haul { actor, victim, what, .. } => ("spy", what, Some(actor), Some(victim)),
+        GameEvent::SpyFound { finder, rival, killed, .. } => {
             ("spy", if killed { "killed" } else { "found" }, Some(finder), Some(rival))
         }
-        Happening::Battle { ref battle, defeat, .. } => (
+        GameEvent::Battle { ref battle, defeat, .. } => (
             "battle",
             defeat.name(),
             battle.sides[Role::Attacker].faction,
             battle.sides[Role::Defender].faction,
         ),
-        Happening::LeaderCaptured { captor, owner } => ("army", "leader_captured", Some(captor), Some(owner)),
-        Happening::LeaderEscaped { captor, owner } => ("army", "leader_escaped", Some(owner), Some(captor)),
-        Happening::Murder(assault) => ("army", assault.name(), Some(assault.actor), Some(assault.victim)),
-        Happening::Desertion { faction, .. } => ("army", "desertion", Some(faction), None),
-        Happening::Province { from, to, how, .. } => ("land", how.name(), to, from),
-        Happening::Eliminated { faction } => ("land", "eliminated", Some(faction), None),
-        Happening::Pact { a, b, status, .. } => match status {
+        GameEvent::LeaderCaptured { captor, owner } => ("army", "leader_captured", Some(captor), Some(owner)),
+        GameEvent::LeaderEscaped { captor, owner } => ("army", "leader_escaped", Some(owner), Some(captor)),
+        GameEvent::Murder(assault) => ("army", assault.name(), Some(assault.actor), Some(assault.victim)),
+        GameEvent::Desertion { faction, .. } => ("army", "desertion", Some(faction), None),
+        GameEvent::Province { from, to, how, .. } => ("land", how.name(), to, from),
+        GameEvent::Eliminated { faction } => ("land", "eliminated", Some(faction), None),
+        GameEvent::Pact { a, b, status, .. } => match status {
             Status::War => ("pact", "war", Some(a), Some(b)),
             Status::Neutral => ("pact", "neutral", Some(a), Some(b)),
             Status::Peace => ("pact", "peace", Some(a), Some(b)),
             Status::Alliance => ("pact", "alliance", Some(a), Some(b)),
             Status::Vassalage { .. } => ("pact", "vassalage", Some(a), Some(b)),
         },
-        Happening::Promise { promise, .. } => {
+        GameEvent::Promise { promise, .. } => {
             let name = match promise.duty {
                 Duty::Pay { .. } => "promise_to_pay",
                 Duty::Attack(_) => "promise_to_attack",
@@ -64,36 +64,36 @@ pub fn heading(happening: &Happening) -> Heading {
             };
             ("pact", name, Some(promise.by), Some(promise.to))
         }
-        Happening::Discovery { faction, track, .. } => ("realm", track.name(), Some(faction), None),
-        Happening::Card { faction, .. } => ("realm", "fate_card", Some(faction), None),
-        Happening::Choice { faction, ref question, .. } => ("choice", question.into(), Some(faction), None),
-        Happening::Plan { faction, .. } => ("choice", "plan", Some(faction), None),
+        GameEvent::Discovery { faction, track, .. } => ("realm", track.name(), Some(faction), None),
+        GameEvent::Card { faction, .. } => ("realm", "fate_card", Some(faction), None),
+        GameEvent::Choice { faction, ref question, .. } => ("choice", question.into(), Some(faction), None),
+        GameEvent::Plan { faction, .. } => ("choice", "plan", Some(faction), None),
     };
     Heading { kind, name, actor, target }
 }
 
-pub fn row(turn: u32, happening: &Happening, names: &Names) -> Option<Event> {
-    let (amount, chance, success) = match *happening {
-        Happening::Honor { change, .. } | Happening::Standing { change, .. } => (Some(change), None, None),
-        Happening::Action { gold, chance, outcome, .. } => {
+pub fn row(turn: u32, event: &GameEvent, names: &Names) -> Option<Event> {
+    let (amount, chance, success) = match *event {
+        GameEvent::Honor { change, .. } | GameEvent::Standing { change, .. } => (Some(change), None, None),
+        GameEvent::Action { gold, chance, outcome, .. } => {
             (Some(gold), chance, (outcome != Outcome::Pending).then_some(outcome == Outcome::Success))
         }
-        Happening::Mission { attempt, .. } => (None, Some(attempt.chance), Some(attempt.success)),
-        Happening::Haul { taken, .. } => (Some(taken), None, None),
-        Happening::Battle { ref battle, loser, .. } => (
+        GameEvent::Mission { attempt, .. } => (None, Some(attempt.chance), Some(attempt.success)),
+        GameEvent::Haul { taken, .. } => (Some(taken), None, None),
+        GameEvent::Battle { ref battle, loser, .. } => (
             Some(battle.sides.values().map(|side| f64::from(side.fallen.count())).sum()),
             None,
             Some(loser == Role::Defender),
         ),
-        Happening::Desertion { deserters, .. } => (Some(deserters.into()), None, None),
-        Happening::Promise { kept, .. } => (None, None, Some(kept)),
-        Happening::Discovery { level, .. } => (Some(level.into()), None, None),
-        Happening::Choice { .. } | Happening::Plan { .. } => return None,
+        GameEvent::Desertion { deserters, .. } => (Some(deserters.into()), None, None),
+        GameEvent::Promise { kept, .. } => (None, None, Some(kept)),
+        GameEvent::Discovery { level, .. } => (Some(level.into()), None, None),
+        GameEvent::Choice { .. } | GameEvent::Plan { .. } => return None,
         _ => (None, None, None),
     };
-    let Heading { kind, name, actor, target } = heading(happening);
+    let Heading { kind, name, actor, target } = heading(event);
     let called =
-        |faction: Option<Faction>| faction.map(|faction| names.of(faction).to_owned()).unwrap_or_default();
+        |faction: Option<PlayerId>| faction.map(|faction| names.of(faction).to_owned()).unwrap_or_default();
     let chance = chance.map(Chance::fraction);
     Some(Event {
         turn,

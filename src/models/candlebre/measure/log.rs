@@ -1,4 +1,4 @@
-//! What the rules report as a game is played: running totals always, and each happening when it is traced.
+//! What the rules report as a game is played: running totals always, and each event when it is traced.
 
 use enum_map::EnumMap;
 
@@ -27,22 +27,22 @@ pub enum Depth {
 }
 
 #[derive(Clone, Debug)]
-pub enum Happening {
+pub enum GameEvent {
     Honor {
-        faction: Faction,
+        faction: PlayerId,
         cause: HonorCause,
         change: f64,
         now: f64,
     },
     Standing {
-        holder: Faction,
-        subject: Faction,
+        holder: PlayerId,
+        subject: PlayerId,
         cause: StandingCause,
         change: f64,
         now: f64,
     },
     Action {
-        actor: Faction,
+        actor: PlayerId,
         order: Order,
         gold: f64,
         chance: Option<Chance>,
@@ -55,14 +55,14 @@ pub enum Happening {
         terms: Terms,
     },
     Haul {
-        actor: Faction,
-        victim: Faction,
+        actor: PlayerId,
+        victim: PlayerId,
         what: &'static str,
         taken: f64,
     },
     SpyFound {
-        finder: Faction,
-        rival: Faction,
+        finder: PlayerId,
+        rival: PlayerId,
         province: ProvinceId,
         killed: bool,
     },
@@ -73,30 +73,30 @@ pub enum Happening {
         rounds: u32,
     },
     LeaderCaptured {
-        captor: Faction,
-        owner: Faction,
+        captor: PlayerId,
+        owner: PlayerId,
     },
     LeaderEscaped {
-        captor: Faction,
-        owner: Faction,
+        captor: PlayerId,
+        owner: PlayerId,
     },
     Murder(Assault),
     Desertion {
-        faction: Faction,
+        faction: PlayerId,
         deserters: u32,
     },
     Province {
         id: ProvinceId,
-        from: Option<Faction>,
-        to: Option<Faction>,
+        from: Option<PlayerId>,
+        to: Option<PlayerId>,
         how: Transfer,
     },
     Eliminated {
-        faction: Faction,
+        faction: PlayerId,
     },
     Pact {
-        a: Faction,
-        b: Faction,
+        a: PlayerId,
+        b: PlayerId,
         was: Status,
         status: Status,
     },
@@ -105,22 +105,22 @@ pub enum Happening {
         kept: bool,
     },
     Discovery {
-        faction: Faction,
+        faction: PlayerId,
         track: Track,
         level: u8,
     },
     Card {
-        faction: Faction,
+        faction: PlayerId,
         card: CardId,
     },
     Choice {
-        faction: Faction,
+        faction: PlayerId,
         question: Question,
         options: Vec<Weighed>,
     },
     /// A player that looks ahead has played out these courses, the obvious one first.
     Plan {
-        faction: Faction,
+        faction: PlayerId,
         prospects: Vec<(Course, f64)>,
     },
 }
@@ -176,11 +176,11 @@ impl MissionCount {
 pub struct Log {
     depth: Depth,
     /// Each with its turn.
-    pub happenings: Vec<(u32, Happening)>,
-    pub honor: ByFaction<EnumMap<HonorCause, Flow>>,
+    pub events: Vec<(u32, GameEvent)>,
+    pub honor: ByPlayer<EnumMap<HonorCause, Flow>>,
     pub standing: Box<ByPair<EnumMap<StandingCause, Flow>>>,
-    pub actions: Box<ByFaction<EnumMap<ActionKind, ActionCount>>>,
-    pub missions: Box<ByFaction<EnumMap<Mission, MissionCount>>>,
+    pub actions: Box<ByPlayer<EnumMap<ActionKind, ActionCount>>>,
+    pub missions: Box<ByPlayer<EnumMap<Mission, MissionCount>>>,
     /// By the sender's level of Espionage when the mission was resolved.
     pub missions_by_level: Box<[EnumMap<Mission, MissionCount>; LEVELS]>,
     pub battles: u32,
@@ -205,38 +205,38 @@ impl Log {
     }
 
     #[inline]
-    pub fn note(&mut self, turn: u32, happening: impl FnOnce() -> Happening) {
+    pub fn note(&mut self, turn: u32, event: impl FnOnce() -> GameEvent) {
         if self.traces() {
-            self.happenings.push((turn, happening()));
+            self.events.push((turn, event()));
         }
     }
 
-    pub fn honor(&mut self, turn: u32, faction: Faction, cause: HonorCause, change: f64, now: f64) {
+    pub fn honor(&mut self, turn: u32, faction: PlayerId, cause: HonorCause, change: f64, now: f64) {
         self.honor[faction][cause].add(change);
-        self.note(turn, || Happening::Honor { faction, cause, change, now });
+        self.note(turn, || GameEvent::Honor { faction, cause, change, now });
     }
 
     pub fn standing(
         &mut self,
         turn: u32,
-        holder: Faction,
-        subject: Faction,
+        holder: PlayerId,
+        subject: PlayerId,
         cause: StandingCause,
         change: f64,
         now: f64,
     ) {
         self.standing[(holder, subject)][cause].add(change);
-        self.note(turn, || Happening::Standing { holder, subject, cause, change, now });
+        self.note(turn, || GameEvent::Standing { holder, subject, cause, change, now });
     }
 
     pub fn mission(&mut self, turn: u32, attempt: Attempt, espionage: u8, terms: Terms) {
         self.missions[attempt.actor][attempt.mission].add(&attempt);
         self.missions_by_level[usize::from(espionage)][attempt.mission].add(&attempt);
-        self.note(turn, || Happening::Mission { attempt, terms });
+        self.note(turn, || GameEvent::Mission { attempt, terms });
     }
 
     #[inline]
-    pub fn attempt(&mut self, actor: Faction, kind: ActionKind, gold: f64) {
+    pub fn attempt(&mut self, actor: PlayerId, kind: ActionKind, gold: f64) {
         let count = &mut self.actions[actor][kind];
         count.attempts += 1;
         count.gold += gold;
@@ -244,9 +244,9 @@ impl Log {
 
     /// `entry` is where the action was traced, if it was.
     #[inline]
-    pub fn close_action(&mut self, entry: Option<usize>, actor: Faction, kind: ActionKind, result: Outcome) {
+    pub fn close_action(&mut self, entry: Option<usize>, actor: PlayerId, kind: ActionKind, result: Outcome) {
         self.actions[actor][kind].successes += u32::from(result == Outcome::Success);
-        if let Some((_, Happening::Action { outcome, .. })) = entry.map(|entry| &mut self.happenings[entry]) {
+        if let Some((_, GameEvent::Action { outcome, .. })) = entry.map(|entry| &mut self.events[entry]) {
             *outcome = result;
         }
     }

@@ -103,7 +103,7 @@ fn walk(
 
 pub fn list(book: &Rulebook) -> Vec<Metric> {
     let game = Game::new(book, GameKey { seed: 0, game: 0 }, Log::default());
-    let ending = Ending { winner: Faction::nth(0), victory: Victory::Time };
+    let ending = Ending { winner: PlayerId::nth(0), victory: Victory::Time };
     let mut metrics = Vec::new();
     walk(&game, &roster(&game), ending, |name, kind, role, _| {
         metrics.push(Metric::new(name.to_string(), kind, role))

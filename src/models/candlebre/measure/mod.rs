@@ -15,31 +15,30 @@ use self::{
     log::{ActionCount, Depth, Log},
     slots::{ActionSum, MissionSum, Notable, Slots},
 };
-use super::{
-    Candlebre, faction::MAX_FACTIONS, game::Provinces, prelude::*, rules::Rulebook, victory::Ending,
-};
+use super::{Candlebre, faction::MAX_PLAYERS, game::Provinces, prelude::*, rules::Rulebook, victory::Ending};
 use crate::{
     models::{GameKey, Record, Runner},
     stats::{Detail, Series},
     table::Cell,
 };
 
-/// The factions of one game, in the scenario's order of houses.
-pub type Roster = ArrayVec<Faction, MAX_FACTIONS>;
+/// The factions of one game, in the scenario's order of factions.
+pub type Roster = ArrayVec<PlayerId, MAX_PLAYERS>;
 
 pub fn roster(game: &Game) -> Roster {
-    let mut roster: Roster = Factions::first(game.book.houses.len()).collect();
-    roster.sort_by_key(|&faction| game.houses[faction]);
+    let mut roster: Roster = PlayerSet::first(game.book.factions.len()).collect();
+    roster.sort_by_key(|&faction| game.factions[faction]);
     roster
 }
 
-/// Each ordered pair of different houses, with the holder of the opinion first.
-pub fn pairs(houses: usize) -> impl Iterator<Item = (usize, usize)> {
-    (0..houses).flat_map(move |from| (0..houses).filter(move |&to| to != from).map(move |to| (from, to)))
+/// Each ordered pair of different factions, with the holder of the opinion first.
+pub fn pairs(factions: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..factions).flat_map(move |from| (0..factions).filter(move |&to| to != from).map(move |to| (from, to)))
 }
 
 pub fn game_columns(book: &Rulebook) -> Vec<String> {
-    let each = |prefix: &'static str| book.houses.iter().map(move |house| format!("{prefix}_{}", house.name));
+    let each =
+        |prefix: &'static str| book.factions.iter().map(move |faction| format!("{prefix}_{}", faction.name));
     let shared = ["turns", "winner", "victory"].map(String::from);
     shared.into_iter().chain(each("honor")).chain(each("provinces")).chain(each("player")).collect()
 }
@@ -94,12 +93,8 @@ impl Runner for Recorder<'_> {
         }
         if let Some(events) = &mut record.events {
             let names = game.names();
-            events.extend(
-                game.log
-                    .happenings
-                    .iter()
-                    .filter_map(|(turn, happening)| events::row(*turn, happening, &names)),
-            );
+            events
+                .extend(game.log.events.iter().filter_map(|(turn, event)| events::row(*turn, event, &names)));
         }
         self.board = Some(game.provinces);
     }
@@ -108,7 +103,7 @@ impl Runner for Recorder<'_> {
 /// The widest range that any one faction's honor has covered, turn by turn.
 #[derive(Default)]
 struct HonorSwing {
-    ranges: ByFaction<Option<(f64, f64)>>,
+    ranges: ByPlayer<Option<(f64, f64)>>,
     greatest: f64,
 }
 
@@ -155,22 +150,22 @@ fn add_totals(game: &Game, roster: &Roster, slots: &Slots, detail: &mut Detail) 
             add(lost, flow.lost);
         }
     }
-    for (house, &faction) in roster.iter().enumerate() {
+    for (index, &faction) in roster.iter().enumerate() {
         for (cause, flow) in &game.log.honor[faction] {
-            let [gained, lost] = slots.honor_flow(house, cause);
+            let [gained, lost] = slots.honor_flow(index, cause);
             add(gained, flow.gained);
             add(lost, flow.lost);
         }
         let used =
             |(_, count): &(_, &ActionCount)| count.attempts > 0 || count.successes > 0 || count.gold != 0.0;
         for (kind, count) in game.log.actions[faction].iter().filter(used) {
-            add(slots.action(kind, house, ActionSum::GamesUsed), flag(count.attempts > 0));
-            add(slots.action(kind, house, ActionSum::Attempts), count.attempts.into());
-            add(slots.action(kind, house, ActionSum::Successes), count.successes.into());
-            add(slots.action(kind, house, ActionSum::Gold), count.gold);
+            add(slots.action(kind, index, ActionSum::GamesUsed), flag(count.attempts > 0));
+            add(slots.action(kind, index, ActionSum::Attempts), count.attempts.into());
+            add(slots.action(kind, index, ActionSum::Successes), count.successes.into());
+            add(slots.action(kind, index, ActionSum::Gold), count.gold);
         }
         for (mission, count) in &game.log.missions[faction] {
-            for row in [house, roster.len()] {
+            for row in [index, roster.len()] {
                 add(slots.mission(mission, row, MissionSum::Caught), count.caught.into());
                 add(slots.mission(mission, row, MissionSum::Chance), count.chance);
             }

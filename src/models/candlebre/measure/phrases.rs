@@ -1,6 +1,6 @@
-//! Happenings in words.
+//! Events in words.
 
-use super::log::Happening;
+use super::log::GameEvent;
 use crate::models::candlebre::{
     land::Transfer,
     players::{Course, Weighed},
@@ -16,7 +16,7 @@ const OPTIONS_SHOWN: usize = 5;
 
 /// "Knight (honor 93.5)"
 pub fn reputation(honor: f64, names: &Names) -> String {
-    format!("{} (honor {honor:.1})", names.book.ladder.title(honor))
+    format!("{} (honor {honor:.1})", names.book.honor_levels.title(honor))
 }
 
 /// "disdain (-70), improving"
@@ -30,19 +30,19 @@ pub fn attitude(standing: f64, change: f64, names: &Names) -> String {
 }
 
 /// A line, and notes to go under it. What recurs every turn or season is left to the season's review.
-pub fn phrase(happening: &Happening, names: &Names) -> Option<(String, Vec<String>)> {
+pub fn phrase(event: &GameEvent, names: &Names) -> Option<(String, Vec<String>)> {
     let of = |faction| names.of(faction);
-    let line = match *happening {
-        Happening::Honor { cause: HonorCause::Drift, .. }
-        | Happening::Standing {
+    let line = match *event {
+        GameEvent::Honor { cause: HonorCause::Drift, .. }
+        | GameEvent::Standing {
             cause: StandingCause::Decay | StandingCause::Infamy | StandingCause::SharedHonor,
             ..
         } => return None,
 
-        Happening::Honor { faction, cause, change, now } => {
+        GameEvent::Honor { faction, cause, change, now } => {
             format!("{} {change:+.1} for {}: {}", of(faction), cause.words(), reputation(now, names))
         }
-        Happening::Standing { holder, subject, cause, change, now } => {
+        GameEvent::Standing { holder, subject, cause, change, now } => {
             format!(
                 "{} toward {} {change:+.1} for {}: {}",
                 of(holder),
@@ -51,7 +51,7 @@ pub fn phrase(happening: &Happening, names: &Names) -> Option<(String, Vec<Strin
                 attitude(now, change, names)
             )
         }
-        Happening::Action { actor, order, gold, chance, ref terms, outcome, resumed } => {
+        GameEvent::Action { actor, order, gold, chance, ref terms, outcome, resumed } => {
             let late = if resumed { "a turn late, the answer comes: " } else { "" };
             let price = if gold > 0.0 { format!(" ({gold:.0} gold)") } else { String::new() };
             let result = match (outcome, chance) {
@@ -64,7 +64,7 @@ pub fn phrase(happening: &Happening, names: &Names) -> Option<(String, Vec<Strin
                 odds(chance, terms),
             ));
         }
-        Happening::Mission { attempt, ref terms } => {
+        GameEvent::Mission { attempt, ref terms } => {
             let result = if attempt.success { "succeeds" } else { "fails" };
             let caught = if attempt.caught { ", and is found out" } else { "" };
             let line = format!(
@@ -75,10 +75,10 @@ pub fn phrase(happening: &Happening, names: &Names) -> Option<(String, Vec<Strin
             );
             return Some((line, odds(Some(attempt.chance), terms)));
         }
-        Happening::Haul { actor, victim, what, taken } => {
+        GameEvent::Haul { actor, victim, what, taken } => {
             format!("the spy of {} costs {} {taken:.0} {what}", of(actor), of(victim))
         }
-        Happening::SpyFound { finder, rival, province, killed } => {
+        GameEvent::SpyFound { finder, rival, province, killed } => {
             format!(
                 "{} {} a spy of {} in {}",
                 of(finder),
@@ -87,23 +87,23 @@ pub fn phrase(happening: &Happening, names: &Names) -> Option<(String, Vec<Strin
                 names.place(province)
             )
         }
-        Happening::Battle { ref battle, loser, defeat, rounds } => {
+        GameEvent::Battle { ref battle, loser, defeat, rounds } => {
             return Some(battle_report(battle, loser, defeat, rounds, names));
         }
-        Happening::LeaderCaptured { captor, owner } => {
+        GameEvent::LeaderCaptured { captor, owner } => {
             format!("{} captures a leader of {}", of(captor), of(owner))
         }
-        Happening::LeaderEscaped { captor, owner } => {
+        GameEvent::LeaderEscaped { captor, owner } => {
             format!("a leader of {} escapes from {}", of(owner), of(captor))
         }
-        Happening::Murder(assault) => assault.tell(names),
-        Happening::Desertion { faction, deserters } => {
+        GameEvent::Murder(assault) => assault.tell(names),
+        GameEvent::Desertion { faction, deserters } => {
             format!("{} cannot pay, and {deserters} units desert", of(faction))
         }
-        Happening::Province { id, from, how: Transfer::Revolt, .. } => {
+        GameEvent::Province { id, from, how: Transfer::Revolt, .. } => {
             format!("{} revolts against {}", names.place(id), names.owner(from))
         }
-        Happening::Province { id, from, to, how } => {
+        GameEvent::Province { id, from, to, how } => {
             format!(
                 "{} passes from {} to {} by {}",
                 names.place(id),
@@ -112,8 +112,8 @@ pub fn phrase(happening: &Happening, names: &Names) -> Option<(String, Vec<Strin
                 how.name()
             )
         }
-        Happening::Eliminated { faction } => format!("{} is eliminated", of(faction)),
-        Happening::Pact { a, b, was, status } => {
+        GameEvent::Eliminated { faction } => format!("{} is eliminated", of(faction)),
+        GameEvent::Pact { a, b, was, status } => {
             format!(
                 "{} and {} go from {} to {}",
                 of(a),
@@ -122,16 +122,16 @@ pub fn phrase(happening: &Happening, names: &Names) -> Option<(String, Vec<Strin
                 status_name(status, names)
             )
         }
-        Happening::Promise { promise, kept } => promise_report(promise, kept, names),
-        Happening::Discovery { faction, track, level } => {
+        GameEvent::Promise { promise, kept } => promise_report(promise, kept, names),
+        GameEvent::Discovery { faction, track, level } => {
             format!("{} reaches level {level} in {}", of(faction), track.name())
         }
-        Happening::Card { faction, card } => format!("{} draws the card {}", of(faction), names.card(card)),
-        Happening::Choice { faction, ref question, ref options } => {
+        GameEvent::Card { faction, card } => format!("{} draws the card {}", of(faction), names.card(card)),
+        GameEvent::Choice { faction, ref question, ref options } => {
             let topic = spoken(question);
             return Some((format!("{} weighs: {topic}", of(faction)), weighed(options, names)));
         }
-        Happening::Plan { faction, ref prospects } => {
+        GameEvent::Plan { faction, ref prospects } => {
             let told = |&(course, lead): &(Course, f64)| {
                 let deed = match course {
                     Course::Strategy(None) => "plays on as before".to_owned(),

@@ -92,24 +92,24 @@ impl Screen<'_> {
 
     fn honor(&self) -> Section {
         let (model, detail) = (self.model, self.tally.detail());
-        let mean = |turn, house| {
-            detail.series.get(model.slots.honor(turn, house)).estimate().map(|estimate| estimate.mean)
+        let mean = |turn, index| {
+            detail.series.get(model.slots.honor(turn, index)).estimate().map(|estimate| estimate.mean)
         };
-        let realm = model.book.houses.len();
+        let realm = model.book.factions.len();
         let last = (0..=model.book.turns).rfind(|&turn| mean(turn, realm).is_some()).unwrap_or(0);
-        let course = |house| {
-            let steps = (0..=SPARK_WIDTH).map(|step| mean(step * last / SPARK_WIDTH, house));
+        let course = |index| {
+            let steps = (0..=SPARK_WIDTH).map(|step| mean(step * last / SPARK_WIDTH, index));
             steps.map(|mean| mean.unwrap_or(f64::NAN)).collect::<Vec<f64>>()
         };
-        let courses: Vec<Vec<f64>> = (0..model.book.houses.len()).map(course).collect();
+        let courses: Vec<Vec<f64>> = (0..model.book.factions.len()).map(course).collect();
         let (low, high) = courses
             .iter()
             .flatten()
             .fold((0.0, 0.0), |(low, high): (f64, f64), &x| (low.min(x), high.max(x)));
-        let rows = model.book.houses.iter().zip(&courses).enumerate().map(|(place, (house, course))| {
-            let honor = self.family("honor_final.").find(|(name, _)| *name == house.name);
+        let rows = model.book.factions.iter().zip(&courses).enumerate().map(|(place, (faction, course))| {
+            let honor = self.family("honor_final.").find(|(name, _)| *name == faction.name);
             vec![
-                house.name.clone(),
+                faction.name.clone(),
                 honor.map_or("-".to_owned(), |(_, honor)| format!("{:+.0}", honor.mean)),
                 sparkline(course, low, high),
                 self.chief_causes(place),
@@ -122,9 +122,9 @@ impl Screen<'_> {
         Section::new("Honor", &header).with(rows.collect(), vec![scale])
     }
 
-    fn chief_causes(&self, house: usize) -> String {
+    fn chief_causes(&self, index: usize) -> String {
         let net = |&cause: &HonorCause| {
-            let [gained, lost] = per_game(self.tally, self.model.slots.honor_flow(house, cause));
+            let [gained, lost] = per_game(self.tally, self.model.slots.honor_flow(index, cause));
             (cause, gained - lost)
         };
         let mut causes: Vec<(HonorCause, f64)> =
@@ -140,7 +140,7 @@ impl Screen<'_> {
 
     /// In two columns, to fit the screen.
     fn missions(&self) -> Section {
-        let (slots, detail, all) = (&self.model.slots, self.tally.detail(), self.model.book.houses.len());
+        let (slots, detail, all) = (&self.model.slots, self.tally.detail(), self.model.book.factions.len());
         let cells = |&mission: &Mission| {
             let share = &detail.shares[slots.mission_rate(mission, all)];
             let caught = detail.sums[slots.mission(mission, all, MissionSum::Caught)].total();

@@ -1,4 +1,4 @@
-//! Where each figure behind the tables is kept in a tally's detail. A house's number one past the last
+//! Where each figure behind the tables is kept in a tally's detail. A faction's number one past the last
 //! stands for all of them together.
 
 use crate::{
@@ -19,7 +19,7 @@ named! {
 }
 
 pub struct Slots {
-    houses: usize,
+    factions: usize,
     pairs: usize,
     turns: usize,
     /// Where each block of sums begins, after the flows of honor, and where the last ends.
@@ -31,38 +31,38 @@ pub struct Slots {
 
 impl Slots {
     pub fn new(book: &Rulebook) -> Self {
-        let houses = book.houses.len();
-        let pairs = houses * (houses - 1);
-        let standing_flows = houses * HonorCause::ALL.len() * 2;
+        let factions = book.factions.len();
+        let pairs = factions * (factions - 1);
+        let standing_flows = factions * HonorCause::ALL.len() * 2;
         let actions = standing_flows + pairs * StandingCause::ALL.len() * 2;
-        let missions = actions + houses * ActionKind::ALL.len() * ActionSum::ALL.len();
-        let sums = missions + (houses + 1 + LEVELS) * Mission::ALL.len() * MissionSum::ALL.len();
-        Self { houses, pairs, turns: book.turns as usize, standing_flows, actions, missions, sums }
+        let missions = actions + factions * ActionKind::ALL.len() * ActionSum::ALL.len();
+        let sums = missions + (factions + 1 + LEVELS) * Mission::ALL.len() * MissionSum::ALL.len();
+        Self { factions, pairs, turns: book.turns as usize, standing_flows, actions, missions, sums }
     }
 
     pub fn layout(&self) -> Layout {
-        let honor = std::iter::repeat_n(Bins::Wide, self.houses + 1);
+        let honor = std::iter::repeat_n(Bins::Wide, self.factions + 1);
         let turn = honor.chain(std::iter::repeat_n(Bins::Points { low: -100, high: 100 }, self.pairs));
         Layout {
             sums: self.sums,
-            shares: (self.houses + 1 + LEVELS) * Mission::ALL.len(),
+            shares: (self.factions + 1 + LEVELS) * Mission::ALL.len(),
             extremes: Notable::ALL.len(),
             distributions: Vec::new(),
             series: std::iter::repeat_n(turn, self.turns + 1).flatten().collect(),
         }
     }
 
-    pub fn honor(&self, turn: u32, house: usize) -> usize {
-        turn as usize * (self.houses + 1 + self.pairs) + house
+    pub fn honor(&self, turn: u32, index: usize) -> usize {
+        turn as usize * (self.factions + 1 + self.pairs) + index
     }
 
     pub fn standing(&self, turn: u32, pair: usize) -> usize {
-        self.honor(turn, self.houses + 1 + pair)
+        self.honor(turn, self.factions + 1 + pair)
     }
 
     /// Gained, then lost.
-    pub fn honor_flow(&self, house: usize, cause: HonorCause) -> [usize; 2] {
-        let first = (house * HonorCause::ALL.len() + cause as usize) * 2;
+    pub fn honor_flow(&self, index: usize, cause: HonorCause) -> [usize; 2] {
+        let first = (index * HonorCause::ALL.len() + cause as usize) * 2;
         [first, first + 1]
     }
 
@@ -71,13 +71,13 @@ impl Slots {
         [first, first + 1]
     }
 
-    pub fn action(&self, kind: ActionKind, house: usize, sum: ActionSum) -> usize {
-        self.actions + (house * ActionKind::ALL.len() + kind as usize) * ActionSum::ALL.len() + sum as usize
+    pub fn action(&self, kind: ActionKind, index: usize, sum: ActionSum) -> usize {
+        self.actions + (index * ActionKind::ALL.len() + kind as usize) * ActionSum::ALL.len() + sum as usize
     }
 
-    /// Missions have a row for each house, one for all, and then one for each level of Espionage.
+    /// Missions have a row for each faction, one for all, and then one for each level of Espionage.
     pub fn level_row(&self, level: usize) -> usize {
-        self.houses + 1 + level
+        self.factions + 1 + level
     }
 
     pub fn mission(&self, mission: Mission, row: usize, sum: MissionSum) -> usize {

@@ -22,14 +22,14 @@ pub fn all(model: &Candlebre, tally: &Tally) -> Vec<Table> {
 }
 
 impl Candlebre {
-    /// The houses' names, and then a name for all together.
-    fn house_names<'a>(&'a self, total: Option<&'a str>) -> impl Iterator<Item = (usize, &'a str)> {
-        self.book.houses.iter().map(|house| house.name.as_str()).chain(total).enumerate()
+    /// The factions' names, and then a name for all together.
+    fn faction_names<'a>(&'a self, total: Option<&'a str>) -> impl Iterator<Item = (usize, &'a str)> {
+        self.book.factions.iter().map(|faction| faction.name.as_str()).chain(total).enumerate()
     }
 
     fn pair_names(&self) -> impl Iterator<Item = (usize, [Cell; 2])> {
-        let name = |house: usize| Cell::from(self.book.houses[house].name.as_str());
-        pairs(self.book.houses.len()).map(move |(from, to)| [name(from), name(to)]).enumerate()
+        let name = |index: usize| Cell::from(self.book.factions[index].name.as_str());
+        pairs(self.book.factions.len()).map(move |(from, to)| [name(from), name(to)]).enumerate()
     }
 }
 
@@ -48,15 +48,15 @@ pub fn per_game(tally: &Tally, slots: [usize; 2]) -> [f64; 2] {
 fn honor(model: &Candlebre, tally: &Tally) -> Table {
     let columns = ["turn", "faction", "games", "mean", "ci_low", "ci_high", "p05", "p50", "p95", "living"];
     let mut table = Table::new("honor", &columns);
-    let realm = model.book.houses.len();
+    let realm = model.book.factions.len();
     for turn in 0..=model.book.turns {
         let each: Vec<_> =
-            (0..=realm).map(|house| tally.detail().series.get(model.slots.honor(turn, house))).collect();
-        let games = |house: usize| each[house].estimate().map_or(0.0, |estimate| estimate.n as f64);
-        for (house, name) in model.house_names(Some("realm")) {
-            let in_play = if house == realm { (0..realm).map(games).sum() } else { games(house) };
+            (0..=realm).map(|index| tally.detail().series.get(model.slots.honor(turn, index))).collect();
+        let games = |index: usize| each[index].estimate().map_or(0.0, |estimate| estimate.n as f64);
+        for (index, name) in model.faction_names(Some("realm")) {
+            let in_play = if index == realm { (0..realm).map(games).sum() } else { games(index) };
             let living = Cell::from(in_play / games(realm));
-            if let Some(spread) = spread(&each[house]) {
+            if let Some(spread) = spread(&each[index]) {
                 table.push([turn.into(), name.into()].into_iter().chain(spread).chain([living]).collect());
             }
         }
@@ -66,9 +66,9 @@ fn honor(model: &Candlebre, tally: &Tally) -> Table {
 
 fn honor_causes(model: &Candlebre, tally: &Tally) -> Table {
     let mut table = Table::new("honor_causes", &["faction", "cause", "gained", "lost"]);
-    for (house, name) in model.house_names(None) {
+    for (index, name) in model.faction_names(None) {
         for cause in model.book.listed(HonorCause::ALL) {
-            let [gained, lost] = per_game(tally, model.slots.honor_flow(house, cause));
+            let [gained, lost] = per_game(tally, model.slots.honor_flow(index, cause));
             table.push(vec![name.into(), cause.name().into(), gained.into(), lost.into()]);
         }
     }
@@ -123,9 +123,9 @@ fn missions(model: &Candlebre, tally: &Tally) -> Table {
     ];
     let mut table = Table::new("missions", &columns);
     for &mission in Mission::ALL {
-        for (house, name) in model.house_names(Some("all")) {
-            let share = &tally.detail().shares[model.slots.mission_rate(mission, house)];
-            let sum = |sum| tally.detail().sums[model.slots.mission(mission, house, sum)].total();
+        for (index, name) in model.faction_names(Some("all")) {
+            let share = &tally.detail().shares[model.slots.mission_rate(mission, index)];
+            let sum = |sum| tally.detail().sums[model.slots.mission(mission, index, sum)].total();
             let counts = [share.attempts(), share.successes(), sum(MissionSum::Caught)]
                 .map(|count| Cell::from(count as u64));
             let rate = interval_cells(share.estimate());
@@ -180,8 +180,8 @@ fn actions(model: &Candlebre, tally: &Tally) -> Table {
     let mut table =
         Table::new("actions", &["action", "faction", "games_used", "attempts", "successes", "gold_spent"]);
     for kind in model.book.listed(ActionKind::ALL) {
-        for (house, name) in model.house_names(None) {
-            let sum = |sum| tally.detail().sums[model.slots.action(kind, house, sum)].total();
+        for (index, name) in model.faction_names(None) {
+            let sum = |sum| tally.detail().sums[model.slots.action(kind, index, sum)].total();
             let [games, attempts, successes] =
                 [ActionSum::GamesUsed, ActionSum::Attempts, ActionSum::Successes]
                     .map(|count| Cell::from(sum(count) as u64));

@@ -1,6 +1,6 @@
 //! Choices in and after a battle.
 
-use super::{campaign::battle_odds, mind::Mind};
+use super::{campaign::battle_odds, decision::Decision};
 use crate::models::candlebre::{
     espionage::battlefield::{Assassinate, BuyOff},
     prelude::*,
@@ -14,7 +14,7 @@ use crate::models::candlebre::{
 /// The turns for which a captive who is not dealt with is expected to be fed.
 const CAPTIVITY: f64 = 10.0;
 
-impl Mind<'_> {
+impl Decision<'_> {
     /// Its chance of winning the battle under way, and the two sides' might.
     fn fortunes(&self) -> Option<(f64, f64, f64)> {
         let (view, battle) = (&self.view, self.view.battle()?);
@@ -35,7 +35,7 @@ impl Mind<'_> {
                 + f64::from(own.leaders) * view.rules.war.leader.cost;
             let honor = Withdraw::honor(view);
             let shame = enemy.faction.map_or(mind.honor(-honor), |enemy| mind.honor_to(enemy, honor));
-            (1.0 - odds) * mind.tastes.caution * at_risk - odds * mind.land(battle.province) + shame
+            (1.0 - odds) * mind.weights.caution * at_risk - odds * mind.land(battle.province) + shame
         });
     }
 
@@ -45,7 +45,7 @@ impl Mind<'_> {
         let enemies = battle.sides_for(view.me).1;
         // One unit fewer tips a close battle most.
         let tilt = 8.0 * odds * (1.0 - odds) * self.land(battle.province) / (own + enemy).max(1.0);
-        let unit = self.tastes.intrigue * (view.rules.units[Unit::Infantry].cost + tilt);
+        let unit = self.weights.intrigue * (view.rules.units[Unit::Infantry].cost + tilt);
         let shame =
             |mind: &Self, loss: f64| enemies.faction.map_or(0.0, |victim| mind.honor_to(victim, loss));
         let level = view.honor().level_input(view.me);
@@ -57,7 +57,7 @@ impl Mind<'_> {
             let shame = shame(mind, rules.assassinate.honor_loss.eval(level));
             let leader = flag(enemies.leaders > 0) * rules.assassinate.leader_chance / 100.0;
             let gain = unit
-                + leader * mind.tastes.intrigue * (view.rules.war.leader.cost + 0.1 * mind.outlook.province);
+                + leader * mind.weights.intrigue * (view.rules.war.leader.cost + 0.1 * mind.outlook.province);
             mind.mission_stakes(gain, shame, 0.0)
         });
     }
@@ -69,7 +69,7 @@ impl Mind<'_> {
         });
     }
 
-    pub fn captives(&mut self, owner: Faction) {
+    pub fn captives(&mut self, owner: PlayerId) {
         let (view, rules) = (self.view, &self.view.rules.war.captives);
         let harm = self.rival(owner).harm;
         for &captive in Captive::ALL {

@@ -1,23 +1,23 @@
-//! Where a host goes, and what it attacks.
+//! Where an army goes, and what it attacks.
 
 use arrayvec::ArrayVec;
 
-use super::mind::{Mind, Stakes};
+use super::decision::{Decision, Stakes};
 use crate::models::candlebre::{
     map::MAX_PROVINCES,
     prelude::*,
     relations::promises::Duty,
     war::{
+        armies::{Army, MAX_STEPS, March},
         attack::Attack,
-        hosts::{Host, MAX_STEPS, March},
         troops::Force,
     },
 };
 
-/// A host looks no further than this many friendly provinces, which keeps large maps cheap.
+/// An army looks no further than this many friendly provinces, which keeps large maps cheap.
 const REACH: usize = 16;
 
-/// A friendly province, and how the host would get there.
+/// A friendly province, and how the army would get there.
 #[derive(Clone, Copy)]
 struct Stop {
     id: ProvinceId,
@@ -25,16 +25,16 @@ struct Stop {
     steps: u8,
 }
 
-/// What stays the same for every target of one host.
+/// What stays the same for every target of one army.
 struct Expedition<'a> {
-    id: HostId,
-    host: &'a Host,
+    id: ArmyId,
+    army: &'a Army,
     troops: Troops,
     might: f64,
     value: f64,
     keep: u32,
     /// What an attack on each rival is worth besides the battle, once it has been worked out.
-    politics: ByFaction<Option<f64>>,
+    politics: ByPlayer<Option<f64>>,
 }
 
 /// The chance that the side with `ratio` times the other's might wins. Sure counts make it a steeper curve.
@@ -49,35 +49,35 @@ fn patience(steps: u8) -> f64 {
     1.0 / (1.0 + 0.25 * f64::from(steps))
 }
 
-impl<'a> Mind<'a> {
-    fn expedition(&self, id: HostId) -> Option<Expedition<'a>> {
+impl<'a> Decision<'a> {
+    fn expedition(&self, id: ArmyId) -> Option<Expedition<'a>> {
         let (view, keep) = (&self.view, self.garrison_size());
-        let (host, troops) = (view.host(id)?, view.marching(id, keep));
+        let (army, troops) = (view.army(id)?, view.marching(id, keep));
         let might = Force { led: true, ..view.force(Some(view.me), troops) }.might();
         Some(Expedition {
             id,
-            host,
+            army,
             troops,
             might,
             value: view.rules.units.value(troops),
             keep,
-            politics: ByFaction::default(),
+            politics: ByPlayer::default(),
         })
     }
 
-    pub fn assault(&mut self, id: HostId) {
+    pub fn assault(&mut self, id: ArmyId) {
         let Some(mut expedition) = self.expedition(id) else { return };
-        let here = Stop { id: expedition.host.at, route: Default::default(), steps: 0 };
+        let here = Stop { id: expedition.army.at, route: Default::default(), steps: 0 };
         for &target in self.view.map().neighbours(here.id) {
             self.target(&mut expedition, here, target);
         }
     }
 
-    /// Searches outward through friendly land. A host that found nothing to do looks again every few turns.
-    pub fn campaign(&mut self, id: HostId) {
+    /// Searches outward through friendly land. An army that found nothing to do looks again every few turns.
+    pub fn campaign(&mut self, id: ArmyId) {
         let view = self.view;
-        let idle = |host: &Host| host.busy_until + 1 < view.turn() && !self.is_due(4, id.slot());
-        let Some(mut expedition) = view.host(id).filter(|host| !idle(host)).and_then(|_| self.expedition(id))
+        let idle = |army: &Army| army.busy_until + 1 < view.turn() && !self.is_due(4, id.slot());
+        let Some(mut expedition) = view.army(id).filter(|army| !idle(army)).and_then(|_| self.expedition(id))
         else {
             return;
         };
@@ -87,9 +87,9 @@ impl<'a> Mind<'a> {
             std::mem::replace(word, *word | bit) & bit == 0
         };
         let mut stops = ArrayVec::<Stop, REACH>::new();
-        stops.push(Stop { id: expedition.host.at, route: Default::default(), steps: 0 });
-        is_new(expedition.host.at);
-        let best_prize = 1.2 * self.outlook.province * self.tastes.aggression.max(1.0);
+        stops.push(Stop { id: expedition.army.at, route: Default::default(), steps: 0 });
+        is_new(expedition.army.at);
+        let best_prize = 1.2 * self.outlook.province * self.weights.aggression.max(1.0);
         let mut next = 0;
         while let Some(&stop) = stops.get(next) {
             next += 1;
@@ -124,8 +124,9 @@ impl<'a> Mind<'a> {
         }
         let politics = victim
             .map_or(0.0, |victim| *expedition.politics[victim].get_or_insert_with(|| self.politics(victim)));
-        let eagerness = victim.map_or(1.0, |victim| self.tastes.aggression * (1.0 + self.rival(victim).harm));
-        let pledged = 1.0 + flag(expedition.host.objective == Some(province));
+        let eagerness =
+            victim.map_or(1.0, |victim| self.weights.aggression * (1.0 + self.rival(victim).harm));
+        let pledged = 1.0 + flag(expedition.army.objective == Some(province));
         let prize = self.land(province) * eagerness * pledged;
         let patience = patience(from.steps);
         if !self.could_win((prize + politics) * patience) || !view.may_attack(province) {
@@ -134,7 +135,7 @@ impl<'a> Mind<'a> {
         let Stakes { gain, loss, odds } = self.battle_stakes(expedition, province, prize);
         let stakes = Stakes { gain: (gain + politics) * patience, loss: (loss - politics) * patience, odds };
         if from.steps == 0 {
-            self.weigh(Attack { host: expedition.id, province, victim, keep: expedition.keep }, |_| stakes);
+            self.weigh(Attack { army: expedition.id, province, victim, keep: expedition.keep }, |_| stakes);
         } else if self.could_win(odds * stakes.gain - (1.0 - odds) * stakes.loss)
             && !view.forbidden(ActionKind::Attack)
         {
@@ -146,13 +147,13 @@ impl<'a> Mind<'a> {
         let (view, land) = (&self.view, self.view.land(province));
         let defenders = view.troops_in(province);
         let defence =
-            Force { led: view.sees_host_in(province), fort: land.fort, ..view.force(land.owner, defenders) };
+            Force { led: view.sees_army_in(province), fort: land.fort, ..view.force(land.owner, defenders) };
         let ratio = expedition.might / defence.might().max(0.01);
         let honor = land.owner.map_or(0.0, |victim| {
             self.honor_to(victim, view.combat_honor(expedition.troops, victim, defenders))
         });
         let (blood, theirs) = (
-            self.tastes.caution * expedition.value * (self.outlook.horizon / 10.0).min(1.0),
+            self.weights.caution * expedition.value * (self.outlook.horizon / 10.0).min(1.0),
             defence.rules.units.value(defenders),
         );
         let spoils = land.owner.map_or(0.0, |victim| self.rival(victim).harm * theirs);
@@ -166,7 +167,7 @@ impl<'a> Mind<'a> {
     }
 
     /// What attacking a rival does to its wars, friendships and promises.
-    fn politics(&self, victim: Faction) -> f64 {
+    fn politics(&self, victim: PlayerId) -> f64 {
         let (view, rules) = (&self.view, &self.view.rules.relations);
         let word = |duty| match duty {
             Duty::Attack(target) => flag(target == victim),
@@ -175,7 +176,7 @@ impl<'a> Mind<'a> {
         };
         let promised: f64 =
             view.promises().filter(|promise| promise.by == view.me).map(|promise| word(promise.duty)).sum();
-        promised * self.tastes.fidelity * 0.3 * self.outlook.province - self.war_cost(victim)
+        promised * self.weights.fidelity * 0.3 * self.outlook.province - self.war_cost(victim)
             + self.honor(-view.rules_of(victim).honor.sanctity)
             + self.opinions(view.pacts().allies(victim).without(view.me), -rules.ally_attacked.mean())
             + self.opinions(view.pacts().enemies(victim).without(view.me), rules.enemy_attacked.mean())
@@ -210,6 +211,6 @@ impl<'a> Mind<'a> {
 
 impl Expedition<'_> {
     fn march(&self, to: Stop) -> March {
-        March { host: self.id, route: to.route, steps: to.steps.min(self.host.moves), keep: self.keep }
+        March { army: self.id, route: to.route, steps: to.steps.min(self.army.moves), keep: self.keep }
     }
 }

@@ -1,17 +1,17 @@
 //! Fate cards, festivities and smears.
 
-use super::mind::Mind;
+use super::decision::Decision;
 use crate::models::candlebre::{
     diplomacy::{
-        court::{Celebration, Courtly, Reception},
-        smears::{Slur, Smear},
+        court::{Celebration, CourtAction, Reception},
+        smears::{Smear, SmearKind},
     },
     fate::{Card, GiftCard, PlayCard},
     prelude::*,
     variants::murder::Occasion,
 };
 
-impl Mind<'_> {
+impl Decision<'_> {
     pub fn court(&mut self) {
         let view = self.view;
         let Some(rival) = view.rivals().in_rotation(view.turn() as usize / 2).filter(|_| self.is_due(2, 0))
@@ -27,16 +27,16 @@ impl Mind<'_> {
             });
             self.weigh(GiftCard { card, to: rival }, |mind| mind.card_given(face, rival));
         }
-        if Courtly::Celebration.is_open(&view) {
+        if CourtAction::Celebration.is_open(&view) {
             self.celebrations();
         }
-        if Courtly::Reception.is_open(&view) {
+        if CourtAction::Reception.is_open(&view) {
             self.receptions(rival);
         }
         self.smears(rival);
     }
 
-    fn card_given(&self, card: &Card, to: Faction) -> f64 {
+    fn card_given(&self, card: &Card, to: PlayerId) -> f64 {
         self.honor(card.gift_honor) + self.opinion(to, card.gift_standing) + self.rivals_honor(to, card.honor)
             - self.rival(to).harm * card.gold
     }
@@ -44,12 +44,12 @@ impl Mind<'_> {
     /// Everyone is invited, or everyone but those whose honor it would rather lower.
     fn celebrations(&mut self) {
         let (view, rules) = (self.view, &self.view.rules.diplomacy.celebration);
-        let welcome = |&rival: &Faction| {
+        let welcome = |&rival: &PlayerId| {
             self.rivals_honor(rival, 4.0 * rules.honor)
                 + self.opinion(rival, rules.guest_standing.mean() + rules.snub_standing.mean())
                 >= 0.0
         };
-        let invited: Factions = view.rivals().filter(welcome).collect();
+        let invited: PlayerSet = view.rivals().filter(welcome).collect();
         for ways_and_means in [false, true] {
             let party = Celebration { invited, ways_and_means };
             self.weigh(party, |mind| {
@@ -72,7 +72,7 @@ impl Mind<'_> {
         }
     }
 
-    fn receptions(&mut self, guest: Faction) {
+    fn receptions(&mut self, guest: PlayerId) {
         let (view, rules) = (self.view, &self.view.rules.diplomacy.reception);
         let Some(province) = self.in_rotation(&view.own().holdings.provinces, 0) else { return };
         self.weigh(Reception { guest, province }, |mind| {
@@ -87,13 +87,13 @@ impl Mind<'_> {
         });
     }
 
-    fn smears(&mut self, victim: Faction) {
+    fn smears(&mut self, victim: PlayerId) {
         let (view, rules) = (self.view, &self.view.rules.diplomacy);
         let (others, allies) = (view.rivals().without(victim), view.pacts().allies(victim));
-        let discord = |mind: &Self, holders: Factions, loss: f64| {
+        let discord = |mind: &Self, holders: PlayerSet, loss: f64| {
             holders.map(|holder| mind.discord(holder, victim, -loss)).sum::<f64>()
         };
-        self.weigh(Smear { victim, how: Slur::Censure }, |mind| {
+        self.weigh(Smear { victim, how: SmearKind::Censure }, |mind| {
             discord(mind, others - allies, rules.censure.standing_loss.mean())
         });
         if view.honor().level(view.me) > 0
@@ -102,7 +102,7 @@ impl Mind<'_> {
             return;
         }
         let beneficiary = others.min_by(|&a, &b| view.honor().of(a).total_cmp(&view.honor().of(b)));
-        self.weigh(Smear { victim, how: Slur::Embarrass { beneficiary } }, |mind| {
+        self.weigh(Smear { victim, how: SmearKind::Embarrass { beneficiary } }, |mind| {
             let (honor, offset) =
                 (rules.embarrass.honor, view.rules_of(victim).diplomacy.embarrass.offset_cost);
             // A victim with the influence to spare loses that instead.
@@ -112,12 +112,12 @@ impl Mind<'_> {
             };
             hurt + beneficiary.map_or(0.0, |third| mind.rivals_honor(third, honor))
         });
-        self.weigh(Smear { victim, how: Slur::Malign }, |mind| {
+        self.weigh(Smear { victim, how: SmearKind::Malign }, |mind| {
             let loss = rules.malign.standing_loss.mean();
             discord(mind, others - allies, loss)
                 + discord(mind, others & allies, loss * rules.malign.ally_factor)
         });
-        self.weigh(Smear { victim, how: Slur::Slander }, |mind| {
+        self.weigh(Smear { victim, how: SmearKind::Slander }, |mind| {
             let shielded = view.status(victim) == Status::War
                 && view.influence_of(victim) >= view.rules_of(victim).church.intercession_cost;
             flag(shielded) * rules.slander.turns.mean() * 0.1 * mind.outlook.province

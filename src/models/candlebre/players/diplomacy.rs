@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use super::mind::{Mind, Stakes};
+use super::decision::{Decision, Stakes};
 use crate::models::candlebre::{
     diplomacy::{
         arrangements::{Arrangement, CancelArrangement, ProposeArrangement},
@@ -17,7 +17,7 @@ use crate::models::candlebre::{
     question::{Rebuff, Snub},
 };
 
-impl Mind<'_> {
+impl Decision<'_> {
     pub fn diplomacy(&mut self) {
         let Some((rival, visit)) = self.agenda(0) else { return };
         if self.view.status(rival).is_allied() {
@@ -25,7 +25,7 @@ impl Mind<'_> {
         }
         if !self.view.has_herald(rival) {
             return self.weigh(SendHerald(rival), |mind| {
-                (0.2 + 0.3 * mind.tastes.friendship) * mind.outlook.revenue
+                (0.2 + 0.3 * mind.weights.friendship) * mind.outlook.revenue
             });
         }
         self.treaties(rival);
@@ -34,20 +34,20 @@ impl Mind<'_> {
     }
 
     /// The honor from keeping a treaty for so many turns, which the partner earns too.
-    fn treaty_honor(&self, partner: Faction, turns: f64) -> f64 {
+    fn treaty_honor(&self, partner: PlayerId, turns: f64) -> f64 {
         let honor = self.view.rules.honor.treaty * turns.min(self.outlook.horizon)
             / f64::from(self.view.rules.relations.season);
         self.honor(honor) + self.rivals_honor(partner, honor)
     }
 
-    fn treaties(&mut self, to: Faction) {
-        let (view, tastes, outlook, them) = (self.view, self.tastes, self.outlook, *self.rival(to));
+    fn treaties(&mut self, to: PlayerId) {
+        let (view, weights, outlook, them) = (self.view, self.weights, self.outlook, *self.rival(to));
         let rules = &view.rules.diplomacy;
         if view.price(&OfferPeace { to, payment: 0.0 }).is_some() {
             let near = flag(view.own().holdings.neighbours.has(to));
             let other_wars = view.pacts().enemies(view.me).without(to).size() as f64;
-            let safety = tastes.caution * (them.danger + near * them.strength * (0.1 + 0.2 * other_wars));
-            let foregone = tastes.aggression * near * (1.2 - them.strength).max(0.0);
+            let safety = weights.caution * (them.danger + near * them.strength * (0.1 + 0.2 * other_wars));
+            let foregone = weights.aggression * near * (1.2 - them.strength).max(0.0);
             let gain = outlook.province * 0.6 * (safety - foregone)
                 + self.treaty_honor(to, rules.peace.turns.into());
             if self.could_win(gain) {
@@ -63,13 +63,13 @@ impl Mind<'_> {
             }
         }
         self.weigh(OfferAlliance(to), |mind| {
-            let worth = tastes.friendship * (0.06 * outlook.revenue + 0.06 * view.holdings(to).income)
+            let worth = weights.friendship * (0.06 * outlook.revenue + 0.06 * view.holdings(to).income)
                 - rules.alliance.upkeep;
             worth * outlook.horizon + mind.treaty_honor(to, outlook.horizon)
         });
     }
 
-    fn refine_alliance(&mut self, ally: Faction) {
+    fn refine_alliance(&mut self, ally: PlayerId) {
         let (view, outlook, harm) = (self.view, self.outlook, self.rival(ally).harm);
         let worth = |mind: &Self, arrangement: Arrangement| {
             let net =
@@ -92,7 +92,7 @@ impl Mind<'_> {
         self.weigh(OfferVassalage(ally), |_| {
             let (theirs, rules) = (view.holdings(ally), &view.rules.diplomacy.vassal);
             (rules.share * theirs.income - rules.upkeep) * outlook.horizon
-                + outlook.crown * theirs.provinces.len() as f64
+                + outlook.victory_value * theirs.provinces.len() as f64
         });
         if view.pacts().vassals(view.me).has(ally) {
             self.trade_vassals_troops(ally);
@@ -105,7 +105,7 @@ impl Mind<'_> {
         }
     }
 
-    fn trade_vassals_troops(&mut self, vassal: Faction) {
+    fn trade_vassals_troops(&mut self, vassal: PlayerId) {
         let view = self.view;
         for taking in [true, false] {
             let transfer = TransferTroops { vassal, taking, unit: Unit::Infantry, count: 3 };
@@ -124,12 +124,12 @@ impl Mind<'_> {
     }
 
     /// Whether a rival that thinks as this player does would turn down something that brings the giver honor.
-    pub fn would_be_declined(&self, by: Faction, worth: f64, honor: f64) -> bool {
+    pub fn would_be_declined(&self, by: PlayerId, worth: f64, honor: f64) -> bool {
         self.view.rules_of(by).diplomacy.gift.may_decline
             && self.rivals_honor(self.view.me, honor) + 0.7 * worth < 0.0
     }
 
-    fn gifts(&mut self, to: Faction, visit: usize) {
+    fn gifts(&mut self, to: PlayerId, visit: usize) {
         let view = self.view;
         if !view.may_propose(to, view.rules.diplomacy.gift.level) {
             return;
@@ -165,7 +165,7 @@ impl Mind<'_> {
         });
     }
 
-    pub fn gift_offered(&mut self, from: Faction, gift: Gift, honor: f64) {
+    pub fn gift_offered(&mut self, from: PlayerId, gift: Gift, honor: f64) {
         self.weigh(Rebuff { to: from, how: Snub::DeclineGift }, |mind| {
             let item = gift
                 .item
@@ -175,7 +175,7 @@ impl Mind<'_> {
         });
     }
 
-    pub fn titles(&mut self, province: ProvinceId, holder: Faction) {
+    pub fn titles(&mut self, province: ProvinceId, holder: PlayerId) {
         self.weigh(NullifyTitles { province, holder }, |mind| {
             let rules = &mind.view.rules.diplomacy.titles;
             let kept =

@@ -1,6 +1,6 @@
 //! Budgets, research and building.
 
-use super::mind::Mind;
+use super::decision::Decision;
 use crate::models::candlebre::{
     economy::{
         buildings::Build,
@@ -22,7 +22,7 @@ macro_rules! unrolled {
     };
 }
 
-impl Mind<'_> {
+impl Decision<'_> {
     /// Evens out the budgets once one is far fuller than the other.
     pub fn budget(&mut self) {
         for &to in Budget::ALL {
@@ -39,7 +39,7 @@ impl Mind<'_> {
         for &track in Track::ALL {
             self.weigh(Study(track), |mind| {
                 let level = f64::from(mind.view.level(track) + 1);
-                100.0 * mind.tastes.study[track] * mind.usefulness(track) * level
+                100.0 * mind.weights.study[track] * mind.usefulness(track) * level
                     / mind.view.research_cost(mind.view.me, track).max(1.0)
             });
         }
@@ -80,7 +80,7 @@ impl Mind<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn building_gain(&self, id: ProvinceId, building: Building) -> f64 {
-        let (view, tastes, outlook) = (&self.view, self.tastes, self.outlook);
+        let (view, weights, outlook) = (&self.view, self.weights, self.outlook);
         let (own, land, effects) = (&view.own().holdings, view.land(id), &view.rules.buildings);
         let effect = effects[building].effect - building.replaces().map_or(0.0, |old| effects[old].effect);
         let over_time = effect * outlook.horizon;
@@ -91,11 +91,11 @@ impl Mind<'_> {
             Building::Market => over_time * land.income,
             Building::Library => over_time * self.research_point(),
             Building::Barracks => {
-                over_time * 2.0 * few(&[building], 1.0) * (1.0 + flag(view.sees_host_in(id)))
+                over_time * 2.0 * few(&[building], 1.0) * (1.0 + flag(view.sees_army_in(id)))
             }
             Building::Fort => {
                 let defenders = view.rules.units.value(view.troops_in(id));
-                tastes.caution
+                weights.caution
                     * danger()
                     * effect
                     * outlook.future
@@ -104,23 +104,23 @@ impl Mind<'_> {
             }
             // The first guild opens the way to rebellions.
             Building::Guild if own.buildings[building] == 0 => {
-                tastes.intrigue * (over_time * 6.0 + 100.0 * outlook.future)
+                weights.intrigue * (over_time * 6.0 + 100.0 * outlook.future)
             }
             Building::Tavern | Building::Guild => {
-                tastes.intrigue
+                weights.intrigue
                     * over_time
                     * 6.0
                     * few(Building::DENS, 0.8)
                     * flag(!self.is_devout() || own.count(Building::DENS) == 0)
             }
-            Building::Temple if self.is_devout() => tastes.piety * over_time * 4.0,
+            Building::Temple if self.is_devout() => weights.piety * over_time * 4.0,
             Building::Temple | Building::Cathedral => {
-                tastes.piety * over_time * 4.0 * few(Building::HOLY, 0.5)
+                weights.piety * over_time * 4.0 * few(Building::HOLY, 0.5)
             }
             Building::InquisitorOffice => {
                 self.shelter(view.rules.espionage.inquisition.shield) * few(&[building], 0.5)
             }
-            Building::MageTower => tastes.sorcery * over_time * 2.0 * few(&[building], 0.5),
+            Building::MageTower => weights.sorcery * over_time * 2.0 * few(&[building], 0.5),
             Building::SpyCell => {
                 let rules = &view.rules.espionage.spy_cell;
                 let cover = flag(!view.is_covered(id)) * effect * 0.25;
@@ -132,6 +132,6 @@ impl Mind<'_> {
 
     /// What taking so many points off its rivals' missions is worth.
     fn shelter(&self, points: f64) -> f64 {
-        self.tastes.caution * points * 0.015 * self.outlook.province * self.outlook.future
+        self.weights.caution * points * 0.015 * self.outlook.province * self.outlook.future
     }
 }

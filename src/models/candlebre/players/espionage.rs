@@ -1,6 +1,6 @@
 //! Choosing missions. The player attends to one rival at a time.
 
-use super::mind::Mind;
+use super::decision::Decision;
 use crate::models::candlebre::{
     espionage::{
         agents::PlaceSpy,
@@ -16,7 +16,7 @@ use crate::models::candlebre::{
 
 const MEAN_D6: f64 = 3.5;
 
-impl Mind<'_> {
+impl Decision<'_> {
     pub fn espionage(&mut self) {
         let staff = &self.view.own().staff;
         let Some((rival, visit)) = self.agenda(1) else { return };
@@ -63,7 +63,7 @@ impl Mind<'_> {
         });
     }
 
-    fn snoop(&mut self, victim: Faction, visit: usize) {
+    fn snoop(&mut self, victim: PlayerId, visit: usize) {
         let view = self.view;
         let secret = Secret::ALL[(visit + victim.place()) % Secret::ALL.len()];
         for secret in
@@ -88,16 +88,16 @@ impl Mind<'_> {
                 };
                 // A report is of use for as long as it is trusted.
                 let useful_for = f64::from(view.rules.fog.memory).min(mind.outlook.horizon) / 20.0;
-                mind.tastes.curiosity * bearing * mind.outlook.revenue * useful_for
+                mind.weights.curiosity * bearing * mind.outlook.revenue * useful_for
             });
         }
     }
 
-    fn theft(&mut self, victim: Faction, goal: Goal) {
+    fn theft(&mut self, victim: PlayerId, goal: Goal) {
         let errand = Errand { victim, goal, by: Operative::Spy };
         self.errand(errand, |mind| {
             let (view, harm) = (&mind.view, mind.rival(victim).harm);
-            let haul = mind.tastes.intrigue * errand.haul(view, MEAN_D6);
+            let haul = mind.weights.intrigue * errand.haul(view, MEAN_D6);
             match goal {
                 Goal::StealGold => {
                     haul.min(Budget::ALL.iter().map(|&budget| view.gold_of(victim, budget)).sum())
@@ -109,7 +109,7 @@ impl Mind<'_> {
         });
     }
 
-    /// What it is worth to know the troops in a province: most where a host of its own might meet them.
+    /// What it is worth to know the troops in a province: most where an army of its own might meet them.
     pub fn sight_gain(&self, id: ProvinceId) -> f64 {
         let (view, land) = (&self.view, self.view.land(id));
         let Some(owner) =
@@ -119,14 +119,14 @@ impl Mind<'_> {
         };
         let urgency = if view.status(owner) == Status::War { 1.0 } else { 0.4 };
         let troops = view.rules.units.value(view.troops_in(id));
-        self.tastes.curiosity
+        self.weights.curiosity
             * view.rules.fog.border_error
             * urgency
             * self.outlook.future
             * (0.5 * troops + 0.02 * self.outlook.province)
     }
 
-    fn watch(&mut self, rival: Faction) {
+    fn watch(&mut self, rival: PlayerId) {
         let Some(province) =
             self.border_province(rival, self.view.me, 0).filter(|&id| !self.view.watches(id))
         else {
@@ -142,7 +142,7 @@ impl Mind<'_> {
         }
     }
 
-    fn demolitions(&mut self, victim: Faction) {
+    fn demolitions(&mut self, victim: PlayerId) {
         let (view, rules) = (self.view, &self.view.rules.espionage.demolish);
         let Some(province) = self
             .border_province(victim, view.me, 0)
@@ -158,7 +158,7 @@ impl Mind<'_> {
         };
         self.weigh(Demolish { victim, province, building }, |mind| {
             let blast = rules.collateral / 20.0 * view.rules.units.value(view.troops_in(province));
-            let gain = mind.tastes.intrigue
+            let gain = mind.weights.intrigue
                 * mind.rival(victim).harm
                 * (1.5 * costs[building].cost * mind.outlook.future + blast);
             let shame = mind.honor_to(victim, rules.honor_loss.eval(view.honor().level_input(view.me)));
@@ -166,7 +166,7 @@ impl Mind<'_> {
         });
     }
 
-    fn uprisings(&mut self, rival: Faction) {
+    fn uprisings(&mut self, rival: PlayerId) {
         let view = self.view;
         let Some(province) =
             self.border_province(rival, view.me, 2).or(self.in_rotation(&view.holdings(rival).provinces, 0))
@@ -191,12 +191,12 @@ impl Mind<'_> {
 
     fn uprising(&mut self, uprising: Uprising) {
         let (view, rules) = (self.view, &self.view.rules.espionage);
-        let plot = Uprising::plot(&view, uprising.subvert);
+        let plot = Uprising::terms(&view, uprising.subvert);
         let harm = uprising.victim.map_or(0.0, |victim| self.rival(victim).harm);
         let kept = flag(uprising.subvert || !rules.rebellion.turns_neutral)
             * if view.land(uprising.province).borders.has(view.me) { 0.8 } else { 0.4 };
         let in_time = flag(plot.duration.mean() < self.outlook.horizon);
-        let gain = self.tastes.intrigue.min(1.5) * in_time * self.land(uprising.province) * (kept + harm);
+        let gain = self.weights.intrigue.min(1.5) * in_time * self.land(uprising.province) * (kept + harm);
         let fallout = uprising.victim.map_or(0.0, |victim| {
             let allies = view.pacts().allies(victim).without(view.me);
             self.war_cost(victim)
@@ -214,7 +214,7 @@ impl Mind<'_> {
     }
 
     /// Frames a rival before whichever faction thinks best of it.
-    fn incidents(&mut self, framed: Faction) {
+    fn incidents(&mut self, framed: PlayerId) {
         let view = self.view;
         let admirer = view
             .rivals()
@@ -226,7 +226,7 @@ impl Mind<'_> {
             let incident = Incident { wronged, framed, ally };
             self.weigh(incident, |mind| {
                 let (impact, spy) = (Incident::impact(&view), mind.operative_worth(Operative::Spy));
-                let gain = mind.tastes.intrigue
+                let gain = mind.weights.intrigue
                     * 0.5
                     * (mind.discord(wronged, framed, -impact) + mind.discord(framed, wronged, -impact));
                 let exposed = mind.honor_to(wronged, Incident::honor(&view))

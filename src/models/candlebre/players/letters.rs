@@ -1,11 +1,11 @@
 //! Writing letters, answering them and haggling.
 
-use super::mind::Mind;
+use super::decision::Decision;
 use crate::models::candlebre::{
     diplomacy::{
         haggling::Haggle,
         letter::{Letter, Valuation},
-        pitch::Pitch,
+        letter_odds::LetterOdds,
         terms::{Parties, Term},
     },
     prelude::*,
@@ -16,7 +16,7 @@ const LOAN_TURNS: u32 = 10;
 /// What a coin paid by instalments is worth beside one paid now.
 const DEFERRED: f64 = 0.85;
 
-impl Mind<'_> {
+impl Decision<'_> {
     /// What a term is really worth to its taker, and what it really costs its giver. The design's own
     /// valuations, which decide acceptance, can be far from either.
     pub fn term_uses(&self, term: &Term, Parties { giver, taker }: Parties) -> (f64, f64) {
@@ -33,7 +33,7 @@ impl Mind<'_> {
                 both(coin * (gold - DEFERRED * instalment * f64::from(turns).min(outlook.horizon)))
             }
             Term::Research(track) => (
-                view.research_cost(taker, track) * self.research_point() * self.tastes.study[track].min(1.0),
+                view.research_cost(taker, track) * self.research_point() * self.weights.study[track].min(1.0),
                 0.0,
             ),
             Term::Garrison { unit, count } => both(f64::from(count) * view.rules_of(giver).units[unit].cost),
@@ -88,7 +88,7 @@ impl Mind<'_> {
             }
         };
         let gain = |(term, parties): (&Term, Parties)| match parties.taker == self.view.me {
-            true => self.tastes.commerce * self.term_gain(term, parties),
+            true => self.weights.commerce * self.term_gain(term, parties),
             false => self.term_gain(term, parties) / eagerness(term),
         };
         letter.terms(self.view.me).map(gain).sum()
@@ -116,7 +116,7 @@ impl Mind<'_> {
     }
 
     /// Of equals, the one held longest.
-    fn poorest_next_door(&self, owner: Faction) -> Option<ProvinceId> {
+    fn poorest_next_door(&self, owner: PlayerId) -> Option<ProvinceId> {
         let held = &self.view.holdings(owner).provinces;
         // One number says it all, so that the search has no branch to mispredict.
         let rank = |(place, &id): (usize, &ProvinceId)| {
@@ -130,10 +130,10 @@ impl Mind<'_> {
     }
 
     /// Each visit brings up one matter, and a province too: in the same letter, if the matter pays.
-    pub fn letters(&mut self, to: Faction, visit: usize) {
+    pub fn letters(&mut self, to: PlayerId, visit: usize) {
         let view = self.view;
         if !view.may_propose(to, view.rules.diplomacy.letter.level)
-            || view.my_tie(to).last_letter == view.turn()
+            || view.my_dealings(to).last_letter == view.turn()
         {
             return;
         }
@@ -148,7 +148,7 @@ impl Mind<'_> {
     }
 
     /// What to ask, and what to offer besides gold.
-    fn matter(&self, to: Faction, visit: usize) -> (Option<Term>, Option<Term>) {
+    fn matter(&self, to: PlayerId, visit: usize) -> (Option<Term>, Option<Term>) {
         let view = &self.view;
         let (their_gold, my_gold) =
             (view.gold_of(to, Budget::Infrastructure).floor(), view.gold(Budget::Infrastructure));
@@ -157,7 +157,7 @@ impl Mind<'_> {
             instalment: (gold * repaid / f64::from(LOAN_TURNS)).ceil(),
             turns: LOAN_TURNS,
         };
-        let third = |among: Factions| {
+        let third = |among: PlayerSet| {
             among
                 .without(to)
                 .without(view.me)
@@ -203,7 +203,7 @@ impl Mind<'_> {
         }
         let goods = self.goods(&letter);
         let valuation @ Valuation { to_them, to_you, .. } = letter.value(&view);
-        let mut pitch = Pitch::new(&view, &letter, &valuation);
+        let mut odds = LetterOdds::new(&view, &letter, &valuation);
         let unit_price = self.gold_price(Budget::Infrastructure) * (1.0 + self.rival(letter.to).harm);
         let least = view.rules_of(letter.to).diplomacy.letter.least_return;
         let mut tried = -1.0;
@@ -216,7 +216,7 @@ impl Mind<'_> {
             let letter = Letter { payment, ..letter };
             if let Some(cost) = view.afford(&letter).filter(|_| payment > tried) {
                 let gain = self.letter_gain(&letter, goods, &valuation);
-                self.rate(letter, &cost, gain.into(), |_| pitch.chance(payment));
+                self.rate(letter, &cost, gain.into(), |_| odds.chance(payment));
             }
             tried = payment;
         }
@@ -236,7 +236,7 @@ impl Mind<'_> {
     }
 
     /// A bad deal is worth putting off for a turn, if the slight costs less.
-    pub fn letter_received(&mut self, from: Faction, letter: Letter) {
+    pub fn letter_received(&mut self, from: PlayerId, letter: Letter) {
         self.weigh(Rebuff { to: from, how: Snub::DelayReply }, |mind| {
             let terms: f64 = letter.terms(from).map(|(term, parties)| mind.term_gain(term, parties)).sum();
             let deal = terms + letter.payment * mind.gold_price(Budget::Infrastructure);

@@ -5,11 +5,11 @@
 mod battle;
 mod campaign;
 mod court;
+mod decision;
 mod diplomacy;
 mod economy;
 mod espionage;
 mod letters;
-mod mind;
 mod murder;
 mod muster;
 mod outlook;
@@ -21,25 +21,25 @@ mod tribute;
 mod values;
 
 pub use self::{
-    mind::{Choice, Weighed},
+    decision::{Choice, Weighed},
     planner::{Course, Sketchpad},
 };
 use self::{
-    mind::{Mind, Musing},
+    decision::{Decision, Musing},
     outlook::Outlook,
-    persona::Tastes,
+    persona::Weights,
 };
 use super::{
     dice::Stream,
     prelude::*,
-    rules::{House, Rulebook},
+    rules::{Faction, Rulebook},
 };
 
 #[derive(Clone, Copy)]
 pub struct Player {
     pub persona: usize,
-    tastes: Tastes,
-    /// Its tastes never leave it idle, or acting on a whim.
+    weights: Weights,
+    /// Its weights never leave it idle, or acting on a whim.
     is_steady: bool,
     /// Turns between looks ahead, or 0.
     plans_every: u32,
@@ -49,15 +49,15 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn draw(book: &Rulebook, house: &House, dice: &mut Stream) -> Self {
-        let persona = house.personas[dice.below(house.personas.len() as u32) as usize];
+    pub fn draw(book: &Rulebook, faction: &Faction, dice: &mut Stream) -> Self {
+        let persona = faction.personas[dice.below(faction.personas.len() as u32) as usize];
         let drawn = book.personas.get(persona);
-        Self::new(persona, drawn.tastes.tempered(dice), drawn.plan.every)
+        Self::new(persona, drawn.weights.tempered(dice), drawn.plan.every)
     }
 
-    fn new(persona: usize, tastes: Tastes, plans_every: u32) -> Self {
-        let is_steady = tastes.whim <= 0.0 && tastes.activity >= 1.0;
-        Self { persona, tastes, is_steady, plans_every, sitting: 0, outlook: Outlook::default() }
+    fn new(persona: usize, weights: Weights, plans_every: u32) -> Self {
+        let is_steady = weights.whim <= 0.0 && weights.activity >= 1.0;
+        Self { persona, weights, is_steady, plans_every, sitting: 0, outlook: Outlook::default() }
     }
 
     pub fn plans(&self) -> bool {
@@ -67,14 +67,14 @@ impl Player {
 
 impl Game<'_> {
     /// The player sums up its position, which its choices until its next turn rest on.
-    pub fn take_stock(&mut self, faction: Faction) {
-        self.players[faction].outlook = Outlook::of(&self.view(faction), &self.players[faction].tastes);
+    pub fn take_stock(&mut self, faction: PlayerId) {
+        self.players[faction].outlook = Outlook::of(&self.view(faction), &self.players[faction].weights);
     }
 
     /// Puts a question once for each rival that the player attends to in this turn.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn consult_on_rivals(&mut self, faction: Faction, question: Question) {
-        let pace = self.players[faction].tastes.pace(&self.view(faction));
+    pub fn consult_on_rivals(&mut self, faction: PlayerId, question: Question) {
+        let pace = self.players[faction].weights.pace(&self.view(faction));
         for sitting in (0..).take_while(|&sitting| f64::from(sitting) < pace) {
             self.players[faction].sitting = sitting;
             self.consult(faction, question);
@@ -83,21 +83,21 @@ impl Game<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn decide(&mut self, faction: Faction, question: &Question, choice: &mut Option<Choice>) {
+    pub fn decide(&mut self, faction: PlayerId, question: &Question, choice: &mut Option<Choice>) {
         let Player { plans_every, is_steady, .. } = &self.players[faction];
         if matches!(question, Question::Campaign(_) | Question::Assault(_)) && *plans_every > 0 {
             *choice = self.plan_move(faction, question);
         } else if !is_steady || self.log.wants_reasons() {
             self.decide_at_length(faction, question, choice);
         } else {
-            Mind::new(self.view(faction), &self.players[faction], choice).consider(question);
+            Decision::new(self.view(faction), &self.players[faction], choice).consider(question);
         }
     }
 
     /// The same decision, for a player that may be idle or act on a whim, or whose reasons are wanted.
     #[cold]
-    fn decide_at_length(&mut self, faction: Faction, question: &Question, choice: &mut Option<Choice>) {
-        let Tastes { whim, activity, .. } = self.players[faction].tastes;
+    fn decide_at_length(&mut self, faction: PlayerId, question: &Question, choice: &mut Option<Choice>) {
+        let Weights { whim, activity, .. } = self.players[faction].weights;
         let mut lot = None;
         if !self.players[faction].is_steady {
             let dice = self.dice(faction, Mechanic::Choice);
@@ -107,14 +107,16 @@ impl Game<'_> {
             lot = (dice.unit() < whim).then(|| dice.fork());
         }
         let mut musing = Musing { lot, options: self.log.wants_reasons().then(Vec::new), thorough: false };
-        Mind::new(self.view(faction), &self.players[faction], choice).musing(&mut musing).consider(question);
+        Decision::new(self.view(faction), &self.players[faction], choice)
+            .musing(&mut musing)
+            .consider(question);
         if let Some(options) = musing.options.filter(|options| !options.is_empty()) {
-            self.log.note(self.turn, || Happening::Choice { faction, question: *question, options });
+            self.log.note(self.turn, || GameEvent::Choice { faction, question: *question, options });
         }
     }
 }
 
-impl Mind<'_> {
+impl Decision<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn consider(&mut self, question: &Question) {
         match *question {
@@ -130,9 +132,9 @@ impl Mind<'_> {
             Question::Espionage => self.espionage(),
             Question::Leaders => self.leaders(),
             Question::Garrisons => self.garrisons(),
-            Question::Recruits(host) => self.recruits(host),
-            Question::Campaign(host) => self.campaign(host),
-            Question::Assault(host) => self.assault(host),
+            Question::Recruits(army) => self.recruits(army),
+            Question::Campaign(army) => self.campaign(army),
+            Question::Assault(army) => self.assault(army),
             Question::Captives(owner) => self.captives(owner),
             Question::Embarrassment => self.embarrassment(),
             Question::Aid { aid, stake, chance } => self.aid(aid, stake, chance),

@@ -1,6 +1,6 @@
 //! The variant `personal_murder`: whom to kill at a feast, when to call the guards, and whether to hold one.
 
-use super::mind::{Mind, Stakes};
+use super::decision::{Decision, Stakes};
 use crate::models::{
     candlebre::{
         prelude::*,
@@ -15,7 +15,7 @@ use crate::models::{
 /// The share of a faction's army taken to follow its foremost leader.
 const FOLLOWING: f64 = 0.5;
 
-impl Mind<'_> {
+impl Decision<'_> {
     #[inline(never)]
     pub fn murder(&mut self) {
         let Some((feast, rules)) = self.view.feast().zip(self.view.murder_rules(self.view.me)) else {
@@ -28,7 +28,7 @@ impl Mind<'_> {
 
     /// By Bayes' rule, from how likely a real and a fake attempt are to leave its leader as aware as it is.
     #[inline(never)]
-    pub fn guards(&mut self, suspect: Faction, awareness: Awareness) {
+    pub fn guards(&mut self, suspect: PlayerId, awareness: Awareness) {
         let view = self.view;
         let Some((feast, rules)) = view.feast().zip(view.murder_rules(view.me)) else { return };
         self.weigh(CallGuards { suspect, awareness }, |mind| {
@@ -47,12 +47,12 @@ impl Mind<'_> {
 
     /// What having a rival at its table is worth in daggers, its own and the rival's. Zero without the variant.
     #[inline]
-    pub fn daggers(&self, guest: Faction, occasion: Occasion) -> f64 {
+    pub fn daggers(&self, guest: PlayerId, occasion: Occasion) -> f64 {
         self.view.murder_rules(self.view.me).map_or(0.0, |rules| self.weigh_daggers(rules, guest, occasion))
     }
 
     #[cold]
-    fn weigh_daggers(&self, rules: &MurderRules, guest: Faction, occasion: Occasion) -> f64 {
+    fn weigh_daggers(&self, rules: &MurderRules, guest: PlayerId, occasion: Occasion) -> f64 {
         let Stakes { gain, loss, odds: kill } = self.plot(rules, guest, occasion);
         let chance =
             (kill * gain - (1.0 - kill) * loss).max(0.0) * flag(!self.view.forbidden(ActionKind::Murder));
@@ -68,7 +68,7 @@ impl Mind<'_> {
     }
 
     /// It expects the victim to call the guards whenever the rules let it.
-    fn plot(&self, rules: &MurderRules, victim: Faction, occasion: Occasion) -> Stakes {
+    fn plot(&self, rules: &MurderRules, victim: PlayerId, occasion: Occasion) -> Stakes {
         let view = &self.view;
         let fates = odds(&rules.attempt, &view.meeting(view.me, victim, occasion), view.guard_policy(victim));
         let kill = fates[Fate::Clean] + fates[Fate::Dirty];
@@ -77,7 +77,7 @@ impl Mind<'_> {
             - self.opinions(view.rivals().without(victim), -rules.feast.scandal.mean());
         let given = |part: f64, whole: f64| part / whole.max(1e-9);
         Stakes {
-            gain: self.tastes.intrigue * self.rival(victim).harm * self.leader_worth(victim)
+            gain: self.weights.intrigue * self.rival(victim).harm * self.leader_worth(victim)
                 - given(fates[Fate::Dirty], kill) * exposure,
             loss: given(fates[Fate::Survived] + fates[Fate::Avenged], 1.0 - kill) * exposure
                 + given(fates[Fate::Avenged], 1.0 - kill) * self.leader_worth(view.me),
@@ -85,16 +85,16 @@ impl Mind<'_> {
         }
     }
 
-    /// A new leader's price, the deserters, and the campaign that a leaderless host misses.
-    fn leader_worth(&self, faction: Faction) -> f64 {
+    /// A new leader's price, the deserters, and the campaign that a leaderless army misses.
+    fn leader_worth(&self, faction: PlayerId) -> f64 {
         let desertion = self.view.murder_rules(faction).map_or(0.0, |rules| rules.feast.desertion);
         self.view.rules_of(faction).war.leader.cost
-            + desertion * FOLLOWING * self.view.army_value(faction)
+            + desertion * FOLLOWING * self.view.military_value(faction)
             + 0.5 * self.outlook.province
     }
 
     /// Its guess at the chance that a rival at the same table means to kill.
-    fn malice(&self, rival: Faction) -> f64 {
+    fn malice(&self, rival: PlayerId) -> f64 {
         let view = &self.view;
         let hatred = (-view.standing(rival, view.me)).max(0.0) / 100.0;
         0.01 + 0.1 * hatred

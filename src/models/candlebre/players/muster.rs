@@ -1,6 +1,6 @@
 //! Hiring leaders and raising troops.
 
-use super::mind::Mind;
+use super::decision::Decision;
 use crate::models::candlebre::{
     prelude::*,
     war::{
@@ -12,17 +12,17 @@ use crate::models::candlebre::{
 /// The turns of upkeep counted against a new unit: about as long as it lives.
 const SERVICE: f64 = 8.0;
 
-impl Mind<'_> {
-    /// The units to leave in a province that a host marches out of.
+impl Decision<'_> {
+    /// The units to leave in a province that an army marches out of.
     pub fn garrison_size(&self) -> u32 {
-        Troops::whole(self.tastes.garrison)
+        Troops::whole(self.weights.garrison)
     }
 
     /// A leader is worth having if there are troops, or the means for troops, to give him.
     pub fn leaders(&mut self) {
         let view = self.view;
-        let hosts = view.own().hosts.iter().flatten().count();
-        if hosts > 0 && !self.is_due(3, 0) || view.leader_vacancies() == 0 {
+        let armies = view.own().armies.iter().flatten().count();
+        if armies > 0 && !self.is_due(3, 0) || view.leader_vacancies() == 0 {
             return;
         }
         let garrison =
@@ -41,7 +41,7 @@ impl Mind<'_> {
         self.weigh(HireLeader(id), |mind| {
             let followers = f64::from(garrison(&id))
                 + mind.outlook.spare_upkeep.max(0.0) / view.rules.units.upkeep.max(0.5);
-            let gain = mind.outlook.province * (flag(hosts == 0) + 0.008 * followers.min(30.0));
+            let gain = mind.outlook.province * (flag(armies == 0) + 0.008 * followers.min(30.0));
             gain - view.rules.war.leader.upkeep * mind.outlook.horizon
         });
     }
@@ -56,21 +56,21 @@ impl Mind<'_> {
         }
     }
 
-    pub fn recruits(&mut self, id: HostId) {
-        if let Some(host) = self.view.host(id) {
-            self.levy(host.at, Some(id), host.troops, u32::MAX);
+    pub fn recruits(&mut self, id: ArmyId) {
+        if let Some(army) = self.view.army(id) {
+            self.levy(army.at, Some(id), army.troops, u32::MAX);
         }
     }
 
     /// Each kind of unit is judged by the might that it adds to those it joins.
-    fn levy(&mut self, province: ProvinceId, host: Option<HostId>, joining: Troops, wanted: u32) {
+    fn levy(&mut self, province: ProvinceId, army: Option<ArmyId>, joining: Troops, wanted: u32) {
         let (view, units) = (self.view, &self.view.rules.units);
         let room = (self.outlook.spare_upkeep / units.upkeep.max(0.01)) as u32;
         let most = wanted.min(room).min(view.levy_left(province));
         if most == 0 {
             return;
         }
-        let force = Force { led: host.is_some(), ..view.force(Some(view.me), joining) };
+        let force = Force { led: army.is_some(), ..view.force(Some(view.me), joining) };
         let before = force.might();
         let upkeep = units.upkeep * SERVICE;
         let price = |unit| units[unit].cost * view.rules.difficulty.production;
@@ -81,7 +81,7 @@ impl Mind<'_> {
             let most =
                 if unit == Unit::Scout && joining[unit] == 0 && joining.count() >= 20 { 1 } else { most };
             let count = most.min((view.gold(Budget::Military) / price(unit).max(0.01)) as u32);
-            self.weigh(Recruit { province, unit, count, host }, |mind| {
+            self.weigh(Recruit { province, unit, count, army }, |mind| {
                 let after = Force { troops: joining + Troops::of(unit, count), ..force }.might();
                 (after - before) * might_worth - f64::from(count) * upkeep * mind.gold_price(Budget::Military)
             });

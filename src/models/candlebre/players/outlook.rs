@@ -2,11 +2,11 @@
 
 use enum_map::EnumMap;
 
-use super::persona::Tastes;
+use super::persona::Weights;
 use crate::models::candlebre::prelude::*;
 
 /// What a province is worth for its own sake, as a share of what an average one yields over a player's patience.
-const CROWN: f64 = 0.5;
+const VICTORY_VALUE: f64 = 0.5;
 /// What winning is worth, in turns of the whole map's income.
 const PRIZE: f64 = 12.0;
 
@@ -20,7 +20,7 @@ pub struct Outlook {
     /// Military income that it is willing to tie up, and has not.
     pub spare_upkeep: f64,
     /// What any province is worth besides its income, and what an average one is worth in all.
-    pub crown: f64,
+    pub victory_value: f64,
     pub province: f64,
     pub prize: f64,
     /// The worth of a coin in each budget: less, the more there are lying idle.
@@ -28,7 +28,7 @@ pub struct Outlook {
     pub influence: f64,
     pub mana: f64,
     pub spy_point: f64,
-    pub rivals: ByFaction<Rival>,
+    pub rivals: ByPlayer<Rival>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,44 +44,44 @@ pub struct Rival {
 }
 
 impl Outlook {
-    pub fn of(view: &View, tastes: &Tastes) -> Self {
+    pub fn of(view: &View, weights: &Weights) -> Self {
         let (own, map) = (view.own(), view.map());
         let left = f64::from(view.book().turns.saturating_sub(view.turn()));
-        let horizon = left.min(tastes.patience);
+        let horizon = left.min(weights.patience);
         let average_income = map.total_income() / map.size() as f64;
-        let crown = CROWN * average_income * tastes.patience;
+        let victory_value = VICTORY_VALUE * average_income * weights.patience;
         let revenue = own.accounts.revenue.max(1.0);
         let military = revenue * view.rules.economy.military_share;
         let savings = view.gold(Budget::Military) / (horizon + 1.0).min(20.0);
         let mut outlook = Self {
             horizon,
-            future: horizon / tastes.patience,
+            future: horizon / weights.patience,
             revenue,
-            spare_upkeep: tastes.army * (military + savings) - own.accounts.upkeep,
-            crown,
-            province: tastes.land * (crown + average_income * horizon),
+            spare_upkeep: weights.army * (military + savings) - own.accounts.upkeep,
+            victory_value,
+            province: weights.land * (victory_value + average_income * horizon),
             prize: PRIZE * map.total_income(),
             gold: EnumMap::from_fn(|budget| {
-                tastes.thrift * (0.2 + 0.8 * revenue / (revenue + 0.5 * view.gold(budget)))
+                weights.thrift * (0.2 + 0.8 * revenue / (revenue + 0.5 * view.gold(budget)))
             }),
-            influence: tastes.piety * 600.0 / (150.0 + own.influence),
-            mana: tastes.sorcery * 750.0 / (300.0 + own.mana),
+            influence: weights.piety * 600.0 / (150.0 + own.influence),
+            mana: weights.sorcery * 750.0 / (300.0 + own.mana),
             spy_point: 48.0 / (4.0 + own.spy_points),
-            rivals: ByFaction::default(),
+            rivals: ByPlayer::default(),
         };
         let (army, dominion) =
-            (view.rules.units.value(own.accounts.army).max(1.0), view.dominion(view.me) as f64);
+            (view.rules.units.value(own.accounts.troops).max(1.0), view.dominion(view.me) as f64);
         for rival in view.rivals() {
-            outlook.rivals[rival] = outlook.size_up(view, tastes, rival, army, dominion);
+            outlook.rivals[rival] = outlook.size_up(view, weights, rival, army, dominion);
         }
         outlook
     }
 
-    fn size_up(&self, view: &View, tastes: &Tastes, rival: Faction, army: f64, dominion: f64) -> Rival {
+    fn size_up(&self, view: &View, weights: &Weights, rival: PlayerId, army: f64, dominion: f64) -> Rival {
         let (status, opinion) = (view.status(rival), view.standing(rival, view.me));
         let near = flag(view.own().holdings.neighbours.has(rival));
         // Mana in hand is spells to come.
-        let strength = ((view.army_value(rival) + view.mana_of(rival)) / army).min(3.0);
+        let strength = ((view.military_value(rival) + view.mana_of(rival)) / army).min(3.0);
         let hostility = match status {
             Status::War => 1.0,
             Status::Neutral => (60.0 - opinion).max(0.0) / 200.0,
@@ -97,10 +97,10 @@ impl Outlook {
         Rival {
             strength,
             danger: (0.15 + 0.85 * near) * strength * hostility,
-            harm: tastes.spite * (0.12 + 0.25 * flag(status == Status::War))
-                + tastes.vigilance * 0.5 * menace
-                - tastes.friendship * liking,
-            favour: tastes.friendship
+            harm: weights.spite * (0.12 + 0.25 * flag(status == Status::War))
+                + weights.vigilance * 0.5 * menace
+                - weights.friendship * liking,
+            favour: weights.friendship
                 * self.revenue
                 * self.future
                 * (0.003 + 0.003 * near * strength + courting),

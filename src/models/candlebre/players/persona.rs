@@ -10,7 +10,7 @@ use crate::{
 
 rules! {
     #[derive(Copy, Debug)]
-    pub struct Tastes {
+    pub struct Weights {
         land: f64, aggression: f64, caution: f64, army: f64, garrison: f64, honor: f64, glory: f64, vigilance: f64,
         friendship: f64, fidelity: f64, spite: f64, commerce: f64, intrigue: f64, curiosity: f64, piety: f64,
         sorcery: f64, thrift: f64, patience: f64, attention: f64, study: EnumMap<Track, f64>, temperament: f64, whim: f64,
@@ -22,7 +22,7 @@ rules! {
 /// The last turns, in which nothing can wait.
 const ENDGAME: u32 = 8;
 
-impl Tastes {
+impl Weights {
     /// How many rivals it attends to in this turn, or on average if that is under one.
     #[inline]
     pub fn pace(&self, view: &View) -> f64 {
@@ -49,9 +49,9 @@ impl Tastes {
 }
 
 pub struct Persona {
-    pub tastes: Tastes,
+    pub weights: Weights,
     pub plan: PlanRules,
-    /// The personas whose tastes it tries out when it looks ahead.
+    /// The personas whose weights it tries out when it looks ahead.
     pub strategies: Vec<usize>,
 }
 
@@ -68,7 +68,7 @@ impl Personas {
         let persona = |name: &String| {
             let scope = family.child(name);
             Ok(Persona {
-                tastes: scope.read("")?,
+                weights: scope.read("")?,
                 plan: scope.read("plan")?,
                 strategies: personas.pool(&scope, "plan.strategies")?,
             })

@@ -5,8 +5,8 @@ use arrayvec::ArrayVec;
 
 use super::{
     Player,
-    mind::{Choice, Mind, Musing},
-    persona::Tastes,
+    decision::{Choice, Decision, Musing},
+    persona::Weights,
 };
 use crate::models::{GameKey, candlebre::prelude::*};
 
@@ -24,7 +24,7 @@ const MOST_MOVES: usize = 51;
 /// What a planner has played out.
 #[derive(Clone, Copy, Debug)]
 pub enum Course {
-    /// Taking up a persona's tastes, or keeping its own.
+    /// Taking up a persona's weights, or keeping its own.
     Strategy(Option<usize>),
     /// A move by an army, or waiting.
     Move(Option<Order>),
@@ -42,14 +42,14 @@ impl<'r> Sketchpad<'r> {
     pub fn new(real: &Game<'r>) -> Box<Self> {
         let mut imagined = Game { log: Default::default(), ..real.clone() };
         imagined.make_room();
-        // A host weighs at most an attack on each province, and a march to it.
+        // An army weighs at most an attack on each province, and a march to it.
         let options = Some(Vec::with_capacity(2 * imagined.book.map.size()));
         Box::new(Self { imagined, musing: Musing { lot: None, options, thorough: true } })
     }
 }
 
 impl Game<'_> {
-    pub fn look_ahead(&mut self, me: Faction) {
+    pub fn look_ahead(&mut self, me: PlayerId) {
         let every = self.players[me].plans_every;
         if every > 0 && self.turn.is_multiple_of(every) {
             self.plan_strategy(me);
@@ -58,7 +58,7 @@ impl Game<'_> {
 
     /// Not inlined: an imagined game would take up stack in every turn of every player.
     #[inline(never)]
-    fn plan_strategy(&mut self, me: Faction) {
+    fn plan_strategy(&mut self, me: PlayerId) {
         let persona = self.book.personas.get(self.players[me].persona);
         let strategies = [None].into_iter().chain(persona.strategies.iter().copied().map(Some));
         if let Course::Strategy(strategy) =
@@ -69,12 +69,14 @@ impl Game<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn plan_move(&mut self, me: Faction, question: &Question) -> Option<Choice> {
+    pub(super) fn plan_move(&mut self, me: PlayerId, question: &Question) -> Option<Choice> {
         let plan = &self.book.personas.get(self.players[me].persona).plan;
         let mut pad = self.sketchpad.take().unwrap_or_else(|| Sketchpad::new(self));
         pad.musing.options.iter_mut().for_each(Vec::clear);
         let mut obvious = None;
-        Mind::new(self.view(me), &self.players[me], &mut obvious).musing(&mut pad.musing).consider(question);
+        Decision::new(self.view(me), &self.players[me], &mut obvious)
+            .musing(&mut pad.musing)
+            .consider(question);
         let mut moves = ArrayVec::<_, MOST_MOVES>::from_iter([obvious.map(|choice| choice.order)]);
         while moves.len() < plan.moves {
             let untried =
@@ -101,7 +103,7 @@ impl Game<'_> {
     /// differences show in fewer games.
     fn pick(
         &mut self,
-        me: Faction,
+        me: PlayerId,
         courses: impl Iterator<Item = Course>,
         horizon: u32,
         margin: f64,
@@ -109,8 +111,8 @@ impl Game<'_> {
         let rollouts = self.book.personas.get(self.players[me].persona).plan.rollouts;
         let seed = self.dice(me, Mechanic::Choice).bits();
         // It takes every rival for `balanced`, in no particular mood.
-        let tastes = self.book.personas.get(0).tastes;
-        let stand_in = Player::new(0, tastes, 0);
+        let weights = self.book.personas.get(0).weights;
+        let stand_in = Player::new(0, weights, 0);
         let mut pad = self.sketchpad.take().unwrap_or_else(|| Sketchpad::new(self));
         let (mut best, mut prospects) = (None, Vec::new());
         for course in courses {
@@ -127,22 +129,24 @@ impl Game<'_> {
             prospects.extend(self.log.traces().then_some((course, prospect)));
         }
         self.sketchpad = Some(pad);
-        self.log.note(self.turn, || Happening::Plan { faction: me, prospects });
+        self.log.note(self.turn, || GameEvent::Plan { faction: me, prospects });
         best.expect("there is always the obvious course").0
     }
 
-    fn adopt(&mut self, me: Faction, strategy: Option<usize>) {
+    fn adopt(&mut self, me: PlayerId, strategy: Option<usize>) {
         let player = &mut self.players[me];
         if let Some(persona) = strategy {
-            let tastes =
-                Tastes { attention: player.tastes.attention, ..self.book.personas.get(persona).tastes };
-            *player =
-                Player { outlook: player.outlook, ..Player::new(player.persona, tastes, player.plans_every) };
+            let weights =
+                Weights { attention: player.weights.attention, ..self.book.personas.get(persona).weights };
+            *player = Player {
+                outlook: player.outlook,
+                ..Player::new(player.persona, weights, player.plans_every)
+            };
         }
     }
 
     /// Plays an imagined game on, and returns how far ahead of the field `me` ends up, in provinces.
-    fn play_out(&mut self, me: Faction, course: Course, horizon: u32) -> f64 {
+    fn play_out(&mut self, me: PlayerId, course: Course, horizon: u32) -> f64 {
         self.players[me].plans_every = 0;
         self.rivals(me).for_each(|rival| self.take_stock(rival));
         let until = self.turn + horizon;
@@ -153,7 +157,7 @@ impl Game<'_> {
             }
             Course::Move(order) => {
                 if let Some(Order::March(march)) = order.filter(|&order| self.execute(me, order).is_some()) {
-                    self.consult(me, Question::Assault(march.host));
+                    self.consult(me, Question::Assault(march.army));
                 }
                 self.judge_conquest();
                 self.finish_turn_from(me.place() + 1);
@@ -169,19 +173,19 @@ impl Game<'_> {
     }
 
     /// Land, with what gold, troops, leaders and honor may yet turn into.
-    fn strength(&self, faction: Faction) -> f64 {
+    fn strength(&self, faction: PlayerId) -> f64 {
         let (map, victory) = (&self.book.map, 0.25 * self.provinces_to_win());
         let land = self.dominion(faction) as f64;
         if self.ending.is_some() || !self.living.has(faction) {
             return land + victory * flag(self.ending.is_some_and(|ending| ending.winner == faction));
         }
-        let means = self.gold.total(faction) + 2.0 * self.truth(faction).army_value(faction);
+        let means = self.gold.total(faction) + 2.0 * self.truth(faction).military_value(faction);
         let province = PROVINCE_IN_TURNS * (map.total_income() / map.size() as f64).max(1.0);
         let rest = f64::from(self.rules[faction].war.rest + 1);
         // A leader is the next conquest, and more so the sooner his army is rested.
         let ready = |rested_by: u32| 1.0 - 0.5 * f64::from(rested_by.saturating_sub(self.turn)) / rest;
         let leaders: f64 =
-            self.realms[faction].hosts.iter().flatten().map(|host| ready(host.rested_by)).sum();
+            self.realms[faction].armies.iter().flatten().map(|army| ready(army.rested_by)).sum();
         let glory = (self.honor.of(faction) / self.book.victory.honor).clamp(0.0, 1.0);
         land + means / province + leaders + victory * libm::pow(glory, 6.0)
     }

@@ -1,22 +1,22 @@
 //! Spending influence and mana.
 
-use super::mind::Mind;
+use super::decision::Decision;
 use crate::models::candlebre::{
     diplomacy::smears::OffsetEmbarrassment,
     powers::{Boost, BuyAid, CastSpell, Intercede, Invest, Power},
     prelude::*,
 };
 
-impl Mind<'_> {
+impl Decision<'_> {
     /// Whether it aims for the clergy, which takes temples nearly everywhere.
     pub fn is_devout(&self) -> bool {
-        self.tastes.piety > 1.25 && !self.view.own().clergy
+        self.weights.piety > 1.25 && !self.view.own().clergy
     }
 
     pub fn powers(&mut self) {
         let prospect = 0.03 * self.outlook.revenue * self.outlook.horizon;
-        self.weigh(Invest(Power::Clergy), |mind| mind.tastes.piety * prospect);
-        self.weigh(Invest(Power::Wizardry), |mind| mind.tastes.sorcery * prospect);
+        self.weigh(Invest(Power::Clergy), |mind| mind.weights.piety * prospect);
+        self.weigh(Invest(Power::Wizardry), |mind| mind.weights.sorcery * prospect);
         let enemies = self.view.pacts().enemies(self.view.me);
         if self.view.own().influence >= self.view.rules.church.intercession_cost && !enemies.is_empty() {
             self.intercessions(enemies);
@@ -26,14 +26,14 @@ impl Mind<'_> {
         }
     }
 
-    /// Shields a province that a stronger enemy host stands next to. It buys a turn, no more.
-    fn intercessions(&mut self, enemies: Factions) {
+    /// Shields a province that a stronger enemy army stands next to. It buys a turn, no more.
+    fn intercessions(&mut self, enemies: PlayerSet) {
         let view = self.view;
         for &id in
             view.own().holdings.provinces.iter().filter(|&&id| !(view.land(id).borders & enemies).is_empty())
         {
             let threatens = |&next: &ProvinceId| {
-                view.sees_host_in(next)
+                view.sees_army_in(next)
                     && view.land(next).owner.is_some_and(|owner| enemies.has(owner))
                     && view.troops_in(next).count() > view.troops_in(id).count()
             };
@@ -46,7 +46,7 @@ impl Mind<'_> {
     }
 
     /// Aims at the rival's newest province, which is likely the least loyal.
-    fn spells(&mut self, victim: Faction) {
+    fn spells(&mut self, victim: PlayerId) {
         let view = self.view;
         let Some(&province) = view.holdings(victim).provinces.last() else { return };
         if !self.could_win(self.rival(victim).harm - 0.2) {

@@ -1,6 +1,6 @@
 //! Keeping operatives, and dealing with the spies of others.
 
-use super::mind::Mind;
+use super::decision::Decision;
 use crate::models::candlebre::{
     espionage::{
         agents::DismissSpy,
@@ -14,7 +14,7 @@ use crate::models::candlebre::{
 /// The turns of upkeep counted against an operative.
 pub const TENURE: f64 = 10.0;
 
-impl Mind<'_> {
+impl Decision<'_> {
     pub fn staff(&mut self) {
         let (view, own) = (self.view, self.view.own());
         if self.agenda(1).is_none() {
@@ -38,9 +38,10 @@ impl Mind<'_> {
             .into_iter()
             .any(|entry| entry.is_met(&view) && entry.cost < self.outlook.revenue);
         if has_work && own.staff[Operative::Spy] > 2 && !view.pacts().enemies(view.me).is_empty() {
-            for id in HostId::all(view.me).filter(|&id| view.host(id).is_some_and(|host| host.spies == 0)) {
+            for id in ArmyId::all(view.me).filter(|&id| view.army(id).is_some_and(|army| army.spies == 0)) {
                 self.weigh(EmbedSpy(id), |mind| {
-                    mind.tastes.intrigue * view.host(id).map_or(0.0, |host| host.troops.count().into()) - 15.0
+                    mind.weights.intrigue * view.army(id).map_or(0.0, |army| army.troops.count().into())
+                        - 15.0
                 });
             }
         }
@@ -62,7 +63,7 @@ impl Mind<'_> {
         );
         let (coin, scale) = (
             self.gold_price(Budget::Military),
-            self.tastes.intrigue * self.outlook.revenue * self.outlook.future,
+            self.weights.intrigue * self.outlook.revenue * self.outlook.future,
         );
         match operative {
             Operative::Spy => {
@@ -94,9 +95,10 @@ impl Mind<'_> {
         }
     }
 
-    pub fn counter_espionage(&mut self, rival: Faction) {
+    pub fn counter_espionage(&mut self, rival: PlayerId) {
         let view = self.view;
-        let blinding = self.tastes.caution * self.outlook.province * (0.01 + 0.03 * self.rival(rival).danger);
+        let blinding =
+            self.weights.caution * self.outlook.province * (0.01 + 0.03 * self.rival(rival).danger);
         if let Some((province, _)) = view.intruders(rival).next() {
             for by in [Operative::Inquisitor, Operative::Spy] {
                 let squad = view.own().staff[by].min(2);
@@ -108,7 +110,7 @@ impl Mind<'_> {
             self.weigh(TurnSpy { rival, province }, |mind| {
                 let wins = view.duel_odds(rival);
                 (
-                    2.5 * blinding * mind.tastes.intrigue,
+                    2.5 * blinding * mind.weights.intrigue,
                     (1.0 - wins) * mind.operative_worth(Operative::Spy) - 0.8 * wins * blinding,
                 )
             });
@@ -116,10 +118,10 @@ impl Mind<'_> {
         // Spies gather where the armies are.
         let watched = view
             .own()
-            .hosts
+            .armies
             .iter()
             .flatten()
-            .map(|host| host.at)
+            .map(|army| army.at)
             .find(|&id| view.land(id).borders.has(rival));
         if let Some(province) = watched.filter(|_| self.is_due(3, 0)) {
             self.weigh(Sweep(province), |_| 0.25 * blinding * view.sweep_chance(rival, false).fraction());
@@ -127,7 +129,7 @@ impl Mind<'_> {
     }
 
     /// Pays in honor only what influence and gold cannot cover.
-    pub fn resist(&mut self, province: ProvinceId, against: Faction) {
+    pub fn resist(&mut self, province: ProvinceId, against: PlayerId) {
         let view = self.view;
         let honor = (Resist::price(&view, province) - view.own().influence - view.gold(Budget::Military))
             .max(0.0)

@@ -1,12 +1,12 @@
 //! The variant `tribute_demands`: demanding and paying tribute, and leagues against a dominant rival.
 
-use super::mind::{Mind, Stakes};
+use super::decision::{Decision, Stakes};
 use crate::models::candlebre::{
     prelude::*,
     variants::tribute::{DemandTribute, JoinLeague, PayTribute, ProposeLeague, TributeRules},
 };
 
-impl Mind<'_> {
+impl Decision<'_> {
     #[inline(never)]
     pub fn envoy(&mut self) {
         let view = self.view;
@@ -24,7 +24,7 @@ impl Mind<'_> {
         }
     }
 
-    fn demand(&mut self, rules: &TributeRules, from: Faction) {
+    fn demand(&mut self, rules: &TributeRules, from: PlayerId) {
         let (view, stance, them) = (self.view, self.view.stance_toward(from), *self.rival(from));
         self.weigh(DemandTribute { from, gold: stance.demand }, |mind| {
             let purse: f64 = Budget::ALL.iter().map(|&budget| view.gold_of(from, budget)).sum();
@@ -46,7 +46,7 @@ impl Mind<'_> {
     }
 
     #[inline(never)]
-    pub fn tribute(&mut self, to: Faction, demand: f64, threat: bool) {
+    pub fn tribute(&mut self, to: PlayerId, demand: f64, threat: bool) {
         let (view, them) = (self.view, *self.rival(to));
         let Some(rules) = view.rules_of(to).tribute_demands.get() else { return };
         let payment = PayTribute { to, demand };
@@ -59,25 +59,25 @@ impl Mind<'_> {
     }
 
     #[inline(never)]
-    pub fn join_league(&mut self, with: Faction, against: Faction) {
+    pub fn join_league(&mut self, with: PlayerId, against: PlayerId) {
         self.weigh(JoinLeague { with, against }, |mind| mind.league(with, against));
     }
 
     /// What a war with a neighbour of this strength against one's own is likely to cost.
     fn peril(&self, strength: f64) -> f64 {
-        self.tastes.caution * self.outlook.province * self.outlook.future * 0.2 * strength * strength
+        self.weights.caution * self.outlook.province * self.outlook.future * 0.2 * strength * strength
     }
 
     /// The safety of so many turns of peace, less the conquests that it rules out.
-    fn truce(&self, with: Faction, turns: u32) -> f64 {
+    fn truce(&self, with: PlayerId, turns: u32) -> f64 {
         let (them, near) = (self.rival(with), flag(self.view.own().holdings.neighbours.has(with)));
-        let foregone = self.tastes.aggression * near * (1.2 - them.strength).max(0.0);
+        let foregone = self.weights.aggression * near * (1.2 - them.strength).max(0.0);
         let span = f64::from(turns).min(self.outlook.horizon) / 20.0;
-        0.6 * self.outlook.province * span * (self.tastes.caution * them.danger - foregone)
+        0.6 * self.outlook.province * span * (self.weights.caution * them.danger - foregone)
     }
 
     /// A partner's army against the leader, a quiet border and a friend, for the price of the war.
-    fn league(&self, with: Faction, against: Faction) -> f64 {
+    fn league(&self, with: PlayerId, against: PlayerId) -> f64 {
         let (view, partner) = (&self.view, self.rival(with));
         let Some(rules) = view.tribute_rules() else { return 0.0 };
         let recruited = flag(view.pacts().status(with, against) != Status::War);

@@ -1,11 +1,11 @@
 //! What land, honor, opinion and resources are worth to a player, in gold.
 
-use super::{mind::Mind, outlook::Rival};
+use super::{decision::Decision, outlook::Rival};
 use crate::models::candlebre::{economy::research::MAX_LEVEL, prelude::*};
 
-impl Mind<'_> {
+impl Decision<'_> {
     #[inline]
-    pub fn rival(&self, rival: Faction) -> &Rival {
+    pub fn rival(&self, rival: PlayerId) -> &Rival {
         &self.outlook.rivals[rival]
     }
 
@@ -31,7 +31,7 @@ impl Mind<'_> {
 
     #[inline]
     pub fn land(&self, id: ProvinceId) -> f64 {
-        self.tastes.land * (self.outlook.crown + self.view.land(id).income * self.outlook.horizon)
+        self.weights.land * (self.outlook.victory_value + self.view.land(id).income * self.outlook.horizon)
     }
 
     pub fn research_point(&self) -> f64 {
@@ -49,7 +49,7 @@ impl Mind<'_> {
 
     /// What a deed's honor becomes once the faction's renown is added and a few turns' drift is taken off.
     #[inline]
-    fn lasting(&self, faction: Faction, change: f64) -> f64 {
+    fn lasting(&self, faction: PlayerId, change: f64) -> f64 {
         let rules = &self.view.rules_of(faction).honor;
         change * if change > 0.0 { rules.gain_factor } else { 1.0 } / (1.0 + 10.0 * rules.drift)
     }
@@ -60,37 +60,37 @@ impl Mind<'_> {
         let (now, change) = (self.view.honor().of(self.view.me), self.lasting(self.view.me, change));
         // A name already lost is cheap to lose further.
         let price =
-            if now < 0.0 && self.tastes.honor > 0.0 { self.tastes.honor / 3.0 } else { self.tastes.honor };
-        price * change + self.tastes.glory * (self.glory(now + change) - self.glory(now))
+            if now < 0.0 && self.weights.honor > 0.0 { self.weights.honor / 3.0 } else { self.weights.honor };
+        price * change + self.weights.glory * (self.glory(now + change) - self.glory(now))
     }
 
     /// A change in a rival's honor.
     #[inline]
-    pub fn rivals_honor(&self, rival: Faction, change: f64) -> f64 {
+    pub fn rivals_honor(&self, rival: PlayerId, change: f64) -> f64 {
         let now = self.view.honor().of(rival) + self.view.honor_in_hand(rival);
-        0.5 * self.tastes.vigilance * (self.glory(now) - self.glory(now + self.lasting(rival, change)))
+        0.5 * self.weights.vigilance * (self.glory(now) - self.glory(now + self.lasting(rival, change)))
     }
 
     /// Honor moving from this player to a rival; below zero, the other way.
     #[inline]
-    pub fn honor_to(&self, rival: Faction, amount: f64) -> f64 {
+    pub fn honor_to(&self, rival: PlayerId, amount: f64) -> f64 {
         self.honor(-amount) + self.rivals_honor(rival, amount)
     }
 
     /// A change in a rival's opinion of this player, before band weights.
     #[inline]
-    pub fn opinion(&self, rival: Faction, change: f64) -> f64 {
+    pub fn opinion(&self, rival: PlayerId, change: f64) -> f64 {
         let now = self.view.standing(rival, self.view.me);
         self.rival(rival).favour * (self.view.book().bands.moved(now, change) - now)
     }
 
     /// The same change in the opinion of each of several.
-    pub fn opinions(&self, rivals: Factions, change: f64) -> f64 {
+    pub fn opinions(&self, rivals: PlayerSet, change: f64) -> f64 {
         rivals.map(|rival| self.opinion(rival, change)).sum()
     }
 
     /// A change in one rival's opinion of another. It matters most where it could cost them an alliance.
-    pub fn discord(&self, holder: Faction, subject: Faction, change: f64) -> f64 {
+    pub fn discord(&self, holder: PlayerId, subject: PlayerId, change: f64) -> f64 {
         let now = self.view.standing(holder, subject);
         let fall = now - self.view.book().bands.moved(now, change);
         fall * self.rival(subject).harm
@@ -100,8 +100,8 @@ impl Mind<'_> {
     }
 
     /// What it would cost to be at war with a rival: nothing, if it already is.
-    pub fn war_cost(&self, rival: Faction) -> f64 {
-        let (view, tastes, province) = (&self.view, self.tastes, self.outlook.province);
+    pub fn war_cost(&self, rival: PlayerId) -> f64 {
+        let (view, weights, province) = (&self.view, self.weights, self.outlook.province);
         let pact = view.pacts().between(view.me, rival);
         if pact.status == Status::War {
             return 0.0;
@@ -109,16 +109,16 @@ impl Mind<'_> {
         let (them, rules) = (self.rival(rival), &view.rules.relations);
         let fronts = (view.pacts().enemies(view.me).size()
             + view.pacts().allies(rival).without(view.me).size()) as f64;
-        let fear = tastes.caution
+        let fear = weights.caution
             * province
             * self.outlook.future
             * (0.4 * them.strength * them.strength + 0.3 * fronts);
-        let affection = tastes.friendship * province * 0.005 * view.standing(view.me, rival).max(0.0);
+        let affection = weights.friendship * province * 0.005 * view.standing(view.me, rival).max(0.0);
         let goodwill = them.favour * (view.standing(rival, view.me) - rules.attacked).max(0.0) * 0.5;
         let betrayal = pact.status.is_treaty().then(|| {
             let scandal = if pact.status.is_allied() { rules.broken_alliance } else { rules.broken_peace };
             let honor = view.rules.honor.broken_treaty.eval(inputs::Earned { earned: pact.earned });
-            tastes.fidelity * province * 0.6
+            weights.fidelity * province * 0.6
                 - self.honor(-honor)
                 - self.opinions(view.rivals(), -scandal.mean())
         });

@@ -15,11 +15,11 @@ named! {
 pub const MAX_STANDING: f64 = 100.0;
 
 rules! {
-    pub struct Weights { loss_weight: f64, gain_weight: f64 }
+    pub struct BandWeights { loss_weight: f64, gain_weight: f64 }
 }
 
 pub struct Bands {
-    weights: EnumMap<Attitude, Weights>,
+    weights: EnumMap<Attitude, BandWeights>,
     /// For each whole standing from -100 up, with room for any byte.
     attitudes: [Attitude; 256],
 }

@@ -12,7 +12,7 @@ pub enum Status {
     Peace,
     Alliance,
     Vassalage {
-        lord: Faction,
+        lord: PlayerId,
     },
 }
 
@@ -39,52 +39,52 @@ pub struct Pact {
 #[derive(Clone, Default)]
 pub struct Pacts {
     pacts: ByPair<Pact>,
-    allies: ByFaction<Factions>,
-    enemies: ByFaction<Factions>,
-    vassals: ByFaction<Factions>,
-    partners: ByFaction<EnumMap<Arrangement, Factions>>,
+    allies: ByPlayer<PlayerSet>,
+    enemies: ByPlayer<PlayerSet>,
+    vassals: ByPlayer<PlayerSet>,
+    partners: ByPlayer<EnumMap<Arrangement, PlayerSet>>,
 }
 
 impl Pacts {
-    pub fn between(&self, a: Faction, b: Faction) -> &Pact {
+    pub fn between(&self, a: PlayerId, b: PlayerId) -> &Pact {
         &self.pacts[(a.min(b), a.max(b))]
     }
 
-    pub fn between_mut(&mut self, a: Faction, b: Faction) -> &mut Pact {
+    pub fn between_mut(&mut self, a: PlayerId, b: PlayerId) -> &mut Pact {
         &mut self.pacts[(a.min(b), a.max(b))]
     }
 
-    pub fn status(&self, a: Faction, b: Faction) -> Status {
+    pub fn status(&self, a: PlayerId, b: PlayerId) -> Status {
         self.between(a, b).status
     }
 
     /// Lords and vassals included.
-    pub fn allies(&self, faction: Faction) -> Factions {
+    pub fn allies(&self, faction: PlayerId) -> PlayerSet {
         self.allies[faction]
     }
 
-    pub fn enemies(&self, faction: Faction) -> Factions {
+    pub fn enemies(&self, faction: PlayerId) -> PlayerSet {
         self.enemies[faction]
     }
 
-    pub fn vassals(&self, lord: Faction) -> Factions {
+    pub fn vassals(&self, lord: PlayerId) -> PlayerSet {
         self.vassals[lord]
     }
 
-    pub fn is_vassal(&self, faction: Faction) -> bool {
+    pub fn is_vassal(&self, faction: PlayerId) -> bool {
         self.allies[faction].into_iter().any(|ally| self.vassals[ally].has(faction))
     }
 
-    pub fn partners(&self, faction: Faction, arrangement: Arrangement) -> Factions {
+    pub fn partners(&self, faction: PlayerId, arrangement: Arrangement) -> PlayerSet {
         self.partners[faction][arrangement]
     }
 
-    pub fn arrange(&mut self, a: Faction, b: Faction, arrangement: Arrangement, in_force: bool) {
+    pub fn arrange(&mut self, a: PlayerId, b: PlayerId, arrangement: Arrangement, in_force: bool) {
         self.partners[a][arrangement].set(b, in_force);
         self.partners[b][arrangement].set(a, in_force);
     }
 
-    fn set(&mut self, a: Faction, b: Faction, status: Status, turn: u32) {
+    fn set(&mut self, a: PlayerId, b: PlayerId, status: Status, turn: u32) {
         let pact = self.between_mut(a, b);
         // Vassalage deepens an alliance; anything else starts afresh.
         if !(pact.status.is_allied() && status.is_allied()) {
@@ -103,21 +103,21 @@ impl Pacts {
 }
 
 impl Game<'_> {
-    pub fn set_status(&mut self, a: Faction, b: Faction, status: Status) {
+    pub fn set_status(&mut self, a: PlayerId, b: PlayerId, status: Status) {
         let was = self.pacts.status(a, b);
         if was == status {
             return;
         }
         self.pacts.set(a, b, status, self.turn);
-        self.log.note(self.turn, || Happening::Pact { a, b, was, status });
+        self.log.note(self.turn, || GameEvent::Pact { a, b, was, status });
         if was.is_allied() && !status.is_allied() {
-            self.recall_stranded_hosts(a);
-            self.recall_stranded_hosts(b);
+            self.recall_stranded_armies(a);
+            self.recall_stranded_armies(b);
         }
     }
 
     /// Starts a war or keeps one alive. The aggressor breaks any treaty between them.
-    pub fn make_war(&mut self, aggressor: Faction, victim: Faction) {
+    pub fn make_war(&mut self, aggressor: PlayerId, victim: PlayerId) {
         if self.pacts.status(aggressor, victim) != Status::War {
             self.break_treaty(aggressor, victim);
             self.remember(victim, aggressor, false);
@@ -128,7 +128,7 @@ impl Game<'_> {
         self.set_standing(victim, aggressor, hatred, StandingCause::Attacked);
     }
 
-    pub fn break_treaty(&mut self, breaker: Faction, partner: Faction) {
+    pub fn break_treaty(&mut self, breaker: PlayerId, partner: PlayerId) {
         let pact = *self.pacts.between(breaker, partner);
         if !pact.status.is_treaty() {
             return;
@@ -159,7 +159,7 @@ impl Game<'_> {
     /// Ends whatever has run its course by the close of this turn.
     pub fn review_agreements(&mut self) {
         for a in self.living {
-            for b in self.living - Factions::first(a.place() + 1) {
+            for b in self.living - PlayerSet::first(a.place() + 1) {
                 let pact = self.pacts.between(a, b);
                 match pact.status {
                     Status::War if self.turn >= pact.until => self.set_status(a, b, Status::Neutral),

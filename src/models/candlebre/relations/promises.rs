@@ -4,8 +4,8 @@ use crate::models::candlebre::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Promise {
-    pub by: Faction,
-    pub to: Faction,
+    pub by: PlayerId,
+    pub to: PlayerId,
     pub duty: Duty,
     /// Its last turn.
     pub until: u32,
@@ -14,12 +14,12 @@ pub struct Promise {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Duty {
     Pay { gold: f64, instalments: u32 },
-    Attack(Faction),
-    Spare(Faction),
+    Attack(PlayerId),
+    Spare(PlayerId),
 }
 
 impl Game<'_> {
-    pub fn promise(&mut self, by: Faction, to: Faction, duty: Duty) {
+    pub fn promise(&mut self, by: PlayerId, to: PlayerId, duty: Duty) {
         let until = match duty {
             Duty::Pay { .. } => u32::MAX,
             _ => self.turn + self.rules[to].diplomacy.letter.promise_turns,
@@ -28,7 +28,7 @@ impl Game<'_> {
     }
 
     /// Instalments fall due from the infrastructure budget.
-    pub fn pay_instalments(&mut self, debtor: Faction) {
+    pub fn pay_instalments(&mut self, debtor: PlayerId) {
         self.judge_promises(|game, promise| {
             let Duty::Pay { gold, instalments } = &mut promise.duty else { return None };
             if promise.by != debtor {
@@ -43,7 +43,7 @@ impl Game<'_> {
         });
     }
 
-    pub fn hold_to_promises(&mut self, attacker: Faction, victim: Faction) {
+    pub fn hold_to_promises(&mut self, attacker: PlayerId, victim: PlayerId) {
         self.judge_promises(|_, promise| match promise.duty {
             Duty::Attack(target) if promise.by == attacker && target == victim => Some(true),
             Duty::Spare(target) if promise.by == attacker && target == victim => Some(false),
@@ -66,19 +66,19 @@ impl Game<'_> {
                 continue;
             };
             self.promises.swap_remove(index);
-            self.log.note(self.turn, || Happening::Promise { promise, kept });
+            self.log.note(self.turn, || GameEvent::Promise { promise, kept });
             self.remember(promise.to, promise.by, kept);
             if !kept {
                 self.realms[promise.by].holdings.broken_agreements += 1;
                 let loss = self.rules[promise.by].relations.broken_promise;
-                self.offend(Factions::only(promise.to), promise.by, loss, StandingCause::BrokenPromise);
+                self.offend(PlayerSet::only(promise.to), promise.by, loss, StandingCause::BrokenPromise);
             }
         }
     }
 }
 
 impl Promise {
-    pub fn concerns(&self, faction: Faction) -> bool {
+    pub fn concerns(&self, faction: PlayerId) -> bool {
         let about = matches!(self.duty, Duty::Attack(target) | Duty::Spare(target) if target == faction);
         about || self.by == faction || self.to == faction
     }

@@ -21,7 +21,7 @@ impl Game<'_> {
         }
     }
 
-    fn decay(&mut self, holder: Faction, subject: Faction) {
+    fn decay(&mut self, holder: PlayerId, subject: PlayerId) {
         let rules = &self.rules[subject].relations;
         let level = self.honor.level(subject);
         let (change, cause) = if level < 0 {
@@ -35,8 +35,8 @@ impl Game<'_> {
     }
 
     /// How many units stand in `faction`'s provinces next to each other faction.
-    fn units_on_borders(&self, faction: Faction) -> ByFaction<u32> {
-        let mut massed = ByFaction::<u32>::default();
+    fn units_on_borders(&self, faction: PlayerId) -> ByPlayer<u32> {
+        let mut massed = ByPlayer::<u32>::default();
         for &id in &self.realms[faction].holdings.provinces {
             let (borders, units) = (self.provinces[id].land.borders, self.troops_in(id).count());
             borders.without(faction).for_each(|neighbour| massed[neighbour] += units);

@@ -9,18 +9,18 @@ use enum_map::EnumMap;
 
 use self::{base::*, diplomacy::DiplomacyRules, espionage::EspionageRules, inputs::*};
 use super::{
-    faction::MAX_FACTIONS,
+    faction::MAX_PLAYERS,
     fate::Deck,
-    honor::Ladder,
+    honor::HonorLevels,
     map::Map,
     players::persona::Personas,
     prelude::{ActionKind, Building, Track},
     relations::bands::Bands,
     variants::{
-        borrowed::Borrowed, difficulty::Prices, murder::MurderRules, strength_combat::StrengthCombat,
+        borrowed::IfEnabled, difficulty::Prices, murder::MurderRules, strength_combat::StrengthCombat,
         tribute::TributeRules,
     },
-    war::troops::Armoury,
+    war::troops::UnitsRules,
 };
 use crate::{
     error::Result,
@@ -33,10 +33,10 @@ rules! {
     pub struct Rules {
         honor: HonorRules, relations: RelationRules, economy: EconomyRules, loyalty: LoyaltyRules,
         research: ResearchRules, buildings: BuildingsRules, church: ChurchRules, magic: MagicRules,
-        fate: FateRules, units: Armoury, war: WarRules, fog: FogRules, diplomacy: DiplomacyRules,
+        fate: FateRules, units: UnitsRules, war: WarRules, fog: FogRules, diplomacy: DiplomacyRules,
         espionage: EspionageRules,
         strength_combat: Option<Box<StrengthCombat>>, difficulty: Prices,
-        personal_murder: Borrowed<MurderRules>, tribute_demands: Borrowed<TributeRules>,
+        personal_murder: IfEnabled<MurderRules>, tribute_demands: IfEnabled<TributeRules>,
     }
     pub struct StartRules {
         gold: f64, honor: f64, influence: f64, mana: f64, army: u32, garrison: u32, research: EnumMap<Track, u8>,
@@ -50,12 +50,12 @@ rules! {
 }
 
 /// One of the scenario's factions, whichever place it takes in a game.
-pub struct House {
+pub struct Faction {
     pub name: String,
     pub rules: Rules,
     pub start: StartRules,
     pub start_buildings: Vec<Building>,
-    /// Its opinion of each house at the start.
+    /// Its opinion of each faction at the start.
     pub start_standing: Vec<f64>,
     /// Indices into the rulebook's personas.
     pub personas: Vec<usize>,
@@ -68,11 +68,11 @@ pub struct Rulebook {
     pub seating: SeatingRules,
     pub victory: VictoryRules,
     pub map: Map,
-    pub ladder: Ladder,
+    pub honor_levels: HonorLevels,
     pub bands: Bands,
     pub deck: Deck,
     pub personas: Personas,
-    pub houses: Vec<House>,
+    pub factions: Vec<Faction>,
     /// With no faction's overrides: for neutrals, and for the keys that all share.
     pub common: Rules,
 }
@@ -84,8 +84,8 @@ impl Rulebook {
     pub fn compile(scenario: &Scenario) -> Result<Self> {
         let root = scenario.root();
         let names: Vec<String> = root.read("setup.factions")?;
-        if !(2..=MAX_FACTIONS).contains(&names.len()) {
-            let cause = format!("a game needs 2 to {MAX_FACTIONS} factions, not {}", names.len());
+        if !(2..=MAX_PLAYERS).contains(&names.len()) {
+            let cause = format!("a game needs 2 to {MAX_PLAYERS} factions, not {}", names.len());
             return Err(root.invalid("setup.factions", cause));
         }
         if let Some(name) = names.iter().find(|name| RESERVED_NAMES.contains(&name.as_str())) {
@@ -94,23 +94,23 @@ impl Rulebook {
             );
         }
         let personas = Personas::read(&root)?;
-        let house = |name: &String| House::read(&scenario.faction(name), name, &names, &personas);
+        let faction = |name: &String| Faction::read(&scenario.faction(name), name, &names, &personas);
         Ok(Self {
             turns: root.read("run.turns")?,
             seating: root.read("setup")?,
             victory: root.read("victory")?,
             map: Map::read(&root, names.len())?,
-            ladder: root.read("honor.levels")?,
+            honor_levels: root.read("honor.levels")?,
             bands: root.read("relations.bands")?,
             deck: root.read("fate.cards")?,
-            houses: names.iter().map(house).collect::<Result<_>>()?,
+            factions: names.iter().map(faction).collect::<Result<_>>()?,
             personas,
             common: root.read("")?,
         })
     }
 }
 
-impl House {
+impl Faction {
     fn read(scope: &Scope, name: &str, names: &[String], personas: &Personas) -> Result<Self> {
         let opinion =
             |other: &String| if other == name { Ok(0.0) } else { scope.child("standing").read(other) };

@@ -11,7 +11,7 @@ thread_local! {
 
 /// Checks that a faction took an action, and counts that action as tested.
 #[track_caller]
-pub fn took(game: &Table, faction: Faction, kind: ActionKind) {
+pub fn took(game: &Table, faction: PlayerId, kind: ActionKind) {
     assert!(game.log.actions[faction][kind].attempts > 0, "{kind:?} was not taken");
     EXAMINED.with_borrow_mut(|kinds| kinds.push(kind));
 }
@@ -55,7 +55,7 @@ impl Case {
 
     #[track_caller]
     pub fn needs_herald(self) -> Self {
-        self.refused_if(|game| game.ties[(A, B)].herald = false)
+        self.refused_if(|game| game.dealings[(A, B)].herald = false)
     }
 
     /// That is the price, and a faction short of any part of it is refused.

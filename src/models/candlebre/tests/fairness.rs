@@ -11,7 +11,7 @@ fn assert_even_wins(sets: &[String]) {
     let mut wins = [0; 5];
     for number in 0..1000 {
         let game = finish(start(&book, number));
-        wins[game.houses[game.ending.unwrap().winner]] += 1;
+        wins[game.factions[game.ending.unwrap().winner]] += 1;
     }
     assert!(chi_square_uniform_p(&wins) > 1e-4, "{wins:?}");
 }
@@ -43,7 +43,7 @@ fn missions_in_play_succeed_at_their_stated_chance() {
     let mut totals = EnumMap::<Mission, [f64; 3]>::default();
     for number in 0..100 {
         let game = finish(start(&book, number));
-        for (mission, count) in Factions::first(5).flat_map(|faction| game.log.missions[faction]) {
+        for (mission, count) in PlayerSet::first(5).flat_map(|faction| game.log.missions[faction]) {
             let [attempts, successes, expected] = &mut totals[mission];
             *attempts += f64::from(count.attempts);
             *successes += f64::from(count.successes);

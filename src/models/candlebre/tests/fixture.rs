@@ -11,11 +11,11 @@ use crate::{
     scenario::Scenario,
 };
 
-pub const A: Faction = Faction::nth(0);
-pub const B: Faction = Faction::nth(1);
-pub const C: Faction = Faction::nth(2);
-pub const D: Faction = Faction::nth(3);
-pub const E: Faction = Faction::nth(4);
+pub const A: PlayerId = PlayerId::nth(0);
+pub const B: PlayerId = PlayerId::nth(1);
+pub const C: PlayerId = PlayerId::nth(2);
+pub const D: PlayerId = PlayerId::nth(3);
+pub const E: PlayerId = PlayerId::nth(4);
 
 /// With 100 turns to go, a province that yields 40 is worth 4,000 in a deal.
 pub const NOW: u32 = 50;
@@ -63,7 +63,7 @@ fn seat(book: &'static Rulebook) -> Table {
     game.script = Some(|_, _| None);
     for faction in game.living {
         game.realms[faction].spy_points = 10.0;
-        game.rivals(faction).for_each(|rival| game.ties[(faction, rival)].herald = true);
+        game.rivals(faction).for_each(|rival| game.dealings[(faction, rival)].herald = true);
     }
     game
 }
@@ -78,8 +78,8 @@ pub fn infantry(count: u32) -> Troops {
     Troops::of(Unit::Infantry, count)
 }
 
-pub fn first_host(faction: Faction) -> HostId {
-    HostId::all(faction).next().unwrap()
+pub fn first_army(faction: PlayerId) -> ArmyId {
+    ArmyId::all(faction).next().unwrap()
 }
 
 /// Equal, but for rounding.
@@ -122,30 +122,31 @@ impl Table {
     }
 
     /// Goes round the ledger, so that there is no level jump.
-    pub fn put_honor(&mut self, faction: Faction, honor: f64) {
+    pub fn put_honor(&mut self, faction: PlayerId, honor: f64) {
         let others = &self.honor;
-        self.honor = HonorLedger::new(&self.book.ladder, |f| if f == faction { honor } else { others.of(f) });
+        self.honor =
+            HonorLedger::new(&self.book.honor_levels, |f| if f == faction { honor } else { others.of(f) });
     }
 
-    pub fn put_opinion(&mut self, holder: Faction, subject: Faction, standing: f64) {
+    pub fn put_opinion(&mut self, holder: PlayerId, subject: PlayerId, standing: f64) {
         self.set_standing(holder, subject, standing, StandingCause::Fate);
     }
 
-    pub fn put_level(&mut self, faction: Faction, track: Track, level: u8) {
+    pub fn put_level(&mut self, faction: PlayerId, track: Track, level: u8) {
         self.realms[faction].research.levels[track] = level;
     }
 
-    pub fn put_gold(&mut self, faction: Faction, budget: Budget, gold: f64) {
+    pub fn put_gold(&mut self, faction: PlayerId, budget: Budget, gold: f64) {
         self.gold.spend(faction, budget, f64::MAX);
         self.gold.earn(faction, budget, gold);
     }
 
-    pub fn put_army(&mut self, faction: Faction, count: u32) {
-        self.update_host(first_host(faction), |host| host.troops = infantry(count));
+    pub fn put_army(&mut self, faction: PlayerId, count: u32) {
+        self.update_army(first_army(faction), |army| army.troops = infantry(count));
     }
 
     /// A treaty that has stood for `age` turns.
-    pub fn put_pact(&mut self, a: Faction, b: Faction, status: Status, age: u32) {
+    pub fn put_pact(&mut self, a: PlayerId, b: PlayerId, status: Status, age: u32) {
         self.set_status(a, b, status);
         let pact = self.pacts.between_mut(a, b);
         (pact.since, pact.until) = (self.turn - age, u32::MAX);
@@ -163,14 +164,14 @@ impl Table {
     /// size 150. B is left with two provinces and 14 infantry.
     pub fn courting(mut self) -> Self {
         self.put_opinion(B, A, 20.0);
-        self.ties[(B, A)].regard = 15.0;
+        self.dealings[(B, A)].regard = 15.0;
         self.put_honor(A, 30.0);
         self.set_owner(at("B3"), None);
         self
     }
 
     /// Both budgets, less what the table gave it.
-    pub fn profit(&self, faction: Faction) -> f64 {
+    pub fn profit(&self, faction: PlayerId) -> f64 {
         self.gold.total(faction) - 20_000.0
     }
 

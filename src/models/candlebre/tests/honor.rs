@@ -2,18 +2,18 @@
 
 use super::{actions::war, case::Case, fixture::*};
 
-fn changed(game: &Table, faction: Faction, from: f64, amount: f64) -> f64 {
+fn changed(game: &Table, faction: PlayerId, from: f64, amount: f64) -> f64 {
     let game = game.after(|game| game.put_honor(faction, from));
     game.after(|game| game.change_honor(faction, amount, HonorCause::Fate)).honor.of(faction)
 }
 
-fn drifted(game: &Table, faction: Faction, from: f64) -> f64 {
+fn drifted(game: &Table, faction: PlayerId, from: f64) -> f64 {
     game.after(|game| game.put_honor(faction, from)).after(|game| game.drift(faction)).honor.of(faction)
 }
 
 #[test]
 fn levels_and_titles_are_mirrored_for_infamy() {
-    let ladder = &table().book.ladder;
+    let honor_levels = &table().book.honor_levels;
     for (level, from, honorable, infamous) in [
         (1, 1.0, "Peer of the Realm", "Knave"),
         (2, 41.0, "Honorable Lord", "Brigand"),
@@ -21,8 +21,11 @@ fn levels_and_titles_are_mirrored_for_infamy() {
         (4, 121.0, "Knight Protector", "Vagabond"),
         (5, 161.0, "Lord Protector", "Villain"),
     ] {
-        assert_eq!([from, from - 0.1, -from].map(|honor| ladder.level(honor)), [level, level - 1, -level]);
-        assert_eq!([ladder.title(from), ladder.title(-from)], [honorable, infamous]);
+        assert_eq!(
+            [from, from - 0.1, -from].map(|honor| honor_levels.level(honor)),
+            [level, level - 1, -level]
+        );
+        assert_eq!([honor_levels.title(from), honor_levels.title(-from)], [honorable, infamous]);
     }
 }
 
@@ -79,7 +82,7 @@ fn the_council_drifts_thrice_as_fast_and_gains_half_as_much_again() {
 #[test]
 fn attacking_the_council_costs_five_more() {
     let mut game = table_against("council");
-    game.update_host(first_host(A), |host| (host.troops, host.moves) = (infantry(36), 1));
+    game.update_army(first_army(A), |army| (army.troops, army.moves) = (infantry(36), 1));
     let game = Case::new(&game, war::attack()).succeeds();
     assert_eq!((game.honor.of(A), game.honor.of(B)), (-4.0 - 5.0, 4.0 * 1.5));
 }

@@ -23,7 +23,7 @@ fn check_ledgers(game: &Game, start: &Game) {
         let booked: f64 = game.log.honor[faction].values().map(|flow| flow.net()).sum();
         let turnover: f64 = game.log.honor[faction].values().map(|flow| flow.gained + flow.lost).sum();
         assert!((game.honor.of(faction) - start.honor.of(faction) - booked).abs() <= 1e-9 * (1.0 + turnover));
-        assert_eq!(game.honor.level(faction), game.book.ladder.level(game.honor.of(faction)));
+        assert_eq!(game.honor.level(faction), game.book.honor_levels.level(game.honor.of(faction)));
         for other in start.rivals(faction) {
             let standing = game.standing.of(faction, other);
             assert!((-100.0..=100.0).contains(&standing));
@@ -42,7 +42,7 @@ fn check_ledgers(game: &Game, start: &Game) {
     );
 }
 
-fn check_pacts(game: &Game, all: Factions) {
+fn check_pacts(game: &Game, all: PlayerSet) {
     let pacts = &game.pacts;
     for (a, b) in all.flat_map(|a| all.without(a).map(move |b| (a, b))) {
         let status = pacts.status(a, b);
@@ -59,7 +59,7 @@ fn check_pacts(game: &Game, all: Factions) {
     }
 }
 
-fn check_totals(game: &Game, all: Factions) {
+fn check_totals(game: &Game, all: PlayerSet) {
     let map = &game.book.map;
     for faction in all {
         let owned: Vec<ProvinceId> = map.ids().filter(|&id| game.owner(id) == Some(faction)).collect();
@@ -74,10 +74,10 @@ fn check_totals(game: &Game, all: Factions) {
         for (building, &count) in &holdings.buildings {
             assert_eq!(count as usize, lands().filter(|land| land.buildings.has(building)).count());
         }
-        let neighbours = lands().fold(Factions::NONE, |set, land| set | land.borders);
+        let neighbours = lands().fold(PlayerSet::NONE, |set, land| set | land.borders);
         assert_eq!(holdings.neighbours, neighbours.without(faction));
         assert!(
-            game.realms[faction].hosts.iter().flatten().all(|host| game.view(faction).is_friendly(host.at))
+            game.realms[faction].armies.iter().flatten().all(|army| game.view(faction).is_friendly(army.at))
         );
     }
     for id in map.ids() {
@@ -86,13 +86,13 @@ fn check_totals(game: &Game, all: Factions) {
             province.land.borders,
             map.neighbours(id).iter().filter_map(|&next| game.owner(next)).collect()
         );
-        let is_here = |&host: &HostId| game.host(host).is_some_and(|host| host.at == id);
-        assert_eq!(province.hosts, all.flat_map(HostId::all).filter(is_here).collect());
+        let is_here = |&army: &ArmyId| game.army(army).is_some_and(|army| army.at == id);
+        assert_eq!(province.armies, all.flat_map(ArmyId::all).filter(is_here).collect());
         assert_eq!(
-            province.hosted,
-            province.hosts.filter_map(|host| game.host(host)).map(|host| host.troops).sum()
+            province.army_troops,
+            province.armies.filter_map(|army| game.army(army)).map(|army| army.troops).sum()
         );
-        let watches = |&faction: &Faction| game.agents[faction].iter().any(|agent| agent.province == id);
+        let watches = |&faction: &PlayerId| game.agents[faction].iter().any(|agent| agent.province == id);
         assert_eq!(province.watchers, all.filter(watches).collect());
         assert!((0.0..=100.0).contains(&province.land.loyalty));
     }
@@ -102,7 +102,7 @@ fn play_checked(book: &Rulebook, key: GameKey) {
     let mut game = Game::new(book, key, Log::default());
     let start = game.clone();
     while game.ending.is_none() {
-        let deeds = |game: &Game, faction: Faction| {
+        let deeds = |game: &Game, faction: PlayerId| {
             let actions: u32 = game.log.actions[faction].values().map(|count| count.attempts).sum();
             (actions, game.honor.of(faction), game.gold.total(faction))
         };
@@ -219,13 +219,13 @@ fn tracing_changes_nothing_and_tells_every_change_of_honor() {
         let plain = finish(start(&book, number));
         let traced = finish(Game::new(&book, GameKey { seed: 1, game: number }, Log::new(Depth::Reasons)));
         assert_eq!((plain.turn, plain.ending), (traced.turn, traced.ending));
-        let mut told = ByFaction::<f64>::default();
-        for (_, happening) in &traced.log.happenings {
-            if let Happening::Honor { faction, change, .. } = *happening {
+        let mut told = ByPlayer::<f64>::default();
+        for (_, event) in &traced.log.events {
+            if let GameEvent::Honor { faction, change, .. } = *event {
                 told[faction] += change;
             }
         }
-        for faction in Factions::first(5) {
+        for faction in PlayerSet::first(5) {
             assert_eq!(plain.gold.total(faction), traced.gold.total(faction));
             near(told[faction], plain.honor.of(faction) - start(&book, number).honor.of(faction));
         }

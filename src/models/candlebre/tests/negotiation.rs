@@ -9,7 +9,7 @@ use super::{
 use crate::models::candlebre::diplomacy::{
     haggling::Haggle,
     letter::Letter,
-    pitch::Pitch,
+    letter_odds::LetterOdds,
     terms::Term,
     treaties::{OfferAlliance, OfferPeace},
 };
@@ -113,11 +113,11 @@ fn the_counter_offer_is_the_least_sure_payment_or_else_a_fair_one() {
     // The other terms give 46.25, so the offer must be 215% of 60.
     let price = |game: Table| {
         let (letter, truth) = (asking(TROOPS, 30.0), game.truth(A));
-        Pitch::new(&truth, &letter, &letter.value(&truth)).counter_offer()
+        LetterOdds::new(&truth, &letter, &letter.value(&truth)).counter_offer()
     };
     assert_eq!(price(informed(table())), Some(129.0));
     let loathed = |game: Table| {
-        informed(game).after(|game| (game.put_opinion(B, A, -100.0), game.ties[(B, A)].regard = -100.0))
+        informed(game).after(|game| (game.put_opinion(B, A, -100.0), game.dealings[(B, A)].regard = -100.0))
     };
     assert_eq!(price(loathed(table())), Some(60.0));
     assert_eq!(price(loathed(table_with(&["diplomacy.letter.fair_counter=false"]))), None);

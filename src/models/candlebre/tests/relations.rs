@@ -86,7 +86,7 @@ fn troops_on_a_border_alarm_a_neighbour_without_a_treaty() {
 #[test]
 fn regard_gains_five_and_loses_ten_within_a_hundred() {
     let regard = |favourable, times| {
-        table().after(|game| (0..times).for_each(|_| game.remember(B, A, favourable))).ties[(B, A)].regard
+        table().after(|game| (0..times).for_each(|_| game.remember(B, A, favourable))).dealings[(B, A)].regard
     };
     assert_eq!(
         [regard(true, 3), regard(false, 3), regard(true, 30), regard(false, 30)],
@@ -146,7 +146,7 @@ fn a_promise_kept_is_remembered_and_one_broken_is_resented() {
         let opinions = range(promised.outcomes(deed).take(200), |game| game.standing.of(C, A));
         let expected = if kept { (5.0, 0, (0.0, 0.0)) } else { (-10.0, 1, (-20.0, -10.0)) };
         assert_eq!(
-            (game.ties[(C, A)].regard, game.realms[A].holdings.broken_agreements, opinions),
+            (game.dealings[(C, A)].regard, game.realms[A].holdings.broken_agreements, opinions),
             expected,
             "{duty:?}"
         );

@@ -10,13 +10,13 @@ use crate::models::candlebre::{
 };
 
 /// Every question that can be put outside a battle, and without an offer in hand.
-fn questions(game: &Game, me: Faction) -> Vec<Question> {
+fn questions(game: &Game, me: PlayerId) -> Vec<Question> {
     use Question::*;
     let mut questions = vec![
         Budget, Study, Funding, Build, Powers, Purchase, Diplomacy, Court, Staff, Espionage, Leaders,
         Garrisons,
     ];
-    questions.extend(HostId::all(me).flat_map(|host| [Recruits(host), Campaign(host), Assault(host)]));
+    questions.extend(ArmyId::all(me).flat_map(|army| [Recruits(army), Campaign(army), Assault(army)]));
     for rival in game.rivals(me) {
         let province = game.realms[me].holdings.provinces[0];
         let sentence =
@@ -29,23 +29,23 @@ fn questions(game: &Game, me: Faction) -> Vec<Question> {
 }
 
 /// What a faction would do, and all that it weighed on the way.
-fn intentions(game: &Game, me: Faction) -> (Vec<Option<Order>>, String) {
+fn intentions(game: &Game, me: PlayerId) -> (Vec<Option<Order>>, String) {
     let mut game = Game { log: Log::new(Depth::Reasons), ..game.clone() };
     game.look_ahead(me);
     game.take_stock(me);
-    HostId::all(me).for_each(|id| game.update_host(id, |host| host.moves = 2));
+    ArmyId::all(me).for_each(|id| game.update_army(id, |army| army.moves = 2));
     let orders = questions(&game, me).iter().map(|question| answer(&mut game, me, question)).collect();
-    (orders, format!("{:?}", game.log.happenings))
+    (orders, format!("{:?}", game.log.events))
 }
 
-fn answer(game: &mut Game, me: Faction, question: &Question) -> Option<Order> {
+fn answer(game: &mut Game, me: PlayerId, question: &Question) -> Option<Order> {
     let mut choice = None;
     game.decide(me, question, &mut choice);
     choice.map(|choice| choice.order)
 }
 
 /// Changes everything that `me` cannot see.
-fn scramble(game: &mut Game, me: Faction) {
+fn scramble(game: &mut Game, me: PlayerId) {
     let allies = game.pacts.allies(me);
     let unseen: Vec<ProvinceId> = game.book.map.ids().filter(|&id| !game.view(me).sees(id)).collect();
     for &id in &unseen {
@@ -65,17 +65,17 @@ fn scramble(game: &mut Game, me: Faction) {
         realm.operations.clear();
         realm.dossiers = Default::default();
         realm.accounts = Default::default();
-        for id in HostId::all(rival) {
-            game.update_host(id, |host| {
-                host.spies += 3;
-                if unseen.contains(&host.at) && !allies.has(rival) {
-                    host.troops += Troops::of(Unit::Archers, 40);
+        for id in ArmyId::all(rival) {
+            game.update_army(id, |army| {
+                army.spies += 3;
+                if unseen.contains(&army.at) && !allies.has(rival) {
+                    army.troops += Troops::of(Unit::Archers, 40);
                 }
             });
         }
         game.add_agent(rival, game.realms[me].holdings.provinces[0], true, None);
-        let house = &game.book.houses[game.houses[rival]];
-        game.players[rival] = Player::draw(game.book, house, &mut game.dice(rival, Mechanic::Setup).fork());
+        let listed = &game.book.factions[game.factions[rival]];
+        game.players[rival] = Player::draw(game.book, listed, &mut game.dice(rival, Mechanic::Setup).fork());
     }
     // Nobody is told that its spy has been found out.
     for place in 0..game.agents[me].len() {
@@ -85,7 +85,7 @@ fn scramble(game: &mut Game, me: Faction) {
 }
 
 /// Each living faction in each of some turns of some games. Games are boxed, or the adapters overflow the stack.
-fn positions(book: &Rulebook, games: u64, every: u32) -> impl Iterator<Item = (Box<Game<'_>>, Faction)> {
+fn positions(book: &Rulebook, games: u64, every: u32) -> impl Iterator<Item = (Box<Game<'_>>, PlayerId)> {
     (0..games).flat_map(move |number| {
         let mut game = Box::new(start(book, number));
         let turns = std::iter::from_fn(move || {
@@ -109,7 +109,7 @@ fn mixed_table(more: &[&str]) -> Rulebook {
     compile(&BASELINE, &sets)
 }
 
-fn assert_blind_to_the_hidden(game: &Game, me: Faction) {
+fn assert_blind_to_the_hidden(game: &Game, me: PlayerId) {
     let mut scrambled = game.clone();
     scramble(&mut scrambled, me);
     let ((orders, reasons), (scrambled_orders, scrambled_reasons)) =
@@ -142,21 +142,21 @@ fn what_a_planner_cannot_see_changes_none_of_its_plans() {
     let planners = compile(&BASELINE, &[&plan[0], &plan[1], &plan[2], "factions.fury.player=planner"]);
     for (mut game, me) in positions(&book, 2, 19) {
         game.players[me] =
-            Player::draw(&planners, &planners.houses[0], &mut game.dice(me, Mechanic::Setup).fork());
+            Player::draw(&planners, &planners.factions[0], &mut game.dice(me, Mechanic::Setup).fork());
         assert!(intentions(&game, me).1.contains("Plan"));
         assert_blind_to_the_hidden(&game, me);
     }
 }
 
 /// Whether, in some position, two states of knowledge lead to different deeds.
-fn can_change_a_choice(know: impl Fn(&mut Game, Faction, bool)) -> bool {
+fn can_change_a_choice(know: impl Fn(&mut Game, PlayerId, bool)) -> bool {
     let book = mixed_table(&["setup.buildings=barracks,temple,mage_tower", "setup.research.diplomacy=4"]);
     positions(&book, 60, 5).any(|(game, me)| {
         let deeds = |alternative| {
             let mut game = game.clone();
             know(&mut game, me, alternative);
             game.take_stock(me);
-            HostId::all(me).for_each(|id| game.update_host(id, |host| host.moves = 2));
+            ArmyId::all(me).for_each(|id| game.update_army(id, |army| army.moves = 2));
             let questions = questions(&game, me);
             let order = |question: &Question| answer(&mut game, me, question);
             questions.iter().map(order).collect::<Vec<_>>()
@@ -169,7 +169,7 @@ fn can_change_a_choice(know: impl Fn(&mut Game, Faction, bool)) -> bool {
 fn each_snooped_secret_can_change_what_its_owner_does() {
     for &secret in Secret::ALL {
         // The report is fresh both times, so only what it says can make the difference.
-        let snoop = |game: &mut Game, me: Faction, other_truth: bool| {
+        let snoop = |game: &mut Game, me: PlayerId, other_truth: bool| {
             for rival in game.rivals(me) {
                 let mut world = game.clone();
                 if other_truth {
@@ -188,7 +188,7 @@ fn each_snooped_secret_can_change_what_its_owner_does() {
 }
 
 /// Puts a spy in each rival province on the border, in place of any that it had.
-fn watch_the_border(game: &mut Game, me: Faction) {
+fn watch_the_border(game: &mut Game, me: PlayerId) {
     for id in game.book.map.ids() {
         game.recall_agents(me, id);
         if game.provinces[id].land.borders.has(me) && game.owner(id).is_some_and(|owner| owner != me) {

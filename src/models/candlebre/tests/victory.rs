@@ -6,7 +6,7 @@ use crate::models::candlebre::{
     victory::{Ending, Victory},
 };
 
-fn won(winner: Faction, victory: Victory) -> Option<Ending> {
+fn won(winner: PlayerId, victory: Victory) -> Option<Ending> {
     Some(Ending { winner, victory })
 }
 
@@ -57,7 +57,7 @@ fn a_faction_without_land_is_out_and_keeps_its_last_honor() {
     game.change_honor(B, 5.0, HonorCause::Fate);
     assert_eq!(
         (game.living, game.honor.of(B), game.pacts.status(A, B)),
-        (Factions::only(A), 30.0, Status::Neutral)
+        (PlayerSet::only(A), 30.0, Status::Neutral)
     );
     game.judge_conquest();
     assert_eq!(game.ending, won(A, Victory::Conquest));

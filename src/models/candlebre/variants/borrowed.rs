@@ -8,16 +8,16 @@ use crate::{
 
 /// A table of rules that is read only if the switch of the same name under `[variants]` is on.
 #[derive(Clone)]
-pub struct Borrowed<T>(Option<Box<T>>);
+pub struct IfEnabled<T>(Option<Box<T>>);
 
-impl<T> Borrowed<T> {
+impl<T> IfEnabled<T> {
     #[inline]
     pub fn get(&self) -> Option<&T> {
         self.0.as_deref()
     }
 }
 
-impl<T: Rule> Rule for Borrowed<T> {
+impl<T: Rule> Rule for IfEnabled<T> {
     fn read(scope: &Scope) -> Result<Self> {
         let on: bool = scope.twin_under("variants").read("")?;
         Ok(Self(on.then(|| T::read(scope)).transpose()?.map(Box::new)))

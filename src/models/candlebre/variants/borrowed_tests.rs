@@ -41,7 +41,7 @@ fn battles(attackers: u32, defenders: u32, sets: &[&str]) -> (f64, f64) {
     let fixed = [STRENGTH, "setup.shuffle_order=false", "setup.research.combat=0"];
     let book = Rulebook::compile(&scenario(&[&fixed, sets].concat())).unwrap();
     let mut game = Game::new(&book, GameKey { seed: 1, game: 0 }, Log::default());
-    let (fury, rules) = (Faction::nth(0), book.common.strength_combat.as_deref().unwrap());
+    let (fury, rules) = (PlayerId::nth(0), book.common.strength_combat.as_deref().unwrap());
     let side = |faction, count| {
         let troops = Troops::of(Unit::Infantry, count);
         Side { faction, start: troops, troops, ..Side::default() }
@@ -84,9 +84,9 @@ fn a_level_scales_what_its_faction_pays() {
     let prices = |sets: &[&str]| {
         let book = Rulebook::compile(&scenario(&[&["setup.shuffle_order=false"], sets].concat())).unwrap();
         let game = Game::new(&book, GameKey { seed: 1, game: 0 }, Log::default());
-        let (view, province) = (game.view(Faction::nth(0)), book.map.ids().next().unwrap());
+        let (view, province) = (game.view(PlayerId::nth(0)), book.map.ids().next().unwrap());
         [
-            Recruit { province, unit: Unit::Infantry, count: 2, host: None }.cost(&view).gold,
+            Recruit { province, unit: Unit::Infantry, count: 2, army: None }.cost(&view).gold,
             HireLeader(province).cost(&view).gold,
             Build { province, building: Building::Market }.cost(&view).gold,
             view.research_cost(view.me, Track::Combat),

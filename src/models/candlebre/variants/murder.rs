@@ -1,6 +1,6 @@
 //! `personal_murder`: the leaders who meet at a celebration or a reception may try to kill one another.
 //!
-//! The attempt itself is the `murder` model's. A faction is represented by the leader of its largest host.
+//! The attempt itself is the `murder` model's. A faction is represented by the leader of its largest army.
 
 use enum_map::{EnumMap, enum_map};
 
@@ -26,7 +26,7 @@ named! {
 #[derive(Clone, Copy, Debug)]
 pub struct Feast {
     pub occasion: Occasion,
-    pub company: Factions,
+    pub company: PlayerSet,
 }
 
 inputs!(pub Schooling { diplomacy, espionage, infrastructure, combat, guards });
@@ -59,12 +59,12 @@ impl Rule for MurderRules {
 }
 
 impl<'a> View<'a> {
-    pub fn murder_rules(&self, faction: Faction) -> Option<&'a MurderRules> {
+    pub fn murder_rules(&self, faction: PlayerId) -> Option<&'a MurderRules> {
         self.rules_of(faction).personal_murder.get()
     }
 
     /// Traits and fame are public. Skills follow from research, which may be only guessed at.
-    fn character_of(&self, faction: Faction) -> Marks {
+    fn character_of(&self, faction: PlayerId) -> Marks {
         let Some(rules) = self.murder_rules(faction) else { return Marks::default() };
         let level = |track| self.level_of(faction, track).into();
         let schooling = Schooling {
@@ -78,7 +78,7 @@ impl<'a> View<'a> {
         self.holdings(faction).courtier.marks | rules.attempt.thresholds.reached(&skills)
     }
 
-    pub fn meeting(&self, murderer: Faction, victim: Faction, occasion: Occasion) -> Meeting {
+    pub fn meeting(&self, murderer: PlayerId, victim: PlayerId, occasion: Occasion) -> Meeting {
         Meeting {
             murderer: self.character_of(murderer),
             victim: self.character_of(victim),
@@ -90,7 +90,7 @@ impl<'a> View<'a> {
     }
 
     /// When a faction's leader may call the guards.
-    pub fn guard_policy(&self, faction: Faction) -> Policy {
+    pub fn guard_policy(&self, faction: PlayerId) -> Policy {
         self.murder_rules(faction).map_or(Policy::Never, |rules| rules.feast.may_call_guards)
     }
 
@@ -99,20 +99,20 @@ impl<'a> View<'a> {
         self.own().holdings.feast
     }
 
-    fn dines_with(&self, rival: Faction) -> bool {
+    fn dines_with(&self, rival: PlayerId) -> bool {
         self.feast().is_some_and(|feast| feast.company.without(self.me).has(rival))
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Murder(pub Faction);
+pub struct Murder(pub PlayerId);
 
 impl Action for Murder {
     fn kind(&self) -> ActionKind {
         ActionKind::Murder
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.0)
     }
 
@@ -120,14 +120,14 @@ impl Action for Murder {
         view.dines_with(self.0)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         let (victim, Some(rules)) = (self.0, game.rules[actor].personal_murder.get()) else {
             return Outcome::Failure;
         };
         let Some(scene) = game.play_scene(actor, victim, Scene::real) else { return Outcome::Failure };
         let fate = scene.outcome.unwrap_or(Fate::Foiled);
         game.log.note(game.turn, || {
-            Happening::Murder(Assault { actor, victim, awareness: scene.awareness, fate })
+            GameEvent::Murder(Assault { actor, victim, awareness: scene.awareness, fate })
         });
         let healing = game.dice(actor, Mechanic::Murder).unit();
         game.realms[actor].holdings.courtier.live_through(&rules.attempt, &scene, healing);
@@ -153,7 +153,7 @@ impl Action for Murder {
 /// Stops an attempt, or shames an innocent: the scene that asked goes on accordingly.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CallGuards {
-    pub suspect: Faction,
+    pub suspect: PlayerId,
     pub awareness: Awareness,
 }
 
@@ -162,7 +162,7 @@ impl Action for CallGuards {
         ActionKind::CallGuards
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.suspect)
     }
 
@@ -170,7 +170,7 @@ impl Action for CallGuards {
         view.dines_with(self.suspect) && view.guard_policy(view.me).calls_guards(self.awareness)
     }
 
-    fn perform(&self, _: &mut Game, _: Faction, _: Chance) -> Outcome {
+    fn perform(&self, _: &mut Game, _: PlayerId, _: Chance) -> Outcome {
         Outcome::Success
     }
 
@@ -182,8 +182,8 @@ impl Action for CallGuards {
 /// How an attempt went, for the log.
 #[derive(Clone, Copy, Debug)]
 pub struct Assault {
-    pub actor: Faction,
-    pub victim: Faction,
+    pub actor: PlayerId,
+    pub victim: PlayerId,
     awareness: Awareness,
     fate: Fate,
 }
@@ -216,7 +216,7 @@ impl Assault {
 
 impl Game<'_> {
     /// Gives a faction's foremost leader a character. Without the variant it draws no dice.
-    pub fn appoint_courtier(&mut self, faction: Faction) {
+    pub fn appoint_courtier(&mut self, faction: PlayerId) {
         let Some(rules) = self.rules[faction].personal_murder.get() else { return };
         let dice = self.dice(faction, Mechanic::Murder);
         let born = rules.attempt.population.draw(|| dice.unit());
@@ -226,10 +226,10 @@ impl Game<'_> {
 
     /// Each leader present may make one attempt. One who makes none may still give another a fright.
     /// Returns whether anyone died.
-    pub fn feast(&mut self, host: Faction, guests: Factions, occasion: Occasion) -> bool {
+    pub fn feast(&mut self, host: PlayerId, guests: PlayerSet, occasion: Occasion) -> bool {
         let Some(rules) = self.rules[host].personal_murder.get() else { return false };
-        let led = |&faction: &Faction| self.foremost_host(faction).is_some();
-        let company: Factions = (guests | Factions::only(host)).filter(led).collect();
+        let led = |&faction: &PlayerId| self.foremost_army(faction).is_some();
+        let company: PlayerSet = (guests | PlayerSet::only(host)).filter(led).collect();
         self.seat(company, occasion);
         for faction in company {
             let Some(feast) = self.realms[faction].holdings.feast else { continue };
@@ -247,19 +247,19 @@ impl Game<'_> {
         bloodshed
     }
 
-    pub(super) fn seat(&mut self, company: Factions, occasion: Occasion) {
+    pub(super) fn seat(&mut self, company: PlayerSet, occasion: Occasion) {
         company.for_each(|faction| self.realms[faction].holdings.feast = Some(Feast { occasion, company }));
     }
 
     /// A fake attempt.
-    fn startle(&mut self, innocent: Faction, victim: Faction) {
+    fn startle(&mut self, innocent: PlayerId, victim: PlayerId) {
         let Some(scene) = self.play_scene(innocent, victim, Scene::fake) else { return };
         if let Some(rules) = self.rules[victim].personal_murder.get().filter(|_| scene.guards_called) {
             let courtier = &mut self.realms[victim].holdings.courtier;
             courtier.marks = scene.scars.iter().fold(courtier.marks, Marks::with);
             self.change_honor(victim, -rules.feast.accusation_honor, HonorCause::FalseAccusation);
             let loss = rules.feast.accusation_standing;
-            self.offend(Factions::only(innocent), victim, loss, StandingCause::FalseAccusation);
+            self.offend(PlayerSet::only(innocent), victim, loss, StandingCause::FalseAccusation);
         }
     }
 
@@ -267,8 +267,8 @@ impl Game<'_> {
     /// that a policy has in the model.
     fn play_scene(
         &mut self,
-        suspect: Faction,
-        victim: Faction,
+        suspect: PlayerId,
+        victim: PlayerId,
         play: fn(&attempt::Rules, Meeting, Policy, &Luck) -> Scene,
     ) -> Option<Scene> {
         let rules = &self.rules[suspect].personal_murder.get()?.attempt;
@@ -281,17 +281,17 @@ impl Game<'_> {
         Some(if calls { stopped } else { play(rules, meeting, Policy::Never, &luck) })
     }
 
-    fn foremost_host(&self, faction: Faction) -> Option<HostId> {
-        let hosts = HostId::all(faction).filter_map(|id| Some((id, self.host(id)?.troops.count())));
-        hosts.max_by_key(|&(_, troops)| troops).map(|(id, _)| id)
+    fn foremost_army(&self, faction: PlayerId) -> Option<ArmyId> {
+        let armies = ArmyId::all(faction).filter_map(|id| Some((id, self.army(id)?.troops.count())));
+        armies.max_by_key(|&(_, troops)| troops).map(|(id, _)| id)
     }
 
-    /// Some of the dead leader's host go home, and the rest become a garrison.
-    fn bury_leader(&mut self, faction: Faction) {
-        if let Some((id, rules)) = self.foremost_host(faction).zip(self.rules[faction].personal_murder.get())
+    /// Some of the dead leader's army go home, and the rest become a garrison.
+    fn bury_leader(&mut self, faction: PlayerId) {
+        if let Some((id, rules)) = self.foremost_army(faction).zip(self.rules[faction].personal_murder.get())
         {
-            self.update_host(id, |host| host.troops = host.troops.scaled(1.0 - rules.feast.desertion));
-            self.disband_host(id);
+            self.update_army(id, |army| army.troops = army.troops.scaled(1.0 - rules.feast.desertion));
+            self.disband_army(id);
         }
         self.appoint_courtier(faction);
         self.realms[faction].holdings.feast = None;

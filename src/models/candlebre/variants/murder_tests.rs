@@ -21,16 +21,16 @@ fn book(changes: &str) -> Rulebook {
     Rulebook::compile(&Scenario::load("baseline", &sets).unwrap()).unwrap()
 }
 
-fn pair() -> (Faction, Faction) {
-    (Faction::nth(0), Faction::nth(1))
+fn pair() -> (PlayerId, PlayerId) {
+    (PlayerId::nth(0), PlayerId::nth(1))
 }
 
 fn new_game(book: &Rulebook, game: u64) -> Game<'_> {
     Game::new(book, GameKey { seed: 1, game }, Log::new(Depth::Events))
 }
 
-fn leaders(game: &Game, faction: Faction) -> usize {
-    game.realms[faction].hosts.iter().flatten().count()
+fn leaders(game: &Game, faction: PlayerId) -> usize {
+    game.realms[faction].armies.iter().flatten().count()
 }
 
 /// The first faction tries to kill the second's leader, who cannot call the guards.
@@ -38,13 +38,13 @@ fn attempt(changes: &str, check: impl Fn(&Game)) {
     let (book, (actor, victim)) = (book(&format!("factions.*.forbid=call_guards {changes}")), pair());
     let mut game = new_game(&book, 0);
     assert_eq!(game.execute(actor, Murder(victim)), None, "there is no feast yet");
-    game.seat(Factions::first(2), Occasion::Reception);
+    game.seat(PlayerSet::first(2), Occasion::Reception);
     game.execute(actor, Murder(victim)).unwrap();
     check(&game);
 }
 
 #[test]
-fn a_clean_murder_kills_a_leader_and_half_its_host_at_no_cost() {
+fn a_clean_murder_kills_a_leader_and_half_its_army_at_no_cost() {
     let (actor, victim) = pair();
     let changes =
         "personal_murder.success.base=100 personal_murder.dirty.base=0 setup.army=10 setup.garrison=0";
@@ -61,7 +61,7 @@ fn a_dirty_murder_brings_fame_dishonor_and_war() {
     attempt("personal_murder.success.base=100 personal_murder.dirty.base=100", |game| {
         assert_eq!(game.log.honor[actor][HonorCause::Murder].lost, 20.0);
         assert_eq!(game.pacts.status(actor, victim), Status::War);
-        assert!(game.log.standing[(Faction::nth(2), actor)][StandingCause::Murder].lost > 0.0);
+        assert!(game.log.standing[(PlayerId::nth(2), actor)][StandingCause::Murder].lost > 0.0);
         assert!(game.realms[actor].holdings.courtier.marks.has(Mark::KnownMurderer));
     });
 }
@@ -82,7 +82,7 @@ fn uses(kind: ActionKind, changes: &str) -> u32 {
         game.make_war(host, guest);
         game.take_stock(host);
         game.take_stock(guest);
-        game.feast(host, Factions::only(guest), Occasion::Celebration);
+        game.feast(host, PlayerSet::only(guest), Occasion::Celebration);
         assert!(game.living.all(|faction| game.realms[faction].holdings.feast.is_none()));
         game.log.actions[host][kind].attempts + game.log.actions[guest][kind].attempts
     };

@@ -98,7 +98,7 @@ impl StrengthCombat {
 
 impl Game<'_> {
     /// A round of duels, which ends early if a side breaks.
-    pub fn fight_duels(&mut self, rules: &StrengthCombat, battle: &mut Battle, attacker: Faction) {
+    pub fn fight_duels(&mut self, rules: &StrengthCombat, battle: &mut Battle, attacker: PlayerId) {
         let truth = self.truth(attacker);
         let strengths = EnumMap::from_fn(|role| {
             let force = truth.force_in(battle, role);

@@ -45,31 +45,32 @@ impl<'a> View<'a> {
     }
 
     /// Whether `faction` is dominant in the eyes of `beholder`: first in arms, and large, late in the game.
-    pub fn dominates(&self, faction: Faction, beholder: Faction) -> bool {
+    pub fn dominates(&self, faction: PlayerId, beholder: PlayerId) -> bool {
         let Some(rules) = self.rules_of(beholder).tribute_demands.get() else { return false };
         let provinces = |of| self.holdings(of).provinces.len() as f64;
         rules.terms.dominance.holds(provinces(faction), provinces(beholder), self.turn().into()) && {
-            let (army, mut everyone) = (self.army_value(faction), self.rivals() | Factions::only(self.me));
-            everyone.all(|other| self.army_value(other) <= army)
+            let (army, mut everyone) =
+                (self.military_value(faction), self.rivals() | PlayerSet::only(self.me));
+            everyone.all(|other| self.military_value(other) <= army)
         }
     }
 
     /// What being dominant does to this faction's chance of a treaty or a deal with `to`.
     #[inline]
-    pub fn dread(&self, to: Faction) -> f64 {
+    pub fn dominance_penalty(&self, to: PlayerId) -> f64 {
         match self.rules_of(to).tribute_demands.get() {
             Some(rules) if self.dominates(self.me, to) => self.term("dominance", -rules.terms.reluctance),
             _ => 0.0,
         }
     }
 
-    fn attack_total(&self, faction: Faction) -> f64 {
-        let (army, units) = (self.army_of(faction), &self.rules_of(faction).units);
+    fn attack_total(&self, faction: PlayerId) -> f64 {
+        let (army, units) = (self.troops_of(faction), &self.rules_of(faction).units);
         Unit::ALL.iter().map(|&unit| f64::from(army[unit]) * units[unit].attack).sum()
     }
 
     /// What this faction wants of a rival. Only neighbours share land.
-    pub fn stance_toward(&self, rival: Faction) -> Stance {
+    pub fn stance_toward(&self, rival: PlayerId) -> Stance {
         let Some(TributeRules { stance, terms }) = self.tribute_rules() else { return Stance::default() };
         let position = Position {
             tribute: flag(self.own().holdings.neighbours.has(rival))
@@ -78,22 +79,24 @@ impl<'a> View<'a> {
             vendetta: self.standing(self.me, rival) <= terms.vendetta_standing,
             dominant: self.dominates(rival, self.me),
             aggression: terms.aggression,
-            ai_power: self.army_value(self.me),
-            player_power: self.army_value(rival),
+            ai_power: self.military_value(self.me),
+            player_power: self.military_value(rival),
         };
         let enemies = self.pacts().enemies(self.me).without(rival);
-        stance.stance(&position, enemies.map(|enemy| self.army_value(enemy)))
+        stance.stance(&position, enemies.map(|enemy| self.military_value(enemy)))
     }
 
     /// An envoy, with a demand or a call to arms, goes to each rival only now and then.
-    fn may_send_envoy(&self, to: Faction) -> bool {
-        self.tribute_rules().is_some() && self.rivals().has(to) && self.turn() >= self.my_tie(to).next_envoy
+    fn may_send_envoy(&self, to: PlayerId) -> bool {
+        self.tribute_rules().is_some()
+            && self.rivals().has(to)
+            && self.turn() >= self.my_dealings(to).next_envoy
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DemandTribute {
-    pub from: Faction,
+    pub from: PlayerId,
     pub gold: f64,
 }
 
@@ -102,7 +105,7 @@ impl Action for DemandTribute {
         ActionKind::DemandTribute
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.from)
     }
 
@@ -113,17 +116,17 @@ impl Action for DemandTribute {
             && self.gold == view.stance_toward(self.from).demand
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         let (&Self { from, gold }, Some(rules)) = (self, game.rules[actor].tribute_demands.get()) else {
             return Outcome::Failure;
         };
         let stance = game.view(actor).stance_toward(from);
-        game.ties[(actor, from)].next_envoy = game.turn + rules.terms.cooldown;
+        game.dealings[(actor, from)].next_envoy = game.turn + rules.terms.cooldown;
         if game.dice(actor, Mechanic::Tribute).unit() < rules.stance.waiver(&stance) {
             return Outcome::Failure;
         }
         game.change_honor(actor, -rules.terms.honor_loss, HonorCause::Tribute);
-        game.offend(Factions::only(from), actor, rules.terms.resentment, StandingCause::Tribute);
+        game.offend(PlayerSet::only(from), actor, rules.terms.resentment, StandingCause::Tribute);
         let paid =
             game.consult(from, Question::Tribute { to: actor, gold, threat: stance.wants_attack }).is_some();
         if paid && rules.terms.truce > 0 {
@@ -142,7 +145,7 @@ impl Action for DemandTribute {
 /// From both budgets. A payer that is short hands over all that it has, if that is enough to be accepted.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PayTribute {
-    pub to: Faction,
+    pub to: PlayerId,
     pub demand: f64,
 }
 
@@ -161,7 +164,7 @@ impl Action for PayTribute {
         ActionKind::PayTribute
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.to)
     }
 
@@ -172,7 +175,7 @@ impl Action for PayTribute {
         rules.is_some_and(|rules| offered + 1e-6 >= rules.terms.least_share * self.demand)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         for (budget, gold) in self.shares(&game.view(actor)) {
             game.log.actions[actor][ActionKind::PayTribute].gold +=
                 game.gold.pay(actor, self.to, budget, gold);
@@ -188,8 +191,8 @@ impl Action for PayTribute {
 /// Asks a third faction to drop any treaty with the dominant one, and to make war on it together.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ProposeLeague {
-    pub with: Faction,
-    pub against: Faction,
+    pub with: PlayerId,
+    pub against: PlayerId,
 }
 
 impl Action for ProposeLeague {
@@ -197,7 +200,7 @@ impl Action for ProposeLeague {
         ActionKind::ProposeLeague
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.with)
     }
 
@@ -213,17 +216,17 @@ impl Action for ProposeLeague {
             && view.dominates(against, view.me)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         let (&Self { with, against }, Some(rules)) = (self, game.rules[actor].tribute_demands.get()) else {
             return Outcome::Failure;
         };
-        game.ties[(actor, with)].next_envoy = game.turn + rules.terms.cooldown;
+        game.dealings[(actor, with)].next_envoy = game.turn + rules.terms.cooldown;
         if game.consult(with, Question::League { with: actor, against }).is_none() {
             return Outcome::Failure;
         }
         for (member, partner) in [(actor, with), (with, actor)] {
             game.make_war(member, against);
-            game.please(Factions::only(member), partner, rules.terms.league_standing, StandingCause::League);
+            game.please(PlayerSet::only(member), partner, rules.terms.league_standing, StandingCause::League);
         }
         game.make_truce(actor, with, game.rules[actor].diplomacy.peace.turns);
         Outcome::Success
@@ -237,8 +240,8 @@ impl Action for ProposeLeague {
 /// The answer to [`ProposeLeague`], which then takes effect.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct JoinLeague {
-    pub with: Faction,
-    pub against: Faction,
+    pub with: PlayerId,
+    pub against: PlayerId,
 }
 
 impl Action for JoinLeague {
@@ -246,7 +249,7 @@ impl Action for JoinLeague {
         ActionKind::JoinLeague
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.with)
     }
 
@@ -254,7 +257,7 @@ impl Action for JoinLeague {
         view.tribute_rules().is_some()
     }
 
-    fn perform(&self, _: &mut Game, _: Faction, _: Chance) -> Outcome {
+    fn perform(&self, _: &mut Game, _: PlayerId, _: Chance) -> Outcome {
         Outcome::Success
     }
 
@@ -265,14 +268,14 @@ impl Action for JoinLeague {
 
 impl Game<'_> {
     #[inline]
-    pub fn send_envoy(&mut self, faction: Faction) {
+    pub fn send_envoy(&mut self, faction: PlayerId) {
         if self.rules[faction].tribute_demands.get().is_some() {
             self.consult(faction, Question::Envoy);
         }
     }
 
     /// A peace of at least so many turns, unless they are allies already.
-    fn make_truce(&mut self, a: Faction, b: Faction, turns: u32) {
+    fn make_truce(&mut self, a: PlayerId, b: PlayerId, turns: u32) {
         if !self.pacts.status(a, b).is_allied() {
             self.set_status(a, b, Status::Peace);
             let pact = self.pacts.between_mut(a, b);

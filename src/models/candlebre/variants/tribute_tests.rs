@@ -15,8 +15,8 @@ fn book(changes: &str) -> Rulebook {
     Rulebook::compile(&Scenario::load("baseline", &sets).unwrap()).unwrap()
 }
 
-fn cast() -> [Faction; 3] {
-    [0, 1, 2].map(Faction::nth)
+fn cast() -> [PlayerId; 3] {
+    [0, 1, 2].map(PlayerId::nth)
 }
 
 /// The first faction has 40 infantry to the others' 10 and borders the second. Everyone knows everyone's army.
@@ -32,7 +32,7 @@ fn standoff(book: &Rulebook) -> Game<'_> {
         for rival in game.rivals(viewer) {
             let army = game.troops_of(rival);
             let dossier = &mut game.realms[viewer].dossiers[rival];
-            dossier.army = army;
+            dossier.troops = army;
             dossier.fresh_until[crate::models::candlebre::espionage::intelligence::Secret::Military] = 99;
         }
         game.take_stock(viewer);
@@ -90,9 +90,12 @@ fn rivals_shun_a_dominant_faction_and_unite_against_it() {
         "tribute_demands.dominance.player_cities=3 tribute_demands.dominance.turn=1 personas.*.caution=0";
     let (book, [strong, weak, far]) = (book(changes), cast());
     let (mut game, league) = (standoff(&book), ProposeLeague { with: far, against: strong });
-    assert_eq!((game.view(strong).dread(far), game.execute(weak, league)), (0.0, None));
+    assert_eq!((game.view(strong).dominance_penalty(far), game.execute(weak, league)), (0.0, None));
     game.turn = 2;
-    assert_eq!([game.view(strong).dread(far), game.view(weak).dread(far)], [-40.0, 0.0]);
+    assert_eq!(
+        [game.view(strong).dominance_penalty(far), game.view(weak).dominance_penalty(far)],
+        [-40.0, 0.0]
+    );
     assert_eq!(game.view(weak).stance_toward(strong).demand, 100.0);
     assert_eq!(game.execute(weak, league), Some(Outcome::Success));
     assert_eq!(game.pacts.enemies(strong), [weak, far].into_iter().collect());

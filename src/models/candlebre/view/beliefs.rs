@@ -16,20 +16,20 @@ const UPKEEP_LOAD: f64 = 0.6;
 /// The share of a rival's units taken to be spread over its provinces as garrisons.
 const GARRISON_SHARE: f64 = 0.3;
 /// A wrong count persists this many turns, so that waiting does not average it away.
-const HAZE_TURNS: u32 = 8;
+const FOG_TURNS: u32 = 8;
 
 impl View<'_> {
-    fn knows(&self, faction: Faction) -> bool {
+    fn knows(&self, faction: PlayerId) -> bool {
         self.all_seeing || faction == self.me
     }
 
     /// The dossier on a rival, if it has this secret fresh.
-    pub fn report(&self, rival: Faction, secret: Secret) -> Option<&Dossier> {
+    pub fn report(&self, rival: PlayerId, secret: Secret) -> Option<&Dossier> {
         let dossier = &self.own().dossiers[rival];
         (self.turn() < dossier.fresh_until[secret]).then_some(dossier)
     }
 
-    pub fn level_of(&self, faction: Faction, track: Track) -> u8 {
+    pub fn level_of(&self, faction: PlayerId, track: Track) -> u8 {
         if self.knows(faction) {
             return self.game.realms[faction].research.levels[track];
         }
@@ -42,7 +42,7 @@ impl View<'_> {
         if self.report(faction, Secret::Research).is_some() { reported } else { reported.max(typical) }
     }
 
-    pub fn gold_of(&self, faction: Faction, budget: Budget) -> f64 {
+    pub fn gold_of(&self, faction: PlayerId, budget: Budget) -> f64 {
         if self.knows(faction) {
             return self.game.gold.of(faction, budget);
         }
@@ -50,7 +50,7 @@ impl View<'_> {
             .map_or(self.holdings(faction).income / 2.0, |dossier| dossier.gold[budget])
     }
 
-    pub fn influence_of(&self, faction: Faction) -> f64 {
+    pub fn influence_of(&self, faction: PlayerId) -> f64 {
         if self.knows(faction) {
             return self.game.realms[faction].influence;
         }
@@ -58,7 +58,7 @@ impl View<'_> {
         self.report(faction, Secret::Influence).map_or_else(guess, |dossier| dossier.influence)
     }
 
-    pub fn mana_of(&self, faction: Faction) -> f64 {
+    pub fn mana_of(&self, faction: PlayerId) -> f64 {
         if self.knows(faction) {
             return self.game.realms[faction].mana;
         }
@@ -68,40 +68,40 @@ impl View<'_> {
     }
 
     /// The honor that a rival could gain by playing the cards in its hand.
-    pub fn honor_in_hand(&self, rival: Faction) -> f64 {
+    pub fn honor_in_hand(&self, rival: PlayerId) -> f64 {
         self.report(rival, Secret::Cards).map_or(0.0, |dossier| dossier.honor_in_hand)
     }
 
     /// The spies and inquisitors that a faction keeps at home.
-    pub fn guards_of(&self, faction: Faction) -> u32 {
+    pub fn guards_of(&self, faction: PlayerId) -> u32 {
         let staff = &self.game.realms[faction].staff;
         if self.knows(faction) { staff[Operative::Spy] + staff[Operative::Inquisitor] } else { 1 }
     }
 
     #[inline]
-    pub fn army_of(&self, faction: Faction) -> Troops {
-        self.counted_army(faction)
+    pub fn troops_of(&self, faction: PlayerId) -> Troops {
+        self.counted_troops(faction)
             .unwrap_or_else(|| Troops::of(Unit::Infantry, self.likely_infantry(faction)))
     }
 
     /// What a faction's units cost: the `military` of the formulas.
-    pub fn army_value(&self, faction: Faction) -> f64 {
+    pub fn military_value(&self, faction: PlayerId) -> f64 {
         let units = &self.rules_of(faction).units;
-        match self.counted_army(faction) {
+        match self.counted_troops(faction) {
             Some(army) => units.value(army),
             None => f64::from(self.likely_infantry(faction)) * units[Unit::Infantry].cost,
         }
     }
 
     #[inline(always)]
-    fn counted_army(&self, faction: Faction) -> Option<Troops> {
+    fn counted_troops(&self, faction: PlayerId) -> Option<Troops> {
         if self.all_seeing || self.friends().has(faction) {
             return Some(self.game.troops_of(faction));
         }
-        self.report(faction, Secret::Military).map(|dossier| dossier.army)
+        self.report(faction, Secret::Military).map(|dossier| dossier.troops)
     }
 
-    fn likely_infantry(&self, faction: Faction) -> u32 {
+    fn likely_infantry(&self, faction: PlayerId) -> u32 {
         let rules = self.rules_of(faction);
         let budget = self.holdings(faction).income * rules.economy.military_share;
         Troops::whole(UPKEEP_LOAD * budget / rules.units.upkeep.max(1.0))
@@ -114,8 +114,8 @@ impl View<'_> {
     }
 
     /// Whether a leader is seen in a province.
-    pub fn sees_host_in(&self, id: ProvinceId) -> bool {
-        !self.game.provinces[id].hosts.is_empty() && self.sees(id)
+    pub fn sees_army_in(&self, id: ProvinceId) -> bool {
+        !self.game.provinces[id].armies.is_empty() && self.sees(id)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -143,12 +143,12 @@ impl View<'_> {
             return self.game.troops_in(id);
         }
         // A turned spy makes up a new figure every turn.
-        let epoch = if self.watches(id) { self.turn() } else { self.turn() / HAZE_TURNS };
-        self.game.troops_in(id).scaled(1.0 + error * self.game.dice.haze(epoch, self.me, id))
+        let epoch = if self.watches(id) { self.turn() } else { self.turn() / FOG_TURNS };
+        self.game.troops_in(id).scaled(1.0 + error * self.game.dice.fog_noise(epoch, self.me, id))
     }
 
-    fn likely_garrison(&self, owner: Faction) -> Troops {
-        let each = f64::from(self.army_of(owner).count()) / self.holdings(owner).provinces.len() as f64;
+    fn likely_garrison(&self, owner: PlayerId) -> Troops {
+        let each = f64::from(self.troops_of(owner).count()) / self.holdings(owner).provinces.len() as f64;
         Troops::of(Unit::Infantry, Troops::whole(GARRISON_SHARE * each))
     }
 }

@@ -11,7 +11,7 @@ use crate::models::{
         game::{Holdings, Realm},
         players::Player,
         prelude::*,
-        war::hosts::{HostSet, MAX_HOSTS},
+        war::armies::{ArmySet, MAX_ARMIES},
     },
 };
 
@@ -23,7 +23,7 @@ impl View<'_> {
         // Every field is named, so that a new one cannot be forgotten.
         let Game {
             book: _,
-            houses: _,
+            factions: _,
             seats: _,
             rules: _,
             forbidden: _,
@@ -37,7 +37,7 @@ impl View<'_> {
             gold,
             honor,
             standing,
-            ties,
+            dealings,
             pacts,
             promises,
             delayed_letters,
@@ -49,11 +49,11 @@ impl View<'_> {
             #[cfg(test)]
                 script: _,
         } = game;
-        (*turn, *living, *ties, *captives) = (real.turn, real.living, real.ties, real.captives);
+        (*turn, *living, *dealings, *captives) = (real.turn, real.living, real.dealings, real.captives);
         (*honor, *standing, *pacts) = (real.honor.clone(), real.standing.clone(), real.pacts.clone());
         (*gold, *battle, *ending, *dice) = (Default::default(), None, real.ending, Dice::new(key));
         self.map().ids().for_each(|id| provinces[id] = real.provinces[id]);
-        for faction in Factions::first(self.book().houses.len()) {
+        for faction in PlayerSet::first(self.book().factions.len()) {
             players[faction] = if faction == me { real.players[me] } else { stand_in };
             self.imagine_realm(&mut realms[faction], faction);
             agents[faction].clear();
@@ -69,25 +69,28 @@ impl View<'_> {
         }
         for id in self.map().ids() {
             let province = &mut game.provinces[id];
-            province.hosts = province.hosts.filter(|host| host.faction == me).collect::<HostSet>();
-            province.hosted = province.hosts.filter_map(|host| self.host(host)).map(|host| host.troops).sum();
-            province.watchers = Factions::NONE;
+            province.armies = province.armies.filter(|army| army.faction == me).collect::<ArmySet>();
+            province.army_troops =
+                province.armies.filter_map(|army| self.army(army)).map(|army| army.troops).sum();
+            province.watchers = PlayerSet::NONE;
             if province.land.owner != Some(me) {
                 // A count across the border is uncertain, so each imagined game has another.
                 let doubt = flag(!self.watches(id) && !self.is_friendly(id)) * self.rules.fog.border_error;
-                province.garrison =
-                    self.troops_in(id).less(province.hosted).scaled(1.0 + doubt * game.dice.haze(0, me, id));
+                province.garrison = self
+                    .troops_in(id)
+                    .less(province.army_troops)
+                    .scaled(1.0 + doubt * game.dice.fog_noise(0, me, id));
             }
         }
         self.agents().for_each(|(province, professional)| game.add_agent(me, province, professional, None));
         for rival in self.rivals() {
             self.intruders(rival)
                 .for_each(|(at, professional)| game.add_agent(rival, at, professional, Some(me)));
-            self.imagine_hosts(game, rival);
+            self.imagine_armies(game, rival);
         }
     }
 
-    fn imagine_realm(&self, realm: &mut Realm, faction: Faction) {
+    fn imagine_realm(&self, realm: &mut Realm, faction: PlayerId) {
         let mut provinces = std::mem::take(&mut realm.holdings.provinces);
         provinces.clone_from(&self.holdings(faction).provinces);
         let (holdings, own) = (Holdings { provinces, ..*self.holdings(faction) }, self.own());
@@ -106,15 +109,15 @@ impl View<'_> {
     }
 
     /// Leaders stand where they are seen; the rest of the rival's believed army is put where it is not.
-    fn imagine_hosts(&self, game: &mut Game, rival: Faction) {
+    fn imagine_armies(&self, game: &mut Game, rival: PlayerId) {
         let provinces = &self.holdings(rival).provinces;
-        for &id in provinces.iter().filter(|&&id| self.sees_host_in(id)).take(MAX_HOSTS) {
+        for &id in provinces.iter().filter(|&&id| self.sees_army_in(id)).take(MAX_ARMIES) {
             let troops = std::mem::take(&mut game.provinces[id].garrison);
-            game.raise_host(rival, id, troops);
+            game.raise_army(rival, id, troops);
         }
-        let missing = self.army_of(rival).count().saturating_sub(game.troops_of(rival).count());
+        let missing = self.troops_of(rival).count().saturating_sub(game.troops_of(rival).count());
         if let Some(&hidden) = provinces.iter().find(|&&id| !self.sees(id)) {
-            game.raise_host(rival, hidden, Troops::of(Unit::Infantry, missing));
+            game.raise_army(rival, hidden, Troops::of(Unit::Infantry, missing));
         }
     }
 }

@@ -7,13 +7,13 @@ mod imagine;
 use std::cell::RefCell;
 
 use super::{
-    game::{Holdings, Land, Province, Realm, Tie},
+    game::{Dealings, Holdings, Land, Province, Realm},
     honor::HonorLedger,
     map::Map,
     prelude::*,
     relations::{pacts::Pacts, promises::Promise},
     rules::{Rulebook, Rules},
-    war::{battle::Battle, captives::Captives, hosts::Host},
+    war::{armies::Army, battle::Battle, captives::Captives},
 };
 use crate::formula::{Formula, Inputs};
 
@@ -23,7 +23,7 @@ pub type Terms = Vec<(String, f64)>;
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     game: &'a Game<'a>,
-    pub me: Faction,
+    pub me: PlayerId,
     pub rules: &'a Rules,
     /// The referee's view, with the truth in place of beliefs.
     all_seeing: bool,
@@ -31,18 +31,18 @@ pub struct View<'a> {
 }
 
 impl Game<'_> {
-    pub fn view(&self, me: Faction) -> View<'_> {
+    pub fn view(&self, me: PlayerId) -> View<'_> {
         View { game: self, me, rules: self.rules[me], all_seeing: false, terms: None }
     }
 
     /// The facts, for judging an action by `me`.
-    pub fn truth(&self, me: Faction) -> View<'_> {
+    pub fn truth(&self, me: PlayerId) -> View<'_> {
         View { all_seeing: true, ..self.view(me) }
     }
 
     /// Works something out from the facts and, in a chronicle, also keeps the terms that went into it.
     #[inline]
-    pub fn explained<T>(&self, me: Faction, work: impl FnOnce(&View) -> T) -> (T, Terms) {
+    pub fn explained<T>(&self, me: PlayerId, work: impl FnOnce(&View) -> T) -> (T, Terms) {
         let terms = RefCell::default();
         let result = work(&View { terms: self.log.explains().then_some(&terms), ..self.truth(me) });
         (result, terms.into_inner())
@@ -89,7 +89,7 @@ impl<'a> View<'a> {
         &self.game.book.map
     }
 
-    pub fn rules_of(&self, faction: Faction) -> &'a Rules {
+    pub fn rules_of(&self, faction: PlayerId) -> &'a Rules {
         self.game.rules[faction]
     }
 
@@ -101,28 +101,28 @@ impl<'a> View<'a> {
         self.game.turn
     }
 
-    pub fn rivals(&self) -> Factions {
+    pub fn rivals(&self) -> PlayerSet {
         self.game.rivals(self.me)
     }
 
     /// Itself and its allies.
-    pub fn friends(&self) -> Factions {
-        self.pacts().allies(self.me) | Factions::only(self.me)
+    pub fn friends(&self) -> PlayerSet {
+        self.pacts().allies(self.me) | PlayerSet::only(self.me)
     }
 
     pub fn land(&self, id: ProvinceId) -> &'a Land {
         &self.game.provinces[id].land
     }
 
-    pub fn is_rivals_land(&self, rival: Faction, id: ProvinceId) -> bool {
+    pub fn is_rivals_land(&self, rival: PlayerId, id: ProvinceId) -> bool {
         rival != self.me && self.land(id).owner == Some(rival)
     }
 
-    pub fn holdings(&self, faction: Faction) -> &'a Holdings {
+    pub fn holdings(&self, faction: PlayerId) -> &'a Holdings {
         &self.game.realms[faction].holdings
     }
 
-    pub fn dominion(&self, faction: Faction) -> usize {
+    pub fn dominion(&self, faction: PlayerId) -> usize {
         self.game.dominion(faction)
     }
 
@@ -134,7 +134,7 @@ impl<'a> View<'a> {
         &self.game.honor
     }
 
-    pub fn standing(&self, holder: Faction, subject: Faction) -> f64 {
+    pub fn standing(&self, holder: PlayerId, subject: PlayerId) -> f64 {
         self.game.standing.of(holder, subject)
     }
 
@@ -142,21 +142,21 @@ impl<'a> View<'a> {
         &self.game.pacts
     }
 
-    pub fn status(&self, rival: Faction) -> Status {
+    pub fn status(&self, rival: PlayerId) -> Status {
         self.game.pacts.status(self.me, rival)
     }
 
-    pub fn my_tie(&self, rival: Faction) -> &'a Tie {
-        &self.game.ties[(self.me, rival)]
+    pub fn my_dealings(&self, rival: PlayerId) -> &'a Dealings {
+        &self.game.dealings[(self.me, rival)]
     }
 
     /// The rival's side of their past dealings.
-    pub fn their_tie(&self, rival: Faction) -> &'a Tie {
-        &self.game.ties[(rival, self.me)]
+    pub fn their_dealings(&self, rival: PlayerId) -> &'a Dealings {
+        &self.game.dealings[(rival, self.me)]
     }
 
-    pub fn has_herald(&self, rival: Faction) -> bool {
-        self.rivals().has(rival) && self.my_tie(rival).herald
+    pub fn has_herald(&self, rival: PlayerId) -> bool {
+        self.rivals().has(rival) && self.my_dealings(rival).herald
     }
 
     /// Those that it has made or been given.
@@ -165,7 +165,7 @@ impl<'a> View<'a> {
         self.game.promises.iter().filter(move |promise| promise.by == me || promise.to == me)
     }
 
-    pub fn captives(&self, captor: Faction, owner: Faction) -> &'a Captives {
+    pub fn captives(&self, captor: PlayerId, owner: PlayerId) -> &'a Captives {
         &self.game.captives[(captor, owner)]
     }
 
@@ -190,16 +190,16 @@ impl<'a> View<'a> {
         self.own().research.levels[track]
     }
 
-    pub fn host(&self, id: HostId) -> Option<&'a Host> {
-        self.game.host(id).filter(|_| id.faction == self.me)
+    pub fn army(&self, id: ArmyId) -> Option<&'a Army> {
+        self.game.army(id).filter(|_| id.faction == self.me)
     }
 
-    /// An ally's largest host, where it stands, and what it has agreed to attack.
-    pub fn main_host(&self, ally: Faction) -> Option<(HostId, ProvinceId, Option<ProvinceId>)> {
-        let hosts = HostId::all(ally).filter_map(|id| Some((id, self.game.host(id)?)));
-        let (id, host) =
-            hosts.max_by_key(|(_, host)| host.troops.count()).filter(|_| self.status(ally).is_allied())?;
-        Some((id, host.at, host.objective))
+    /// An ally's largest army, where it stands, and what it has agreed to attack.
+    pub fn main_army(&self, ally: PlayerId) -> Option<(ArmyId, ProvinceId, Option<ProvinceId>)> {
+        let armies = ArmyId::all(ally).filter_map(|id| Some((id, self.game.army(id)?)));
+        let (id, army) =
+            armies.max_by_key(|(_, army)| army.troops.count()).filter(|_| self.status(ally).is_allied())?;
+        Some((id, army.at, army.objective))
     }
 
     /// Where its spies are settled, and whether each is a professional; not whether they are found out.
@@ -212,9 +212,9 @@ impl<'a> View<'a> {
     }
 
     /// The spies of `rival` that it has found in its provinces and not yet turned.
-    pub fn intruders(&self, rival: Faction) -> impl Iterator<Item = (ProvinceId, bool)> + use<'a> {
+    pub fn intruders(&self, rival: PlayerId) -> impl Iterator<Item = (ProvinceId, bool)> + use<'a> {
         let (game, me) = (self.game, self.me);
-        let found = game.agents[rival].iter().filter(move |agent| agent.is_quarry_of(game, me));
+        let found = game.agents[rival].iter().filter(move |agent| agent.is_exposed_to(game, me));
         found.map(|agent| (agent.province, agent.professional))
     }
 }

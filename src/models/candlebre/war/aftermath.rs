@@ -4,9 +4,9 @@ use super::battle::{Battle, Defeat, Role, Side};
 use crate::models::candlebre::{land::Transfer, prelude::*};
 
 impl Game<'_> {
-    pub(super) fn settle_battle(&mut self, battle: &Battle, host: HostId, loser: Role, defeat: Defeat) {
+    pub(super) fn settle_battle(&mut self, battle: &Battle, army: ArmyId, loser: Role, defeat: Defeat) {
         let victor = battle.sides[loser.other()].faction;
-        let way_out = self.view(host.faction).has_way_out(battle, loser);
+        let way_out = self.view(army.faction).has_way_out(battle, loser);
         for (role, side) in &battle.sides {
             let mut survivors = side.troops + side.aside;
             if role == loser && defeat == Defeat::Routed {
@@ -18,12 +18,12 @@ impl Game<'_> {
             self.capture_leaders(&battle.sides[loser], captor, way_out);
         }
         if loser == Role::Defender {
-            self.transfer(battle.province, Some(host.faction), Transfer::Conquest);
-            self.move_host(host, battle.province);
+            self.transfer(battle.province, Some(army.faction), Transfer::Conquest);
+            self.move_army(army, battle.province);
         }
         for side in battle.sides.values() {
-            let own = side.hosts.filter(|id| Some(id.faction) == side.faction);
-            own.take(side.leaders_killed as usize).for_each(|id| self.disband_host(id));
+            let own = side.armies.filter(|id| Some(id.faction) == side.faction);
+            own.take(side.leaders_killed as usize).for_each(|id| self.disband_army(id));
         }
         let worth =
             |side: &Side| side.faction.map_or(&self.book.common, |f| self.rules[f]).units.value(side.fallen);
@@ -34,7 +34,7 @@ impl Game<'_> {
     }
 
     /// Returns those of a routed side who get away. Neutrals neither take prisoners nor are taken.
-    fn take_prisoners(&mut self, routed: &Side, victor: Option<Faction>, way_out: bool) -> Troops {
+    fn take_prisoners(&mut self, routed: &Side, victor: Option<PlayerId>, way_out: bool) -> Troops {
         let (Some(owner), Some(captor)) = (routed.faction, victor) else {
             return routed.troops + routed.aside;
         };
@@ -44,17 +44,17 @@ impl Game<'_> {
         if way_out { routed.troops.less(taken) + routed.aside } else { Troops::default() }
     }
 
-    /// Survivors go back to their hosts, and the rest to the garrison or, for an attacker, to its one host.
+    /// Survivors go back to their armies, and the rest to the garrison or, for an attacker, to its one army.
     fn regroup(&mut self, side: &Side, mut survivors: Troops, defended: Option<ProvinceId>) {
         let mut spies = side.spies;
-        for id in side.hosts {
-            self.update_host(id, |host| {
-                let missing = host.troops.less(survivors);
-                host.troops = if defended.is_some() { host.troops.less(missing) } else { survivors };
-                survivors = survivors.less(host.troops);
+        for id in side.armies {
+            self.update_army(id, |army| {
+                let missing = army.troops.less(survivors);
+                army.troops = if defended.is_some() { army.troops.less(missing) } else { survivors };
+                survivors = survivors.less(army.troops);
                 if Some(id.faction) == side.faction {
-                    host.spies = host.spies.min(spies);
-                    spies -= host.spies;
+                    army.spies = army.spies.min(spies);
+                    spies -= army.spies;
                 }
             });
         }
@@ -63,18 +63,18 @@ impl Game<'_> {
         }
     }
 
-    fn capture_leaders(&mut self, routed: &Side, captor: Faction, way_out: bool) {
+    fn capture_leaders(&mut self, routed: &Side, captor: PlayerId, way_out: bool) {
         let chance = if way_out {
             Chance::percent(self.rules[captor].war.captives.leader_capture)
         } else {
             Chance::SURE
         };
-        let own = routed.hosts.filter(|id| Some(id.faction) == routed.faction);
+        let own = routed.armies.filter(|id| Some(id.faction) == routed.faction);
         for id in own.skip(routed.leaders_killed as usize) {
             if self.dice(captor, Mechanic::Battle).hits(chance) {
-                self.disband_host(id);
+                self.disband_army(id);
                 self.captives[(captor, id.faction)].leaders += 1;
-                self.log.note(self.turn, || Happening::LeaderCaptured { captor, owner: id.faction });
+                self.log.note(self.turn, || GameEvent::LeaderCaptured { captor, owner: id.faction });
             }
         }
     }

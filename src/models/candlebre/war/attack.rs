@@ -4,16 +4,16 @@ use crate::models::candlebre::{diplomacy::treaties::BreakTreaty, prelude::*};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Attack {
-    pub host: HostId,
+    pub army: ArmyId,
     pub province: ProvinceId,
     /// `None` for neutrals.
-    pub victim: Option<Faction>,
+    pub victim: Option<PlayerId>,
     /// Units to leave behind.
     pub keep: u32,
 }
 
 impl View<'_> {
-    /// Whether the rules would let a host next to this province attack it now.
+    /// Whether the rules would let an army next to this province attack it now.
     #[inline]
     pub fn may_attack(&self, id: ProvinceId) -> bool {
         let land = self.land(id);
@@ -24,7 +24,7 @@ impl View<'_> {
     }
 
     /// The honor that moves from this faction to `victim` when these troops meet.
-    pub fn combat_honor(&self, attackers: Troops, victim: Faction, defenders: Troops) -> f64 {
+    pub fn combat_honor(&self, attackers: Troops, victim: PlayerId, defenders: Troops) -> f64 {
         if defenders.is_empty() {
             return 0.0;
         }
@@ -44,30 +44,30 @@ impl Action for Attack {
         ActionKind::Attack
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         self.victim
     }
 
     fn allowed(&self, view: &View) -> bool {
         let in_reach = |at| view.map().adjacent(at, self.province) && view.land(at).owner != self.victim;
-        view.host(self.host).is_some_and(|host| host.moves > 0 && in_reach(host.at))
+        view.army(self.army).is_some_and(|army| army.moves > 0 && in_reach(army.at))
             && view.land(self.province).owner == self.victim
             && view.may_attack(self.province)
-            && !view.marching(self.host, self.keep).is_empty()
+            && !view.marching(self.army, self.keep).is_empty()
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         let resting_until = game.turn + game.rules[actor].war.rest;
-        game.set_out(self.host, self.keep);
-        game.update_host(self.host, |host| {
-            (host.moves, host.busy_until, host.rested_by) = (0, resting_until, resting_until + 1);
-            host.objective.take_if(|objective| *objective == self.province);
+        game.set_out(self.army, self.keep);
+        game.update_army(self.army, |army| {
+            (army.moves, army.busy_until, army.rested_by) = (0, resting_until, resting_until + 1);
+            army.objective.take_if(|objective| *objective == self.province);
         });
         if let Some(victim) = self.victim {
             game.open_hostilities(actor, victim);
         }
         game.disturb(self.province);
-        game.fight(self.host, self.province).into()
+        game.fight(self.army, self.province).into()
     }
 
     fn tell(&self, names: &Names) -> String {
@@ -76,7 +76,7 @@ impl Action for Attack {
 }
 
 impl Game<'_> {
-    fn open_hostilities(&mut self, attacker: Faction, victim: Faction) {
+    fn open_hostilities(&mut self, attacker: PlayerId, victim: PlayerId) {
         let rules = &self.rules[attacker].relations;
         self.execute(attacker, BreakTreaty(victim));
         self.make_war(attacker, victim);
@@ -84,7 +84,7 @@ impl Game<'_> {
         self.please(self.pacts.enemies(victim), attacker, rules.enemy_attacked, StandingCause::EnemyAttacked);
         self.change_honor(attacker, -self.rules[victim].honor.sanctity, HonorCause::Sanctity);
         self.hold_to_promises(attacker, victim);
-        let tie = &mut self.ties[(victim, attacker)];
+        let tie = &mut self.dealings[(victim, attacker)];
         tie.distrusts_stand_down |= tie.stood_down;
     }
 }

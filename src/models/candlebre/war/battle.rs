@@ -2,7 +2,7 @@
 
 use enum_map::EnumMap;
 
-use super::{hosts::HostSet, troops::Force};
+use super::{armies::ArmySet, troops::Force};
 use crate::models::candlebre::{prelude::*, variants::strength_combat::Champion};
 
 named! {
@@ -22,9 +22,9 @@ named! {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Side {
-    pub faction: Option<Faction>,
+    pub faction: Option<PlayerId>,
     /// Its own and, for a defender, those of allies that stand there.
-    pub hosts: HostSet,
+    pub armies: ArmySet,
     pub start: Troops,
     pub troops: Troops,
     /// Units that refused a bribe, and take no further part.
@@ -49,12 +49,12 @@ pub struct Battle {
 }
 
 impl Battle {
-    pub fn role_of(&self, faction: Faction) -> Role {
+    pub fn role_of(&self, faction: PlayerId) -> Role {
         if self.sides[Role::Attacker].faction == Some(faction) { Role::Attacker } else { Role::Defender }
     }
 
     /// `faction`'s side, then the other.
-    pub fn sides_for(&self, faction: Faction) -> (&Side, &Side) {
+    pub fn sides_for(&self, faction: PlayerId) -> (&Side, &Side) {
         let role = self.role_of(faction);
         (&self.sides[role], &self.sides[role.other()])
     }
@@ -76,9 +76,9 @@ impl<'a> View<'a> {
 
 impl Game<'_> {
     /// Returns whether the attacker took the province.
-    pub fn fight(&mut self, host: HostId, province: ProvinceId) -> bool {
-        let attacker = host.faction;
-        let mut battle = self.muster(host, province);
+    pub fn fight(&mut self, army: ArmyId, province: ProvinceId) -> bool {
+        let attacker = army.faction;
+        let mut battle = self.muster(army, province);
         let [attackers, defenders] = battle.sides.as_array().each_ref().map(|side| side.troops);
         if let Some(victim) = self.owner(province) {
             let honor = self.view(attacker).combat_honor(attackers, victim, defenders);
@@ -100,25 +100,25 @@ impl Game<'_> {
             rounds += 1;
         };
         self.log.battles += u32::from(!defenders.is_empty());
-        self.log.note(self.turn, || Happening::Battle { battle, loser, defeat, rounds });
-        self.settle_battle(&battle, host, loser, defeat);
+        self.log.note(self.turn, || GameEvent::Battle { battle, loser, defeat, rounds });
+        self.settle_battle(&battle, army, loser, defeat);
         loser == Role::Defender
     }
 
-    fn muster(&self, host: HostId, province: ProvinceId) -> Battle {
-        let side = |faction: Option<Faction>, hosts: HostSet, garrison: Troops| {
-            let own = hosts.filter(|id| Some(id.faction) == faction).filter_map(|id| self.host(id));
-            let troops = garrison + hosts.filter_map(|id| self.host(id)).map(|host| host.troops).sum();
+    fn muster(&self, army: ArmyId, province: ProvinceId) -> Battle {
+        let side = |faction: Option<PlayerId>, armies: ArmySet, garrison: Troops| {
+            let own = armies.filter(|id| Some(id.faction) == faction).filter_map(|id| self.army(id));
+            let troops = garrison + armies.filter_map(|id| self.army(id)).map(|army| army.troops).sum();
             let (leaders, spies) =
-                own.fold((0, 0), |(leaders, spies), host| (leaders + 1, spies + host.spies));
-            Side { faction, hosts, start: troops, troops, leaders, spies, ..Side::default() }
+                own.fold((0, 0), |(leaders, spies), army| (leaders + 1, spies + army.spies));
+            Side { faction, armies, start: troops, troops, leaders, spies, ..Side::default() }
         };
         let defended = &self.provinces[province];
         // A guest with a treaty with the attacker stands aside.
         let defenders =
-            defended.hosts.filter(|guest| !self.pacts.status(guest.faction, host.faction).is_treaty());
+            defended.armies.filter(|guest| !self.pacts.status(guest.faction, army.faction).is_treaty());
         let sides = [
-            side(Some(host.faction), [host].into_iter().collect(), Troops::default()),
+            side(Some(army.faction), [army].into_iter().collect(), Troops::default()),
             side(defended.land.owner, defenders.collect(), defended.garrison),
         ];
         Battle { province, sides: EnumMap::from_array(sides) }
@@ -154,7 +154,7 @@ impl Game<'_> {
         quitter
     }
 
-    fn exchange_blows(&mut self, battle: &mut Battle, attacker: Faction) {
+    fn exchange_blows(&mut self, battle: &mut Battle, attacker: PlayerId) {
         if let Some(duels) = &self.book.common.strength_combat {
             return self.fight_duels(duels, battle, attacker);
         }
@@ -194,7 +194,7 @@ impl Action for Withdraw {
         view.battle().is_some_and(|battle| view.has_way_out(battle, battle.role_of(view.me)))
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         let honor = Self::honor(&game.view(actor));
         game.change_honor(actor, -honor, HonorCause::Withdrawal);
         if let Some(opponent) = game.battle.as_ref().and_then(|battle| battle.sides_for(actor).1.faction) {

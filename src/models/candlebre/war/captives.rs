@@ -25,8 +25,8 @@ named! {
 /// What a captor does with all the troops that it holds of one faction, or with one leader.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sentence {
-    pub captor: Faction,
-    pub owner: Faction,
+    pub captor: PlayerId,
+    pub owner: PlayerId,
     pub captive: Captive,
     pub verdict: Verdict,
 }
@@ -85,7 +85,7 @@ impl Action for Sentence {
             [ActionKind::FreePrisoners as usize + 3 * self.captive as usize + self.verdict as usize]
     }
 
-    fn target(&self) -> Option<Faction> {
+    fn target(&self) -> Option<PlayerId> {
         Some(self.owner)
     }
 
@@ -108,7 +108,7 @@ impl Action for Sentence {
         })
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, chance: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, chance: Chance) -> Outcome {
         let (honor, cause) = self.honor(&game.view(actor));
         match self.verdict {
             Verdict::Kill => game.change_honor(actor, honor, cause),
@@ -169,7 +169,7 @@ impl Action for Loot {
         view.rules.war.loot.honorable_may || view.honor().level(view.me) < 0
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
         let view = game.view(actor);
         let (gold, honor) = (self.gold(&view), Self::honor(&view));
         game.gold.earn(actor, Budget::Military, gold);
@@ -183,7 +183,7 @@ impl Action for Loot {
 }
 
 impl Game<'_> {
-    pub fn judge_captives(&mut self, captor: Faction) {
+    pub fn judge_captives(&mut self, captor: PlayerId) {
         let escape = Chance::percent(self.rules[captor].war.captives.leader_escape);
         for owner in self.rivals(captor) {
             if self.captives[(captor, owner)].heads() == 0 {
@@ -192,16 +192,16 @@ impl Game<'_> {
             self.consult(captor, Question::Captives(owner));
             if self.captives[(captor, owner)].leaders > 0 && self.dice(captor, Mechanic::Battle).hits(escape)
             {
-                self.log.note(self.turn, || Happening::LeaderEscaped { captor, owner });
+                self.log.note(self.turn, || GameEvent::LeaderEscaped { captor, owner });
                 self.release_leader(captor, owner);
             }
         }
     }
 
-    fn release_leader(&mut self, captor: Faction, owner: Faction) {
+    fn release_leader(&mut self, captor: PlayerId, owner: PlayerId) {
         self.captives[(captor, owner)].leaders -= 1;
         if let Some(home) = self.nearest_province(owner, self.realms[captor].holdings.provinces[0]) {
-            self.raise_host(owner, home, Troops::default());
+            self.raise_army(owner, home, Troops::default());
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Raising units and leaders.
 
-use super::hosts::MAX_HOSTS;
+use super::armies::MAX_ARMIES;
 use crate::models::candlebre::{game::Land, prelude::*};
 
 impl View<'_> {
@@ -19,9 +19,10 @@ impl View<'_> {
     /// How many more leaders it may have. Those in captivity keep their places.
     pub fn leader_vacancies(&self) -> usize {
         let provinces = self.own().holdings.provinces.len() as f64;
-        let limit = MAX_HOSTS.min(self.rules.war.leader.limit.eval(inputs::Provinces { provinces }) as usize);
+        let limit =
+            MAX_ARMIES.min(self.rules.war.leader.limit.eval(inputs::Provinces { provinces }) as usize);
         let captive: u32 = self.rivals().map(|rival| self.captives(rival, self.me).leaders).sum();
-        limit.saturating_sub(self.own().hosts.iter().flatten().count() + captive as usize)
+        limit.saturating_sub(self.own().armies.iter().flatten().count() + captive as usize)
     }
 }
 
@@ -30,8 +31,8 @@ pub struct Recruit {
     pub province: ProvinceId,
     pub unit: Unit,
     pub count: u32,
-    /// A host in the province that they join; otherwise they join the garrison.
-    pub host: Option<HostId>,
+    /// An army in the province that they join; otherwise they join the garrison.
+    pub army: Option<ArmyId>,
 }
 
 impl Action for Recruit {
@@ -48,7 +49,7 @@ impl Action for Recruit {
         (self.unit == Unit::Infantry || buildings.has(Building::Barracks))
             && (self.unit != Unit::Scout || guides())
             && (1..=view.levy_left(self.province)).contains(&self.count)
-            && self.host.is_none_or(|id| view.host(id).is_some_and(|host| host.at == self.province))
+            && self.army.is_none_or(|id| view.army(id).is_some_and(|army| army.at == self.province))
     }
 
     #[inline]
@@ -58,10 +59,10 @@ impl Action for Recruit {
         )
     }
 
-    fn perform(&self, game: &mut Game, _: Faction, _: Chance) -> Outcome {
+    fn perform(&self, game: &mut Game, _: PlayerId, _: Chance) -> Outcome {
         game.provinces[self.province].levied += self.count;
-        match self.host {
-            Some(id) => game.update_host(id, |host| host.troops[self.unit] += self.count),
+        match self.army {
+            Some(id) => game.update_army(id, |army| army.troops[self.unit] += self.count),
             None => game.provinces[self.province].garrison[self.unit] += self.count,
         }
         Outcome::Success
@@ -88,8 +89,8 @@ impl Action for HireLeader {
         Cost::military(view.rules.war.leader.cost * view.rules.difficulty.production)
     }
 
-    fn perform(&self, game: &mut Game, actor: Faction, _: Chance) -> Outcome {
-        game.raise_host(actor, self.0, Troops::default());
+    fn perform(&self, game: &mut Game, actor: PlayerId, _: Chance) -> Outcome {
+        game.raise_army(actor, self.0, Troops::default());
         Outcome::Success
     }
 
@@ -99,11 +100,11 @@ impl Action for HireLeader {
 }
 
 impl Game<'_> {
-    pub fn recruit(&mut self, faction: Faction) {
+    pub fn recruit(&mut self, faction: PlayerId) {
         self.consult(faction, Question::Leaders);
         self.consult(faction, Question::Garrisons);
-        for id in HostId::all(faction) {
-            if self.host(id).is_some() {
+        for id in ArmyId::all(faction) {
+            if self.army(id).is_some() {
                 self.consult(faction, Question::Recruits(id));
             }
         }

@@ -143,7 +143,7 @@ rules! {
 
 /// The `units` keys.
 #[derive(Clone)]
-pub struct Armoury {
+pub struct UnitsRules {
     pub upkeep: f64,
     pub levy: u32,
     pub scout_level: u8,
@@ -153,7 +153,7 @@ pub struct Armoury {
     training: [(f64, f64); LEVELS],
 }
 
-impl Rule for Armoury {
+impl Rule for UnitsRules {
     fn read(scope: &Scope) -> Result<Self> {
         let attack: Formula<inputs::Training> = scope.read("attack_bonus")?;
         let defence: Formula<inputs::Training> = scope.read("defence_bonus")?;
@@ -171,7 +171,7 @@ impl Rule for Armoury {
     }
 }
 
-impl Index<Unit> for Armoury {
+impl Index<Unit> for UnitsRules {
     type Output = UnitRules;
 
     fn index(&self, unit: Unit) -> &UnitRules {
@@ -179,7 +179,7 @@ impl Index<Unit> for Armoury {
     }
 }
 
-impl Armoury {
+impl UnitsRules {
     /// What they cost to raise.
     pub fn value(&self, troops: Troops) -> f64 {
         self.kinds.iter().map(|(unit, kind)| f64::from(troops[unit]) * kind.cost).sum()
@@ -244,7 +244,7 @@ impl Force<'_> {
 impl<'a> View<'a> {
     /// Troops of `owner`, or neutral ones, in the open and without a leader.
     #[inline]
-    pub fn force(&self, owner: Option<Faction>, troops: Troops) -> Force<'a> {
+    pub fn force(&self, owner: Option<PlayerId>, troops: Troops) -> Force<'a> {
         let rules = owner.map_or(&self.book().common, |owner| self.rules_of(owner));
         Force {
             rules,

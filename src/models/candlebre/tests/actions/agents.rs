@@ -44,11 +44,11 @@ pub fn operatives_are_trained_one_a_turn_in_their_own_buildings() {
 
 #[test]
 pub fn a_spy_joins_an_army() {
-    let game = Case::new(&table().with_spies(1, 0), EmbedSpy(first_host(A)))
+    let game = Case::new(&table().with_spies(1, 0), EmbedSpy(first_army(A)))
         .costs(Cost::FREE)
         .refused_if(dismiss_staff)
         .succeeds();
-    assert_eq!((game.realms[A].staff[Operative::Spy], game.host(first_host(A)).unwrap().spies), (2, 1));
+    assert_eq!((game.realms[A].staff[Operative::Spy], game.army(first_army(A)).unwrap().spies), (2, 1));
 }
 
 #[test]

@@ -80,7 +80,7 @@ pub fn the_spies_of_two_armies_duel_until_one_side_has_none() {
 #[test]
 pub fn each_spy_in_an_army_acts_once_in_every_round() {
     let mut game = table_with(&["war.rounds=3"]).with_spies(5, 0);
-    game.update_host(first_host(A), |host| (host.troops, host.spies, host.moves) = (infantry(100), 2, 1));
+    game.update_army(first_army(A), |army| (army.troops, army.spies, army.moves) = (infantry(100), 2, 1));
     game.put_army(B, 100);
     game.provinces[at("B1")].land.fort = 3;
     game.script = Some(|_, question| matches!(question, Question::BattleSpy).then(|| BuyOff.into()));

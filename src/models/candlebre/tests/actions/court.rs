@@ -4,20 +4,20 @@ use super::*;
 use crate::models::candlebre::{
     diplomacy::{
         court::{Celebration, Reception},
-        smears::{OffsetEmbarrassment, Slur, Smear},
+        smears::{OffsetEmbarrassment, Smear, SmearKind},
     },
     land::Transfer,
 };
 
 /// An action that needs `honor`, costs `gold`, and cannot be repeated for ten turns.
-fn courtly(game: &Table, order: impl Action, honor: f64, cost: Cost) -> Case {
+fn court_action(game: &Table, order: impl Action, honor: f64, cost: Cost) -> Case {
     let case = Case::new(&game.after(|game| game.put_honor(A, honor)), order).needs_honor(honor).costs(cost);
     let later = case.succeeds().after(|game| game.turn += 10);
     Case::new(&later, order).refused_if(|game| game.turn -= 1);
     case
 }
 
-fn came(game: &Table, guest: Faction) -> bool {
+fn came(game: &Table, guest: PlayerId) -> bool {
     game.honor.of(guest) > 0.0
 }
 
@@ -29,7 +29,7 @@ pub fn a_celebration_honors_its_guests_and_slights_the_uninvited() {
         [(false, 0.0, 50.0, (4.0, 7.0)), (true, 25.0, 70.0, (8.0, 14.0))]
     {
         let cost = Cost { pledge: 2.0 * fare, ..Cost::infrastructure(75.0) };
-        let case = courtly(&game, Celebration { invited, ways_and_means }, 41.0, cost);
+        let case = court_action(&game, Celebration { invited, ways_and_means }, 41.0, cost);
         assert_rate(case.trials().map(|(_, game)| came(&game, B)), attends);
         assert_rate(case.trials().map(|(_, game)| came(&game, C)), attends + 20.0);
         for game in case.successes().take(50) {
@@ -49,10 +49,11 @@ pub fn a_celebration_honors_its_guests_and_slights_the_uninvited() {
 #[test]
 pub fn a_reception_pleases_its_guest_unless_harm_comes_to_the_province() {
     let game = table().after(|game| ["A1", "B1"].map(|name| game.change_loyalty(at(name), -50.0)));
-    let case = courtly(&game, Reception { guest: B, province: at("A1") }, 121.0, Cost::infrastructure(150.0))
-        .refused_if(|game| game.set_owner(at("A1"), None))
-        .chance(50.0);
-    let mood = |game: &Table, name| (game.provinces[at(name)].land.loyalty, game.festive_calm(at(name)));
+    let case =
+        court_action(&game, Reception { guest: B, province: at("A1") }, 121.0, Cost::infrastructure(150.0))
+            .refused_if(|game| game.set_owner(at("A1"), None))
+            .chance(50.0);
+    let mood = |game: &Table, name| (game.provinces[at(name)].land.loyalty, game.revolt_factor(at(name)));
     let mut held = case.succeeds();
     assert_eq!(["A1", "B1", "A2"].map(|name| mood(&held, name)), [(60.0, 0.5), (60.0, 0.5), (100.0, 1.0)]);
     assert_eq!(mood(&case.fails(), "A1"), (50.0, 1.0));
@@ -65,35 +66,35 @@ pub fn a_reception_pleases_its_guest_unless_harm_comes_to_the_province() {
 }
 
 /// Against B, whose ally is C.
-fn smear(how: Slur, honor: f64, gold: f64) -> Case {
+fn smear(how: SmearKind, honor: f64, gold: f64) -> Case {
     let game = table().after(|game| game.set_status(B, C, Status::Alliance));
-    courtly(&game, Smear { victim: B, how }, honor, Cost::infrastructure(gold))
+    court_action(&game, Smear { victim: B, how }, honor, Cost::infrastructure(gold))
 }
 
 #[test]
 pub fn a_censure_turns_all_but_allies_against_its_target() {
-    let case = smear(Slur::Censure, 161.0, 200.0).chance(100.0);
+    let case = smear(SmearKind::Censure, 161.0, 200.0).chance(100.0);
     assert_eq!(range(case.successes(), |game| game.standing.of(D, B)), (-15.0, -10.0));
     assert_eq!(case.succeeds().standing.of(C, B), 0.0);
 }
 
 #[test]
 pub fn maligning_counts_half_with_allies() {
-    let case = smear(Slur::Malign, -121.0, 250.0).chance(100.0);
+    let case = smear(SmearKind::Malign, -121.0, 250.0).chance(100.0);
     assert_eq!(range(case.successes(), |game| game.standing.of(D, B)), (-20.0, -5.0));
     assert_eq!(range(case.successes(), |game| game.standing.of(C, B)), (-10.0, -2.5));
 }
 
 #[test]
 pub fn an_embarrassment_moves_five_honor_to_a_third_faction() {
-    let game = smear(Slur::Embarrass { beneficiary: Some(D) }, -41.0, 100.0).chance(100.0).succeeds();
+    let game = smear(SmearKind::Embarrass { beneficiary: Some(D) }, -41.0, 100.0).chance(100.0).succeeds();
     assert_eq!([A, B, D].map(|faction| game.honor.of(faction)), [-41.0, -5.0, 5.0]);
 }
 
 #[test]
 pub fn influence_offsets_an_embarrassment_on_the_victims_next_turn_only() {
     let mut game = table().after(|game| game.put_honor(B, -50.0));
-    game.execute(B, Smear { victim: A, how: Slur::Embarrass { beneficiary: Some(C) } }).unwrap();
+    game.execute(B, Smear { victim: A, how: SmearKind::Embarrass { beneficiary: Some(C) } }).unwrap();
     let case = Case::new(&game, OffsetEmbarrassment { honor: 3.0 })
         .costs(Cost::influence(6.0))
         .refused_if(|game| game.answer_embarrassment(A));
@@ -103,12 +104,12 @@ pub fn influence_offsets_an_embarrassment_on_the_victims_next_turn_only() {
 
 #[test]
 pub fn slander_deafens_the_church_for_a_turn_or_two() {
-    let case = smear(Slur::Slander, -161.0, 500.0).chance(40.0);
+    let case = smear(SmearKind::Slander, -161.0, 500.0).chance(40.0);
     let turns = |game: &Table| f64::from(game.realms[B].holdings.slandered_until.saturating_sub(NOW));
     assert_eq!((range(case.successes(), turns), turns(&case.fails())), ((1.0, 2.0), 0.0));
     let mut game = table().after(|game| game.put_honor(A, -161.0));
     game.realms[B].holdings.slandered_until = NOW + 3;
     game.provinces[at("B1")].land.shielded = true;
-    let game = Case::new(&game, Smear { victim: B, how: Slur::Slander }).succeeds();
+    let game = Case::new(&game, Smear { victim: B, how: SmearKind::Slander }).succeeds();
     assert_eq!((turns(&game), game.provinces[at("B1")].land.shielded), (3.0, false));
 }

@@ -53,7 +53,7 @@ pub fn snooping_brings_home_one_secret() {
         Secret::Mana => game.view(A).mana_of(B),
         Secret::Gold => game.view(A).gold_of(B, Budget::Military),
         Secret::Research => game.view(A).level_of(B, Track::Diplomacy).into(),
-        Secret::Military => game.view(A).army_of(B).count().into(),
+        Secret::Military => game.view(A).troops_of(B).count().into(),
     };
     for (&secret, truth) in Secret::ALL.iter().zip([3.0, 1000.0, 1000.0, 10_000.0, 10.0, 76.0]) {
         let case = errand(&game, Goal::Snoop(secret), 1, 1.0).chance(50.0 + 10.0 - 10.0 + 12.0);
@@ -126,17 +126,17 @@ pub fn a_bomb_razes_a_building_and_kills_one_unit_in_ten() {
     let left = |game: Table| (game.view(B).revenue(), game.realms[A].staff[Operative::Demolitions]);
     assert_eq!([left(case.succeeds()), left(case.fails())], [(120.0, 0), (130.0, 0)]);
     assert_rate(case.successes().map(|game| game.troops_in(at("B1")).is_empty()), 10.0);
-    assert!(case.successes().all(|game| game.host(first_host(B)).is_some()));
+    assert!(case.successes().all(|game| game.army(first_army(B)).is_some()));
     assert_price_of_capture(&case, 18.0 + 6.0, (-20.0, -12.0));
 }
 
-fn incident(game: &Table, ally: Option<Faction>, gold: f64, diplomacy: u8) -> Case {
+fn incident(game: &Table, ally: Option<PlayerId>, gold: f64, diplomacy: u8) -> Case {
     Case::new(game, Incident { wronged: B, framed: C, ally })
         .costs(spying(gold, 0.0))
         .needs_level(Track::Espionage, 5)
         .needs_level(Track::Diplomacy, diplomacy)
         .refused_if(dismiss_staff)
-        .refused_if(|game| game.ties[(A, C)].herald = false)
+        .refused_if(|game| game.dealings[(A, C)].herald = false)
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn request(game: &Table, term: Term, value: f64, percent: f64) -> Case {
         .costs(Cost { pledge: value, ..Cost::infrastructure(25.0) })
         .needs_level(Track::Diplomacy, if let Term::StandDown { .. } = term { 5 } else { 3 })
         .needs_herald()
-        .refused_if(|game| game.ties[(A, B)].last_letter = NOW)
+        .refused_if(|game| game.dealings[(A, B)].last_letter = NOW)
         .chance(percent);
     let (agreed, refused) = (case.succeeds(), case.fails());
     took(&agreed, A, term.kind());
@@ -62,7 +62,7 @@ pub fn gold_by_instalments_starts_at_once() {
 pub fn a_garrison_is_worth_what_it_cost() {
     let term = Term::Garrison { unit: Unit::Infantry, count: 4 };
     let game = request(&informed(table()), term, 60.0, GOODS_CHANCE)
-        .refused_if(|game| game.realms[A].dossiers[B].army = infantry(3))
+        .refused_if(|game| game.realms[A].dossiers[B].troops = infantry(3))
         .succeeds();
     assert_eq!([A, B].map(|faction| game.troops_of(faction).count()), [20, 10]);
 }
@@ -109,8 +109,8 @@ pub fn a_stand_down_zeroes_out_and_is_never_signed_again_after_an_attack() {
     let mut game = request(&informed(table()), term, 0.0, percent).succeeds();
     assert!(game.troops_in(at("A1")).is_empty() && game.troops_in(at("B1")).is_empty());
     game.turn += 10;
-    game.move_host(first_host(A), at("A1"));
-    game.update_host(first_host(A), |host| (host.troops, host.moves) = (infantry(3), 1));
+    game.move_army(first_army(A), at("A1"));
+    game.update_army(first_army(A), |army| (army.troops, army.moves) = (infantry(3), 1));
     game.provinces[at("B1")].garrison = infantry(50);
     game.execute(A, war::attack()).unwrap();
     game.put_opinion(B, A, 100.0);
@@ -212,7 +212,7 @@ pub fn a_gift_moves_a_point_of_honor_for_fifty_gold() {
         (-265.0, 240.0, 4.8, -4.8)
     );
     // Half of four turns' income is 50% in B's favour.
-    assert_eq!((game.standing.of(B, A), game.ties[(B, A)].regard), (25.0, 5.0));
+    assert_eq!((game.standing.of(B, A), game.dealings[(B, A)].regard), (25.0, 5.0));
     let troops = Gift { item: Some(Term::Garrison { unit: Unit::Infantry, count: 10 }), ..gift(50.0) };
     let game = Case::new(&table(), troops).succeeds();
     assert_eq!((game.honor.of(A), game.troops_of(B).count()), (4.0, 26));

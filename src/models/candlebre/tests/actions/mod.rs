@@ -15,7 +15,7 @@ use crate::models::candlebre::{
     powers::{Invest, Power},
 };
 
-fn opinion_of_a(holder: Faction) -> impl Fn(&Table) -> f64 {
+fn opinion_of_a(holder: PlayerId) -> impl Fn(&Table) -> f64 {
     move |game| game.standing.of(holder, A)
 }
 

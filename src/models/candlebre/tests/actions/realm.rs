@@ -185,8 +185,8 @@ pub fn an_intercession_bars_attacks_until_the_owners_next_turn() {
         .refused_if(|game| game.realms[A].holdings.slandered_until = NOW + 1)
         .refused_if(|game| game.set_owner(at("A1"), Some(B)))
         .succeeds();
-    game.update_host(first_host(B), |host| host.moves = 1);
-    let attack = Attack { host: first_host(B), province: at("A1"), victim: Some(A), keep: 0 };
+    game.update_army(first_army(B), |army| army.moves = 1);
+    let attack = Attack { army: first_army(B), province: at("A1"), victim: Some(A), keep: 0 };
     assert!(game.execute(B, attack).is_none());
     game.renew_provinces(A);
     assert!(game.execute(B, attack).is_some());

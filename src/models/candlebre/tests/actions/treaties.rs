@@ -21,10 +21,10 @@ fn dissolve(game: &mut Table) {
 
 #[test]
 pub fn a_herald_is_sent_once() {
-    let case = Case::new(&table().after(|game| game.ties[(A, B)].herald = false), SendHerald(B))
+    let case = Case::new(&table().after(|game| game.dealings[(A, B)].herald = false), SendHerald(B))
         .costs(Cost::infrastructure(30.0))
         .needs_level(Track::Diplomacy, 1)
-        .refused_if(|game| game.ties[(A, B)].herald = true);
+        .refused_if(|game| game.dealings[(A, B)].herald = true);
     assert!(case.succeeds().view(A).has_herald(B));
 }
 
@@ -125,7 +125,7 @@ pub fn an_ally_is_harder_to_redirect_the_further_it_must_march() {
         .refused_if(|game| game.set_status(A, D, Status::Neutral))
         .refused_if(|game| game.set_status(B, D, Status::Neutral))
         .chance(100.0 - 60.0 + 3.0 + 15.0);
-    let objective = |game: Table| game.host(first_host(B)).unwrap().objective;
+    let objective = |game: Table| game.army(first_army(B)).unwrap().objective;
     assert_eq!([objective(case.succeeds()), objective(case.fails())], [Some(at("D3")), None]);
 }
 
@@ -179,7 +179,7 @@ pub fn an_arrangement_ends_when_cancelled_or_with_the_alliance() {
     let case =
         Case::new(&game, CancelArrangement { with: B, arrangement }).costs(Cost::FREE).refused_if(dissolve);
     let game = case.succeeds();
-    assert_eq!((game.view(B).revenue(), game.ties[(B, A)].regard), (80.0, 5.0));
+    assert_eq!((game.view(B).revenue(), game.dealings[(B, A)].regard), (80.0, 5.0));
 }
 
 #[test]
@@ -236,9 +236,9 @@ pub fn a_vassals_troops_move_its_opinion_by_a_quarter_of_their_value() {
 pub fn a_vassal_that_cools_or_outgrows_its_lord_goes_free() {
     let reviewed = |change: fn(&mut Table)| {
         let mut game = lordship().after(change);
-        game.move_host(first_host(A), at("B2"));
+        game.move_army(first_army(A), at("B2"));
         game.review_agreements();
-        (game.pacts.vassals(A).has(B), game.host(first_host(A)).unwrap().at)
+        (game.pacts.vassals(A).has(B), game.army(first_army(A)).unwrap().at)
     };
     assert_eq!(reviewed(|_| ()), (true, at("B2")));
     assert_eq!(reviewed(|game| game.put_opinion(B, A, 69.0)), (false, at("A1")));

@@ -4,10 +4,10 @@ use super::*;
 use crate::models::candlebre::{
     question::{Rebuff, Snub},
     war::{
+        armies::March,
         attack::Attack,
         battle::Withdraw,
         captives::{Captive, Captives, Loot, Sentence, Verdict},
-        hosts::March,
         recruit::{HireLeader, Recruit},
     },
 };
@@ -16,13 +16,13 @@ use crate::models::candlebre::{
 pub fn poised(count: u32) -> Table {
     table().after(|game| {
         game.put_army(A, count);
-        game.update_host(first_host(A), |host| host.moves = 1);
+        game.update_army(first_army(A), |army| army.moves = 1);
     })
 }
 
 /// On the 12 infantry and the leader in B1.
 pub fn attack() -> Attack {
-    Attack { host: first_host(A), province: at("B1"), victim: Some(B), keep: 2 }
+    Attack { army: first_army(A), province: at("B1"), victim: Some(B), keep: 2 }
 }
 
 #[test]
@@ -32,7 +32,7 @@ pub fn recruits_need_loyalty_room_and_the_right_buildings() {
     for (unit, gold) in
         [(Unit::Infantry, 15.0), (Unit::Archers, 18.0), (Unit::Cavalry, 32.0), (Unit::Scout, 18.0)]
     {
-        let mut case = Case::new(&game, Recruit { province: at("A2"), unit, count: 3, host: None })
+        let mut case = Case::new(&game, Recruit { province: at("A2"), unit, count: 3, army: None })
             .costs(Cost::military(3.0 * gold))
             .refused_if(|game| game.provinces[at("A2")].levied = 7)
             .refused_if(|game| game.change_loyalty(at("A2"), -41.0));
@@ -53,17 +53,17 @@ pub fn a_captive_leader_still_fills_his_place() {
     let case = Case::new(&table(), HireLeader(at("A2")))
         .costs(Cost::military(80.0))
         .refused_if(|game| game.captives[(B, A)].leaders = 1);
-    assert_eq!(case.succeeds().provinces[at("A2")].hosts.count(), 1);
+    assert_eq!(case.succeeds().provinces[at("A2")].armies.count(), 1);
 }
 
 #[test]
 pub fn armies_march_through_their_own_and_allied_land() {
-    let march = |name| March { host: first_host(A), route: [at(name); 4], steps: 1, keep: 5 };
+    let march = |name| March { army: first_army(A), route: [at(name); 4], steps: 1, keep: 5 };
     let game = Case::new(&poised(10), march("A2"))
         .costs(Cost::FREE)
-        .refused_if(|game| game.update_host(first_host(A), |host| host.moves = 0))
+        .refused_if(|game| game.update_army(first_army(A), |army| army.moves = 0))
         .refused_if(|game| game.provinces[at("A2")].land.closed_until = NOW + 1)
-        .refused_if(|game| game.move_host(first_host(A), at("A4")))
+        .refused_if(|game| game.move_army(first_army(A), at("A4")))
         .succeeds();
     assert_eq!((game.troops_in(at("A1")), game.troops_in(at("A2"))), (infantry(5), infantry(9)));
     let allied = poised(10).after(|game| game.set_status(A, B, Status::Alliance));
@@ -71,17 +71,17 @@ pub fn armies_march_through_their_own_and_allied_land() {
         Case::new(&allied, march("B1")).refused_if(|game| game.set_status(A, B, Status::Peace)).succeeds();
     assert_eq!(game.troops_in(at("B1")), infantry(19));
     game.break_treaty(B, A);
-    assert_eq!(game.host(first_host(A)).unwrap().at, at("A1"));
+    assert_eq!(game.army(first_army(A)).unwrap().at, at("A1"));
 }
 
 #[test]
 pub fn an_attack_means_war_and_moves_honor_by_the_odds() {
     let won = Case::new(&poised(36), attack())
         .costs(Cost::FREE)
-        .refused_if(|game| game.move_host(first_host(A), at("A2")))
+        .refused_if(|game| game.move_army(first_army(A), at("A2")))
         .refused_if(|game| game.put_army(A, 0))
         .succeeds();
-    assert_eq!((won.owner(at("B1")), won.host(first_host(A)).unwrap().at), (Some(A), at("B1")));
+    assert_eq!((won.owner(at("B1")), won.army(first_army(A)).unwrap().at), (Some(A), at("B1")));
     assert_eq!((won.honor.of(A), won.honor.of(B)), (-4.0, 4.0));
     assert_eq!(
         (won.pacts.status(A, B), won.standing.of(B, A), won.standing.of(A, B)),
@@ -96,7 +96,7 @@ pub fn an_attack_means_war_and_moves_honor_by_the_odds() {
 pub fn combat_honor_is_capped_and_absent_against_neutrals_or_nobody() {
     let honor = |game: &Table, attack: Attack| Case::new(game, attack).succeeds().honor.of(A);
     assert_eq!(honor(&poised(240), attack()), -10.0);
-    let neutral = poised(36).after(|game| game.move_host(first_host(A), at("A3")));
+    let neutral = poised(36).after(|game| game.move_army(first_army(A), at("A3")));
     assert_eq!(honor(&neutral, Attack { province: at("A4"), victim: None, ..attack() }), 0.0);
     assert_eq!(honor(&poised(36).after(|game| game.take_troops(B, Unit::Infantry, 16)), attack()), 0.0);
 }
@@ -104,7 +104,7 @@ pub fn combat_honor_is_capped_and_absent_against_neutrals_or_nobody() {
 #[test]
 pub fn a_round_of_battle_kills_by_attack_and_defence() {
     let mut game = table_with(&["war.rounds=1"]);
-    game.update_host(first_host(A), |host| (host.troops, host.moves) = (infantry(100), 1));
+    game.update_army(first_army(A), |army| (army.troops, army.moves) = (infantry(100), 1));
     game.put_army(B, 98);
     let mean_dead = |game: &Table| {
         let before = game.troops_of(B).count();
@@ -147,9 +147,9 @@ pub fn withdrawing_costs_two_honor_to_the_honorable_alone() {
         let case = Case::new(&game, attack());
         let game = case.successes().find(|game| game.captives[(A, B)].heads() == 0).unwrap();
         took(&game, B, ActionKind::Withdraw);
-        let by_withdrawal = |faction: Faction| game.log.honor[faction][HonorCause::Withdrawal].net();
+        let by_withdrawal = |faction: PlayerId| game.log.honor[faction][HonorCause::Withdrawal].net();
         assert_eq!((by_withdrawal(A), by_withdrawal(B)), (moved, -moved));
-        assert_eq!((game.owner(at("B1")), game.host(first_host(B)).unwrap().at), (Some(A), at("B2")));
+        assert_eq!((game.owner(at("B1")), game.army(first_army(B)).unwrap().at), (Some(A), at("B2")));
         assert!(!Withdraw.allowed(&game.view(B)), "there is no battle to leave");
     }
 }
@@ -177,7 +177,7 @@ fn sentence(honor: f64, captive: Captive, verdict: Verdict) -> Case {
 
 /// The honor of A and B, B's units and leaders, and the heads that A still holds.
 fn fates(game: &Table) -> (f64, f64, u32, usize, u32) {
-    let leaders = game.realms[B].hosts.iter().flatten().count();
+    let leaders = game.realms[B].armies.iter().flatten().count();
     (game.honor.of(A), game.honor.of(B), game.troops_of(B).count(), leaders, game.captives[(A, B)].heads())
 }
 

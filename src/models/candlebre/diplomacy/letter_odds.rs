@@ -14,7 +14,7 @@ use crate::{
     models::candlebre::{prelude::*, rules::diplomacy::Combine},
 };
 
-pub struct Pitch<'a> {
+pub struct LetterOdds<'a> {
     view: &'a View<'a>,
     letter: &'a Letter,
     valuation: &'a Valuation,
@@ -35,7 +35,7 @@ enum Judge<'a> {
     Intervention(&'a Formula<inputs::Intervention>, inputs::Intervention),
 }
 
-impl<'a> Pitch<'a> {
+impl<'a> LetterOdds<'a> {
     #[inline(always)]
     pub fn new(view: &'a View<'a>, letter: &'a Letter, valuation: &'a Valuation) -> Self {
         Self { view, letter, valuation, requests: ArrayVec::new(), goodwill: OnceCell::new() }
@@ -99,7 +99,7 @@ impl<'a> Pitch<'a> {
 
 impl<'a> Request<'a> {
     #[inline(always)]
-    fn of(view: &View<'a>, to: Faction, term: &Term, weight: f64) -> Self {
+    fn of(view: &View<'a>, to: PlayerId, term: &Term, weight: f64) -> Self {
         let (mine, theirs) = (&view.rules.diplomacy, &view.rules_of(to).diplomacy);
         let intervention = |formula, target, willingness| Self {
             judge: Judge::Intervention(formula, view.intervention(to, target)),

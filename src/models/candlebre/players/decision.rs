@@ -1,6 +1,6 @@
 //! One decision in the making: options are weighed, and the best is kept.
 
-use super::{Player, outlook::Outlook, persona::Tastes};
+use super::{Player, outlook::Outlook, persona::Weights};
 use crate::models::candlebre::{dice::Stream, prelude::*};
 
 #[derive(Clone, Copy, Debug)]
@@ -46,9 +46,9 @@ impl From<(f64, f64)> for Stakes {
     }
 }
 
-pub struct Mind<'a> {
+pub struct Decision<'a> {
     pub view: View<'a>,
-    pub tastes: &'a Tastes,
+    pub weights: &'a Weights,
     pub outlook: &'a Outlook,
     /// The caller's, since a choice is too large to hand back cheaply.
     pub best: &'a mut Option<Choice>,
@@ -71,10 +71,10 @@ pub struct Musing {
     pub thorough: bool,
 }
 
-impl<'a> Mind<'a> {
+impl<'a> Decision<'a> {
     pub fn new(view: View<'a>, player: &'a Player, best: &'a mut Option<Choice>) -> Self {
-        let Player { tastes, outlook, sitting, .. } = player;
-        Self { view, tastes, outlook, best, sitting: *sitting, score: 0.0, bar: 0.0, musing: None }
+        let Player { weights, outlook, sitting, .. } = player;
+        Self { view, weights, outlook, best, sitting: *sitting, score: 0.0, bar: 0.0, musing: None }
     }
 
     pub fn musing(mut self, musing: &'a mut Musing) -> Self {
@@ -169,8 +169,8 @@ impl<'a> Mind<'a> {
     /// The rival that is up at this sitting, if any, and how often that rival has come up. Matters with
     /// different offsets fall on different turns.
     #[inline]
-    pub fn agenda(&self, offset: u32) -> Option<(Faction, usize)> {
-        let (rivals, pace) = (self.view.rivals(), self.tastes.pace(&self.view));
+    pub fn agenda(&self, offset: u32) -> Option<(PlayerId, usize)> {
+        let (rivals, pace) = (self.view.rivals(), self.weights.pace(&self.view));
         let steps_by = |turn: u32| (f64::from(turn + offset) * pace) as u32;
         let step = steps_by(self.view.turn()) + self.sitting;
         if step >= steps_by(self.view.turn() + 1) {
@@ -180,7 +180,7 @@ impl<'a> Mind<'a> {
     }
 
     /// A province of `owner` that borders `neighbour`, starting the search somewhere else each turn.
-    pub fn border_province(&self, owner: Faction, neighbour: Faction, offset: usize) -> Option<ProvinceId> {
+    pub fn border_province(&self, owner: PlayerId, neighbour: PlayerId, offset: usize) -> Option<ProvinceId> {
         let holdings = self.view.holdings(owner);
         if !holdings.neighbours.has(neighbour) {
             return None;
