@@ -7,6 +7,7 @@ mod batch;
 pub mod bench;
 mod cli;
 mod error;
+mod files;
 mod formula;
 mod interrupt;
 mod models;
@@ -16,7 +17,6 @@ mod scenario;
 mod stats;
 mod studies;
 mod table;
-mod text_file;
 
 /// Runs the command that this process's arguments name, and returns its exit status.
 pub fn run_cli() -> std::process::ExitCode {

@@ -15,9 +15,10 @@ use super::{
 use crate::{
     batch::{Batch, JOURNAL_FILE, Journal},
     error::{Error, Result},
+    files::Claims,
     interrupt,
     models::Model,
-    output::{Destination, Job, LooseFile, Provenance, SoFar, csv, junit, render_markdown, render_sections},
+    output::{Destination, Job, Provenance, SoFar, csv, junit, render_markdown, render_sections},
     scenario::{Scenario, quoted},
     studies::check::{
         BASELINE_GAMES, Baseline, BaselineFile, Check, Options, Tolerances, Verdict,
@@ -132,12 +133,22 @@ pub fn run(args: Args) -> Result<()> {
     }
 }
 
+fn inputs(scenarios: &[Compiled]) -> impl Iterator<Item = &PathBuf> {
+    scenarios.iter().flat_map(|(scenario, _)| scenario.files())
+}
+
 fn update(flags: &SimulateFlags, scenarios: &[Compiled], path: &Path) -> Result<()> {
-    let mut baselines = BaselineFile::read_or_start(path)?;
-    let file = LooseFile::claim(path)?;
+    let file = Claims::reading(inputs(scenarios)).file("--baseline", path)?;
+    let blank = |(scenario, model): &Compiled| Baseline::before_play(scenario, model.metrics());
+    // A trial, so that a refusal comes before the games.
+    BaselineFile::updated(
+        &file,
+        scenarios.iter().map(|(scenario, _)| scenario).zip(scenarios.iter().map(blank)),
+    )?;
+    file.prepare()?;
     let games = flags.games.unwrap_or(BASELINE_GAMES);
     let pool = flags.start()?;
-    let mut said = String::new();
+    let (mut said, mut recorded) = (String::new(), Vec::new());
     for (scenario, model) in scenarios {
         let (name, seed) = (scenario.name(), scenario.seed());
         let batch = Batch { seed, games: 0..games, progress: &flags.progress(games) };
@@ -150,10 +161,10 @@ fn update(flags: &SimulateFlags, scenarios: &[Compiled], path: &Path) -> Result<
         let (count, games, path) =
             (baseline.metrics.len(), HumanCount(games), printable(&path.to_string_lossy()));
         said += &format!("Recorded {name} in {path}: {count} metrics, from {games} games of seed {seed}.\n");
-        baselines.0.insert(name.into(), baseline);
+        recorded.push((scenario, baseline));
     }
     interrupt::check()?;
-    file.replace(&baselines.to_toml())?;
+    file.update(|| BaselineFile::updated(&file, recorded))?;
     if games < BASELINE_GAMES {
         warn(&format!(
             "note: the default tolerances need a baseline of about {} games; with fewer, a small change of rules \
@@ -183,6 +194,11 @@ fn judge(args: &Args, scenarios: &[Compiled]) -> Result<()> {
         checks.push((scenario, baseline, Check::new(scenario, &**model, baseline, &options)?));
     }
 
+    let mut claims = Claims::reading(inputs(scenarios).chain(&args.baseline));
+    let mut claim =
+        |flag, path: &Option<PathBuf>| path.as_ref().map(|path| claims.file(flag, path)).transpose();
+    let (junit_file, markdown_file) = (claim("--junit", &args.junit)?, claim("--markdown", &args.markdown)?);
+    let destination = flags.destination("check", claims);
     let pool = flags.start()?;
     let saved: Vec<String> =
         (0..scenarios.len()).map(|index| report::scenario_file(index, scenarios.len())).collect();
@@ -197,19 +213,13 @@ fn judge(args: &Args, scenarios: &[Compiled]) -> Result<()> {
     };
     let open =
         |destination| Sitting::open(flags, &destination, job.clone(), &names, &[(JOURNAL_FILE, Vec::new())]);
-    let sitting = match open(flags.destination("check"))? {
+    let sitting = match open(destination.clone())? {
         Some(sitting) => sitting,
         // The status and the reports are what a check is for, so a finished one is judged again.
-        None => {
-            let destination = flags.destination("check");
-            if let Some(folder) = destination.path.filter(|_| !flags.force) {
-                crate::report::refuse_if_edited(folder)?;
-            }
-            open(Destination { force: true, resume: false, ..destination })?
-                .expect("only a job that is resumed can be found finished")
-        }
+        None => open(Destination { force: true, resume: false, ..destination })?
+            .expect("only a job that is resumed can be found finished"),
     };
-    let [junit_file, markdown_file] = claim_reports(args)?;
+    junit_file.iter().chain(&markdown_file).try_for_each(|file| file.prepare())?;
 
     let progress = &flags.progress(checks.iter().map(|(_, _, check)| check.cap()).sum());
     let play = |journal: &Journal| -> Result<Vec<_>> {
@@ -232,13 +242,15 @@ fn judge(args: &Args, scenarios: &[Compiled]) -> Result<()> {
         .try_for_each(|(name, (scenario, _))| folder.write(name, scenario.to_toml()))?;
     folder.write(MARKDOWN_FILE, &markdown)?;
     let (first, games) = (&scenarios[0].0, reports.iter().map(|report| report.outcome.games).sum());
-    let (path, mut files) =
-        folder.commit(&Provenance { command: "check", model: first.model(), seed: first.seed(), games })?;
+    let (path, files) = super::report::commit(
+        folder,
+        &Provenance { command: "check", model: first.model(), seed: first.seed(), games },
+        flags.report,
+    )?;
     if let Some(file) = junit_file {
-        file.write(junit::encode(&reports.iter().map(Report::suite).collect::<Vec<_>>()))?;
+        file.replace(&junit::encode(&reports.iter().map(Report::suite).collect::<Vec<_>>()))?;
     }
-    markdown_file.map_or(Ok(()), |file| file.write(&markdown))?;
-    super::report::if_asked(flags.report, flags.force, &path, &mut files)?;
+    markdown_file.map_or(Ok(()), |file| file.replace(markdown.as_bytes()))?;
     if !flags.quiet {
         sections.push(whereabouts(&path, &files));
         print(&render_sections(&sections))?;
@@ -250,22 +262,4 @@ fn judge(args: &Args, scenarios: &[Compiled]) -> Result<()> {
         }
         _ => Ok(()),
     }
-}
-
-/// The files of `--junit` and `--markdown`, unless one would overwrite an input or the other.
-fn claim_reports(args: &Args) -> Result<[Option<LooseFile>; 2]> {
-    let mut taken: Vec<PathBuf> =
-        args.scenarios.iter().map(PathBuf::from).chain(args.baseline.clone()).collect();
-    taken.extend(args.simulate.rules.keys.sheet_path().map(PathBuf::from));
-    let mut claim = |flag: &str, path: &Option<PathBuf>| {
-        let Some(path) = path else { return Ok(None) };
-        let file = LooseFile::claim(path)?;
-        if taken.iter().any(|other| file.is(other)) {
-            let path = quoted(&path.to_string_lossy());
-            return Err(Error::Input(format!("{flag} would overwrite {path}, which this check also uses")));
-        }
-        taken.push(file.path().to_owned());
-        Ok(Some(file))
-    };
-    Ok([claim("--junit", &args.junit)?, claim("--markdown", &args.markdown)?])
 }

@@ -14,6 +14,7 @@ use super::{
 use crate::{
     batch::{Batch, Journal},
     error::{Error, Result},
+    files::Claims,
     output::{Job, Provenance, SoFar, render_sections},
     scenario::{Scenario, Sheet, quoted},
     studies::compare::{
@@ -71,7 +72,14 @@ pub fn run(args: Args) -> Result<()> {
     let pool = flags.start()?;
     let job = Job::new("compare", &[(SCENARIO_FILES[0], &a), (SCENARIO_FILES[1], &b)], flags.csv.dialect);
     let names = TABLE_FILES.map(String::from);
-    let Some(sitting) = Sitting::open(flags, &flags.destination("compare"), job, &names, &[])? else {
+    let Some(sitting) = Sitting::open(
+        flags,
+        &flags.destination("compare", Claims::reading([a.files(), b.files()].concat())),
+        job,
+        &names,
+        &[],
+    )?
+    else {
         return already_finished(flags);
     };
 
@@ -91,9 +99,11 @@ pub fn run(args: Args) -> Result<()> {
     let report = Report::new([&a, &b], comparison);
     report.tables().iter().try_for_each(|table| folder.write_table(table))?;
     SCENARIO_FILES.iter().zip([&a, &b]).try_for_each(|(name, side)| folder.write(name, side.to_toml()))?;
-    let (path, mut files) =
-        folder.commit(&Provenance { command: "compare", model: a.model(), seed, games })?;
-    super::report::if_asked(flags.report, flags.force, &path, &mut files)?;
+    let (path, files) = super::report::commit(
+        folder,
+        &Provenance { command: "compare", model: a.model(), seed, games },
+        flags.report,
+    )?;
     if flags.quiet {
         return Ok(());
     }

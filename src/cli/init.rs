@@ -1,14 +1,12 @@
 //! `candlesim init`: a scenario file to start from.
 
-use std::{
-    fs::OpenOptions,
-    io::{ErrorKind, Write},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
 use super::print;
 use crate::{
     error::{Error, Result},
+    files::Claims,
+    interrupt,
     scenario::Scenario,
     table::printable,
 };
@@ -40,13 +38,17 @@ pub fn run(args: Args) -> Result<()> {
     if args.file.is_dir() {
         return Err(Error::Input(format!("{name} is a folder: name the file to write")));
     }
-    let file =
-        OpenOptions::new().write(true).create(true).truncate(true).create_new(!args.force).open(&args.file);
-    match file.and_then(|mut file| file.write_all(starter.as_bytes())) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => Err(Error::Input(format!(
+    interrupt::defer()?;
+    let file = Claims::default().file("init", &args.file)?;
+    if args.force {
+        file.replace(starter.as_bytes())?;
+    } else if !file.create(starter.as_bytes())? {
+        return Err(Error::Input(format!(
             "{name} already exists: name another file, or add --force to replace it"
-        ))),
-        Err(error) => Err(Error::io("write", args.file)(error)),
-        Ok(()) => print(&format!("Wrote {name}. Edit it, then play it with `candlesim run {name}`.\n")),
+        )));
     }
+    if file.is_stream() {
+        return Ok(());
+    }
+    print(&format!("Wrote {name}. Edit it, then play it with `candlesim run {name}`.\n"))
 }

@@ -1,9 +1,6 @@
 //! The flags that change a scenario's keys.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::OnceLock,
-};
+use std::{path::PathBuf, sync::OnceLock};
 
 use super::warn;
 use crate::{
@@ -39,9 +36,5 @@ impl KeyFlags {
             warn(&format!("note: {}", printable(&note)));
         }
         Ok(scenario)
-    }
-
-    pub fn sheet_path(&self) -> Option<&Path> {
-        self.sheet_path.as_deref()
     }
 }

@@ -70,8 +70,13 @@ pub fn run(args: Args) -> Result<()> {
     let text = job.scenarios.get(SCENARIO_FILE).ok_or_else(|| shards.damaged("it has no scenario"))?;
     let scenario = Scenario::from_text(SCENARIO_FILE, text).map_err(|error| shards.damaged(error))?;
     let dialect = args.csv_dialect.unwrap_or(job.csv_dialect);
-    let destination =
-        Destination { path: Some(&args.out), force: args.force, dialect, ..Destination::default() };
+    let destination = Destination {
+        path: Some(&args.out),
+        force: args.force,
+        dialect,
+        additions: super::report::additions(args.report),
+        ..Destination::default()
+    };
     let open =
         |files: Vec<String>| ResultFolder::open(&destination, &[files, vec![SCENARIO_FILE.into()]].concat());
 
@@ -82,8 +87,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     folder.write(SCENARIO_FILE, text)?;
     folder.stamp(&job);
-    let (path, mut files) = folder.commit(&job.provenance(games))?;
-    super::report::if_asked(args.report, args.force, &path, &mut files)?;
+    let (path, files) = super::report::commit(folder, &job.provenance(games), args.report)?;
     screen.push(whereabouts(&path, &files));
     if args.quiet { Ok(()) } else { print(&render_sections(&screen)) }
 }

@@ -6,7 +6,7 @@ use super::{print, simulate::whole, warn};
 use crate::{
     error::Result,
     interrupt,
-    output::render_sections,
+    output::{Committed, Provenance, ResultFolder, render_sections},
     report::{self, FILES, MOST_SHEET_ROWS, Options},
     table::{Section, printable},
 };
@@ -43,18 +43,32 @@ pub fn run(Args { folder, force, sheet_rows, quiet }: Args) -> Result<()> {
     if quiet { Ok(()) } else { print(&render_sections(&[findings, whereabouts(&folder)])) }
 }
 
-/// What `--report` does once a command's results are safe in `folder`. Adds to the list of its `files`.
-pub fn if_asked(asked: bool, force: bool, folder: &Path, files: &mut Vec<String>) -> Result<()> {
-    if asked {
-        report::write(folder, &Options { force, sheet_rows: MOST_SHEET_ROWS }).inspect_err(|_| {
-            warn(&format!(
-                "note: the results are in {}, but their report is not",
-                printable(&folder.to_string_lossy())
-            ))
-        })?;
+/// The files that `--report` adds.
+pub fn additions(asked: bool) -> &'static [&'static str] {
+    if asked { &FILES } else { &[] }
+}
+
+/// Commits the results, and then adds their report if it was asked for. Returns the folder and its new files.
+pub fn commit(folder: ResultFolder, provenance: &Provenance, report: bool) -> Result<(PathBuf, Vec<String>)> {
+    let Committed { path, mut files, kept } = folder.commit(provenance)?;
+    for name in kept {
+        let file = printable(&path.join(name).to_string_lossy());
+        warn(&format!("note: {file} was edited, so it is kept; it belongs to the earlier results"));
+    }
+    if report {
+        add_to(&path)?;
         files.extend(FILES.map(String::from));
     }
-    Ok(())
+    Ok((path, files))
+}
+
+pub fn add_to(folder: &Path) -> Result<()> {
+    report::write(folder, &Options { force: false, sheet_rows: MOST_SHEET_ROWS }).map(drop).inspect_err(
+        |_| {
+            let folder = printable(&folder.to_string_lossy());
+            warn(&format!("note: the results are in {folder}, but their report is not"))
+        },
+    )
 }
 
 fn whereabouts(folder: &Path) -> Section {

@@ -16,6 +16,7 @@ use super::{
 use crate::{
     batch::{Batch, Journal, Shard},
     error::{Error, Result},
+    files::Claims,
     output::{
         CsvPage, Destination, Job, Provenance, RunFiles, SCENARIO_FILE, SavedFolder, SoFar, TALLIES_FILE,
         render_sections,
@@ -79,9 +80,9 @@ pub fn run(args: Args) -> Result<()> {
     let pool = flags.start()?;
     let label = Path::new(&args.scenario).file_stem().unwrap_or_default().to_string_lossy();
     let names = [run.table_names(), shard.map(|_| TALLIES_FILE.into()).into_iter().collect()].concat();
-    let destination = flags.destination(&label);
+    let destination = flags.destination(&label, Claims::reading(scenario.files()));
     let open = |destination| Sitting::open(flags, &destination, job.clone(), &names, &run.spools(dialect));
-    let mut sitting = open(destination)?;
+    let mut sitting = open(destination.clone())?;
     if sitting.is_none() && must_play_again(&until, &destination)? {
         sitting = open(Destination { resume: false, ..destination })?;
     }
@@ -112,9 +113,11 @@ pub fn run(args: Args) -> Result<()> {
         scenario.with(&[format!("run.games={games}")])?
     };
     folder.write(SCENARIO_FILE, scenario.to_toml())?;
-    let (path, mut files) =
-        folder.commit(&Provenance { command: "run", model: scenario.model(), seed, games })?;
-    super::report::if_asked(flags.report, flags.force, &path, &mut files)?;
+    let (path, files) = super::report::commit(
+        folder,
+        &Provenance { command: "run", model: scenario.model(), seed, games },
+        flags.report,
+    )?;
     if let Some(shortfall) = until.shortfall(&tally) {
         warn(&format!("warning: {}", printable(&shortfall)));
     }

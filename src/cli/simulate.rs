@@ -10,6 +10,7 @@ use super::keys::KeyFlags;
 use crate::{
     batch::{self, Progress, Shard},
     error::Result,
+    files::Claims,
     interrupt,
     output::{Destination, csv::Dialect},
     scenario::Scenario,
@@ -60,7 +61,7 @@ pub struct SimulateFlags {
 
     /// Where to write the results [default: a fresh folder under reports/runs/]
     #[arg(long, value_name = "FOLDER")]
-    out: Option<PathBuf>,
+    pub out: Option<PathBuf>,
 
     /// Replace earlier results in that folder; files that candlesim did not write stay
     #[arg(long)]
@@ -98,13 +99,15 @@ impl SimulateFlags {
         batch::pool(self.threads.map(|threads| threads as usize))
     }
 
-    pub fn destination<'a>(&'a self, label: &'a str) -> Destination<'a> {
+    pub fn destination<'a>(&'a self, label: &'a str, claims: Claims) -> Destination<'a> {
         Destination {
             path: self.out.as_deref(),
             label,
             force: self.force,
             resume: self.resume,
             dialect: self.csv.dialect,
+            claims,
+            additions: super::report::additions(self.report),
         }
     }
 

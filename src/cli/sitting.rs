@@ -89,8 +89,8 @@ fn wind_up(
 
 /// The whole of a command that was asked to resume a finished job.
 pub fn already_finished(flags: &SimulateFlags) -> Result<()> {
-    if let Some(folder) = flags.destination("").path {
-        super::report::if_asked(flags.report, flags.force, folder, &mut Vec::new())?;
+    if let Some(folder) = flags.out.as_deref().filter(|_| flags.report) {
+        super::report::add_to(folder)?;
     }
     if flags.quiet { Ok(()) } else { print("This job is already finished, so there is nothing to resume.\n") }
 }

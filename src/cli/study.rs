@@ -14,6 +14,7 @@ use super::{
 use crate::{
     batch::{JOURNAL_FILE, Shard},
     error::Result,
+    files::Claims,
     output::{Job, Provenance, SCENARIO_FILE, render_sections},
     scenario::Scenario,
     studies::study::{NextStep, Study, conduct},
@@ -59,7 +60,13 @@ impl StudyFlags {
             ..Job::new(command, &[(SCENARIO_FILE, &scenario)], flags.csv.dialect)
         };
         let (label, spools) = (format!("{command}-{name}"), [(JOURNAL_FILE, Vec::new())]);
-        let Some(sitting) = Sitting::open(flags, &flags.destination(&label), job, &plan.files, &spools)?
+        let Some(sitting) = Sitting::open(
+            flags,
+            &flags.destination(&label, Claims::reading(scenario.files())),
+            job,
+            &plan.files,
+            &spools,
+        )?
         else {
             return already_finished(flags);
         };
@@ -80,9 +87,11 @@ impl StudyFlags {
         findings.tables.iter().try_for_each(|table| folder.write_table(table))?;
         findings.files.iter().try_for_each(|(name, text)| folder.write(name, text))?;
         folder.write(SCENARIO_FILE, scenario.to_toml())?;
-        let (path, mut files) =
-            folder.commit(&Provenance { command, model: scenario.model(), seed: scenario.seed(), games })?;
-        super::report::if_asked(flags.report, flags.force, &path, &mut files)?;
+        let (path, files) = super::report::commit(
+            folder,
+            &Provenance { command, model: scenario.model(), seed: scenario.seed(), games },
+            flags.report,
+        )?;
         if flags.quiet {
             findings.warning.iter().for_each(|warning| warn(&format!("warning: {}", printable(warning))));
             return Ok(());

@@ -31,12 +31,14 @@ impl Addition {
         let staging = Staging::open(folder).map_err(Error::io("write in", folder))?;
         let saved = SavedFolder::open(folder)?;
         for (name, path) in names.iter().map(|name| (name, folder.join(name))) {
-            if path.is_dir() {
-                return Err(Error::Input(format!("{} is a folder, and is in the way", path.display())));
+            if path.is_symlink() || path.exists() && !path.is_file() {
+                let cause = "is in the way: it is a folder or a link, and a report replaces only a file";
+                return Err(Error::Input(format!("{} {cause}", path.display())));
             }
             if !force && path.exists() && saved.is_edited(name)? {
                 return Err(Error::Input(format!(
-                    "{} is not as candlesim wrote it; rename it to keep your work, or add --force to replace it",
+                    "{} is not as candlesim wrote it; rename it to keep your work, or replace it with \
+                     `candlesim report --force`",
                     path.display()
                 )));
             }

@@ -11,12 +11,15 @@ use sha2::{Digest, Sha256};
 use super::{
     Job,
     csv::{self, Dialect},
-    manifest::{self, Digests, MANIFEST_FILE, Manifest, Provenance},
-    staging::Staging,
+    manifest::{Digests, MANIFEST_FILE, Manifest, Provenance},
+    ownership::EarlierFiles,
+    saved::digest,
+    staging::{self, Staging},
 };
 use crate::{
     batch::{Checkpoint, Shard},
     error::{Error, Result},
+    files::Claims,
     table::Table,
 };
 
@@ -24,7 +27,7 @@ use crate::{
 const RUNS: &str = "reports/runs";
 
 /// Where results go, and in what form.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Destination<'a> {
     /// Without one, a new numbered folder is named after `label`.
     pub path: Option<&'a Path>,
@@ -33,6 +36,19 @@ pub struct Destination<'a> {
     /// Go on with the unfinished job that the folder holds, if any.
     pub resume: bool,
     pub dialect: Dialect,
+    /// What else the command reads and writes.
+    pub claims: Claims,
+    /// Files that will be added once the results are in place, as a report is.
+    pub additions: &'a [&'a str],
+}
+
+/// A folder with its new results in place.
+#[derive(Debug)]
+pub struct Committed {
+    pub path: PathBuf,
+    pub files: Vec<String>,
+    /// Files of the earlier results that stay, since the user edited them.
+    pub kept: Vec<String>,
 }
 
 /// Results on their way to a folder. Dropped before [`ResultFolder::commit`], it leaves no trace.
@@ -43,6 +59,8 @@ pub struct ResultFolder {
     flags: Option<Vec<String>>,
     shard: Option<Shard>,
     digests: Digests,
+    claims: Claims,
+    additions: Vec<String>,
     // Fields drop in this order: the folders can go only once the staging inside them has.
     staging: Staging,
     _created: CreatedFolders,
@@ -60,7 +78,7 @@ impl ResultFolder {
     /// Claims the folder and proves that `files` can go there, so that no work is wasted on one that is unusable.
     pub fn open(destination: &Destination, files: &[String]) -> Result<Self> {
         let mut folder = Self::claim(destination)?;
-        folder.make_ready(files, false)?;
+        folder.make_ready(files, &Digests::new(), false)?;
         Ok(folder)
     }
 
@@ -76,12 +94,25 @@ impl ResultFolder {
             }
         };
         let staging = Staging::open(&path).map_err(Error::io("write in", &path))?;
-        let digests = Digests::new();
-        Ok(Self { path, force, dialect, flags: None, shard: None, digests, staging, _created: created })
+        let (digests, claims) = (Digests::new(), destination.claims.clone());
+        let additions = destination.additions.iter().map(|&name| name.into()).collect();
+        Ok(Self {
+            path,
+            force,
+            dialect,
+            flags: None,
+            shard: None,
+            digests,
+            claims,
+            additions,
+            staging,
+            _created: created,
+        })
     }
 
-    /// A job that `resumes` has had leave to replace what it found when it began.
-    pub(super) fn make_ready(&mut self, files: &[String], resumes: bool) -> Result<()> {
+    /// A job that `resumes` has had leave to replace what it found when it began. `known` has the digests of
+    /// those `files` whose contents are settled already.
+    pub(super) fn make_ready(&mut self, files: &[String], known: &Digests, resumes: bool) -> Result<()> {
         self.force |= resumes;
         let is_partial = || Manifest::read(&self.path).is_ok_and(|manifest| manifest.partial);
         if !self.force && (Checkpoint::has_games(&self.work()) || is_partial()) {
@@ -91,7 +122,11 @@ impl ResultFolder {
                 self.path.display()
             )));
         }
-        self.files_to_replace(files)?;
+        let files = [files, &self.additions].concat();
+        for name in files.iter().map(String::as_str).chain([MANIFEST_FILE, staging::NAME]) {
+            self.claims.reserve(&format!("the result {name}"), &self.path.join(name))?;
+        }
+        self.files_to_replace(&files, known)?;
         if !resumes {
             self.clear_work().map_err(Error::io("write in", &self.path))?;
         }
@@ -150,10 +185,10 @@ impl ResultFolder {
         self.write(&csv::file_name(table), csv::encode(table, self.dialect))
     }
 
-    /// Swaps the new results for the old, and returns the folder and the names of its new files.
+    /// Swaps the new results for the old.
     ///
     /// The old manifest leaves first and the new one comes last, so a folder with a manifest has every file.
-    pub fn commit(self, provenance: &Provenance) -> Result<(PathBuf, Vec<String>)> {
+    pub fn commit(self, provenance: &Provenance) -> Result<Committed> {
         self.publish(provenance, false)
     }
 
@@ -161,39 +196,57 @@ impl ResultFolder {
         self.publish(provenance, true).map(drop)
     }
 
-    fn publish(mut self, provenance: &Provenance, partial: bool) -> Result<(PathBuf, Vec<String>)> {
+    fn publish(mut self, provenance: &Provenance, partial: bool) -> Result<Committed> {
         let mut files: Vec<String> = self.digests.keys().cloned().collect();
-        // The user may have added files while the games were played.
-        let old = self.files_to_replace(&files)?;
+        // The user may have added or edited files while the games were played.
+        let old = self.files_to_replace(&files, &self.digests)?;
         let (flags, shard) = (self.flags.take(), self.shard);
         let manifest =
             Manifest { flags, partial, shard, ..Manifest::new(provenance, self.dialect, &self.digests) };
         self.write(MANIFEST_FILE, manifest.encode())?;
         files.push(MANIFEST_FILE.to_owned());
-        self.staging.publish_work(&old, &files).map_err(Error::io("move the results into", &self.path))?;
-        Ok((self.path, files))
+        self.staging
+            .publish_work(&old.replaceable, &files)
+            .map_err(Error::io("move the results into", &self.path))?;
+        Ok(Committed { path: self.path, files, kept: old.edited })
     }
 
     /// The earlier results that must make way, or why `files` cannot be written here.
-    fn files_to_replace(&self, files: &[String]) -> Result<Vec<String>> {
-        let ours = manifest::files_written_in(&self.path)?;
-        let names = files.iter().map(String::as_str).chain([MANIFEST_FILE]);
-        let mut not_ours =
-            names.filter(|name| !ours.iter().any(|own| own == name)).map(|name| self.path.join(name));
-        if let Some(path) = not_ours.find(|path| path.symlink_metadata().is_ok()) {
-            return Err(Error::Input(format!(
-                "{} is in the way, and no manifest shows that candlesim wrote it, so even --force will not \
-                 replace it; move it, or choose another --out",
-                path.display()
-            )));
+    fn files_to_replace(&self, files: &[String], known: &Digests) -> Result<EarlierFiles> {
+        let earlier = EarlierFiles::find(&self.path)?;
+        for name in files.iter().map(String::as_str).chain([MANIFEST_FILE]) {
+            let (path, is_named) = (self.path.join(name), |other: &String| other == name);
+            if path.symlink_metadata().is_ok() && !earlier.replaceable.iter().any(is_named) {
+                let cause = if earlier.edited.iter().any(is_named) {
+                    "it has changed since candlesim wrote it"
+                } else {
+                    "no manifest shows that candlesim wrote it"
+                };
+                return Err(Error::Input(format!(
+                    "{} is in the way, and {cause}, so even --force will not replace it; move or delete it, or \
+                     choose another --out",
+                    path.display()
+                )));
+            }
         }
-        if !ours.is_empty() && !self.force {
+        for name in &earlier.replaceable {
+            let path = self.path.join(name);
+            // Writing the same bytes again loses nothing, and lets a folder's own scenario be run into it.
+            if self.claims.is_input(&path) && known.get(name) != Some(&digest(&path)?) {
+                return Err(Error::Input(format!(
+                    "this command reads {}, which new results in that folder would replace or remove; choose \
+                     another --out, or work from a copy",
+                    path.display()
+                )));
+            }
+        }
+        if !earlier.replaceable.is_empty() && !self.force {
             let path = self.path.display();
             return Err(Error::Input(format!(
                 "{path} already holds results; add --force to replace them, or choose another --out"
             )));
         }
-        Ok(ours)
+        Ok(earlier)
     }
 }
 

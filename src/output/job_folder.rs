@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use indicatif::HumanCount;
+use sha2::{Digest, Sha256};
 
 use super::{Destination, Job, ResultFolder, SavedFolder, manifest::MANIFEST_FILE, shards::SHARD_FILE};
 use crate::{
@@ -58,7 +59,10 @@ impl JobFolder {
         let own = [CHECKPOINT_FILE].into_iter().chain(job.shard.map(|_| SHARD_FILE));
         let own = own.chain(spools.iter().map(|(name, _)| *name)).map(String::from);
         let files: Vec<String> = own.chain(job.scenarios.keys().chain(files).cloned()).collect();
-        results.make_ready(&files, checkpoint.is_some())?;
+        // A run with --until saves the number of games that it comes to.
+        let settled = job.scenarios.iter().filter(|_| job.values_of("--until").is_empty());
+        let known = settled.map(|(name, text)| (name.clone(), hex::encode(Sha256::digest(text)))).collect();
+        results.make_ready(&files, &known, checkpoint.is_some())?;
         results.stamp(&job);
         let journal = match checkpoint {
             Some(checkpoint) => Journal::resume(&work, checkpoint, spools)?,

@@ -14,7 +14,7 @@ use crate::{
 pub const MANIFEST_FILE: &str = "manifest.json";
 
 const FORMAT: u32 = 1;
-const TOOL: &str = env!("CARGO_PKG_NAME");
+pub(super) const TOOL: &str = env!("CARGO_PKG_NAME");
 
 /// What made the results. It holds no time, thread count or path, so that a rerun gives the same bytes.
 pub struct Provenance<'a> {
@@ -127,27 +127,4 @@ pub(super) fn fingerprint(files: &Digests) -> String {
         files.iter().filter(|(name, _)| name.ends_with(".csv") && !UNFINGERPRINTED.contains(&name.as_str()));
     let listing: String = tables.map(|(name, digest)| format!("{digest}  {name}\n")).collect();
     hex::encode(Sha256::digest(listing))
-}
-
-/// The names of the files that the tool wrote in `folder`, the manifest first. None without a manifest of ours.
-pub fn files_written_in(folder: &Path) -> Result<Vec<String>> {
-    #[derive(Deserialize)]
-    struct Earlier {
-        tool: String,
-        files: BTreeMap<String, serde::de::IgnoredAny>,
-    }
-
-    let path = folder.join(MANIFEST_FILE);
-    let bytes = match fs::read(&path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-        other => other.map_err(Error::io("read", path))?,
-    };
-    let Some(earlier) = serde_json::from_slice::<Earlier>(&bytes).ok().filter(|earlier| earlier.tool == TOOL)
-    else {
-        return Ok(Vec::new());
-    };
-    // Whatever an edited manifest says, only plain files of this very folder can be the tool's.
-    let is_here = |name: &String| is_plain_name(name) && folder.join(name).is_file();
-    let listed = earlier.files.into_keys().filter(|name| name != MANIFEST_FILE).filter(is_here);
-    Ok([MANIFEST_FILE.to_owned()].into_iter().chain(listed).collect())
 }

@@ -1,7 +1,7 @@
 //! A hidden, locked place inside a folder, where files wait until all of them can appear at once.
 
 use std::{
-    fs::{self, File, TryLockError},
+    fs::{self, File},
     io,
     path::{Path, PathBuf},
 };
@@ -9,16 +9,19 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::manifest::is_plain_name;
-use crate::batch::Checkpoint;
+use crate::{
+    batch::Checkpoint,
+    files::{Lock, copy_permissions},
+};
 
-const NAME: &str = ".candlesim-partial";
+pub(super) const NAME: &str = ".candlesim-partial";
 
 /// Dropping it removes whatever has not been published, except a checkpoint with games in it.
 pub struct Staging {
     folder: PathBuf,
     root: PathBuf,
-    /// The system releases it however the process ends, which tells a live run from a killed one's remains.
-    _lock: File,
+    /// It tells a live run from a killed one's remains. Held until the drop.
+    lock: Option<Lock>,
 }
 
 /// Written down before the first file moves, so that the next run can finish for one that was killed halfway.
@@ -34,13 +37,10 @@ impl Staging {
     pub fn open(folder: &Path) -> io::Result<Self> {
         let root = folder.join(NAME);
         fs::create_dir_all(&root)?;
-        let lock = File::create(root.join("lock"))?;
-        // Some cluster file systems have no locks, which is no reason to refuse them. A lock on a file that its
-        // last holder has just removed would keep nobody out.
-        if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) || !root.join("lock").exists() {
+        let Some(lock) = Lock::try_acquire(&root.join("lock"))? else {
             return Err(io::Error::new(io::ErrorKind::ResourceBusy, "another candlesim is writing there"));
-        }
-        let staging = Self { folder: folder.to_owned(), root, _lock: lock };
+        };
+        let staging = Self { folder: folder.to_owned(), root, lock: Some(lock) };
         let swap =
             fs::read(staging.swap_file()).ok().and_then(|bytes| serde_json::from_slice::<Swap>(&bytes).ok());
         if let Some(swap) =
@@ -70,6 +70,10 @@ impl Staging {
     }
 
     fn swap(&self, swap: &Swap) -> io::Result<()> {
+        // A file that was never staged fails below, where the moves are undone.
+        for (from, to) in self.moves_in(swap).filter(|(from, _)| from.exists()) {
+            copy_permissions(&to, &from)?;
+        }
         fs::write(self.swap_file(), serde_json::to_vec(swap)?)?;
         let moves: Vec<_> = self.moves_out(swap).chain(self.moves_in(swap)).collect();
         for (done, (from, to)) in moves.iter().enumerate() {
@@ -154,7 +158,7 @@ impl Drop for Staging {
             let _ = self.clear_work();
         }
         // The lock goes last, and the root only if it is empty, since another run may be moving in.
-        let _ = fs::remove_file(self.root.join("lock"));
+        self.lock = None;
         let _ = fs::remove_dir(&self.root);
     }
 }

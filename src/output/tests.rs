@@ -44,7 +44,7 @@ fn a_run_writes_outcomes_rows_and_events() {
     let mut results = results.finish(journal).unwrap();
     run.tables(&tally).iter().for_each(|table| results.write_table(table).unwrap());
     results.write(SCENARIO_FILE, "rules").unwrap();
-    let (path, files) = results.commit(&PROVENANCE).unwrap();
+    let Committed { path, files, .. } = results.commit(&PROVENANCE).unwrap();
 
     assert_eq!(
         files,

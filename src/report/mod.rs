@@ -37,11 +37,6 @@ pub struct Options {
     pub sheet_rows: u32,
 }
 
-/// Fails if replacing the report in `folder` would lose someone's work.
-pub fn refuse_if_edited(folder: &Path) -> Result<()> {
-    Addition::open(folder, &FILES, false).map(drop)
-}
-
 /// Writes both files into `folder`, or neither. Returns the findings, for the terminal.
 pub fn write(folder: &Path, options: &Options) -> Result<Section> {
     SavedFolder::open(folder)?;

@@ -16,8 +16,8 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
+    files::TextFile,
     table::printable,
-    text_file::TextFile,
 };
 
 /// The version of the file format that this release writes, and the newest that it reads.
@@ -30,6 +30,8 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 /// What one file says.
 #[derive(Default)]
 pub struct ScenarioFile {
+    /// `None` unless it is on disk.
+    pub path: Option<PathBuf>,
     pub model: Option<(String, Place)>,
     pub description: String,
     /// `None` if the file does not mention them.
@@ -139,7 +141,7 @@ impl Opened {
         let mut leaves = leaves(&self.source, document.as_table(), |_| false);
         // A newer file may hold anything, so its format is judged before the rest.
         leaves.sort_by_key(|leaf| leaf.name != "format");
-        let mut file = ScenarioFile::default();
+        let mut file = ScenarioFile { path: self.path.clone(), ..ScenarioFile::default() };
         for leaf in leaves {
             match leaf.name.as_str() {
                 "format" => check_format(&leaf)?,

@@ -25,7 +25,10 @@ mod suggest;
 mod tests;
 mod value;
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use assignment::Assignment;
 use catalogue::{Catalogue, models};
@@ -56,6 +59,7 @@ use crate::{
 #[derive(Clone)]
 pub struct Scenario {
     name: String,
+    origin: Arc<Origin>,
     description: String,
     expectations: Vec<Expectation>,
     games: u64,
@@ -66,9 +70,19 @@ pub struct Scenario {
     resolved: Arc<Resolved>,
 }
 
+/// The files that a scenario was read from.
+#[derive(Clone, Default)]
+struct Origin {
+    /// `None` for a built-in one.
+    own: Option<PathBuf>,
+    /// Its own, those that it extends, and sheets.
+    all: Vec<PathBuf>,
+}
+
 /// A scenario as it was written, before any of it is checked.
 struct Draft {
     name: String,
+    origin: Arc<Origin>,
     description: String,
     expectations: Vec<Expectation>,
     catalogue: &'static Catalogue,
@@ -85,9 +99,7 @@ impl Scenario {
     /// As [`Scenario::load`], with a sheet's values between the files and `sets`.
     pub fn load_with(name_or_path: &str, sheet: Option<&Sheet>, sets: &[String]) -> Result<Self> {
         let draft = Draft::open(Opened::find(name_or_path, Path::new(""))?)?;
-        let scenario = draft.with_sheet(sheet)?.with_flags("--set", sets)?.finish()?;
-        file::check_saved_size(&scenario.name, &scenario.to_toml())?;
-        Ok(scenario)
+        draft.with_sheet(sheet)?.with_flags("--set", sets)?.finish()?.checked_for_saving()
     }
 
     /// `label` stands for the file's name in messages.
@@ -113,7 +125,7 @@ impl Scenario {
 
     /// As [`Scenario::with`], and with a further sheet, which yields to every flag.
     pub fn with_sheet(&self, sheet: Option<&Sheet>, sets: &[String]) -> Result<Self> {
-        self.draft().with_sheet(sheet)?.with_flags("--set", sets)?.finish()
+        self.draft().with_sheet(sheet)?.with_flags("--set", sets)?.finish()?.checked_for_saving()
     }
 
     /// A key in which the two differed until one sheet was laid over both.
@@ -125,6 +137,16 @@ impl Scenario {
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The file that was named, unless the scenario is built in.
+    pub fn file(&self) -> Option<&Path> {
+        self.origin.own.as_deref()
+    }
+
+    /// Every file that was read for it: its own, those that it extends, and sheets.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.origin.all
     }
 
     pub fn description(&self) -> &str {
@@ -177,22 +199,38 @@ impl Scenario {
         Scope::new(&self.resolved, viewer)
     }
 
+    fn checked_for_saving(self) -> Result<Self> {
+        file::check_saved_size(&self.name, &self.to_toml()).map(|()| self)
+    }
+
     fn draft(&self) -> Draft {
-        let Self { name, description, expectations, assignments, edits, resolved, .. } = self.clone();
-        Draft { name, description, expectations, catalogue: resolved.keys.catalogue, assignments, edits }
+        let Self { name, origin, description, expectations, assignments, edits, resolved, .. } = self.clone();
+        Draft {
+            name,
+            origin,
+            description,
+            expectations,
+            catalogue: resolved.keys.catalogue,
+            assignments,
+            edits,
+        }
     }
 }
 
 impl Draft {
     fn blank(name: String, catalogue: &'static Catalogue) -> Self {
-        let (description, expectations, assignments, edits) = Default::default();
-        Self { name, description, expectations, catalogue, assignments, edits }
+        let (origin, description, expectations, assignments, edits) = Default::default();
+        Self { name, origin, description, expectations, catalogue, assignments, edits }
     }
 
     fn open(opened: Opened) -> Result<Self> {
         let name = opened.name();
         let files = opened.chain()?;
         let mut draft = Self::blank(name, catalogue_of_chain(&files)?);
+        draft.origin = Arc::new(Origin {
+            own: files.last().and_then(|file| file.path.clone()),
+            all: files.iter().filter_map(|file| file.path.clone()).collect(),
+        });
         for (layer, file) in (1..).zip(files) {
             // A base's description would be untrue of a file that changes it.
             draft.description = file.description;
@@ -211,6 +249,7 @@ impl Draft {
 
     fn with_sheet(mut self, sheet: Option<&Sheet>) -> Result<Self> {
         if let Some(sheet) = sheet {
+            Arc::make_mut(&mut self.origin).all.push(sheet.path.clone());
             sheet.lay(self.catalogue, &mut self.assignments, Arc::make_mut(&mut self.edits))?;
         }
         Ok(self)
@@ -225,12 +264,12 @@ impl Draft {
     }
 
     fn finish(self) -> Result<Scenario> {
-        let Self { name, description, expectations, catalogue, assignments, edits } = self;
+        let Self { name, origin, description, expectations, catalogue, assignments, edits } = self;
         let resolved = Arc::new(Resolved::new(Keys::new(catalogue, &assignments)?)?);
         notes::refuse_stray_params(&resolved, &assignments)?;
         let root = Scope::new(&resolved, Ok(None));
         let (games, seed) = (root.read("run.games")?, root.read("run.seed")?);
-        Ok(Scenario { name, description, expectations, games, seed, assignments, edits, resolved })
+        Ok(Scenario { name, origin, description, expectations, games, seed, assignments, edits, resolved })
     }
 }
 

@@ -92,13 +92,15 @@ fn a_baseline_of_the_first_format_still_guards() {
 #[test]
 fn mistakes_are_refused_and_harm_no_file() {
     let sandbox = with_baseline();
+    sandbox.write("notes.toml", SHORT);
     let before = (sandbox.files("ci"), sandbox.list("."));
     for (flags, cause) in [
         ("", "nothing to check"),
         (" mine.toml", "two scenarios"),
         (" --update", "--baseline"),
         (" --baseline absent.toml", "add --update"),
-        (" --baseline mine.toml --update", "will not replace"),
+        (" --baseline mine.toml --update", "would overwrite"),
+        (" --baseline notes.toml --update", "will not replace"),
         (" --baseline ci/balance.toml --metric win_rat.*", "did you mean `win_rate.*`"),
         (" --baseline ci/balance.toml --metric honor_cause.*", "nothing in the baseline"),
         (" --baseline ci/balance.toml --set honor.drfit=1", "honor.drift"),

@@ -13,6 +13,7 @@ mod folder;
 mod init;
 mod limits;
 mod living;
+mod lost_data;
 mod released;
 mod replay;
 mod report;

@@ -88,6 +88,16 @@ fn assert_resumes(job: &str, signal: &str, games: u64) {
 }
 
 #[test]
+fn resuming_keeps_a_workbook_that_was_edited_meanwhile() {
+    let (sandbox, line) = stopped("run mine.toml", "INT", 1000);
+    sandbox.ok(&["report", "out"]);
+    sandbox.write("out/report.xlsx", "my sheet");
+    sandbox.ok(&words(&format!("{line} --out out --resume")));
+    assert_eq!(sandbox.read("out/report.xlsx"), "my sheet");
+    assert!(sandbox.manifest("out")["partial"].is_null() && !sandbox.path("out/report.html").exists());
+}
+
+#[test]
 fn a_traced_shard_resumes_after_a_kill() {
     assert_resumes("run mine.toml --trace 1000000 --csv-dialect semicolon --shard 2/2", "KILL", 1000);
 }
@@ -168,7 +178,7 @@ fn another_job_is_refused_by_name_and_harms_nothing() {
 
     sandbox.write("out/games.csv", before["games.csv"].replacen("\n0,", "\n7,", 1));
     let message = sandbox.refused(&words(&format!("{ENDLESS} --out out --resume")));
-    assert_mentions(&message, &["games.csv is damaged", "--force"]);
+    assert_mentions(&message, &["games.csv", "has changed since candlesim wrote it"]);
 }
 
 #[test]
@@ -237,7 +247,7 @@ fn a_game_that_would_take_minutes_is_not_waited_for() {
 }
 
 #[test]
-fn a_finished_job_stays_finished_and_an_edited_report_is_kept_unless_forced() {
+fn a_finished_job_stays_finished_and_an_edited_report_is_kept() {
     let sandbox = Sandbox::new();
     let run = "run baseline --set run.turns=3 --games 2 --out run --resume --report";
     sandbox.ok(&words(run));
@@ -245,7 +255,7 @@ fn a_finished_job_stays_finished_and_an_edited_report_is_kept_unless_forced() {
     assert_mentions(&sandbox.ok(&words(run)), &["already finished"]);
     sandbox.write("run/report.xlsx", "my notes");
     assert_mentions(&sandbox.refused(&words(run)), &["report.xlsx", "--force"]);
-    sandbox.ok(&words(&format!("{run} --force")));
+    sandbox.refused(&words(&format!("{run} --force")));
 
     sandbox.write("short.toml", "[run]\nturns = 3\n[[expect]]\nmetric = 'turns'\nmax = 9");
     let check = "check short.toml --games 200 --out check --resume --report";

@@ -10,7 +10,7 @@ mod numeral;
 use std::{
     cmp::Reverse,
     collections::{HashMap, HashSet},
-    path::Path,
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
@@ -31,7 +31,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    text_file::TextFile,
+    files::TextFile,
 };
 
 /// Room for the million empty rows that a spreadsheet may save.
@@ -39,6 +39,7 @@ const MAX_MIB: u64 = 16;
 const MOST_DOUBTS: usize = 10;
 
 pub struct Sheet {
+    pub(super) path: PathBuf,
     label: String,
     text: String,
 }
@@ -64,13 +65,13 @@ impl Sheet {
         let label = path.display().to_string();
         match TextFile::read(path, MAX_MIB) {
             // Bytes that are not text do no harm in a column of remarks, so they are judged cell by cell.
-            Ok(file) => Ok(Self::from_text(&label, file.text)),
+            Ok(file) => Ok(Self { path: path.to_owned(), ..Self::from_text(&label, file.text) }),
             Err(error) => Err(Error::Input(format!("the sheet {} cannot be read: {error}", quoted(&label)))),
         }
     }
 
     pub fn from_text(label: &str, text: String) -> Self {
-        Self { label: label.to_owned(), text }
+        Self { path: label.into(), label: label.to_owned(), text }
     }
 
     /// Adds this sheet as a layer above the files and below the flags.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::drift::Side;
 use crate::{
     scenario::Scenario,
-    stats::{Figure, Metric, Noise, Tally},
+    stats::{Figure, Layout, Metric, Noise, Tally},
     studies::{
         changes::{RuleKeys, rule_keys},
         metrics::outcomes,
@@ -19,6 +19,9 @@ pub const PRECISION: f64 = 1e-6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Baseline {
+    /// The scenario's file, from the baseline file's folder, or the name of a built-in one. Scenarios go by their
+    /// names, and this tells two of one name apart.
+    pub source: Option<String>,
     pub model: String,
     pub seed: u64,
     pub games: u64,
@@ -30,12 +33,18 @@ pub struct Baseline {
 impl Baseline {
     pub fn record(scenario: &Scenario, metrics: &[Metric], tally: &Tally) -> Self {
         Self {
+            source: None,
             model: scenario.model().into(),
             seed: scenario.seed(),
             games: tally.games(),
             metrics: figures(metrics, tally),
             keys: rule_keys(scenario),
         }
+    }
+
+    /// With every line that [`Baseline::record`] will write, but no figures.
+    pub fn before_play(scenario: &Scenario, metrics: &[Metric]) -> Self {
+        Self::record(scenario, metrics, &Tally::new(metrics, &Layout::default()))
     }
 
     pub(super) fn side(&self, metric: &str) -> Side {

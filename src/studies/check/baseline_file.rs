@@ -7,10 +7,10 @@ use serde::Deserialize;
 use super::Baseline;
 use crate::{
     error::{Error, Result},
-    scenario::{number_text, one_of, quoted},
+    files::{OutputFile, TextFile, relative, resolve},
+    scenario::{Scenario, built_in_names, number_text, one_of, quoted},
     stats::{Figure, Noise},
     studies::{changes::RuleKeys, study::MOST_GAMES},
-    text_file::TextFile,
 };
 
 const FORMAT: u32 = 1;
@@ -33,6 +33,7 @@ struct Stored {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct StoredBaseline {
+    source: Option<String>,
     model: String,
     seed: u64,
     games: u64,
@@ -62,8 +63,41 @@ impl BaselineFile {
         }
     }
 
+    /// The text of `file` with these baselines put in, unless that would lose another or be too large to read.
+    pub fn updated<'a>(
+        file: &OutputFile,
+        recorded: impl IntoIterator<Item = (&'a Scenario, Baseline)>,
+    ) -> Result<String> {
+        let path = file.name();
+        let refuse =
+            |cause: String| Error::Input(format!("the baseline {} {cause}", quoted(&path.to_string_lossy())));
+        let mut all = if file.is_stream() { Self::default() } else { Self::read_or_start(path)? };
+        let folder = resolve(path).unwrap_or_default().with_file_name("");
+        for (scenario, baseline) in recorded {
+            let (name, source) = (scenario.name(), source_of(scenario, &folder));
+            let earlier = all.0.get(name).and_then(|earlier| earlier.source.as_ref());
+            if let Some(other) = earlier.filter(|other| is_another_scenario(other, scenario, &folder)) {
+                return Err(refuse(format!(
+                    "already holds a scenario called {}, recorded from {}; rename one of the two, or give each a \
+                     baseline file of its own",
+                    quoted(name),
+                    quoted(other)
+                )));
+            }
+            all.0.insert(name.into(), Baseline { source, ..baseline });
+        }
+        let text = all.to_toml();
+        if text.len() as u64 > MOST_MIB << 20 {
+            return Err(refuse(format!(
+                "would be larger than the limit of {MOST_MIB} MiB with {} scenarios; share them among several files",
+                all.0.len()
+            )));
+        }
+        Ok(text)
+    }
+
     /// The file that `--update` adds to. One that holds anything else is refused, so that it is not lost.
-    pub fn read_or_start(path: &Path) -> Result<Self> {
+    fn read_or_start(path: &Path) -> Result<Self> {
         let holds_something = path.metadata().is_ok_and(|file| !file.is_file() || file.len() > 0);
         if !holds_something {
             return Ok(Self::default());
@@ -111,9 +145,11 @@ impl BaselineFile {
         let mut text = format!(
             "# Written by `candlesim check --update`. Commit it with the rules.\nbaseline_format = {FORMAT}\n"
         );
-        for (name, Baseline { model, seed, games, metrics, keys }) in &self.0 {
+        for (name, Baseline { source, model, seed, games, metrics, keys }) in &self.0 {
             let table = format!("scenarios.{}", key(name));
-            text += &format!("\n[{table}]\nmodel = {}\nseed = {seed}\ngames = {games}\n", string(model));
+            text += &format!("\n[{table}]\n");
+            text.extend(source.iter().map(|source| format!("source = {}\n", string(source))));
+            text += &format!("model = {}\nseed = {seed}\ngames = {games}\n", string(model));
             text += &format!("\n[{table}.metrics]\n");
             text.extend(
                 metrics.iter().map(|(name, figure)| format!("{} = {}\n", key(name), figure_text(*figure))),
@@ -123,6 +159,21 @@ impl BaselineFile {
         }
         text
     }
+}
+
+/// `None` for one that came through a pipe.
+fn source_of(scenario: &Scenario, folder: &Path) -> Option<String> {
+    match scenario.file() {
+        None => Some(scenario.name().into()),
+        Some(file) => Some(relative(folder, &resolve(file).ok().filter(|file| file.is_file())?)),
+    }
+}
+
+/// A source that is gone was moved, so it is no rival for the name.
+fn is_another_scenario(source: &str, scenario: &Scenario, folder: &Path) -> bool {
+    let exists = folder.join(source).is_file() || built_in_names().iter().any(|name| name == source);
+    let resolved = resolve(&folder.join(source)).map_or(source.into(), |file| relative(folder, &file));
+    exists && source_of(scenario, folder) != Some(resolved)
 }
 
 fn figure_text(figure: Option<Figure>) -> String {
@@ -136,7 +187,7 @@ fn figure_text(figure: Option<Figure>) -> String {
 
 impl StoredBaseline {
     fn checked(self) -> std::result::Result<Baseline, String> {
-        let Self { model, seed, games, metrics: stored, keys } = self;
+        let Self { source, model, seed, games, metrics: stored, keys } = self;
         if !(1..=MOST_GAMES).contains(&games) {
             return Err(format!("`games` is {games}"));
         }
@@ -159,6 +210,6 @@ impl StoredBaseline {
             };
             metrics.insert(name, figure);
         }
-        Ok(Baseline { model, seed, games, metrics, keys })
+        Ok(Baseline { source, model, seed, games, metrics, keys })
     }
 }
