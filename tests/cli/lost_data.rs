@@ -39,8 +39,10 @@ fn updates_of_one_baseline_at_once_all_land() {
 
 #[test]
 fn results_never_replace_or_remove_a_file_that_the_command_reads() {
-    let sandbox = with_gate();
-    sandbox.ok(&words("tune gate.toml --vary tribute.step --rounds 1 --games 20 --out T"));
+    let sandbox = Sandbox::new();
+    sandbox.ok(&words(
+        "tune tribute --expect demand_rate=..0.999 --vary tribute.step --rounds 1 --games 20 --out T",
+    ));
     sandbox.write("kid.toml", "extends = 'T/scenario.toml'\nrun.seed = 5");
     let before = sandbox.files("T");
     for (job, input) in [
