@@ -2,13 +2,12 @@ use std::{fs, io, path::PathBuf};
 
 fn main() -> io::Result<()> {
     // The built-in scenarios are embedded by a macro, which cannot tell cargo that a file was added.
-    println!("cargo::rerun-if-changed=scenarios");
+    println!("cargo::rerun-if-changed=src");
 
     // Games of two builds may be joined only if both play alike, and the version does not move with every
     // change of source. The digest is FNV-1a, blind to the line endings of a checkout.
     let mut digest: u64 = 0xcbf2_9ce4_8422_2325;
     for path in sources("src".into())? {
-        println!("cargo::rerun-if-changed={}", path.display());
         for byte in fs::read(path)?.into_iter().filter(|&byte| byte != b'\r') {
             digest = (digest ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         }

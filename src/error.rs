@@ -2,7 +2,7 @@
 
 use std::{io, path::PathBuf};
 
-use crate::table::printable;
+use crate::wording::printable;
 
 pub type Result<T> = std::result::Result<T, Error>;
 

@@ -10,13 +10,17 @@ mod error;
 mod files;
 mod formula;
 mod interrupt;
+mod mechanics;
+mod model;
 mod models;
+mod named;
 mod output;
 mod report;
 mod scenario;
 mod stats;
 mod studies;
 mod table;
+mod wording;
 
 /// Runs the command that this process's arguments name, and returns its exit status.
 pub fn run_cli() -> std::process::ExitCode {

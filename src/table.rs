@@ -114,19 +114,6 @@ pub fn bar(fraction: f64, width: usize) -> String {
     (0..width).map(|place| FILLS[eighths.saturating_sub(place * 8).min(8)]).collect()
 }
 
-/// `text` on one line, with control characters spelt out so that they cannot steer a terminal or a log.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character.is_control() {
-            shown.extend(character.escape_default());
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -146,10 +133,5 @@ mod tests {
     #[test]
     fn bars_keep_their_width() {
         assert_eq!([0.375, -1.0, 7.0, f64::NAN].map(|part| bar(part, 4)), ["█▌  ", "    ", "████", "    "]);
-    }
-
-    #[test]
-    fn control_characters_are_spelt_out() {
-        assert_eq!(printable("é\u{1b}[2J\n\u{9b}"), "é\\u{1b}[2J\\n\\u{9b}");
     }
 }

@@ -1,11 +1,11 @@
-"""Finds scenarios/balanced.toml, confirms it on a fresh seed, and records its baseline for `check`."""
+"""Finds the scenario `balanced`, confirms it on a fresh seed, and records its baseline for `check`."""
 
 import shutil
 from dataclasses import dataclass
 
 from .lab import ROOT, Lab, Row, digest, each, read_rows
 
-SCENARIO = "scenarios/balanced.toml"
+SCENARIO = "src/models/candlebre/scenarios/balanced.toml"
 RECORD = "reports/balanced-baseline.toml"
 # Only assumed keys may move, so that every number which the design states is kept.
 RANGES = (

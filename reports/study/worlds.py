@@ -43,12 +43,7 @@ class World:
 
 BASELINE = World("baseline", "baseline", sizes=FULL)
 PERSONAS = ("saint", "villain", "warlord", "diplomat", "spymaster")
-OTHER_MODELS = ("colony-", "skirmish-")
-READINGS = sorted(
-    path.stem
-    for path in (ROOT / "scenarios/readings").glob("*.toml")
-    if not path.stem.startswith(OTHER_MODELS)
-)
+READINGS = sorted(path.stem for path in (ROOT / "src/models/candlebre/scenarios/readings").glob("*.toml"))
 
 
 def assuming(name: str, *settings: str) -> World:

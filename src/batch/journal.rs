@@ -27,7 +27,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     interrupt,
-    models::Model,
+    model::Model,
     stats::{MOST_COUNTED, Observation, Restorable},
 };
 

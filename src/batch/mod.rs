@@ -6,12 +6,11 @@ mod checkpoint;
 mod in_order;
 mod journal;
 mod progress;
-mod seat;
-mod seeds;
 mod shard;
 mod spool;
 #[cfg(test)]
 mod tests;
+mod worker;
 
 use std::{io, ops::Range};
 
@@ -21,14 +20,13 @@ use in_order::InOrder;
 pub use journal::{JOURNAL_FILE, Journal};
 pub use progress::Progress;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use seat::Seat;
-pub use seat::chronicle;
-pub use seeds::{Luck, stream};
 pub use shard::Shard;
+use worker::Worker;
+pub use worker::chronicle;
 
 use crate::{
     error::{Error, Result},
-    models::{Event, GameKey, Model},
+    model::{Event, GameKey, Model},
     stats::{Layout, Merge, Observation, Tally},
     table::Cell,
 };
@@ -98,15 +96,15 @@ impl Batch<'_> {
         add: impl Fn(&mut T, u64, [&[Observation]; N]) + Sync,
         pause: Pause,
     ) -> Result<(T, u64)> {
-        let new_worker = || (models.map(Seat::new), empty());
+        let new_worker = || (models.map(Worker::new), empty());
         let (workers, reached) =
-            blocks::share_out(self.games.clone(), pause, new_worker, |(seats, folded), block| {
+            blocks::share_out(self.games.clone(), pause, new_worker, |(sides, folded), block| {
                 for game in block.clone() {
-                    seats
+                    sides
                         .iter_mut()
                         .zip(seeds)
-                        .try_for_each(|(seat, seed)| seat.observe(GameKey { seed, game }))?;
-                    add(folded, game, seats.each_ref().map(Seat::observations));
+                        .try_for_each(|(worker, seed)| worker.observe(GameKey { seed, game }))?;
+                    add(folded, game, sides.each_ref().map(Worker::observations));
                 }
                 self.progress.advance((block.end - block.start) * N as u64);
                 Ok(())
@@ -133,15 +131,15 @@ impl Batch<'_> {
         let layout = model.layout();
         let empty = || Tally::new(model.metrics(), &layout);
         let pages = InOrder::new(self.games.start, write);
-        let new_worker = || (Seat::new(model), empty());
+        let new_worker = || (Worker::new(model), empty());
         let (workers, _) =
-            blocks::share_out(self.games.clone(), pause, new_worker, |(seat, tally), block| {
+            blocks::share_out(self.games.clone(), pause, new_worker, |(worker, tally), block| {
                 let place = pages.reserve(block.clone());
                 let mut page = blank();
                 for game in block.clone() {
-                    seat.record(self.key(game), tally.detail_mut(), game < traced)?;
-                    tally.add_game(seat.observations());
-                    page.add_game(game, seat.row(), seat.events());
+                    worker.record(self.key(game), tally.detail_mut(), game < traced)?;
+                    tally.add_game(worker.observations());
+                    page.add_game(game, worker.row(), worker.events());
                 }
                 self.progress.advance(block.end - block.start);
                 place.fill(page)

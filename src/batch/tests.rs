@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::{in_order::BACKLOG_LIMIT, *};
 use crate::{
     formula::{Binding, Bound, Formula, Parsed, inputs},
-    models::toy::{THROWS, Toy},
+    model::testing::toy::{THROWS, Toy},
     stats::Sum,
 };
 

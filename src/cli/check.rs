@@ -17,14 +17,14 @@ use crate::{
     error::{Error, Result},
     files::Claims,
     interrupt,
-    models::Model,
+    model::Model,
     output::{Destination, Job, Provenance, SoFar, csv, junit, render_markdown, render_sections},
     scenario::{Scenario, quoted},
     studies::check::{
         BASELINE_GAMES, Baseline, BaselineFile, Check, Options, Tolerances, Verdict,
         report::{self, Report},
     },
-    table::printable,
+    wording::printable,
 };
 
 const EXAMPLES: &str = "\
@@ -116,6 +116,7 @@ type Compiled = (Scenario, Box<dyn Model>);
 
 pub fn run(args: Args) -> Result<()> {
     let mut scenarios: Vec<Compiled> = Vec::new();
+    let compiler = args.simulate.rules.compiler();
     for name in &args.scenarios {
         let scenario = args.simulate.load(name, &[])?;
         if scenarios.iter().any(|(other, _)| other.name() == scenario.name()) {
@@ -124,7 +125,7 @@ pub fn run(args: Args) -> Result<()> {
                 quoted(scenario.name())
             )));
         }
-        let model = scenario.compile()?;
+        let model = compiler.compile(&scenario)?;
         scenarios.push((scenario, model));
     }
     match &args.baseline {

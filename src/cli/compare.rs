@@ -22,7 +22,7 @@ use crate::{
         report::{Report, SCENARIO_FILES, TABLE_FILES},
         so_far,
     },
-    table::printable,
+    wording::printable,
 };
 
 const EXAMPLES: &str = "\
@@ -67,7 +67,8 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let flags = &args.simulate;
     let [a, b] = load_sides(&args)?;
-    let (model_a, model_b) = (a.compile()?, b.compile()?);
+    let compiler = flags.rules.compiler();
+    let (model_a, model_b) = (compiler.compile(&a)?, compiler.compile(&b)?);
     let (seed, games) = (a.seed(), a.games());
     let pool = flags.start()?;
     let job = Job::new("compare", &[(SCENARIO_FILES[0], &a), (SCENARIO_FILES[1], &b)], flags.csv.dialect);

@@ -5,7 +5,8 @@ use crate::{
     error::{Error, Result},
     formula::{Binding, Bound},
     output::csv::{Dialect, Rows},
-    scenario::{number_text, one_of, quoted, steps, tidy},
+    scenario::{one_of, quoted, steps, tidy},
+    wording::number_text,
 };
 
 const MAX_ROWS: usize = 100_000;

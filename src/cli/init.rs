@@ -7,8 +7,10 @@ use crate::{
     error::{Error, Result},
     files::Claims,
     interrupt,
-    scenario::Scenario,
-    table::printable,
+    model::Compiler,
+    models::{KINDS, LIBRARY},
+    stats::MetricKind,
+    wording::printable,
 };
 
 /// Write a scenario file to start from, with every key explained and commented out
@@ -33,7 +35,10 @@ Examples:
   candlesim init mine.toml --force  Start mine.toml afresh";
 
 pub fn run(args: Args) -> Result<()> {
-    let starter = Scenario::defaults(args.model.as_deref())?.starter()?;
+    let defaults = LIBRARY.defaults(args.model.as_deref())?;
+    let model = Compiler::new(KINDS).compile(&defaults)?;
+    let rate = model.metrics().iter().find(|metric| metric.kind == MetricKind::Rate);
+    let starter = defaults.starter(rate.map(|rate| rate.name.as_str()));
     let name = printable(&args.file.display().to_string());
     if args.file.is_dir() {
         return Err(Error::Input(format!("{name} is a folder: name the file to write")));

@@ -5,8 +5,9 @@ use std::{path::PathBuf, sync::OnceLock};
 use super::warn;
 use crate::{
     error::Result,
+    models::LIBRARY,
     scenario::{Scenario, Sheet},
-    table::printable,
+    wording::printable,
 };
 
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ impl KeyFlags {
             let sheet = Sheet::open(path)?;
             self.sheet.get_or_init(|| sheet);
         }
-        let scenario = Scenario::load_with(name_or_path, self.sheet.get(), &[&self.sets, more].concat())?;
+        let scenario = LIBRARY.load(name_or_path, self.sheet.get(), &[&self.sets, more].concat())?;
         for note in scenario.notes() {
             warn(&format!("note: {}", printable(&note)));
         }

@@ -6,6 +6,8 @@ use super::{print, run::whereabouts};
 use crate::{
     error::{Error, Result},
     interrupt,
+    model::Compiler,
+    models::{KINDS, LIBRARY},
     output::{Destination, ResultFolder, RunFiles, SCENARIO_FILE, Shards, csv::Dialect, render_sections},
     scenario::Scenario,
     stats::Merge,
@@ -68,7 +70,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut shards = Shards::open(&args.shards)?;
     let job = shards.job.clone();
     let text = job.scenarios.get(SCENARIO_FILE).ok_or_else(|| shards.damaged("it has no scenario"))?;
-    let scenario = Scenario::from_text(SCENARIO_FILE, text).map_err(|error| shards.damaged(error))?;
+    let scenario = LIBRARY.parse(SCENARIO_FILE, text).map_err(|error| shards.damaged(error))?;
     let dialect = args.csv_dialect.unwrap_or(job.csv_dialect);
     let destination = Destination {
         path: Some(&args.out),
@@ -97,7 +99,8 @@ fn merge_run(
     scenario: &Scenario,
     open: impl FnOnce(Vec<String>) -> Result<ResultFolder>,
 ) -> Result<Merged> {
-    let (model, games) = (scenario.compile().map_err(|error| shards.damaged(error))?, scenario.games());
+    let (model, games) =
+        (Compiler::new(KINDS).compile(scenario).map_err(|error| shards.damaged(error))?, scenario.games());
     shards.check_games(games)?;
     let run = RunFiles { model: &*model, traced: scenario.root().read("run.trace")? };
     let streams = run.streams();
@@ -123,10 +126,12 @@ fn merge_sweep(
         let count = count.parse().ok().filter(|count| (1..=MOST_POINTS).contains(count));
         count.ok_or_else(|| shards.damaged("--samples is out of range"))
     });
-    let sweep = Sweep::new(scenario, &vary, samples.transpose()?, &metrics).map_err(|error| match error {
-        Error::Input(cause) => shards.damaged(cause),
-        other => other,
-    })?;
+    let sweep = Sweep::new(&Compiler::new(KINDS), scenario, &vary, samples.transpose()?, &metrics).map_err(
+        |error| match error {
+            Error::Input(cause) => shards.damaged(cause),
+            other => other,
+        },
+    )?;
     let plan = sweep.plan();
     shards.check_games(plan.games)?;
     let mut folder = open(plan.files)?;

@@ -8,7 +8,8 @@ use crate::{
     interrupt,
     output::{Committed, Provenance, ResultFolder, render_sections},
     report::{self, FILES, MOST_SHEET_ROWS, Options},
-    table::{Section, printable},
+    table::Section,
+    wording::printable,
 };
 
 const EXAMPLES: &str = "\

@@ -6,7 +6,8 @@ use super::{keys::KeyFlags, print, simulate::CsvFlags};
 use crate::{
     error::Result,
     output::csv::{Dialect, Rows},
-    scenario::{KeyView, Scenario, Value, matches_pattern, nearest, number_text, quoted, tidy},
+    scenario::{KeyView, Scenario, Value, matches_pattern, nearest, quoted, tidy},
+    wording::number_text,
 };
 
 /// List the keys that a scenario can change

@@ -22,8 +22,9 @@ use crate::{
         render_sections,
     },
     scenario::Scenario,
-    studies::{study::MOST_GAMES, until::Until, wording::counted},
-    table::{Section, printable},
+    studies::{study::MOST_GAMES, until::Until},
+    table::Section,
+    wording::{counted, printable},
 };
 
 const EXAMPLES: &str = "\
@@ -64,7 +65,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let flags = &args.simulate;
     let scenario = flags.load(&args.scenario, &[("run.trace", args.trace)])?;
-    let model = scenario.compile()?;
+    let model = flags.rules.compiler().compile(&scenario)?;
     let seed = scenario.seed();
     let until = Until::new(&args.until, model.metrics(), flags.games, scenario.games())?;
     let run = RunFiles { model: &*model, traced: scenario.root().read("run.trace")? };

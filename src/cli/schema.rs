@@ -1,7 +1,7 @@
 //! `candlesim schema`: a JSON Schema of scenario files.
 
 use super::print;
-use crate::{error::Result, scenario::schema};
+use crate::{error::Result, models::LIBRARY, scenario::schema};
 
 /// Print a JSON Schema of scenario files, so that an editor can complete and check their keys
 #[derive(clap::Args)]
@@ -20,5 +20,5 @@ Examples:
 Then start a scenario with the line `#:schema ./scenario.schema.json`.";
 
 pub fn run(args: Args) -> Result<()> {
-    print(&format!("{:#}\n", schema(args.model.as_deref())?))
+    print(&format!("{:#}\n", schema(&LIBRARY, args.model.as_deref())?))
 }

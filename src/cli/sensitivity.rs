@@ -50,5 +50,6 @@ pub fn run(Args { metrics, vary, method, samples, study }: Args) -> Result<()> {
         flag("--games", study.simulate.games),
     ];
     let request = Request { metrics, vary, method, samples, games: study.simulate.games };
-    study.run("sensitivity", &flags, None, |scenario| Sensitivity::new(scenario, &request))
+    study
+        .run("sensitivity", &flags, None, |compiler, scenario| Sensitivity::new(compiler, scenario, &request))
 }

@@ -12,6 +12,8 @@ use crate::{
     error::Result,
     files::Claims,
     interrupt,
+    model::Compiler,
+    models::KINDS,
     output::{Destination, csv::Dialect},
     scenario::Scenario,
     studies::study::MOST_GAMES,
@@ -31,6 +33,11 @@ pub struct RuleFlags {
 }
 
 impl RuleFlags {
+    /// The compiler of a command that plays games. Call it once.
+    pub fn compiler(&self) -> Compiler {
+        Compiler::new(KINDS)
+    }
+
     /// Loads a scenario with these flags, and a command's `own` flags for keys, folded in. Flags outrank `--set`.
     pub fn load(&self, name_or_path: &str, own: &[(&str, Option<u64>)]) -> Result<Scenario> {
         let flags = [("run.seed", self.seed)].into_iter().chain(own.iter().copied());

@@ -9,7 +9,7 @@ use crate::{
     error::{Error, Result},
     interrupt,
     output::{Destination, Job, JobFolder, ResultFolder, SoFar},
-    table::printable,
+    wording::printable,
 };
 
 pub struct Sitting<'a> {

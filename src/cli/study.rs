@@ -15,10 +15,12 @@ use crate::{
     batch::{JOURNAL_FILE, Shard},
     error::Result,
     files::Claims,
+    model::Compiler,
     output::{Job, Provenance, SCENARIO_FILE, render_sections},
     scenario::Scenario,
     studies::study::{NextStep, Study, conduct},
-    table::{Section, printable},
+    table::Section,
+    wording::printable,
 };
 
 #[derive(Args)]
@@ -41,12 +43,12 @@ impl StudyFlags {
         command: &str,
         own_flags: &[Vec<String>],
         shard: Option<Shard>,
-        prepare: impl FnOnce(Scenario) -> Result<S> + Send,
+        prepare: impl FnOnce(&Compiler, Scenario) -> Result<S> + Send,
     ) -> Result<()> {
         let flags = &self.simulate;
         let scenario = flags.load(&self.scenario, &[])?;
         let pool = flags.start()?;
-        let study = pool.install(|| prepare(scenario.clone()))?;
+        let study = pool.install(|| prepare(&flags.rules.compiler(), scenario.clone()))?;
         let plan = study.plan();
         plan.notes.iter().for_each(|note| warn(&format!("note: {}", printable(note))));
         let intent = format!("{} games: {}", HumanCount(plan.games), printable(&plan.spending));

@@ -47,7 +47,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let samples = args.samples.map(|samples| samples as usize);
     let flags = [flag("--vary", &args.vary), flag("--samples", samples), flag("--metric", &args.metrics)];
-    args.study.run("sweep", &flags, args.part.shard, |scenario| {
-        Ok(Sweep::new(scenario, &args.vary, samples, &args.metrics)?.sharded(args.part.shard))
+    args.study.run("sweep", &flags, args.part.shard, |compiler, scenario| {
+        Ok(Sweep::new(compiler, scenario, &args.vary, samples, &args.metrics)?.sharded(args.part.shard))
     })
 }

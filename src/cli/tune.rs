@@ -38,5 +38,6 @@ pub struct Args {
 
 pub fn run(Args { vary, expect, rounds, study }: Args) -> Result<()> {
     let flags = [flag("--vary", &vary), flag("--expect", &expect), flag("--rounds", [rounds])];
-    study.run("tune", &flags, None, |scenario| Tune::new(scenario, &study.scenario, &vary, &expect, rounds))
+    study
+        .run("tune", &flags, None, |compiler, scenario| Tune::new(compiler, scenario, &vary, &expect, rounds))
 }

@@ -3,8 +3,10 @@
 use super::{keys::KeyFlags, print, warn};
 use crate::{
     error::{Error, Result},
+    model::Compiler,
+    models::KINDS,
     scenario::KeyView,
-    table::printable,
+    wording::printable,
 };
 
 /// Check scenario files without playing a game
@@ -21,7 +23,7 @@ pub struct Args {
 const EXAMPLES: &str = "\
 Examples:
   candlesim validate mine.toml                       Check one file
-  candlesim validate scenarios/*.toml                Check them all; the status is 2 if any is wrong
+  candlesim validate rules/*.toml                    Check them all; the status is 2 if any is wrong
   candlesim validate baseline --set honor.drift=0.5  Check a change
   candlesim validate baseline --rules rules.csv      Check an edited sheet";
 
@@ -53,7 +55,7 @@ pub fn run(args: Args) -> Result<()> {
 impl Args {
     fn verdict(&self, name: &str) -> Result<String> {
         let scenario = self.keys.load(name, &[])?;
-        scenario.compile()?;
+        Compiler::new(KINDS).compile(&scenario)?;
         let changes = match scenario.keys().filter(KeyView::is_changed).count() {
             1 => "1 key differs".into(),
             count => format!("{count} keys differ"),

@@ -4,10 +4,11 @@
 
 use std::collections::HashSet;
 
-use super::{Event, GameKey, KINDS, Model, Options, Record, Runner};
+use super::{KINDS, LIBRARY};
 use crate::{
     formula,
-    scenario::{Scenario, built_in_names},
+    model::{Event, GameKey, Model, Options, Record, Runner},
+    scenario::Scenario,
     stats::{Detail, Merge, MetricKind, Observation, Tally},
     table::{Cell, Table},
 };
@@ -37,10 +38,12 @@ fn play(
     let mut played =
         Played { metrics: vec![Observation::default(); model.metrics().len()], ..Played::default() };
     let Played { metrics, row, events } = &mut played;
-    runner.play(
-        key,
-        &mut Record { metrics, detail: Some(detail), row: Some(row), events: traced.then_some(events) },
-    );
+    runner
+        .play(
+            key,
+            &mut Record { metrics, detail: Some(detail), row: Some(row), events: traced.then_some(events) },
+        )
+        .unwrap();
     assert_eq!(formula::take_fault().map(|fault| fault.to_string()), None);
     played
 }
@@ -64,7 +67,7 @@ pub fn tally_of(model: &dyn Model, games: u64) -> Tally {
 /// Each model at its defaults, then each variant of Candle'Bre, which brings state of its own.
 fn for_each_model(check: impl Fn(&Scenario, &dyn Model)) {
     let defaults = KINDS.iter().map(|kind| Scenario::defaults(Some(kind.name)));
-    let variants = built_in_names().into_iter().filter(|name| name.starts_with("variants/"));
+    let variants = LIBRARY.built_in_names().into_iter().filter(|name| name.starts_with("variants/"));
     for scenario in defaults.chain(variants.map(|name| Scenario::load(&name, &[]))).map(Result::unwrap) {
         // Shown only on a failure, to say whose it is.
         println!("checking {}", scenario.name());
@@ -134,10 +137,10 @@ fn what_is_recorded_never_changes_the_game() {
             assert!(traced_detail == detail, "game {game}");
 
             let mut metrics = vec![Observation::default(); model.metrics().len()];
-            model.runner().play(
-                key(game),
-                &mut Record { metrics: &mut metrics, detail: None, row: None, events: None },
-            );
+            model
+                .runner()
+                .play(key(game), &mut Record { metrics: &mut metrics, detail: None, row: None, events: None })
+                .unwrap();
             assert_eq!(metrics, traced.metrics);
         }
     });
@@ -193,8 +196,8 @@ fn tables_are_rectangular_and_the_same_for_any_number_of_games() {
 fn a_chronicle_declares_its_kinds_and_factions_and_tells_the_same_game_with_reasons() {
     for_each_model(|_, model| {
         for game in 0..2 {
-            let [plain, reasoned] = [false, true].map(|why| model.chronicle(key(game), why));
-            assert_eq!(plain, model.chronicle(key(game), false));
+            let [plain, reasoned] = [false, true].map(|why| model.chronicle(key(game), why).unwrap());
+            assert_eq!(plain, model.chronicle(key(game), false).unwrap());
             assert_eq!((&plain.opening, &plain.closing), (&reasoned.opening, &reasoned.closing));
             let mut told = reasoned.entries.iter();
             assert!(
@@ -250,7 +253,7 @@ fn every_key_has_an_origin_and_a_description() {
 #[test]
 fn every_model_has_a_built_in_scenario_and_every_one_of_those_plays() {
     let mut models = HashSet::new();
-    for name in built_in_names() {
+    for name in LIBRARY.built_in_names() {
         println!("checking {name}");
         let scenario = Scenario::load(&name, &[]).unwrap();
         assert!(!scenario.description().is_empty());

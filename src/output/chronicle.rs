@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use super::screen::{ASIDE, HEADING};
 use crate::{
     error::{Error, Result},
-    models::{Chronicle, Entry},
+    model::{Chronicle, Entry},
     scenario::{one_of, quoted},
-    table::printable,
+    wording::printable,
 };
 
 /// Which entries to show. An empty list lets all through.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Provenance, csv::Dialect};
-use crate::{batch::Shard, scenario::Scenario};
+use crate::{batch::Shard, scenario::Scenario, wording::clipped};
 
 const MOST_NAMED: usize = 8;
 const LONGEST_VALUE: usize = 80;
@@ -70,8 +70,9 @@ impl Job {
         }
         let names: BTreeSet<&String> = sides.iter().flat_map(BTreeMap::keys).collect();
         let line = |name: &&String| {
-            let [a, b] =
-                sides.each_ref().map(|side| side.get(*name).map_or("not set".into(), |value| clipped(value)));
+            let [a, b] = sides
+                .each_ref()
+                .map(|side| side.get(*name).map_or("not set".into(), |value| clipped(value, LONGEST_VALUE)));
             format!("  {name} is {a} in {} but {b} in {}", places[0], places[1])
         };
         let mut lines: Vec<String> =
@@ -123,8 +124,4 @@ impl Job {
         }
         settings
     }
-}
-
-fn clipped(text: &str) -> String {
-    text.char_indices().nth(LONGEST_VALUE).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }

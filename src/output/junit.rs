@@ -7,7 +7,7 @@ use quick_xml::{
     events::{BytesDecl, BytesText, Event},
 };
 
-use crate::table::printable;
+use crate::wording::printable;
 
 pub struct Suite {
     pub name: String,

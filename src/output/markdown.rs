@@ -1,6 +1,6 @@
 //! Sections as Markdown, for a CI job's summary or a comment on a change.
 
-use crate::table::{Section, printable};
+use crate::{table::Section, wording::printable};
 
 pub fn render_markdown(sections: &[Section]) -> String {
     let mut blocks = Vec::new();

@@ -4,7 +4,7 @@ use super::csv::{self, Dialect, Rows};
 use crate::{
     batch::{Journal, Page},
     error::Result,
-    models::{Event, Model},
+    model::{Event, Model},
     stats::{Role, Tally},
     table::{Cell, Table},
 };

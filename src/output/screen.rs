@@ -3,7 +3,7 @@
 use anstyle::Style;
 use comfy_table::{CellAlignment, presets};
 
-use crate::table::{Section, printable};
+use crate::{table::Section, wording::printable};
 
 pub const HEADING: Style = Style::new().bold();
 pub const ASIDE: Style = Style::new().dimmed();

@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     batch::{Batch, Progress},
     error::Result,
-    models::toy::Toy,
+    model::testing::toy::Toy,
     scenario::Scenario,
 };
 

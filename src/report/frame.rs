@@ -10,8 +10,10 @@ use super::{
 };
 use crate::{
     error::Result,
+    model::Compiler,
+    models::{KINDS, LIBRARY},
     scenario::{KeyView, Scenario},
-    studies::wording::{counted, listed},
+    wording::{counted, listed},
 };
 
 pub const BRACKETS: &str = "A range in brackets is a 95% interval.";
@@ -67,10 +69,7 @@ pub fn surround(source: &Source, page: &mut Page) -> Result<Frame> {
 }
 
 fn title(source: &Source) -> String {
-    let subject = match source.scenario().model() {
-        "candlebre" => "Candle'Bre".into(),
-        model => format!("The {model} model"),
-    };
+    let subject = Compiler::new(KINDS).kind_of(source.scenario()).title;
     let question = match &*source.manifest().command {
         "compare" => "what the change did",
         "sweep" => "how the outcome moves",
@@ -93,7 +92,8 @@ fn changed_keys(scenario: &Scenario) -> impl Iterator<Item = KeyView<'_>> {
 fn description(scenario: &Scenario) -> String {
     let changes: Vec<String> =
         changed_keys(scenario).map(|key| format!("{} = {}", key.name, key.value.to_toml())).collect();
-    let is_baselines = Scenario::load("baseline", &[])
+    let is_baselines = LIBRARY
+        .load(Compiler::new(KINDS).kind_of(scenario).default_scenario, None, &[])
         .is_ok_and(|baseline| baseline.description() == scenario.description());
     if is_baselines && !changes.is_empty() {
         format!("The default rules, but with {}", listed(&changes, 3))

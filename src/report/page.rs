@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::chart::Chart;
+use crate::named::named;
 
 #[derive(Default)]
 pub struct Page {
@@ -19,14 +20,14 @@ pub struct Finding {
     pub figure: &'static str,
 }
 
-#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Tone {
-    Problem,
-    Good,
-    /// The games are too few to tell.
-    Unsure,
-    Fact,
+named! {
+    pub enum Tone {
+        Problem,
+        Good,
+        /// The games are too few to tell.
+        Unsure,
+        Fact,
+    }
 }
 
 impl Tone {

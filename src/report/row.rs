@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, hash::Hash, rc::Rc};
 
-use crate::{scenario::number_text, stats::Estimate, table::Cell};
+use crate::{stats::Estimate, table::Cell, wording::number_text};
 
 pub struct Row {
     pub columns: Rc<[String]>,

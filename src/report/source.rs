@@ -15,6 +15,8 @@ use super::{
 use crate::{
     error::{Error, Result},
     interrupt,
+    model::Compiler,
+    models::{KINDS, LIBRARY},
     output::{Manifest, SavedFolder, SavedTable},
     scenario::{KeyView, Scenario, quoted},
     stats::{Metric, MetricKind},
@@ -63,8 +65,8 @@ impl Source {
                 )));
             }
             if is_scenario(name) {
-                let scenario = Scenario::from_text(&file.to_string_lossy(), &folder.text(name)?)?;
-                let own = scenario.compile()?.metrics().to_vec();
+                let scenario = LIBRARY.parse(&file.to_string_lossy(), &folder.text(name)?)?;
+                let own = Compiler::new(KINDS).compile(&scenario)?.metrics().to_vec();
                 let own_rates = own.iter().filter(|metric| metric.kind != MetricKind::Mean);
                 rates.extend(own_rates.map(|metric| metric.name.clone()));
                 if scenarios.is_empty() {

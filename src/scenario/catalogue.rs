@@ -3,26 +3,25 @@
 //! An inline table with an `origin` declares a key. `members` makes a table a family, whose `"*"` child is
 //! what each member gets; anything under a named member is a preset, that member's built-in value.
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::Arc;
 
 use toml_edit::{InlineTable, Item};
 
 use super::{
     assignment::{Assignment, Leaf, Raw, leaves, parse_toml},
     declaration::{Declaration, Kind},
+    library::{Library, ModelFiles},
     place::{Place, Source},
     value::Value,
 };
-use crate::{
-    error::{Error, Result},
-    models::{KINDS, ModelKind},
-};
+use crate::{error::Result, named::Named};
 
 const FIELDS: [&str; 10] =
     ["value", "formula", "inputs", "type", "choices", "range", "unit", "origin", "about", "shared"];
 
 pub struct Catalogue {
-    pub model: &'static ModelKind,
+    pub model: &'static str,
+    pub library: &'static Library,
     pub keys: Vec<Declared>,
     /// Each comes after the family that it is nested in.
     pub families: Vec<Family>,
@@ -53,30 +52,13 @@ pub struct Preset {
     pub about: Option<String>,
 }
 
-/// Every model. The first is the default.
-pub fn models() -> impl Iterator<Item = &'static ModelKind> {
-    #[cfg(test)]
-    return KINDS.iter().chain([&super::tests::SAMPLE, &crate::models::testbed::KIND]);
-    #[cfg(not(test))]
-    KINDS.iter()
-}
-
 impl Catalogue {
-    /// `None` if there is no such model. Each is parsed once per process.
-    pub fn of(model: &str) -> Option<Result<&'static Self>> {
-        type Slot = OnceLock<std::result::Result<Catalogue, String>>;
-        static PARSED: LazyLock<Vec<Slot>> = LazyLock::new(|| models().map(|_| Slot::new()).collect());
-        let (kind, slot) = models().zip(&*PARSED).find(|(kind, _)| kind.name == model)?;
-        let parsed = slot.get_or_init(|| Self::parse(kind).map_err(|error| error.to_string()));
-        Some(parsed.as_ref().map_err(|message| Error::Input(message.clone())))
-    }
-
     pub fn declared(&self, name: &str) -> Option<&Declared> {
         let table = name.split('.').next()?;
         self.keys.iter().find(|key| key.pattern.starts_with(table) && fits(&key.pattern, name))
     }
 
-    fn parse(model: &'static ModelKind) -> Result<Self> {
+    pub fn parse(library: &'static Library, model: &ModelFiles) -> Result<Self> {
         let source =
             |text: &&str| Arc::new(Source { path: Some("built-in rules".into()), text: (*text).into() });
         let sources: Vec<_> =
@@ -93,7 +75,8 @@ impl Catalogue {
             set.filter_map(directive).filter(|(_, name)| *name == mark).map(|(table, _)| table).collect()
         };
         let (shared, overriding) = (tables_marked("shared"), tables_marked("overrides"));
-        let mut catalogue = Self { model, keys: Vec::new(), families: Vec::new(), presets: Vec::new() };
+        let mut catalogue =
+            Self { model: model.name, library, keys: Vec::new(), families: Vec::new(), presets: Vec::new() };
         for leaf in &directives {
             if let (Some((table, "members")), Some(list)) = (directive(leaf), leaf.item.as_str()) {
                 let list = (list != "*").then(|| list.to_owned());
@@ -179,7 +162,7 @@ fn declare(leaf: Leaf, fields: &InlineTable, shared: bool) -> Result<Declared> {
     let raw = raw_value(fields).ok_or_else(|| lacks("a `value` or a `formula`"))?;
     let kind = match (text(fields, "type"), &raw) {
         _ if fields.contains_key("formula") => Kind::Formula,
-        (Some(kind), _) => kind.parse().map_err(|_| lacks("a known `type`"))?,
+        (Some(kind), _) => Kind::from_name(&kind).ok_or_else(|| lacks("a known `type`"))?,
         (None, Raw::Flag(_)) => Kind::Flag,
         (None, Raw::Text(_)) => Kind::Text,
         (None, _) => Kind::Number,

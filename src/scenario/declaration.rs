@@ -6,25 +6,26 @@ use super::{
     assignment::Raw,
     place::{Place, quoted},
     suggest::one_of,
-    value::{Value, number_text},
+    value::Value,
 };
-use crate::{error::Result, formula::Parsed};
+use crate::{error::Result, formula::Parsed, named::named, wording::number_text};
 
 const MAX_ITEMS: usize = 10_000;
 const MAX_TEXT: usize = 1000;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString)]
-#[strum(serialize_all = "snake_case")]
-pub enum Kind {
-    #[default]
-    Number,
-    Integer,
-    Flag,
-    Text,
-    Texts,
-    Numbers,
-    NumberLists,
-    Formula,
+named! {
+    #[derive(Default)]
+    pub enum Kind {
+        #[default]
+        Number,
+        Integer,
+        Flag,
+        Text,
+        Texts,
+        Numbers,
+        NumberLists,
+        Formula,
+    }
 }
 
 impl Kind {

@@ -8,9 +8,9 @@ use super::{
     assignment::{Raw, leaves},
     place::{Place, Source, quoted},
     suggest::{nearest, one_of},
-    value::{number_text, toml_text},
+    value::toml_text,
 };
-use crate::error::Result;
+use crate::{error::Result, wording::number_text};
 
 const MAX_COUNT: usize = 1000;
 
@@ -85,7 +85,7 @@ impl Expectation {
         }
     }
 
-    pub(super) fn check_against(&self, metrics: &[&str]) -> Result<()> {
+    pub fn check_against(&self, metrics: &[&str]) -> Result<()> {
         if metrics.iter().any(|metric| self.matches(metric)) {
             return Ok(());
         }

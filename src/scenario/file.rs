@@ -6,9 +6,8 @@ use std::{
     sync::Arc,
 };
 
-use include_dir::{Dir, include_dir};
-
 use super::{
+    Library,
     assignment::{Assignment, Leaf, Raw, leaves, parse_toml},
     expectation::Expectation,
     place::{Place, Source, quoted},
@@ -17,15 +16,13 @@ use super::{
 use crate::{
     error::{Error, Result},
     files::TextFile,
-    table::printable,
+    wording::printable,
 };
 
 /// The version of the file format that this release writes, and the newest that it reads.
 pub const FORMAT: i64 = 1;
 const MAX_MIB: u64 = 1;
 const MAX_FILES: usize = 16;
-
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 
 /// What one file says.
 #[derive(Default)]
@@ -47,20 +44,6 @@ pub struct Opened {
     path: Option<PathBuf>,
 }
 
-/// The names of the built-in scenarios, sorted.
-pub fn built_in_names() -> Vec<String> {
-    let mut names = Vec::new();
-    let mut folders = vec![&BUILT_IN];
-    while let Some(folder) = folders.pop() {
-        folders.extend(folder.dirs());
-        names.extend(
-            folder.files().filter_map(|file| file.path().to_str()?.strip_suffix(".toml")).map(String::from),
-        );
-    }
-    names.sort();
-    names
-}
-
 /// A run saves its scenario with every key, and must be able to read that file again.
 pub fn check_saved_size(name: &str, toml: &str) -> Result<()> {
     if toml.len() as u64 <= MAX_MIB << 20 {
@@ -78,8 +61,8 @@ impl Opened {
     }
 
     /// Opens a built-in scenario or, if none has that name, the file at that path from `folder`.
-    pub fn find(name: &str, folder: &Path) -> Result<Self> {
-        if let Some(text) = BUILT_IN.get_file(format!("{name}.toml")).and_then(|file| file.contents_utf8()) {
+    pub fn find(library: &Library, name: &str, folder: &Path) -> Result<Self> {
+        if let Some(text) = library.built_in(name) {
             return Ok(Self::text(name, text));
         }
         let path = folder.join(name);
@@ -93,7 +76,7 @@ impl Opened {
                 Ok(Self { path: Some(path), ..Self::text(&label, text.trim_start_matches('\u{feff}')) })
             }
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                refuse(&format!("is neither a file nor built in{}", instead_of(name, &path)))
+                refuse(&format!("is neither a file nor built in{}", instead_of(library, name, &path)))
             }
             Err(error) => refuse(&format!("cannot be read: {error}")),
         }
@@ -106,13 +89,13 @@ impl Opened {
     }
 
     /// This file and all that it extends, starting with the one that extends no other.
-    pub fn chain(self) -> Result<Vec<ScenarioFile>> {
+    pub fn chain(self, library: &Library) -> Result<Vec<ScenarioFile>> {
         let mut files = vec![self.parse()?];
         let mut opened = vec![self];
         while let Some((name, place)) = files.last().and_then(|file| file.extends.clone()) {
             let folder =
                 opened.last().and_then(|child| child.path.as_deref()?.parent()).unwrap_or(Path::new(""));
-            let base = Self::find(&name, folder).map_err(|error| place.error(error))?;
+            let base = Self::find(library, &name, folder).map_err(|error| place.error(error))?;
             if opened.iter().any(|child| child.identity() == base.identity()) {
                 let circle: Vec<_> = opened.iter().chain([&base]).map(Self::label).collect();
                 return Err(place.error(format!("`extends` goes round in a circle: {}", circle.join(" -> "))));
@@ -181,7 +164,7 @@ fn check_format(leaf: &Leaf) -> Result<()> {
 }
 
 /// The end of the message for a scenario that does not exist: a file beside it, or the built-in ones.
-fn instead_of(name: &str, path: &Path) -> String {
+fn instead_of(library: &Library, name: &str, path: &Path) -> String {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let files = folder
         .read_dir()
@@ -196,7 +179,9 @@ fn instead_of(name: &str, path: &Path) -> String {
         Some(file) => {
             format!("; did you mean {}?", quoted(&Path::new(name).with_file_name(file).to_string_lossy()))
         }
-        None => one_of(name.trim_start_matches("scenarios/").trim_end_matches(".toml"), &built_in_names())
-            .replace("choices", "built-in scenarios"),
+        None => {
+            one_of(name.trim_start_matches("scenarios/").trim_end_matches(".toml"), &library.built_in_names())
+                .replace("choices", "built-in scenarios")
+        }
     }
 }

@@ -10,6 +10,7 @@ mod expectation;
 mod families;
 mod file;
 mod keys;
+mod library;
 mod listing;
 mod notes;
 mod place;
@@ -31,29 +32,26 @@ use std::{
 };
 
 use assignment::Assignment;
-use catalogue::{Catalogue, models};
+use catalogue::Catalogue;
 pub use declaration::Kind;
 pub use expectation::{Expectation, matches_pattern};
-pub use file::built_in_names;
 use file::{Opened, ScenarioFile};
 use keys::Keys;
+pub use library::{Library, ModelFiles};
 pub use listing::{KeyView, keys_to_toml};
 pub use place::quoted;
 use resolved::Resolved;
-pub use rule::Rule;
-pub(crate) use rule::{choice, rules};
+pub(crate) use rule::rules;
+pub use rule::{Rule, variant_named};
 pub use schema::schema;
 pub use scope::Scope;
 use sheet::Edits;
 pub use sheet::Sheet;
 pub use steps::{steps, tidy};
 pub use suggest::{nearest, one_of};
-pub use value::{Value, number_text, toml_text};
+pub use value::{Value, toml_text};
 
-use crate::{
-    error::{Error, Result},
-    models::Model,
-};
+use crate::error::Result;
 
 /// Every key of one model, with a valid value.
 #[derive(Clone)]
@@ -91,28 +89,6 @@ struct Draft {
 }
 
 impl Scenario {
-    /// Loads a built-in scenario or a file, then applies each `KEY=VALUE` of `sets`.
-    pub fn load(name_or_path: &str, sets: &[String]) -> Result<Self> {
-        Self::load_with(name_or_path, None, sets)
-    }
-
-    /// As [`Scenario::load`], with a sheet's values between the files and `sets`.
-    pub fn load_with(name_or_path: &str, sheet: Option<&Sheet>, sets: &[String]) -> Result<Self> {
-        let draft = Draft::open(Opened::find(name_or_path, Path::new(""))?)?;
-        draft.with_sheet(sheet)?.with_flags("--set", sets)?.finish()?.checked_for_saving()
-    }
-
-    /// `label` stands for the file's name in messages.
-    pub fn from_text(label: &str, toml: &str) -> Result<Self> {
-        Draft::open(Opened::text(label, toml))?.finish()
-    }
-
-    /// A model with every key at its default. `None` is the default model.
-    pub fn defaults(model: Option<&str>) -> Result<Self> {
-        let catalogue = catalogue_of(model)?;
-        Draft::blank(catalogue.model.name.into(), catalogue).finish()
-    }
-
     /// This scenario with each `KEY=VALUE` of `sets` applied. No file is read again.
     pub fn with(&self, sets: &[String]) -> Result<Self> {
         self.with_flag("--set", sets)
@@ -154,7 +130,7 @@ impl Scenario {
     }
 
     pub fn model(&self) -> &'static str {
-        self.resolved.keys.catalogue.model.name
+        self.resolved.keys.catalogue.model
     }
 
     pub fn games(&self) -> u64 {
@@ -174,12 +150,14 @@ impl Scenario {
         [self.edits.notes.clone(), notes::notes(&self.resolved)].concat()
     }
 
-    /// Builds the model, which runs its own checks, and refuses an expectation that matches no metric.
-    pub fn compile(&self) -> Result<Box<dyn Model>> {
-        let model = (self.resolved.keys.catalogue.model.compile)(self)?;
-        let metrics: Vec<&str> = model.metrics().iter().map(|metric| metric.name.as_str()).collect();
-        self.expectations.iter().try_for_each(|expectation| expectation.check_against(&metrics))?;
-        Ok(model)
+    /// The library that it was loaded from.
+    pub fn library(&self) -> &'static Library {
+        self.resolved.keys.catalogue.library
+    }
+
+    /// In the order that the scenario lists them. None for a model without factions.
+    pub fn factions(&self) -> Vec<&str> {
+        self.resolved.keys.factions.iter().map(|faction| faction.name.as_str()).collect()
     }
 
     /// The keys with no faction's overrides.
@@ -189,13 +167,14 @@ impl Scenario {
 
     /// The keys as one faction sees them. If there is no such faction, reading any of them fails.
     pub fn faction(&self, name: &str) -> Scope<'_> {
-        let factions = || self.resolved.keys.factions.iter().map(|faction| faction.name.as_str());
-        let viewer = factions().position(|faction| faction == name).map(Some).ok_or_else(|| match factions()
-            .len()
-        {
-            0 => format!("the model `{}` has no factions", self.model()),
-            _ => format!("unknown faction {}{}", quoted(name), one_of(name, &factions().collect::<Vec<_>>())),
-        });
+        let factions = self.factions();
+        let viewer =
+            factions.iter().position(|faction| *faction == name).map(Some).ok_or_else(
+                || match factions[..] {
+                    [] => format!("the model `{}` has no factions", self.model()),
+                    _ => format!("unknown faction {}{}", quoted(name), one_of(name, &factions)),
+                },
+            );
         Scope::new(&self.resolved, viewer)
     }
 
@@ -223,10 +202,10 @@ impl Draft {
         Self { name, origin, description, expectations, catalogue, assignments, edits }
     }
 
-    fn open(opened: Opened) -> Result<Self> {
+    fn open(library: &'static Library, opened: Opened) -> Result<Self> {
         let name = opened.name();
-        let files = opened.chain()?;
-        let mut draft = Self::blank(name, catalogue_of_chain(&files)?);
+        let files = opened.chain(library)?;
+        let mut draft = Self::blank(name, catalogue_of_chain(library, &files)?);
         draft.origin = Arc::new(Origin {
             own: files.last().and_then(|file| file.path.clone()),
             all: files.iter().filter_map(|file| file.path.clone()).collect(),
@@ -273,21 +252,13 @@ impl Draft {
     }
 }
 
-fn catalogue_of(model: Option<&str>) -> Result<&'static Catalogue> {
-    let names: Vec<&str> = models().map(|kind| kind.name).collect();
-    let model = model.or(names.first().copied()).unwrap_or_default();
-    Catalogue::of(model).unwrap_or_else(|| {
-        Err(Error::Input(format!("unknown model {}{}", quoted(model), one_of(model, &names))))
-    })
-}
-
 /// The file that extends no other decides the model. The rest may only repeat it.
-fn catalogue_of_chain(files: &[ScenarioFile]) -> Result<&'static Catalogue> {
+fn catalogue_of_chain(library: &'static Library, files: &[ScenarioFile]) -> Result<&'static Catalogue> {
     let catalogue = match &files[0].model {
-        Some((model, place)) => catalogue_of(Some(model)).map_err(|error| place.error(error))?,
-        None => catalogue_of(None)?,
+        Some((model, place)) => library.catalogue(Some(model)).map_err(|error| place.error(error))?,
+        None => library.catalogue(None)?,
     };
-    let base = catalogue.model.name;
+    let base = catalogue.model;
     match files.iter().filter_map(|file| file.model.as_ref()).find(|(model, _)| model != base) {
         Some((model, place)) => Err(place
             .error(format!("`model` is {}, but this file extends a scenario of `{base}`", quoted(model)))),

@@ -4,7 +4,7 @@ use std::{fmt::Display, ops::Range, sync::Arc};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::{error::Error, table::printable};
+use crate::{error::Error, wording::printable};
 
 #[derive(Debug)]
 pub struct Source {

@@ -2,10 +2,11 @@
 
 use enum_map::{Enum, EnumMap};
 
-use super::{declaration::Kind, scope::Scope, value::Value};
+use super::{declaration::Kind, one_of, quoted, scope::Scope, value::Value};
 use crate::{
     error::Result,
     formula::{Formula, Inputs, Tabulated},
+    named::{Named, all, name},
 };
 
 /// Something that can be read from a key, or from a table of keys.
@@ -28,6 +29,12 @@ impl<I: Inputs> Rule for Formula<I> {
 impl<I: Inputs<Values = [f64; 1]>> Rule for Tabulated<I> {
     fn read(scope: &Scope) -> Result<Self> {
         scope.formula().map(Self::new)
+    }
+}
+
+impl<E: Named> Rule for E {
+    fn read(scope: &Scope) -> Result<Self> {
+        variant_named("choice", &String::read(scope)?, all()).map_err(|cause| scope.invalid("", cause))
     }
 }
 
@@ -86,23 +93,14 @@ macro_rules! rules {
 }
 pub(crate) use rules;
 
-/// Declares enums that are read from a text key, by their variants' names in snake case.
-macro_rules! choice {
-    ($($(#[$meta:meta])* $vis:vis enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident),+ $(,)? })+) => {$(
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
-        #[strum(serialize_all = "snake_case")]
-        $vis enum $name { $($(#[$variant_meta])* $variant),+ }
-
-        impl $crate::scenario::Rule for $name {
-            fn read(scope: &$crate::scenario::Scope) -> $crate::error::Result<Self> {
-                let text: String = scope.read("")?;
-                text.parse().map_err(|_| {
-                    let choices: &[&str] = &[$(Self::$variant.into()),+];
-                    scope.invalid("", format!("it cannot be `{text}`{}", $crate::scenario::one_of(&text, choices)))
-                })
-            }
-        }
-    )+};
+/// The variant of `among` that is called `text`, or the cause of a refusal that lists them.
+pub fn variant_named<E: Named>(
+    noun: &str,
+    text: &str,
+    among: impl Iterator<Item = E> + Clone,
+) -> std::result::Result<E, String> {
+    among.clone().find(|&variant| name(variant) == text).ok_or_else(|| {
+        let names: Vec<&str> = among.map(name).collect();
+        format!("unknown {noun} {}{}", quoted(text), one_of(text, &names))
+    })
 }
-pub(crate) use choice;

@@ -5,22 +5,22 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value as Json, json};
 
 use super::{
-    Scenario,
-    catalogue::{Catalogue, Declared, models},
+    Library, Scenario,
+    catalogue::{Catalogue, Declared},
     declaration::Kind,
-    file::{FORMAT, built_in_names},
+    file::FORMAT,
     keys::PARAMS,
     value::Value,
 };
 use crate::error::Result;
 
 /// The schema of one model's scenarios, or of all.
-pub fn schema(model: Option<&str>) -> Result<Json> {
-    let names: Vec<&str> = model.map_or_else(|| models().map(|kind| kind.name).collect(), |name| vec![name]);
+pub fn schema(library: &'static Library, model: Option<&str>) -> Result<Json> {
+    let names: Vec<&str> = model.map_or_else(|| library.model_names(), |name| vec![name]);
     let mut definitions = Map::new();
     let mut each = Vec::new();
     for name in names {
-        each.push(of_model(&Scenario::defaults(Some(name))?, &mut definitions));
+        each.push(of_model(&library.defaults(Some(name))?, &mut definitions));
     }
     let mut schema = if each.len() == 1 { each.remove(0) } else { json!({ "anyOf": each }) };
     schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
@@ -71,7 +71,7 @@ impl Node {
 fn of_model(defaults: &Scenario, definitions: &mut Map<String, Json>) -> Json {
     let mut schema = tree(defaults.resolved.keys.catalogue).schema("", defaults, definitions);
     let model = defaults.model();
-    let bases = built_in_names();
+    let bases = defaults.library().built_in_names();
     let header = [
         ("format", json!({ "const": FORMAT, "description": "The version of the file format." })),
         ("model", json!({ "const": model, "description": "What is simulated." })),
@@ -87,7 +87,7 @@ fn of_model(defaults: &Scenario, definitions: &mut Map<String, Json>) -> Json {
         ("expect", expectations()),
     ];
     header.into_iter().for_each(|(name, key)| schema["properties"][name] = key);
-    if models().next().is_some_and(|default| default.name != model) {
+    if defaults.library().model_names()[0] != model {
         schema["anyOf"] = json!([{ "required": ["model"] }, { "required": ["extends"] }]);
     }
     schema

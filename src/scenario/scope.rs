@@ -17,7 +17,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     formula::{Bound, Formula, Inputs},
-    table::printable,
+    wording::printable,
 };
 
 #[derive(Clone)]

@@ -1,7 +1,6 @@
 //! The file that `init` writes.
 
 use super::{Scenario, file::FORMAT, listing::toml_key, value::toml_text};
-use crate::{error::Result, stats::MetricKind};
 
 const INTRODUCTION: &str = "\
 ## A scenario holds only its differences from the built-in rules, so this one changes nothing yet.
@@ -16,8 +15,8 @@ const PARAMS: &str = "
 
 impl Scenario {
     /// A valid file in which every key stands commented out. Keys have their full names, so that any
-    /// line can be brought to life without its heading.
-    pub fn starter(&self) -> Result<String> {
+    /// line can be brought to life without its heading. `rate` is a metric for the example of an expectation.
+    pub fn starter(&self, rate: Option<&str>) -> String {
         let model = toml_text(self.model());
         let mut text =
             format!("{INTRODUCTION}\nformat = {FORMAT}\nmodel = {model}\ndescription = \"\"\n{PARAMS}");
@@ -36,13 +35,10 @@ impl Scenario {
             }
             text += &format!("# {} = {}\n", toml_key(key.name), key.value.to_toml());
         }
-        if let Some(rate) =
-            self.compile()?.metrics().iter().find(|metric| matches!(metric.kind, MetricKind::Rate))
-        {
+        if let Some(rate) = rate {
             text += "\n## Where you want a metric to lie. A `*` in its name matches any text. Keep these below all keys.\n";
-            text +=
-                &format!("# [[expect]]\n# metric = {}\n# min = 0.15\n# max = 0.25\n", toml_text(&rate.name));
+            text += &format!("# [[expect]]\n# metric = {}\n# min = 0.15\n# max = 0.25\n", toml_text(rate));
         }
-        Ok(text)
+        text
     }
 }

@@ -1,7 +1,7 @@
 //! What someone who wrote an unknown name probably meant.
 
 use super::{
-    catalogue::{Catalogue, models, under},
+    catalogue::{Catalogue, under},
     keys::Keys,
     place::quoted,
 };
@@ -61,10 +61,10 @@ pub fn unknown_key(keys: &Keys, name: &str) -> String {
     if HEADER_KEYS.contains(&last) {
         return format!("{unknown}: `{last}` belongs at the top of a scenario file, above every [table]");
     }
+    let Catalogue { model, library, .. } = *keys.catalogue;
     let declares =
-        |model: &&str| Catalogue::of(model).is_some_and(|c| c.is_ok_and(|c| c.declared(local).is_some()));
-    let model = keys.catalogue.model.name;
-    if let Some(other) = models().map(|kind| kind.name).filter(|other| *other != model).find(declares) {
+        |model: &&str| library.catalogue(Some(model)).is_ok_and(|keys| keys.declared(local).is_some());
+    if let Some(other) = library.model_names().into_iter().filter(|other| *other != model).find(declares) {
         return format!(
             "{} is a key of the model `{other}`, but this scenario's model is `{model}`",
             quoted(name)

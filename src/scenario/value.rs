@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use crate::formula::Parsed;
+use crate::{formula::Parsed, wording::number_text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -61,12 +61,6 @@ impl fmt::Display for Value {
             _ => f.write_str(&self.to_toml()),
         }
     }
-}
-
-/// The shortest text that reads back as the same number, in TOML and in a formula.
-pub fn number_text(number: f64) -> String {
-    let plain = number == 0.0 || (1e-6..1e15).contains(&number.abs());
-    if plain { number.to_string() } else { format!("{number:e}") }
 }
 
 pub fn toml_text(text: &str) -> String {

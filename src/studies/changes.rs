@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::wording::counted;
 use crate::{
     scenario::Scenario,
     table::{Cell, Section},
+    wording::{clipped, counted},
 };
 
 /// Each key's value, as `--set` takes it.
@@ -70,8 +70,4 @@ pub fn section(title: &str, sides: [&str; 2], changes: &[Change]) -> Section {
         rows: changes.iter().take(MOST_SHOWN).map(row).collect(),
         notes: more.into_iter().collect(),
     }
-}
-
-fn clipped(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use crate::{
     error::Result,
     output::SCENARIO_FILE,
-    scenario::{Scenario, built_in_names, keys_to_toml, toml_text},
-    table::printable,
+    scenario::{Scenario, keys_to_toml, toml_text},
+    wording::printable,
 };
 
 /// What the files that a study writes will extend.
@@ -17,9 +17,10 @@ pub struct Base {
 
 impl Base {
     /// A built-in scenario can be named from anywhere. Any other is extended through its copy in the folder.
-    pub fn of(name_or_path: &str, scenario: &Scenario) -> Result<Self> {
-        Ok(if built_in_names().iter().any(|name| name == name_or_path) {
-            Self { extends: name_or_path.into(), scenario: Scenario::load(name_or_path, &[])? }
+    pub fn of(scenario: &Scenario) -> Result<Self> {
+        let (name, library) = (scenario.name(), scenario.library());
+        Ok(if scenario.file().is_none() && library.built_in(name).is_some() {
+            Self { extends: name.into(), scenario: library.load(name, None, &[])? }
         } else {
             Self { extends: SCENARIO_FILE.into(), scenario: scenario.clone() }
         })

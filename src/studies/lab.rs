@@ -10,9 +10,9 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::reading::{Groups, Reading};
 use crate::{
-    batch::{Batch, Journal, Page, Progress, stream},
+    batch::{Batch, Journal, Page, Progress},
     error::Result,
-    models::{Event, GameKey, Model},
+    model::{Event, GameKey, Model, stream},
     stats::{Layout, Metric, Observation, Restorable, Tally},
     table::Cell,
 };

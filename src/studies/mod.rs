@@ -3,8 +3,6 @@
 mod changes;
 pub mod check;
 pub mod compare;
-#[cfg(test)]
-mod crowd;
 mod difference;
 pub mod exploit;
 pub mod families;

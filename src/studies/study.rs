@@ -1,13 +1,13 @@
 //! What the searching commands have in common: a plan that is checked in full, then played.
 
+use super::lab::Lab;
 use crate::{
     batch::{Journal, Progress},
     error::{Error, Result},
     output::SoFar,
     table::{Section, Table},
+    wording::counted,
 };
-
-use super::{lab::Lab, wording::counted};
 
 /// The most games that one study may plan.
 pub const MOST_GAMES: u64 = 1_000_000_000;

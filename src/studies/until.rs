@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{metrics::matching, unit::Unit, wording::counted};
+use super::{metrics::matching, unit::Unit};
 use crate::{
     batch::{Journal, Progress},
     error::{Error, Result},
@@ -11,6 +11,7 @@ use crate::{
     scenario::quoted,
     stats::{Merge, Metric, Tally},
     table::{Cell, Section},
+    wording::counted,
 };
 
 const DEFAULT_CAP: u64 = 1_000_000;
@@ -191,7 +192,7 @@ mod tests {
     use super::*;
     use crate::{
         batch::Batch,
-        models::{Model, toy::Toy},
+        model::{Model, testing::toy::Toy},
     };
 
     fn play(flag: &str, cap: Option<u64>, seed: u64) -> (Until, Tally) {

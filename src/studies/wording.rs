@@ -1,13 +1,6 @@
 //! Numbers and lists as a verdict says them.
 
-use indicatif::HumanCount;
-
-use crate::{scenario::number_text, stats::MetricKind};
-
-pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    let count = count.try_into().unwrap_or(u64::MAX);
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
-}
+use crate::{stats::MetricKind, wording::number_text};
 
 /// A metric's value: a rate as a percentage, anything else to four digits.
 pub fn level(kind: MetricKind, value: f64) -> String {
@@ -44,17 +37,4 @@ pub fn digits(value: f64, count: usize) -> String {
 /// To `count` significant digits.
 pub fn rounded(value: f64, count: usize) -> f64 {
     format!("{value:.*e}", count - 1).parse().unwrap_or(value) + 0.0
-}
-
-/// "a", "a and b" or "a, b, c and 4 more".
-pub fn listed(items: &[impl AsRef<str>], most: usize) -> String {
-    let mut items: Vec<String> = items.iter().map(|item| item.as_ref().to_owned()).collect();
-    if items.len() > most + 1 {
-        let more = items.split_off(most).len();
-        items.push(format!("{more} more"));
-    }
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
 }

@@ -72,9 +72,12 @@ fn control_characters_in_a_file_or_its_name_never_reach_a_log() {
 
 #[test]
 fn every_built_in_scenario_is_valid_and_its_own_sheet_changes_nothing() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios");
-    let mut names = names_in(&root);
-    while let Some(name) = names.pop() {
+    let models = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/models");
+    let roots = names_in(&models).into_iter().map(|model| models.join(model).join("scenarios"));
+    let inside = |root: PathBuf| names_in(&root).into_iter().map(move |name| (root.clone(), name));
+    let mut names: Vec<_> = roots.filter(|root| root.is_dir()).flat_map(inside).collect();
+    assert!(!names.is_empty());
+    while let Some((root, name)) = names.pop() {
         if let Some(name) = name.strip_suffix(".toml") {
             let sandbox = Sandbox::new();
             sandbox.write("rules.csv", sandbox.ok(&["rules", name, "--format", "csv"]));
@@ -84,7 +87,9 @@ fn every_built_in_scenario_is_valid_and_its_own_sheet_changes_nothing() {
             });
             assert_eq!((plain.0, &plain), (0, &with_sheet));
         } else if root.join(&name).is_dir() {
-            names.extend(names_in(&root.join(&name)).iter().map(|inner| format!("{name}/{inner}")));
+            names.extend(
+                names_in(&root.join(&name)).iter().map(|inner| (root.clone(), format!("{name}/{inner}"))),
+            );
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{order::ActionKind, rules::Rulebook};
 use crate::{
     error::Result,
-    models::{Choice, Contender, Goal, Restriction, Strategy},
+    model::{Choice, Contender, Goal, Restriction, Strategy},
     scenario::{Scenario, matches_pattern},
 };
 

@@ -7,9 +7,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::prelude::*;
 use crate::{
-    batch::Luck,
     error::Result,
-    models::GameKey,
+    model::{GameKey, Luck},
     scenario::{Rule, Scope},
 };
 

@@ -27,7 +27,7 @@ use super::{
         captives::Captives,
     },
 };
-use crate::models::murder::scene::Murderer;
+use crate::mechanics::murder::scene::Murderer;
 
 #[derive(Clone)]
 pub struct Game<'r> {

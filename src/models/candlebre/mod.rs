@@ -38,10 +38,11 @@ use self::{
     measure::{Recorder, slots::Slots},
     rules::Rulebook,
 };
-use super::{Chronicle, Contender, GameKey, Model, ModelKind, Runner};
 use crate::{
     error::{Error, Result},
     formula::take_fault,
+    mechanics,
+    model::{Chronicle, Contender, GameKey, Model, ModelKind, Runner},
     scenario::Scenario,
     stats::{Layout, Metric, Tally},
     table::{Section, Table},
@@ -49,6 +50,9 @@ use crate::{
 
 pub const KIND: ModelKind = ModelKind {
     name: "candlebre",
+    title: "Candle'Bre",
+    scenarios: include_dir::include_dir!("$CARGO_MANIFEST_DIR/src/models/candlebre/scenarios"),
+    default_scenario: "baseline",
     catalogue: &[
         include_str!("catalogue/setup.toml"),
         include_str!("catalogue/honor.toml"),
@@ -59,15 +63,15 @@ pub const KIND: ModelKind = ModelKind {
         include_str!("catalogue/espionage.toml"),
         include_str!("catalogue/variants.toml"),
         include_str!("catalogue/personal_murder.toml"),
-        concat!("[personal_murder]\n", include_str!("../murder/rules.toml")),
+        mechanics::murder::keys!("personal_murder"),
         include_str!("catalogue/tribute_demands.toml"),
-        concat!("[tribute_demands]\n", include_str!("../tribute/stance.toml")),
+        mechanics::tribute::keys!("tribute_demands"),
         include_str!("catalogue/factions.toml"),
         include_str!("catalogue/personas.toml"),
         include_str!("catalogue/strength_combat.toml"),
-        super::skirmish::COMBAT_KEYS,
+        mechanics::combat::KEYS,
         include_str!("catalogue/difficulty.toml"),
-        super::colony::HANDICAP_KEYS,
+        mechanics::difficulty::KEYS,
     ],
     compile: |scenario| Ok(Box::new(Candlebre::compile(scenario)?)),
 };
@@ -115,8 +119,8 @@ impl Model for Candlebre {
         measure::screen::sections(self, tally)
     }
 
-    fn chronicle(&self, key: GameKey, why: bool) -> Chronicle {
-        measure::chronicle::tell(&self.book, key, why)
+    fn chronicle(&self, key: GameKey, why: bool) -> Result<Chronicle> {
+        Ok(measure::chronicle::tell(&self.book, key, why))
     }
 
     fn contenders(&self, scenario: &Scenario) -> Result<Vec<Contender>> {

@@ -22,29 +22,7 @@ pub use super::{
     },
 };
 
-/// Declares a fieldless enum whose snake_case variant names are the names that users see.
-macro_rules! named {
-    ($(#[$meta:meta])* pub enum $name:ident { $($body:tt)* }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, enum_map::Enum, strum::IntoStaticStr, strum::VariantArray)]
-        #[strum(serialize_all = "snake_case")]
-        pub enum $name { $($body)* }
-
-        #[allow(dead_code, reason = "not every enum is both listed and named")]
-        impl $name {
-            pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
-
-            pub fn name(self) -> &'static str {
-                self.into()
-            }
-
-            pub fn words(self) -> String {
-                $crate::models::kit::spoken(self)
-            }
-        }
-    };
-}
-pub(crate) use named;
+pub(crate) use crate::named::named;
 
 /// A condition as a formula input.
 pub fn flag(condition: bool) -> f64 {

@@ -6,7 +6,7 @@ use super::{
     prelude::*,
     war::captives::Sentence,
 };
-use crate::models::murder::rules::Awareness;
+use crate::mechanics::murder::rules::Awareness;
 
 #[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]

@@ -10,7 +10,7 @@ use super::{
     relations::standing::StandingLedger,
     rules::Rulebook,
 };
-use crate::models::GameKey;
+use crate::model::GameKey;
 
 /// More promises than any shipped scenario has open at once.
 const PROMISES: usize = 256;

@@ -1,10 +1,12 @@
 //! Pieces of the default game, for benchmarks.
 
+use std::sync::LazyLock;
+
 pub use super::prelude::Track;
 use super::{Candlebre, measure::log::Log, prelude::*, rules::Rules};
 use crate::{
-    models::{GameKey, Model, Record},
-    scenario::Scenario,
+    model::{GameKey, Model, Record},
+    scenario::Library,
     stats::{Detail, Observation},
 };
 
@@ -20,7 +22,8 @@ pub struct Position<'r>(Game<'r>);
 
 impl Baseline {
     pub fn load() -> Result<Self, String> {
-        let scenario = Scenario::load("baseline", &[]);
+        static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::new([super::KIND.files()]));
+        let scenario = LIBRARY.defaults(None);
         let model =
             scenario.and_then(|scenario| Candlebre::compile(&scenario)).map_err(|error| error.to_string())?;
         Ok(Self {
@@ -34,7 +37,7 @@ impl Baseline {
     pub fn play(&mut self, game: u64) {
         let mut record =
             Record { metrics: &mut self.metrics, detail: Some(&mut self.detail), row: None, events: None };
-        self.model.runner().play(GameKey { seed: 1, game }, &mut record);
+        self.model.runner().play(GameKey { seed: 1, game }, &mut record).expect("the default rules play");
     }
 
     /// A game after so many turns, unless it is over by then.

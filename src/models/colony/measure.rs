@@ -2,11 +2,11 @@
 
 use enum_map::EnumMap;
 
-use super::{
-    level::Side,
-    turn::{Measure, Measures},
+use super::turn::{Measure, Measures};
+use crate::{
+    mechanics::difficulty::Side,
+    stats::{Bins, Detail, Distribution, Layout, Metric, MetricKind, Observation, Role, ShareSum},
 };
-use crate::stats::{Bins, Detail, Distribution, Layout, Metric, MetricKind, Observation, Role, ShareSum};
 
 /// The measures in which the AI's lead over the human is followed.
 pub const RACES: [Measure; 3] = [Measure::Population, Measure::RowsBuilt, Measure::Technologies];

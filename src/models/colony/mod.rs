@@ -2,7 +2,6 @@
 
 mod base;
 mod ecology;
-pub mod level;
 mod measure;
 mod report;
 mod rules;
@@ -12,27 +11,30 @@ mod tests;
 mod turn;
 
 use base::Base;
-use level::{Level, Side, level_named};
 use measure::{Histories, RACES, Series};
 use rules::Rules;
 use turn::{Colony, Happening, Measure};
 
-use super::{Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Runner};
 use crate::{
     error::Result,
+    mechanics::{
+        self,
+        difficulty::{Level, Side, level_named},
+    },
+    model::{Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Runner},
     scenario::Scenario,
     stats::{Layout, Metric, Tally},
     table::{Cell, Section, Table},
 };
 
-/// The keys of [`level::Handicap`], for any model that uses the levels.
-pub const HANDICAP_KEYS: &str = include_str!("catalogue/handicaps.toml");
-
 pub const KIND: ModelKind = ModelKind {
     name: "colony",
+    title: "The colony model",
+    scenarios: include_dir::include_dir!("$CARGO_MANIFEST_DIR/src/models/colony/scenarios"),
+    default_scenario: "colony",
     catalogue: &[
         include_str!("catalogue/colony.toml"),
-        HANDICAP_KEYS,
+        mechanics::difficulty::KEYS,
         include_str!("catalogue/levels.toml"),
         include_str!("catalogue/ecology.toml"),
     ],
@@ -97,7 +99,7 @@ impl Model for Colonies {
         vec![self.handicap_section(tally.detail()), self.onset_section(tally.detail())]
     }
 
-    fn chronicle(&self, key: GameKey, why: bool) -> Chronicle {
+    fn chronicle(&self, key: GameKey, why: bool) -> Result<Chronicle> {
         let (mut grower, mut entries) = (Grower::new(self), Vec::new());
         grower.grow(self.chosen, key, |turn, side, happening| entries.push(happening.entry(turn, side, why)));
         entries.sort_by_key(|entry| entry.turn);
@@ -109,7 +111,7 @@ impl Model for Colonies {
                 "{side}: {people} citizens, {rows} rows built, {technologies} technologies, {damages} eco-damages."
             )
         };
-        Chronicle {
+        Ok(Chronicle {
             factions: Side::BOTH.map(|side| side.name().to_owned()).into(),
             kinds: story::KINDS.into(),
             opening: vec![format!(
@@ -118,7 +120,7 @@ impl Model for Colonies {
             )],
             entries,
             closing: Side::BOTH.map(ending).into(),
-        }
+        })
     }
 
     fn contenders(&self, _: &Scenario) -> Result<Vec<Contender>> {
@@ -158,7 +160,7 @@ impl<'a> Grower<'a> {
 }
 
 impl Runner for Grower<'_> {
-    fn play(&mut self, key: GameKey, record: &mut Record<'_>) {
+    fn play(&mut self, key: GameKey, record: &mut Record<'_>) -> Result<()> {
         let model = self.model;
         match &mut record.events {
             Some(events) => {
@@ -187,5 +189,6 @@ impl Runner for Grower<'_> {
                 model.series.add(detail, level, &self.histories);
             }
         }
+        Ok(())
     }
 }

@@ -2,11 +2,11 @@
 
 use super::{
     Colonies,
-    level::Side,
     measure::{RACES, every_measure},
     turn::Measure,
 };
 use crate::{
+    mechanics::difficulty::Side,
     stats::{Detail, Distribution, Estimate},
     table::{Cell, Section, Table, sparkline},
 };

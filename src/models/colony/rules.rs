@@ -1,12 +1,13 @@
 //! The keys that are the same at every level.
 
-use enum_map::{Enum, EnumMap};
+use enum_map::EnumMap;
 
 use super::ecology::Ecology;
 use crate::{
     error::Result,
     formula::{Formula, inputs},
-    scenario::{Rule, Scope, choice, rules},
+    named::named,
+    scenario::{Rule, Scope, rules},
 };
 
 /// The squares around a base, and so the most citizens that it can employ.
@@ -20,9 +21,8 @@ inputs! {
     pub Learning { technologies, rate }
 }
 
-choice! {
+named! {
     /// In the order that a base builds them.
-    #[derive(Enum)]
     pub enum Facility {
         RecreationCommons, HologramTheatre, TreeFarm, CentauriPreserve, HybridForest, TempleOfPlanet, Nanoreplicator,
     }

@@ -1,7 +1,10 @@
 //! What happened to a colony, as events and in words.
 
-use super::{base::Project, level::Side, turn::Happening};
-use crate::models::{Entry, Event};
+use super::{base::Project, turn::Happening};
+use crate::{
+    mechanics::difficulty::Side,
+    model::{Entry, Event},
+};
 
 pub const KINDS: [&str; 8] =
     ["base", "growth", "terraforming", "production", "retooling", "research", "social_change", "eco_damage"];

@@ -4,7 +4,7 @@ use super::{
     ecology::{Damage, Footprint},
     *,
 };
-use crate::models::Event;
+use crate::model::Event;
 
 fn model(sets: &[&str]) -> Colonies {
     let sets: Vec<String> = sets.iter().map(|&set| set.to_owned()).collect();
@@ -37,7 +37,7 @@ fn first(events: &[Event], side: &str, kind: &str, name: &str) -> Option<(u32, f
 #[test]
 fn the_levels_are_those_of_the_table() {
     let levels = model(&[]).levels;
-    let row = |side, figure: fn(&level::Terms) -> f64| -> Vec<f64> {
+    let row = |side, figure: fn(&mechanics::difficulty::Terms) -> f64| -> Vec<f64> {
         levels.iter().map(|level| figure(&level.terms[side])).collect()
     };
     assert_eq!(row(Side::Human, |t| t.content.into()), [6.0, 5.0, 4.0, 3.0, 2.0, 1.0]);
@@ -50,7 +50,10 @@ fn the_levels_are_those_of_the_table() {
     assert_eq!(row(Side::Human, |t| t.social_change), [0.0, 8.0, 16.0, 24.0, 32.0, 40.0]);
     assert_eq!(row(Side::Human, |t| t.eco_multiplier), [2.0, 3.0, 3.0, 3.0, 5.0, 5.0]);
     assert_eq!(row(Side::Ai, |t| t.eco_multiplier), [3.0, 3.0, 3.0, 3.0, 2.0, 1.0]);
-    for penalty in [|t: &level::Terms| t.prototypes.into(), |t: &level::Terms| t.retooling.into()] {
+    for penalty in [
+        |t: &mechanics::difficulty::Terms| t.prototypes.into(),
+        |t: &mechanics::difficulty::Terms| t.retooling.into(),
+    ] {
         assert_eq!(row(Side::Human, penalty), [0.0, 0.0, 1.0, 1.0, 1.0, 1.0]);
     }
 }

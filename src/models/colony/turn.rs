@@ -1,34 +1,37 @@
 //! One colony, turn by turn. Human and AI follow the same policy, so any gap between them is the level's doing.
 
-use enum_map::{Enum, EnumMap};
+use enum_map::EnumMap;
 use rand::RngExt;
 
 use super::{
     base::{Base, Project},
     ecology::{Damage, Footprint},
-    level::Terms,
     rules::{Bases, Design, Drones, Facility, Learning, Population, Rules},
 };
-use crate::{batch::stream, models::GameKey};
+use crate::{
+    mechanics::difficulty::Terms,
+    model::{GameKey, stream},
+    named::named,
+};
 
-/// What is measured of a colony after each turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Measure {
-    // As they stand, or as the turn yielded them.
-    Population,
-    Bases,
-    Drones,
-    Minerals,
-    /// The mean chance of a damage over the bases, as a fraction of 1.
-    EcoRisk,
-    // Totals so far.
-    Technologies,
-    RowsBuilt,
-    EcoDamages,
-    PrototypeMinerals,
-    RetoolMinerals,
-    SocialCredits,
+named! {
+    /// What is measured of a colony after each turn.
+    pub enum Measure {
+        // As they stand, or as the turn yielded them.
+        Population,
+        Bases,
+        Drones,
+        Minerals,
+        /// The mean chance of a damage over the bases, as a fraction of 1.
+        EcoRisk,
+        // Totals so far.
+        Technologies,
+        RowsBuilt,
+        EcoDamages,
+        PrototypeMinerals,
+        RetoolMinerals,
+        SocialCredits,
+    }
 }
 
 pub type Measures = EnumMap<Measure, f64>;

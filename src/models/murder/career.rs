@@ -3,17 +3,17 @@
 use enum_map::EnumMap;
 use rand::RngExt;
 
-use super::{
-    character::{Mark, Marks, Skill},
-    rules::{Meeting, Policy, Rules, Setting},
-    scene::{Luck, Murderer, Outcome, Scene},
-};
 use crate::{
-    batch::stream,
     error::Result,
-    models::{
+    mechanics::murder::{
+        character::{Mark, Marks, Skill},
+        rules::{Meeting, Policy, Rules, Setting},
+        scene::{Luck, Murderer, Outcome, Scene},
+    },
+    model::{
         GameKey,
         kit::{Drawn, Roll},
+        stream,
     },
     scenario::{Rule, Scope, one_of, quoted, rules},
 };

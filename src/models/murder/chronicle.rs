@@ -1,13 +1,13 @@
 //! A career in words, and as events. A victim's number serves as the turn.
 
-use super::{
-    career::{Career, Trial},
-    rules::{Awareness, Check},
-    scene::{Outcome, Rolled, Scene},
-};
-use crate::models::{
-    Chronicle, Entry, Event, GameKey,
-    kit::{name, spoken, texts},
+use super::career::{Career, Trial};
+use crate::{
+    mechanics::murder::{
+        rules::{Awareness, Check},
+        scene::{Outcome, Rolled, Scene},
+    },
+    model::{Chronicle, Entry, Event, GameKey, kit::texts},
+    named::{name, spoken},
 };
 
 const KINDS: [&str; 5] = ["setting", "awareness", "guards", "attempt", "revenge"];

@@ -2,14 +2,15 @@
 
 use enum_map::{Enum, EnumMap, enum_len};
 
-use super::{
-    career::{Career, Ordeal, Trial},
-    character::{Mark, Marks},
-    rules::{Awareness, Meeting, Policy},
-    scene::{Outcome, odds},
-};
+use super::career::{Career, Ordeal, Trial};
 use crate::{
-    models::kit::{Gauge, MEAN_ONLY, all, listed},
+    mechanics::murder::{
+        character::{Mark, Marks},
+        rules::{Awareness, Meeting, Policy},
+        scene::{Outcome, odds},
+    },
+    model::kit::{Gauge, MEAN_ONLY},
+    named::{all, named},
     stats::{
         Detail, Layout,
         MetricKind::{Mean, Rate, Share},
@@ -59,7 +60,7 @@ impl Career {
     }
 }
 
-listed! {
+named! {
     pub enum Side { Murderer, Victim }
 
     /// The chances that a trait is judged by.

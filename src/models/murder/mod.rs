@@ -1,14 +1,11 @@
 //! Murder in person, from a strategy game's intrigue system: setting, awareness, attempt and revenge.
 //!
-//! `character`, `rules` and `scene` are one attempt, and serve Candle'Bre's `personal_murder` too.
+//! One attempt is in `mechanics::murder`. A game here is a murderer's career of them.
 
 mod career;
-pub mod character;
 mod chronicle;
 mod measure;
 mod report;
-pub mod rules;
-pub mod scene;
 #[cfg(test)]
 mod tests;
 
@@ -16,14 +13,15 @@ use career::{Career, Trial};
 use enum_map::EnumMap;
 use measure::GAUGES;
 use report::Report;
-use rules::Policy;
 
-use super::{
-    Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Runner,
-    kit::{all, name, outcome_metrics, texts},
-};
 use crate::{
     error::Result,
+    mechanics::{self, murder::rules::Policy},
+    model::{
+        Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Runner,
+        kit::{outcome_metrics, texts},
+    },
+    named::{all, name},
     scenario::Scenario,
     stats::{Layout, Metric, MetricKind, Observation, Role, Tally},
     table::{Section, Table},
@@ -31,7 +29,10 @@ use crate::{
 
 pub const KIND: ModelKind = ModelKind {
     name: "murder",
-    catalogue: &[include_str!("trial.toml"), concat!("[murder]\n", include_str!("rules.toml"))],
+    title: "The murder model",
+    scenarios: include_dir::include_dir!("$CARGO_MANIFEST_DIR/src/models/murder/scenarios"),
+    default_scenario: "murder",
+    catalogue: &[include_str!("trial.toml"), mechanics::murder::keys!("murder")],
     compile,
 };
 
@@ -80,8 +81,8 @@ impl Model for Murder {
         Report { trial: &self.trial, detail: tally.detail() }.screen()
     }
 
-    fn chronicle(&self, key: GameKey, why: bool) -> Chronicle {
-        chronicle::chronicle(&self.trial, key, why)
+    fn chronicle(&self, key: GameKey, why: bool) -> Result<Chronicle> {
+        Ok(chronicle::chronicle(&self.trial, key, why))
     }
 
     fn contenders(&self, _: &Scenario) -> Result<Vec<Contender>> {
@@ -96,7 +97,7 @@ struct Careers<'a> {
 }
 
 impl Runner for Careers<'_> {
-    fn play(&mut self, key: GameKey, record: &mut Record<'_>) {
+    fn play(&mut self, key: GameKey, record: &mut Record<'_>) -> Result<()> {
         let Self { trial, career } = self;
         trial.play(key, career, |victim, setting, scene| {
             if let Some(events) = &mut record.events {
@@ -122,5 +123,6 @@ impl Runner for Careers<'_> {
                 name(first.outcome).into(),
             ]);
         }
+        Ok(())
     }
 }

@@ -4,13 +4,16 @@ use enum_map::Enum;
 
 use super::{
     career::Trial,
-    character::Mark,
     measure::{Average, Effect, Side, Stage, Tallied},
-    rules::{Awareness, Policy},
-    scene::Outcome,
 };
 use crate::{
-    models::kit::{all, bounds, figure, interval_cells, name, percent, texts},
+    mechanics::murder::{
+        character::Mark,
+        rules::{Awareness, Policy},
+        scene::Outcome,
+    },
+    model::kit::{bounds, figure, interval_cells, percent, texts},
+    named::{all, name},
     stats::{Detail, Estimate, ShareSum},
     table::{Cell, Section, Table},
 };

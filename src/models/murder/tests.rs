@@ -1,12 +1,14 @@
-use super::{
-    career::{Career, Trial},
-    character::{Mark, Marks},
-    rules::{Awareness, Check, Meeting, Policy},
-    scene::{Outcome, odds},
-};
+use super::career::{Career, Trial};
 use crate::{
     error::Result,
-    models::{GameKey, conformance::tally_of, kit::all},
+    mechanics::murder::{
+        character::{Mark, Marks},
+        rules::{Awareness, Check, Meeting, Policy},
+        scene::{Outcome, odds},
+    },
+    model::GameKey,
+    models::conformance::tally_of,
+    named::all,
     scenario::Scenario,
     table::Cell,
 };

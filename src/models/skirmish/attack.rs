@@ -9,10 +9,10 @@ use rand::Rng;
 
 use super::{
     battle::{Battle, Order},
-    duel::{Duel, Ending, Fighter, Odds, Outcome, hit, scaled},
     rules::{Domain, Terrain},
     unit::{LARGEST_STACK, Unit},
 };
+use crate::mechanics::combat::{Duel, Ending, Fighter, Odds, Outcome, hit, scaled};
 
 type PerUnit<T> = ArrayVec<T, LARGEST_STACK>;
 

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use super::{
-    duel::{Duel, Fighter, scaled},
     rules::{Domain, Rules, Terrain},
     unit::{Refusal, Side, Unit},
 };
-use crate::scenario::choice;
+use crate::{
+    mechanics::combat::{Duel, Fighter, scaled},
+    named::named,
+};
 
-choice! {
+named! {
     pub enum Order { Listed, BestFirst, WorstFirst }
 }
 

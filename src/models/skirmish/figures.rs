@@ -2,40 +2,40 @@
 
 use std::collections::BTreeMap;
 
-use enum_map::{Enum, EnumMap, enum_map};
+use enum_map::{EnumMap, enum_map};
 use rand::Rng;
 
 use super::{
     attack::{Field, Tolls},
     battle::Battle,
-    duel::Outcome,
     rules::Terrain,
     unit::Unit,
 };
+use crate::{mechanics::combat::Outcome, named::named};
 
 /// The solver gives up once it has followed this many results of attacks, which takes a fraction of a second.
 const MOST_BRANCHES: usize = 300_000;
 
-/// The metrics, in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Figure {
-    #[strum(serialize = "outcome.win")]
-    Win,
-    #[strum(serialize = "outcome.retreat")]
-    Retreat,
-    #[strum(serialize = "outcome.loss")]
-    Loss,
-    TileTaken,
-    AttackersLost,
-    DefendersLost,
-    DamageDealt,
-    DamageTaken,
-    ValuePerCost,
-    Rounds,
-    Interceptions,
-    PopulationKilled,
-    Atrocities,
+named! {
+    /// The metrics, in order.
+    pub enum Figure {
+        #[strum(serialize = "outcome.win")]
+        Win,
+        #[strum(serialize = "outcome.retreat")]
+        Retreat,
+        #[strum(serialize = "outcome.loss")]
+        Loss,
+        TileTaken,
+        AttackersLost,
+        DefendersLost,
+        DamageDealt,
+        DamageTaken,
+        ValuePerCost,
+        Rounds,
+        Interceptions,
+        PopulationKilled,
+        Atrocities,
+    }
 }
 
 impl Figure {

@@ -7,11 +7,11 @@ use rand::Rng;
 use super::{
     attack::Blow,
     battle::Battle,
-    duel::{ABREAST, OUTCOMES},
     figures::{Figure, Figures},
     rules::{Rules, Terrain},
 };
 use crate::{
+    mechanics::combat::{ABREAST, OUTCOMES},
     stats::Sum,
     table::{Cell, Table},
 };
@@ -41,7 +41,12 @@ impl Matrix {
             })
         };
         let pairs = names().flat_map(|attacker| names().map(move |defender| (attacker, defender)));
-        Self(pairs.flat_map(|(a, d)| Terrain::ALL.map(|terrain| pairing(a, d, terrain))).flatten().collect())
+        Self(
+            pairs
+                .flat_map(|(a, d)| Terrain::ALL.iter().map(move |&terrain| pairing(a, d, terrain)))
+                .flatten()
+                .collect(),
+        )
     }
 
     /// The counters that [`Matrix::fight`] needs.

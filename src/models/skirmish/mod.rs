@@ -2,7 +2,6 @@
 
 mod attack;
 mod battle;
-pub mod duel;
 mod figures;
 mod matrix;
 mod report;
@@ -24,23 +23,23 @@ use rules::Rules;
 use single::SingleFight;
 use unit::{Side, Unit};
 
-use super::{Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Runner};
 use crate::{
-    batch::stream,
     error::Result,
+    mechanics,
+    model::{Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Runner, stream},
     scenario::{Scenario, Scope},
     stats::{Layout, Metric, MetricKind, Observation, Role, Tally},
     table::{Cell, Section, Table},
 };
 
-/// The keys of [`duel::Combat`], for any model that uses the resolver.
-pub const COMBAT_KEYS: &str = include_str!("catalogue/combat.toml");
-
 pub const KIND: ModelKind = ModelKind {
     name: "skirmish",
+    title: "The skirmish model",
+    scenarios: include_dir::include_dir!("$CARGO_MANIFEST_DIR/src/models/skirmish/scenarios"),
+    default_scenario: "skirmish",
     catalogue: &[
         include_str!("catalogue/fight.toml"),
-        COMBAT_KEYS,
+        mechanics::combat::KEYS,
         include_str!("catalogue/field.toml"),
         include_str!("catalogue/units.toml"),
         include_str!("catalogue/abilities.toml"),
@@ -145,8 +144,8 @@ impl Model for Skirmish {
         self.sections(tally)
     }
 
-    fn chronicle(&self, key: GameKey, why: bool) -> Chronicle {
-        self.battle.chronicle(&mut battle_dice(key), why)
+    fn chronicle(&self, key: GameKey, why: bool) -> Result<Chronicle> {
+        Ok(self.battle.chronicle(&mut battle_dice(key), why))
     }
 
     fn contenders(&self, _: &Scenario) -> Result<Vec<Contender>> {
@@ -162,7 +161,7 @@ impl Model for Skirmish {
 }
 
 impl Runner for &Skirmish {
-    fn play(&mut self, key: GameKey, record: &mut Record<'_>) {
+    fn play(&mut self, key: GameKey, record: &mut Record<'_>) -> Result<()> {
         let played;
         let figures = match &self.single {
             Some(single) => single.play(&mut battle_dice(key)),
@@ -189,5 +188,6 @@ impl Runner for &Skirmish {
         if let Some(events) = &mut record.events {
             events.extend(self.battle.story(&mut battle_dice(key), false).0.events);
         }
+        Ok(())
     }
 }

@@ -1,18 +1,17 @@
 //! The keys of the model, but for those that say who fights.
 
-use enum_map::{Enum, EnumMap};
+use enum_map::EnumMap;
 
-use super::duel::Combat;
 use crate::{
     error::Result,
-    scenario::{Rule, Scope, choice, one_of, quoted, rules},
+    mechanics::combat::Combat,
+    named::named,
+    scenario::{Rule, Scope, one_of, quoted, rules},
 };
 
-choice! {
-    #[derive(Enum)]
+named! {
     pub enum Class { Garrison, Infantry, Rover, Skirmisher, Foil, Cruiser, Needlejet, Chopper }
 
-    #[derive(Enum)]
     pub enum Terrain { Flat, Hills, Forest, Base, Sea }
 
     pub enum Domain { Land, Sea, Air }
@@ -23,8 +22,6 @@ choice! {
 }
 
 impl Terrain {
-    pub const ALL: [Self; 5] = [Self::Flat, Self::Hills, Self::Forest, Self::Base, Self::Sea];
-
     pub fn domain(self) -> Domain {
         if self == Self::Sea { Domain::Sea } else { Domain::Land }
     }

@@ -2,12 +2,8 @@
 
 use rand::Rng;
 
-use super::{
-    attack::Blow,
-    battle::Battle,
-    duel::{Duel, Ending, OUTCOMES},
-    figures::Figures,
-};
+use super::{attack::Blow, battle::Battle, figures::Figures};
+use crate::mechanics::combat::{Duel, Ending, OUTCOMES};
 
 pub struct SingleFight {
     duel: Duel,

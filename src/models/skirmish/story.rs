@@ -5,10 +5,12 @@ use rand::Rng;
 use super::{
     attack::{Attack, Blow, Field, Luck},
     battle::Battle,
-    duel::{Duel, HUNDREDTHS, Outcome},
     unit::Unit,
 };
-use crate::models::{Chronicle, Entry, Event};
+use crate::{
+    mechanics::combat::{Duel, HUNDREDTHS, Outcome},
+    model::{Chronicle, Entry, Event},
+};
 
 const SIDES: [&str; 2] = ["attackers", "defenders"];
 const KINDS: [&str; 5] = ["assault", "strike", "interception", "damage", "death"];

@@ -2,13 +2,12 @@
 
 use enum_map::{Enum, EnumMap};
 
-use super::{
-    situation::{Difficulty, Purpose, Situation, dice},
-    stance::{Dominance, Position, Stance, StanceRules},
-};
+use super::situation::{Difficulty, Purpose, Situation, dice};
 use crate::{
     formula::{Formula, inputs},
-    models::{GameKey, kit::listed},
+    mechanics::tribute::{Dominance, Position, Stance, StanceRules},
+    model::GameKey,
+    named::named,
     scenario::rules,
 };
 
@@ -46,7 +45,7 @@ rules! {
     pub struct Worth { advance: f64, war: f64, hired_war: f64 }
 }
 
-listed! {
+named! {
     /// The faults of the original game.
     pub enum Fault { Menu, Mercenary, Schism }
 

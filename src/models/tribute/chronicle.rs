@@ -4,7 +4,7 @@ use super::{
     audience::{Audience, Concession, Ending, Proposal},
     situation::{Side, Situation},
 };
-use crate::models::{Chronicle, Entry, Event, kit::texts};
+use crate::model::{Chronicle, Entry, Event, kit::texts};
 
 const TURN: u32 = 1;
 const KINDS: [&str; 6] = ["stance", "request", "demand", "peace", "proposal", "advice"];

@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{
     error::Result,
-    models::kit::{Gauge, MEAN_ONLY, all, listed},
+    model::kit::{Gauge, MEAN_ONLY},
+    named::{all, named},
     scenario::{Rule, Scope},
     stats::{
         Detail, Layout,
@@ -55,7 +56,7 @@ pub const GAUGES: &[Gauge<Audience>] = &[
     ("player_gain", Mean, |audience| Observation::of(audience.gain)),
 ];
 
-listed! {
+named! {
     /// What the AI did, as the rates of `demands.csv` have it.
     pub enum Move { Demand, Attack, PeaceOffer, Concession }
 

@@ -1,13 +1,12 @@
 //! One audience between an AI and a player, by the diplomacy routine of the first Civilization.
 //!
-//! `stance` is what the AI wants, and serves Candle'Bre's `tribute_demands` too.
+//! What the AI wants is in `mechanics::tribute`.
 
 mod audience;
 mod chronicle;
 mod measure;
 mod report;
 mod situation;
-pub mod stance;
 #[cfg(test)]
 mod tests;
 
@@ -15,14 +14,15 @@ use audience::{Audience, AudienceRules, Mended, hold};
 use measure::{Balances, GAUGES, add_faults};
 use report::Report;
 use situation::{Situation, SituationRules};
-use stance::StanceRules;
 
-use super::{
-    Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Runner,
-    kit::{name, outcome_metrics, texts},
-};
 use crate::{
     error::Result,
+    mechanics::{self, tribute::StanceRules},
+    model::{
+        Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Runner,
+        kit::{outcome_metrics, texts},
+    },
+    named::name,
     scenario::Scenario,
     stats::{Layout, Metric, Tally},
     table::{Section, Table},
@@ -30,8 +30,11 @@ use crate::{
 
 pub const KIND: ModelKind = ModelKind {
     name: "tribute",
+    title: "The tribute model",
+    scenarios: include_dir::include_dir!("$CARGO_MANIFEST_DIR/src/models/tribute/scenarios"),
+    default_scenario: "tribute",
     catalogue: &[
-        concat!("[tribute]\n", include_str!("stance.toml")),
+        mechanics::tribute::keys!("tribute"),
         include_str!("rules.toml"),
         include_str!("situation.toml"),
     ],
@@ -106,9 +109,9 @@ impl Model for Tribute {
         Report { balances: &self.balances, detail: tally.detail() }.screen()
     }
 
-    fn chronicle(&self, key: GameKey, why: bool) -> Chronicle {
+    fn chronicle(&self, key: GameKey, why: bool) -> Result<Chronicle> {
         let (facts, audience) = self.hold(key);
-        chronicle::chronicle(&facts, &audience, why)
+        Ok(chronicle::chronicle(&facts, &audience, why))
     }
 
     /// Each answer is given by a chance of its own, so no mix of answers can beat the best pure one.
@@ -120,7 +123,7 @@ impl Model for Tribute {
 }
 
 impl Runner for &Tribute {
-    fn play(&mut self, key: GameKey, record: &mut Record<'_>) {
+    fn play(&mut self, key: GameKey, record: &mut Record<'_>) -> Result<()> {
         let (facts, audience) = self.hold(key);
         record.metrics.iter_mut().zip(GAUGES).for_each(|(metric, (_, _, read))| *metric = read(&audience));
         if let Some(detail) = &mut record.detail {
@@ -148,5 +151,6 @@ impl Runner for &Tribute {
                 audience.gain.into(),
             ]);
         }
+        Ok(())
     }
 }

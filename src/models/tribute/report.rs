@@ -5,7 +5,8 @@ use super::{
     situation::Difficulty,
 };
 use crate::{
-    models::kit::{all, bounds, figure, interval_cells, name, percent, texts},
+    model::kit::{bounds, figure, interval_cells, percent, texts},
+    named::{all, name},
     stats::{Detail, Estimate},
     table::{Cell, Section, Table},
 };

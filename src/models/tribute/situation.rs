@@ -5,20 +5,21 @@ use enum_map::{Enum, enum_len};
 use rand::RngExt;
 
 use crate::{
-    batch::stream,
     error::Result,
     formula::{Formula, inputs},
-    models::{
+    model::{
         GameKey,
-        kit::{Drawn, Roll, all, listed, name},
+        kit::{Drawn, Roll},
+        stream,
     },
+    named::{all, name, named},
     scenario::{Rule, Scope, rules},
 };
 
 const MOST_OTHERS: usize = 5;
 const MOST_UNITS: usize = 100;
 
-listed! {
+named! {
     pub enum Difficulty { Chieftain, Warlord, Prince, King, Emperor }
 }
 

@@ -4,7 +4,7 @@ use super::{
     Tribute,
     audience::{Audience, Concession, Ending, Proposal},
 };
-use crate::{models::GameKey, scenario::Scenario};
+use crate::{model::GameKey, scenario::Scenario};
 
 /// An AI with 100 more attack than the player, on Prince, and nothing else of note. The player refuses all.
 const PLAIN: &str = "difficulty=prince turn=100 vendetta=0 at_war=0 met_before=0 turned_away_before=0 \

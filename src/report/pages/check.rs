@@ -10,10 +10,8 @@ use crate::{
         source::Source,
         unit::Unit::Percent,
     },
-    studies::{
-        families::family,
-        wording::{counted, listed},
-    },
+    studies::families::family,
+    wording::{counted, listed},
 };
 
 pub fn fill(source: &Source, page: &mut Page) -> Result<()> {

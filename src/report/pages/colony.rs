@@ -1,6 +1,6 @@
 //! A run of the colony model.
 
-use super::{outcomes::Summary, spaced};
+use super::outcomes::Summary;
 use crate::{
     error::Result,
     report::{
@@ -11,7 +11,7 @@ use crate::{
         unit::Unit::{self, Percent, Plain},
     },
     stats::Estimate,
-    studies::wording::listed,
+    wording::{listed, spaced},
 };
 
 pub fn fill(source: &Source, summary: &Summary, page: &mut Page) -> Result<()> {

@@ -11,10 +11,8 @@ use crate::{
         unit::Unit::{self, Points},
     },
     stats::Estimate,
-    studies::{
-        families::family,
-        wording::{counted, listed},
-    },
+    studies::families::family,
+    wording::{counted, listed},
 };
 
 const MOST_ROWS: usize = 20;

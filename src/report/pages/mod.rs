@@ -14,7 +14,7 @@ mod tribute;
 mod tune;
 mod words;
 
-use self::words::{agree, spaced, subject};
+use self::words::subject;
 use super::{page::Page, row::Row, source::Source};
 use crate::{
     error::{Error, Result},

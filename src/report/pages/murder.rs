@@ -1,6 +1,6 @@
 //! A run of the murder model.
 
-use super::{outcomes::Summary, spaced};
+use super::outcomes::Summary;
 use crate::{
     error::Result,
     report::{
@@ -13,7 +13,7 @@ use crate::{
         source::Source,
         unit::Unit::{Percent, Plain, Points},
     },
-    studies::wording::listed,
+    wording::{agree, listed, spaced},
 };
 
 pub fn fill(source: &Source, summary: &Summary, page: &mut Page) -> Result<()> {
@@ -91,7 +91,7 @@ fn traits(rows: &[Row], page: &mut Page) {
             format!(
                 "Among a {side}'s traits, {} {} most.",
                 listed(&leaders, 3),
-                super::agree(leaders.len(), "matters", "matter")
+                agree(leaders.len(), "matters", "matter")
             ),
             format!("The change in a first attempt's chance to kill: {}.", listed(&effects, 3)),
         );

@@ -1,6 +1,5 @@
 //! What a run of any model has: its outcomes, and the designer's expectations of them.
 
-use super::agree;
 use crate::{
     report::{
         chart::{Chart, Interval, Intervals},
@@ -9,10 +8,8 @@ use crate::{
         source::Source,
     },
     stats::Estimate,
-    studies::{
-        families::family,
-        wording::{counted, listed},
-    },
+    studies::families::family,
+    wording::{agree, counted, listed},
 };
 
 /// The rows of `summary.csv`.

@@ -1,6 +1,6 @@
 //! The keys that move a metric, ranked.
 
-use super::{agree, subject};
+use super::subject;
 use crate::{
     error::Result,
     report::{
@@ -11,7 +11,7 @@ use crate::{
         unit::Unit::{self, Percent},
     },
     stats::Estimate,
-    studies::wording::{counted, listed},
+    wording::{agree, counted, listed},
 };
 
 const MOST_KEYS: usize = 24;

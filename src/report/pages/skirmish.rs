@@ -1,6 +1,6 @@
 //! A run of the skirmish model.
 
-use super::{outcomes::Summary, spaced};
+use super::outcomes::Summary;
 use crate::{
     error::Result,
     report::{
@@ -10,7 +10,7 @@ use crate::{
         source::Source,
         unit::Unit::{Percent, Plain},
     },
-    studies::wording::{counted, listed},
+    wording::{counted, listed, spaced},
 };
 
 pub fn fill(source: &Source, summary: &Summary, page: &mut Page) -> Result<()> {

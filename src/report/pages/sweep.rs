@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{agree, subject, varied};
+use super::{subject, varied};
 use crate::{
     error::Result,
     report::{
@@ -12,10 +12,8 @@ use crate::{
         row::{Row, groups},
         source::Source,
     },
-    studies::{
-        families::family,
-        wording::{counted, listed},
-    },
+    studies::families::family,
+    wording::{agree, counted, listed},
 };
 
 /// About how many points all the metrics' views may hold together, which keeps the page small.

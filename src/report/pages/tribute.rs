@@ -1,6 +1,6 @@
 //! A run of the tribute model.
 
-use super::{outcomes::Summary, spaced};
+use super::outcomes::Summary;
 use crate::{
     error::Result,
     report::{
@@ -11,7 +11,7 @@ use crate::{
         unit::Unit::{self, Percent, Plain},
     },
     stats::{Z_95, critical},
-    studies::wording::{counted, listed},
+    wording::{counted, listed, spaced},
 };
 
 const POWER: &str = "the AI's power over the player's";

@@ -1,6 +1,5 @@
 //! What the tuner found, and how it got there.
 
-use super::agree;
 use crate::{
     error::Result,
     report::{
@@ -10,10 +9,8 @@ use crate::{
         source::Source,
         unit::Unit,
     },
-    studies::{
-        families::family,
-        wording::{counted, listed},
-    },
+    studies::families::family,
+    wording::{agree, counted, listed},
 };
 
 const MOST_PANELS: usize = 24;

@@ -1,13 +1,6 @@
 //! Names from the tables, as a sentence has them.
 
-pub fn spaced(name: &str) -> String {
-    name.replace('_', " ")
-}
-
-/// The word that agrees with a count of subjects.
-pub fn agree<'a>(count: usize, one: &'a str, several: &'a str) -> &'a str {
-    if count == 1 { one } else { several }
-}
+use crate::wording::spaced;
 
 /// A metric as the subject of a sentence. One without wording of its own keeps its name.
 pub fn subject(metric: &str) -> String {

@@ -8,8 +8,9 @@ use crate::{
     scenario::{
         assignment::Raw,
         declaration::{Declaration, Kind},
-        value::{Value, number_text},
+        value::Value,
     },
+    wording::number_text,
 };
 
 /// As spreadsheets write them in English, German, French, Spanish, Italian, Portuguese, Dutch and Polish.

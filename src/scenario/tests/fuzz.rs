@@ -12,7 +12,9 @@ use super::*;
 use crate::{
     batch::{self, Batch, Progress},
     formula::Parsed,
-    models::{GameKey, KINDS},
+    model::GameKey,
+    models::KINDS,
+    wording::number_text,
 };
 
 const SCENARIO: &str = r#"model = "sample"

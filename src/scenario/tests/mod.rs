@@ -7,13 +7,7 @@ mod reading;
 mod sheets;
 
 use super::*;
-use crate::models::ModelKind;
-
-pub const SAMPLE: ModelKind = ModelKind {
-    name: "sample",
-    catalogue: &[include_str!("sample.toml")],
-    compile: |_| Err(Error::Input("the sample has keys but no game".into())),
-};
+use crate::{error::Error, models::testing::LIBRARY};
 
 /// `text` starts on line 2.
 fn load(text: &str) -> Result<Scenario> {
@@ -35,8 +29,8 @@ fn assert_refused<T>(outcome: Result<T>, parts: &[&str]) {
 
 #[test]
 fn every_model_loads_its_defaults_without_remark() {
-    for kind in models() {
-        let scenario = Scenario::defaults(Some(kind.name)).unwrap_or_else(|error| panic!("{error}"));
+    for model in LIBRARY.model_names() {
+        let scenario = Scenario::defaults(Some(model)).unwrap_or_else(|error| panic!("{error}"));
         assert_eq!(scenario.notes(), [""; 0]);
         assert!(scenario.keys().all(|key| ["stated", "ruled", "assumed"].contains(&key.origin)));
     }

@@ -1,9 +1,12 @@
 //! What a model sees.
 
-use enum_map::{Enum, EnumMap};
+use enum_map::EnumMap;
 
 use super::*;
-use crate::formula::{Formula, inputs, take_fault};
+use crate::{
+    formula::{Formula, inputs, take_fault},
+    named::named,
+};
 
 inputs! {
     /// In another order than the catalogue's.
@@ -12,7 +15,7 @@ inputs! {
     Nothing {}
 }
 
-choice!(
+named!(
     enum Combine {
         Mean,
         LowestPart,
@@ -58,11 +61,8 @@ fn a_struct_of_rules_is_read_field_by_field() {
 
 #[test]
 fn an_enum_map_reads_a_child_for_each_variant() {
-    #[derive(Clone, Copy, Enum, strum::IntoStaticStr)]
-    #[strum(serialize_all = "snake_case")]
-    enum Weight {
-        WOffer,
-        Scale,
+    named! {
+        enum Weight { WOffer, Scale }
     }
     let weights: EnumMap<Weight, f64> = load("").unwrap().root().read("letter").unwrap();
     assert_eq!(weights.into_array(), [0.5, 2.0]);

@@ -8,9 +8,10 @@ use super::Baseline;
 use crate::{
     error::{Error, Result},
     files::{OutputFile, TextFile, relative, resolve},
-    scenario::{Scenario, built_in_names, number_text, one_of, quoted},
+    scenario::{Scenario, one_of, quoted},
     stats::{Figure, Noise},
     studies::{changes::RuleKeys, study::MOST_GAMES},
+    wording::number_text,
 };
 
 const FORMAT: u32 = 1;
@@ -171,7 +172,7 @@ fn source_of(scenario: &Scenario, folder: &Path) -> Option<String> {
 
 /// A source that is gone was moved, so it is no rival for the name.
 fn is_another_scenario(source: &str, scenario: &Scenario, folder: &Path) -> bool {
-    let exists = folder.join(source).is_file() || built_in_names().iter().any(|name| name == source);
+    let exists = folder.join(source).is_file() || scenario.library().built_in(source).is_some();
     let resolved = resolve(&folder.join(source)).map_or(source.into(), |file| relative(folder, &file));
     exists && source_of(scenario, folder) != Some(resolved)
 }

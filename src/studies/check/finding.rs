@@ -1,30 +1,24 @@
 //! The verdict on one metric, and the figures behind it.
 
-use strum::IntoStaticStr;
-
 use super::baseline::PRECISION;
-use crate::studies::unit::Unit;
+use crate::{named::named, studies::unit::Unit};
 
-/// From best to worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Verdict {
-    Pass,
-    Inconclusive,
-    Fail,
+named! {
+    /// From best to worst.
+    pub enum Verdict { Pass, Inconclusive, Fail }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Test {
-    /// It lies in an `[[expect]]` range.
-    Expect,
-    /// It lies near the baseline's figure.
-    Drift,
-    /// It is too rare to estimate, but has data in about as many games as it had.
-    Frequency,
-    /// It is in the baseline, but is no longer reported.
-    Missing,
+named! {
+    pub enum Test {
+        /// It lies in an `[[expect]]` range.
+        Expect,
+        /// It lies near the baseline's figure.
+        Drift,
+        /// It is too rare to estimate, but has data in about as many games as it had.
+        Frequency,
+        /// It is in the baseline, but is no longer reported.
+        Missing,
+    }
 }
 
 /// The chances of error, on each side, that one look allows one metric.

@@ -25,7 +25,7 @@ use super::{
 use crate::{
     batch::{Batch, Journal, Progress},
     error::{Error, Result},
-    models::Model,
+    model::Model,
     scenario::{Scenario, quoted},
     stats::{Layout, Merge, Tally},
 };

@@ -11,9 +11,9 @@ use crate::{
     studies::{
         changes::{self, Change},
         families::family,
-        wording::{counted, listed},
     },
     table::{Section, Table},
+    wording::{counted, listed},
 };
 
 /// Of the inconclusive metrics, and of each family's failures. The tables hold the rest.

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     batch::{Batch, Journal},
     error::Result,
-    models::Model,
+    model::Model,
     stats::{Metric, PairSum, Role, Tally},
 };
 

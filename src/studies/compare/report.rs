@@ -12,9 +12,9 @@ use crate::{
         changes::{self, Change, rule_keys},
         families::family,
         unit::Unit,
-        wording::{counted, listed},
     },
     table::{Section, Table},
+    wording::{counted, listed},
 };
 
 pub const SCENARIO_FILES: [&str; 2] = ["scenario_a.toml", "scenario_b.toml"];

@@ -1,9 +1,9 @@
 //! The ignored tests are the full-size ones behind the figures in docs/compare.md.
 
 use super::*;
-use crate::{batch::Progress, stats::MetricKind, studies::crowd::Crowd};
+use crate::{batch::Progress, model::testing::synthetic::Synthetic, stats::MetricKind};
 
-fn play(a: &Crowd, b: &Crowd, games: u64, seeds: [u64; 2]) -> Comparison {
+fn play(a: &Synthetic, b: &Synthetic, games: u64, seeds: [u64; 2]) -> Comparison {
     compare(
         &Journal::default(),
         &Batch { seed: seeds[0], games: 0..games, progress: &Progress::hidden() },
@@ -23,7 +23,7 @@ fn flagged(differences: &[Difference]) -> Vec<&str> {
 
 /// How many comparisons of equal rules, on two seeds, flag anything at all.
 fn false_alarms(trials: u64, games: u64) -> usize {
-    let model = Crowd::new(0.2);
+    let model = Synthetic::new(0.2);
     let is_alarmed = |&trial: &u64| {
         let comparison = play(&model, &model, games, [2 * trial, 2 * trial + 1]);
         comparison.outcomes.iter().chain(&comparison.causes).any(|one| one.significant)
@@ -36,7 +36,7 @@ fn false_alarms(trials: u64, games: u64) -> usize {
 /// With a win rate and the missions' chances 3 points up: how often the first is flagged, and how often the
 /// intervals of the win rate and of a share hold the truth.
 fn three_points(trials: u64, games: u64) -> [usize; 3] {
-    let (a, mut b) = (Crowd::new(0.2), Crowd::new(0.23));
+    let (a, mut b) = (Synthetic::new(0.2), Synthetic::new(0.23));
     b.skill = 0.03;
     let mut counts = [0; 3];
     for seed in 0..trials {
@@ -57,7 +57,7 @@ fn three_points(trials: u64, games: u64) -> [usize; 3] {
 
 #[test]
 fn equal_rules_on_equal_luck_differ_by_exactly_nothing() {
-    let model = Crowd::new(0.2);
+    let model = Synthetic::new(0.2);
     let comparison = play(&model, &model, 500, [1, 1]);
     assert!(flagged(&comparison.outcomes).is_empty());
     assert_eq!(outcome(&comparison, "mission_success.0").interval, Some((0.0, 0.0)));
@@ -66,7 +66,7 @@ fn equal_rules_on_equal_luck_differ_by_exactly_nothing() {
 
 #[test]
 fn a_planted_change_is_ranked_first_with_its_cause_and_nothing_else() {
-    let (a, mut b) = (Crowd::new(0.2), Crowd::new(0.2));
+    let (a, mut b) = (Synthetic::new(0.2), Synthetic::new(0.2));
     b.bounty = -2.0;
     let comparison = play(&a, &b, 200, [1, 1]);
     assert_eq!(flagged(&comparison.outcomes), ["honor_final.0", "honor_final.5"]);
@@ -77,7 +77,7 @@ fn a_planted_change_is_ranked_first_with_its_cause_and_nothing_else() {
 #[test]
 fn the_saving_is_what_theory_gives() {
     // Apart, the variances add: 0.2 * 0.8 + 0.23 * 0.77. Paired, 3% of games differ: 0.03 * 0.97.
-    let (a, b) = (Crowd::new(0.2), Crowd::new(0.23));
+    let (a, b) = (Synthetic::new(0.2), Synthetic::new(0.23));
     let saving = |seeds| outcome(&play(&a, &b, 20_000, seeds), "win_rate.0").saving.unwrap();
     assert!((saving([1, 1]) - 0.3371 / 0.0291).abs() < 1.2);
     assert!((saving([1, 2]) - 1.0).abs() < 0.03);
@@ -85,7 +85,7 @@ fn the_saving_is_what_theory_gives() {
 
 #[test]
 fn a_metric_of_one_side_alone_is_listed_but_not_judged() {
-    let (a, mut b) = (Crowd::new(0.2), Crowd::new(0.2));
+    let (a, mut b) = (Synthetic::new(0.2), Synthetic::new(0.2));
     b.metrics[0] = Metric::new("win_rate.new", MetricKind::Rate, Role::Outcome);
     let comparison = play(&a, &b, 100, [1, 1]);
     let sides = |metric| outcome(&comparison, metric).means.map(|mean| mean.is_some());

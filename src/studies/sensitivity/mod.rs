@@ -15,13 +15,15 @@ use super::{
     reading::Reading,
     study::{Findings, Plan, Study, refuse_oversized},
     vary::{self, Knob, number_cell},
-    wording::counted,
 };
 use crate::{
     error::{Error, Result},
+    model::Compiler,
+    named::named,
     scenario::Scenario,
     stats::Metric,
     table::Cell,
+    wording::counted,
 };
 
 pub const MOST_SAMPLES: usize = vary::MOST_EVEN_POINTS;
@@ -36,11 +38,9 @@ const GAMES_AT_A_POINT: u64 = 100;
 /// The most means that a study may hold: points times metrics.
 const MOST_READINGS: usize = 4_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Method {
-    Morris,
-    Sobol,
+named! {
+    #[derive(clap::ValueEnum)]
+    pub enum Method { Morris, Sobol }
 }
 
 #[derive(Default)]
@@ -54,6 +54,7 @@ pub struct Request {
 }
 
 pub struct Sensitivity {
+    compiler: Compiler,
     scenario: Scenario,
     metrics: Vec<Metric>,
     knobs: Vec<Knob>,
@@ -66,8 +67,8 @@ pub struct Sensitivity {
 }
 
 impl Sensitivity {
-    pub fn new(scenario: Scenario, request: &Request) -> Result<Self> {
-        let model = scenario.compile()?;
+    pub fn new(compiler: &Compiler, scenario: Scenario, request: &Request) -> Result<Self> {
+        let model = compiler.compile(&scenario)?;
         let places = metrics::matching(model.metrics(), &request.metrics)?;
         if places.len() > MOST_METRICS {
             return Err(Error::Input(format!(
@@ -76,13 +77,18 @@ impl Sensitivity {
             )));
         }
         let is_chosen = !request.vary.is_empty();
-        let knobs = if is_chosen { Knob::read_all(&scenario, &request.vary)? } else { Knob::all(&scenario)? };
+        let knobs = if is_chosen {
+            Knob::read_all(compiler, &scenario, &request.vary)?
+        } else {
+            Knob::all(compiler, &scenario)?
+        };
         if knobs.is_empty() {
             return Err(Error::Input("these rules have no number that can move".into()));
         }
         let usual = if is_chosen && knobs.len() <= FEW_KEYS { Method::Sobol } else { Method::Morris };
         let method = request.method.unwrap_or(usual);
         let study = Self {
+            compiler: compiler.clone(),
             metrics: places.into_iter().map(|place| model.metrics()[place].clone()).collect(),
             samples: request.samples.unwrap_or(if method == Method::Sobol { 256 } else { 48 }),
             // Luck cannot be measured in fewer than two.
@@ -120,7 +126,9 @@ impl Sensitivity {
         games: Range<u64>,
         lab: &Lab,
     ) -> Result<Option<Vec<Option<Reading>>>> {
-        let Some(model) = vary::if_valid(vary::compile(&self.scenario, sets))? else { return Ok(None) };
+        let Some(model) = vary::if_valid(vary::compile(&self.compiler, &self.scenario, sets))? else {
+            return Ok(None);
+        };
         let readings = lab.read(&format!("{sets:?}"), &*model, &self.metrics, seed, games);
         if self.is_chosen {
             readings.map(Some).map_err(vary::at_point(sets))

@@ -100,7 +100,7 @@ fn settle(
     moves: &[(usize, f64)],
 ) -> Result<()> {
     moves.iter().for_each(|&(key, value)| values[key] = Some(value));
-    if vary::if_valid(vary::compile(&study.scenario, &sets(knobs, values)))?.is_none() {
+    if vary::if_valid(vary::compile(&study.compiler, &study.scenario, &sets(knobs, values)))?.is_none() {
         moves.iter().for_each(|&(key, _)| values[key] = None);
         if moves.len() > 1 {
             moves.chunks(moves.len().div_ceil(2)).try_for_each(|half| settle(study, knobs, values, half))?;

@@ -11,9 +11,10 @@ use crate::{
         lab::{Lab, search_seed},
         study::Findings,
         vary::Knob,
-        wording::{amount, change, counted},
+        wording::{amount, change},
     },
     table::{Cell, Section, Table, bar},
+    wording::counted,
 };
 
 const SHORTLIST: usize = 24;

@@ -12,9 +12,10 @@ use crate::{
         lab::Lab,
         study::Findings,
         vary::{Knob, number_cell},
-        wording::{amount, counted},
+        wording::amount,
     },
     table::{Cell, Section, Table, bar},
+    wording::counted,
 };
 
 pub fn conduct(study: &Sensitivity, lab: &Lab) -> Result<Findings> {

@@ -1,5 +1,7 @@
 use super::*;
-use crate::{models::testbed::scenario, output::csv, studies::study::trial::*};
+use crate::{
+    model::testing::testbed::scenario, models::testing::compiler, output::csv, studies::study::trial::*,
+};
 
 const CIRCLE: [&str; 3] =
     ["knob.a=-3.141593..3.141593", "knob.b=-3.141593..3.141593", "knob.c=-3.141593..3.141593"];
@@ -8,7 +10,11 @@ const CIRCLE: [&str; 3] =
 const ANALYTIC: [[f64; 2]; 3] = [[0.3139, 0.5576], [0.4424, 0.4424], [0.0, 0.2437]];
 
 fn study(rules: &str, metric: &str, vary: &[&str], request: Request) -> Result<Sensitivity> {
-    Sensitivity::new(scenario(rules), &Request { metrics: texts(&[metric]), vary: texts(vary), ..request })
+    Sensitivity::new(
+        &compiler(),
+        scenario(rules),
+        &Request { metrics: texts(&[metric]), vary: texts(vary), ..request },
+    )
 }
 
 fn sized(samples: usize, games: u64) -> Request {

@@ -15,16 +15,16 @@ use super::{
     metrics,
     study::{Findings, Plan, Study, refuse_oversized},
     vary::{self, Axis},
-    wording::counted,
 };
 use crate::{
     batch::{self, Journal, Shard},
     error::{Error, Result},
-    models::Model,
+    model::{Compiler, Model},
     output::{SoFar, TALLIES_FILE},
     scenario::{Scenario, matches_pattern},
     stats::{Estimate, Metric, Tally},
     table::Table,
+    wording::counted,
 };
 
 pub const MOST_POINTS: usize = 10_000;
@@ -36,6 +36,7 @@ const MOST_KEPT: usize = 256;
 type Compiled = (Box<dyn Model>, u64);
 
 pub struct Sweep {
+    compiler: Compiler,
     scenario: Scenario,
     keys: Vec<String>,
     /// For each point, a value for each key.
@@ -57,6 +58,7 @@ type Results = Vec<(Metric, Option<Estimate>)>;
 impl Sweep {
     /// Checks every point, on the current pool.
     pub fn new(
+        compiler: &Compiler,
         scenario: Scenario,
         flags: &[String],
         samples: Option<usize>,
@@ -71,6 +73,7 @@ impl Sweep {
         let games = if keys.iter().any(|key| key == "run.games") { 0 } else { scenario.games() };
         let games = games * points.len() as u64;
         let mut sweep = Self {
+            compiler: compiler.clone(),
             scenario,
             keys,
             points,
@@ -84,10 +87,10 @@ impl Sweep {
         refuse_oversized(&sweep.plan())?;
 
         // A range that overshoots fails at the last point, so that one is tried first.
-        vary::compile(&sweep.scenario, &sweep.sets(sweep.points.len() - 1))?;
+        vary::compile(&sweep.compiler, &sweep.scenario, &sweep.sets(sweep.points.len() - 1))?;
         let checked = batch::each(sweep.points.len(), |point| {
             let scenario = vary::varied(&sweep.scenario, &sweep.sets(point))?;
-            let model = scenario.compile()?;
+            let model = compiler.compile(&scenario)?;
             let known = |pattern: &String| metrics::matching(model.metrics(), &[pattern]).is_ok();
             let known: Vec<bool> = patterns.iter().map(known).collect();
             Ok((scenario.games(), known, (point < MOST_KEPT).then_some((model, scenario.seed()))))
@@ -95,7 +98,10 @@ impl Sweep {
         if let Some(idle) =
             (0..patterns.len()).find(|&pattern| checked.iter().all(|(_, known, _)| !known[pattern]))
         {
-            metrics::matching(vary::compile(&sweep.scenario, &sweep.sets(0))?.metrics(), &[&patterns[idle]])?;
+            metrics::matching(
+                vary::compile(&sweep.compiler, &sweep.scenario, &sweep.sets(0))?.metrics(),
+                &[&patterns[idle]],
+            )?;
         }
         sweep.games = 0;
         for (games, _, compiled) in checked {
@@ -116,7 +122,7 @@ impl Sweep {
             return Ok(kept);
         }
         let scenario = vary::varied(&self.scenario, &self.sets(point))?;
-        Ok((scenario.compile()?, scenario.seed()))
+        Ok((self.compiler.compile(&scenario)?, scenario.seed()))
     }
 
     fn own_games(&self, point: usize) -> Range<u64> {

@@ -1,8 +1,8 @@
 use super::*;
-use crate::{models::testbed::scenario, studies::study::trial::*};
+use crate::{model::testing::testbed::scenario, models::testing::compiler, studies::study::trial::*};
 
 fn sweep(rules: &str, flags: &[&str], samples: Option<usize>, patterns: &[&str]) -> Result<Sweep> {
-    Sweep::new(scenario(rules), &texts(flags), samples, &texts(patterns))
+    Sweep::new(&compiler(), scenario(rules), &texts(flags), samples, &texts(patterns))
 }
 
 #[test]

@@ -5,11 +5,9 @@ use std::collections::HashMap;
 use super::{Results, Sweep};
 use crate::{
     stats::{Estimate, Metric, Z_95},
-    studies::{
-        reading::critical_among,
-        wording::{counted, level, listed},
-    },
+    studies::{reading::critical_among, wording::level},
     table::{Section, Table},
+    wording::{counted, listed},
 };
 
 const SHOWN_MOVES: usize = 8;

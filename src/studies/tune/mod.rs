@@ -17,18 +17,20 @@ use super::{
     lab::Lab,
     study::{Findings, Plan, Study, refuse_oversized},
     vary::{self, Knob},
-    wording::counted,
 };
 use crate::{
     error::{Error, Result},
-    scenario::{Scenario, number_text},
+    model::Compiler,
+    scenario::Scenario,
     stats::Estimate,
+    wording::{counted, number_text},
 };
 
 const MOST_KEYS: usize = 24;
 const TUNED_FILE: &str = "tuned.toml";
 
 pub struct Tune {
+    compiler: Compiler,
     scenario: Scenario,
     base: Base,
     knobs: Vec<Knob>,
@@ -41,17 +43,16 @@ pub struct Tune {
 }
 
 impl Tune {
-    /// `source` is the name or path that the scenario was loaded from.
     pub fn new(
+        compiler: &Compiler,
         scenario: Scenario,
-        source: &str,
         vary: &[String],
         expect: &[String],
         rounds: u64,
     ) -> Result<Self> {
         let wishes = expect.iter().map(|flag| Wish::from_flag(flag)).collect::<Result<Vec<_>>>()?;
-        let model = scenario.compile()?;
-        let knobs = Knob::read_all(&scenario, vary)?;
+        let model = compiler.compile(&scenario)?;
+        let knobs = Knob::read_all(compiler, &scenario, vary)?;
         if knobs.len() > MOST_KEYS {
             return Err(Error::Input(format!(
                 "that is {} keys, and the limit is {MOST_KEYS}; `candlesim sensitivity` finds those that matter",
@@ -65,7 +66,8 @@ impl Tune {
             })
         };
         let tune = Self {
-            base: Base::of(source, &scenario)?,
+            compiler: compiler.clone(),
+            base: Base::of(&scenario)?,
             current: knobs.iter().map(current).collect::<Result<_>>()?,
             targets: Target::gather(&scenario, model.metrics(), &wishes)?,
             budget: Budget::new(knobs.len(), scenario.games()),
@@ -80,7 +82,7 @@ impl Tune {
 
     /// The targets' metrics as `run` would give them. The search never plays this seed.
     fn measure(&self, name: &str, scenario: &Scenario, lab: &Lab) -> Result<Vec<Option<Estimate>>> {
-        let model = scenario.compile()?;
+        let model = self.compiler.compile(scenario)?;
         let tally = lab.tally(name, &*model, scenario.seed(), 0..scenario.games())?;
         let place = |target: &Target| model.metrics().iter().position(|metric| *metric == target.metric);
         Ok(self.targets.iter().map(|target| tally.estimate(place(target)?)).collect())

@@ -6,14 +6,15 @@ use super::{
     target::{Target, Verdict, Wish},
 };
 use crate::{
-    scenario::{Scenario, number_text},
+    scenario::Scenario,
     stats::Estimate,
     studies::{
         study::{Findings, NextStep},
         vary::number_cell,
-        wording::{counted, level, listed},
+        wording::level,
     },
     table::{Section, Table},
+    wording::{counted, listed, number_text},
 };
 
 pub struct Report<'a> {

@@ -163,10 +163,10 @@ impl<'a> Search<'a> {
     }
 
     fn play(&self, values: Vec<f64>, games: std::ops::Range<u64>) -> Result<Trial> {
-        let Tune { scenario, knobs, targets, .. } = self.tune;
+        let Tune { compiler, scenario, knobs, targets, .. } = self.tune;
         let sets = Knob::sets(knobs, &values);
         let mut trial = Trial { values, games: games.end - games.start, seen: vec![None; targets.len()] };
-        if let Some(model) = vary::if_valid(vary::compile(scenario, &sets))? {
+        if let Some(model) = vary::if_valid(vary::compile(compiler, scenario, &sets))? {
             let metrics = targets.iter().map(|target| &target.metric);
             let readings =
                 self.lab.read(&format!("{sets:?}"), &*model, metrics, search_seed(scenario.seed()), games);

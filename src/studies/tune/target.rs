@@ -2,9 +2,11 @@
 
 use crate::{
     error::{Error, Result},
-    scenario::{Scenario, number_text, quoted, toml_text},
+    named::named,
+    scenario::{Scenario, quoted, toml_text},
     stats::{Estimate, Metric, MetricKind},
     studies::metrics,
+    wording::number_text,
 };
 
 /// A pattern of metrics and their range. An open end is infinite.
@@ -46,13 +48,13 @@ pub struct Target {
     pub max: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Verdict {
-    Met,
-    /// The interval reaches across an end of the range.
-    Unsure,
-    Missed,
+named! {
+    pub enum Verdict {
+        Met,
+        /// The interval reaches across an end of the range.
+        Unsure,
+        Missed,
+    }
 }
 
 impl Target {

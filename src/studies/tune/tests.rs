@@ -1,10 +1,10 @@
 use super::*;
-use crate::{models::testbed::scenario, studies::study::trial::*};
+use crate::{model::testing::testbed::scenario, models::testing::compiler, studies::study::trial::*};
 
 const THREE_KEYS: [&str; 3] = ["knob.a=0..1", "knob.b=0..1", "knob.c=0..1"];
 
 fn tune(rules: &str, vary: &[&str], expect: &[&str]) -> Result<Tune> {
-    Tune::new(scenario(rules), "test.toml", &texts(vary), &texts(expect), 10)
+    Tune::new(&compiler(), scenario(rules), &texts(vary), &texts(expect), 10)
 }
 
 fn tuned(rules: &str, vary: &[&str], expect: &[&str]) -> (Vec<f64>, Findings) {

@@ -3,7 +3,8 @@
 use super::{Span, is_whole, refusal, refuse_repeats, split, varied};
 use crate::{
     error::Result,
-    scenario::{Scenario, number_text, quoted, steps, tidy},
+    scenario::{Scenario, quoted, steps, tidy},
+    wording::number_text,
 };
 
 /// The steps of a range that gives none, unless its key takes whole numbers.

@@ -3,7 +3,7 @@
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 use super::*;
-use crate::{models::testbed::scenario, scenario::steps};
+use crate::{model::testing::testbed::scenario, models::testing::compiler, scenario::steps};
 
 const MOST: usize = 200;
 
@@ -53,7 +53,7 @@ proptest! {
 
     #[test]
     fn a_knob_stays_within_its_range(flag in flag(1..2), place in 0.0..=1.0) {
-        for Knob { span, .. } in Knob::read_all(&scenario(""), &[flag]).unwrap_or_default() {
+        for Knob { span, .. } in Knob::read_all(&compiler(), &scenario(""), &[flag]).unwrap_or_default() {
             let (value, near) = (span.at(place), span.near(span.at(place), 0.1));
             prop_assert!([value, near.low, near.high].iter().all(|&x| span.contains(x)), "{value} {near:?}");
             prop_assert!((0.0..=1.0).contains(&span.place(value)));

@@ -4,7 +4,9 @@ use super::{Span, compile, if_valid, is_whole, refusal, refuse_repeats, split, v
 use crate::{
     batch,
     error::{Error, Result},
-    scenario::{KeyView, Kind, Scenario, Value, matches_pattern, nearest, number_text, tidy},
+    model::Compiler,
+    scenario::{KeyView, Kind, Scenario, Value, matches_pattern, nearest, tidy},
+    wording::number_text,
 };
 
 /// Keys that say which games to play, and not how.
@@ -29,16 +31,16 @@ pub struct Knob {
 
 impl Knob {
     /// Reads each `KEY=LOW..HIGH`, or bare `KEY` or pattern, which stands for the neighbourhood of each value.
-    pub fn read_all(scenario: &Scenario, flags: &[String]) -> Result<Vec<Self>> {
+    pub fn read_all(compiler: &Compiler, scenario: &Scenario, flags: &[String]) -> Result<Vec<Self>> {
         let mut knobs = Vec::new();
         for flag in flags {
             match split(flag) {
                 (key, _) if NOT_RULES.contains(&key.as_str()) => {
                     return Err(refusal(flag, "that key chooses the games, and is not a rule"));
                 }
-                (key, Some(range)) => knobs.push(Self::within(scenario, flag, key, range)?),
+                (key, Some(range)) => knobs.push(Self::within(compiler, scenario, flag, key, range)?),
                 (pattern, None) => {
-                    let found = Self::nearby(scenario, |key| matches_pattern(&pattern, key))?;
+                    let found = Self::nearby(compiler, scenario, |key| matches_pattern(&pattern, key))?;
                     if found.is_empty() {
                         return Err(none_match(scenario, flag, &pattern));
                     }
@@ -51,8 +53,8 @@ impl Knob {
     }
 
     /// Every number among the rules that can move.
-    pub fn all(scenario: &Scenario) -> Result<Vec<Self>> {
-        Self::nearby(scenario, |key| !key.starts_with(TASTES))
+    pub fn all(compiler: &Compiler, scenario: &Scenario) -> Result<Vec<Self>> {
+        Self::nearby(compiler, scenario, |key| !key.starts_with(TASTES))
     }
 
     pub fn set(&self, value: f64) -> String {
@@ -67,23 +69,36 @@ impl Knob {
         format!("{}..{}", number_text(self.span.low), number_text(self.span.high))
     }
 
-    fn within(scenario: &Scenario, flag: &str, key: String, range: &str) -> Result<Self> {
+    fn within(
+        compiler: &Compiler,
+        scenario: &Scenario,
+        flag: &str,
+        key: String,
+        range: &str,
+    ) -> Result<Self> {
         let (low, high) = Span::ends(range).map_err(|cause| refusal(flag, cause))?;
         let whole = is_whole(scenario, flag, &key, &number_text(low))?;
         let knob = Self { current: current(scenario, &key, low)?, key, span: Span { low, high, whole } };
-        [low, high].into_iter().try_for_each(|end| compile(scenario, &[knob.set(end)]).map(drop))?;
+        [low, high]
+            .into_iter()
+            .try_for_each(|end| compile(compiler, scenario, &[knob.set(end)]).map(drop))?;
         Ok(knob)
     }
 
     /// The wanted keys, each with a range around its value whose ends the model accepts.
-    fn nearby(scenario: &Scenario, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Self>> {
+    fn nearby(
+        compiler: &Compiler,
+        scenario: &Scenario,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<Vec<Self>> {
         let wanted = scenario.keys().filter(|key| is_wanted(key.name) && !NOT_RULES.contains(&key.name));
         let keys: Vec<_> = wanted.filter_map(|key| Some((key, own_number(&key)?))).collect();
         let knobs = batch::each(keys.len(), |index| {
             let (key, value) = &keys[index];
             let mut knob = Self { key: key.name.into(), span: around(key, *value), current: Some(*value) };
             let accepted = |end: f64| -> Result<f64> {
-                let is_valid = end == *value || if_valid(compile(scenario, &[knob.set(end)]))?.is_some();
+                let is_valid =
+                    end == *value || if_valid(compile(compiler, scenario, &[knob.set(end)]))?.is_some();
                 Ok(if is_valid { end } else { *value })
             };
             (knob.span.low, knob.span.high) = (accepted(knob.span.low)?, accepted(knob.span.high)?);

@@ -15,9 +15,10 @@ use rand::Rng;
 use super::lab::own_chance;
 use crate::{
     error::{Error, Result},
-    models::Model,
-    scenario::{Kind, Scenario, matches_pattern, number_text, quoted},
+    model::{Compiler, Model},
+    scenario::{Kind, Scenario, matches_pattern, quoted},
     table::Cell,
+    wording::number_text,
 };
 
 /// The most points that [`even_point`] can give.
@@ -40,8 +41,8 @@ pub fn varied(scenario: &Scenario, sets: &[String]) -> Result<Scenario> {
     scenario.with_flag("--vary", sets)
 }
 
-pub fn compile(scenario: &Scenario, sets: &[String]) -> Result<Box<dyn Model>> {
-    varied(scenario, sets)?.compile()
+pub fn compile(compiler: &Compiler, scenario: &Scenario, sets: &[String]) -> Result<Box<dyn Model>> {
+    compiler.compile(&varied(scenario, sets)?)
 }
 
 /// For `map_err`: adds the point at which a game failed, since replaying it needs those values.

@@ -6,9 +6,9 @@ use super::{
     phrases::{attitude, phrase, reputation},
     roster,
 };
-use crate::models::{
-    Chronicle, Entry, GameKey,
-    candlebre::{prelude::*, relations::standing::StandingLedger, rules::Rulebook, victory::Victory},
+use crate::{
+    model::{Chronicle, Entry, GameKey},
+    models::candlebre::{prelude::*, relations::standing::StandingLedger, rules::Rulebook, victory::Victory},
 };
 
 pub fn tell(book: &Rulebook, key: GameKey, why: bool) -> Chronicle {

@@ -1,9 +1,9 @@
 //! Events as rows of `events.csv`.
 
 use super::log::GameEvent;
-use crate::models::{
-    Event,
-    candlebre::{prelude::*, relations::promises::Duty, war::battle::Role},
+use crate::{
+    model::Event,
+    models::candlebre::{prelude::*, relations::promises::Duty, war::battle::Role},
 };
 
 /// Every kind of event, and then the kinds that only a chronicle has.

@@ -4,13 +4,11 @@ use std::fmt::Arguments;
 
 use super::{Roster, log::Log, pairs, realm_honor, roster};
 use crate::{
-    models::{
-        GameKey,
-        candlebre::{
-            prelude::*,
-            rules::Rulebook,
-            victory::{Ending, Victory},
-        },
+    model::GameKey,
+    models::candlebre::{
+        prelude::*,
+        rules::Rulebook,
+        victory::{Ending, Victory},
     },
     stats::{Metric, MetricKind, Observation, Role},
 };

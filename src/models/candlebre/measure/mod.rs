@@ -17,7 +17,8 @@ use self::{
 };
 use super::{Candlebre, faction::MAX_PLAYERS, game::Provinces, prelude::*, rules::Rulebook, victory::Ending};
 use crate::{
-    models::{GameKey, Record, Runner},
+    error::Result,
+    model::{GameKey, Record, Runner},
     stats::{Detail, Series},
     table::Cell,
 };
@@ -56,7 +57,7 @@ impl<'m> Recorder<'m> {
 }
 
 impl Runner for Recorder<'_> {
-    fn play(&mut self, key: GameKey, record: &mut Record<'_>) {
+    fn play(&mut self, key: GameKey, record: &mut Record<'_>) -> Result<()> {
         let Candlebre { book, slots, .. } = self.model;
         let depth = if record.events.is_some() { Depth::Events } else { Depth::Totals };
         let mut game = Game::on_board(self.board.take().unwrap_or_default(), book, key, Log::new(depth));
@@ -97,6 +98,7 @@ impl Runner for Recorder<'_> {
                 .extend(game.log.events.iter().filter_map(|(turn, event)| events::row(*turn, event, &names)));
         }
         self.board = Some(game.provinces);
+        Ok(())
     }
 }
 

@@ -1,15 +1,17 @@
 //! Events in words.
 
 use super::log::GameEvent;
-use crate::models::candlebre::{
-    land::Transfer,
-    players::{Course, Weighed},
-    prelude::*,
-    relations::promises::{Duty, Promise},
-    view::Terms,
-    war::battle::{Battle, Defeat, Role, Side},
+use crate::{
+    models::candlebre::{
+        land::Transfer,
+        players::{Course, Weighed},
+        prelude::*,
+        relations::promises::{Duty, Promise},
+        view::Terms,
+        war::battle::{Battle, Defeat, Role, Side},
+    },
+    named::spoken,
 };
-use crate::models::kit::spoken;
 
 /// The most options shown for one choice.
 const OPTIONS_SHOWN: usize = 5;

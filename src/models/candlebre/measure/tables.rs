@@ -7,10 +7,8 @@ use super::{
     slots::{ActionSum, MissionSum},
 };
 use crate::{
-    models::{
-        candlebre::{Candlebre, economy::research::LEVELS, prelude::*, relations::bands::Attitude},
-        kit::interval_cells,
-    },
+    model::kit::interval_cells,
+    models::candlebre::{Candlebre, economy::research::LEVELS, prelude::*, relations::bands::Attitude},
     stats::{Distribution, Tally},
     table::{Cell, Table},
 };

@@ -1,14 +1,14 @@
 //! The variant `personal_murder`: whom to kill at a feast, when to call the guards, and whether to hold one.
 
 use super::decision::{Decision, Stakes};
-use crate::models::{
-    candlebre::{
-        prelude::*,
-        variants::murder::{CallGuards, Murder, MurderRules, Occasion},
-    },
-    murder::{
+use crate::{
+    mechanics::murder::{
         rules::{Awareness, Check},
         scene::{Outcome as Fate, awareness_odds, odds},
+    },
+    models::candlebre::{
+        prelude::*,
+        variants::murder::{CallGuards, Murder, MurderRules, Occasion},
     },
 };
 

@@ -8,7 +8,7 @@ use super::{
     decision::{Choice, Decision, Musing},
     persona::Weights,
 };
-use crate::models::{GameKey, candlebre::prelude::*};
+use crate::{model::GameKey, models::candlebre::prelude::*};
 
 /// By how many provinces a strategy, or a move, must look better than the obvious one: a few games are noisy.
 const STRATEGY_MARGIN: f64 = 1.5;

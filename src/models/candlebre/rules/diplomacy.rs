@@ -4,10 +4,11 @@ use super::inputs::*;
 use crate::{
     formula::{Formula, Tabulated},
     models::candlebre::prelude::Span,
-    scenario::{choice, rules},
+    named::named,
+    scenario::rules,
 };
 
-choice!(
+named!(
     pub enum Combine {
         Mean,
         Lowest,

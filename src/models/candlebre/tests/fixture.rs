@@ -4,10 +4,8 @@ use std::sync::LazyLock;
 
 pub use crate::models::candlebre::prelude::*;
 use crate::{
-    models::{
-        GameKey,
-        candlebre::{dice::Dice, honor::HonorLedger, measure::log::Log, rules::Rulebook},
-    },
+    model::GameKey,
+    models::candlebre::{dice::Dice, honor::HonorLedger, measure::log::Log, rules::Rulebook},
     scenario::Scenario,
 };
 

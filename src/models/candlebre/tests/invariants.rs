@@ -4,15 +4,12 @@ use std::{iter, ops::Range};
 
 use super::fixture::*;
 use crate::{
-    batch::stream,
     formula::take_fault,
-    models::{
-        GameKey,
-        candlebre::{
-            diplomacy::arrangements::Arrangement,
-            measure::log::{Depth, Log},
-            rules::Rulebook,
-        },
+    model::{GameKey, stream},
+    models::candlebre::{
+        diplomacy::arrangements::Arrangement,
+        measure::log::{Depth, Log},
+        rules::Rulebook,
     },
     scenario::{KeyView, Value},
 };

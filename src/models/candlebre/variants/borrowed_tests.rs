@@ -4,17 +4,15 @@ use enum_map::EnumMap;
 
 use crate::{
     batch::{Batch, Progress},
-    models::{
-        GameKey,
-        candlebre::{
-            economy::buildings::Build,
-            measure::log::Log,
-            prelude::*,
-            rules::Rulebook,
-            war::{
-                battle::{Battle, Role, Side},
-                recruit::{HireLeader, Recruit},
-            },
+    model::GameKey,
+    models::candlebre::{
+        economy::buildings::Build,
+        measure::log::Log,
+        prelude::*,
+        rules::Rulebook,
+        war::{
+            battle::{Battle, Role, Side},
+            recruit::{HireLeader, Recruit},
         },
     },
     scenario::Scenario,

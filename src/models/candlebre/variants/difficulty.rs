@@ -2,7 +2,7 @@
 
 use crate::{
     error::Result,
-    models::colony::level::{Handicap, Side, level_named},
+    mechanics::difficulty::{Handicap, Side, level_named},
     scenario::{Rule, Scope},
 };
 

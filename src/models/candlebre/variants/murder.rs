@@ -7,14 +7,12 @@ use enum_map::{EnumMap, enum_map};
 use crate::{
     error::Result,
     formula::{Formula, inputs},
-    models::{
-        candlebre::prelude::*,
-        murder::{
-            character::{Marks, Skill},
-            rules::{self as attempt, Awareness, Meeting, Policy, Setting},
-            scene::{Luck, Murderer, Outcome as Fate, Scene},
-        },
+    mechanics::murder::{
+        character::{Marks, Skill},
+        rules::{self as attempt, Awareness, Meeting, Policy, Setting},
+        scene::{Luck, Murderer, Outcome as Fate, Scene},
     },
+    models::candlebre::prelude::*,
     scenario::{Rule, Scope, rules},
 };
 

@@ -1,13 +1,11 @@
 use super::murder::{Murder, Occasion};
 use crate::{
-    models::{
-        GameKey,
-        candlebre::{
-            measure::log::{Depth, Log},
-            prelude::*,
-            rules::Rulebook,
-        },
-        murder::character::Mark,
+    mechanics::murder::character::Mark,
+    model::GameKey,
+    models::candlebre::{
+        measure::log::{Depth, Log},
+        prelude::*,
+        rules::Rulebook,
     },
     scenario::Scenario,
 };

@@ -7,16 +7,14 @@ use enum_map::EnumMap;
 use crate::{
     error::Result,
     formula::{Formula, inputs},
-    models::{
-        candlebre::{
-            dice::Stream,
-            prelude::*,
-            war::{
-                battle::{Battle, Role, Side},
-                troops::Force,
-            },
+    mechanics::combat::{Combat, Fighter},
+    models::candlebre::{
+        dice::Stream,
+        prelude::*,
+        war::{
+            battle::{Battle, Role, Side},
+            troops::Force,
         },
-        skirmish::duel::{Combat, Fighter},
     },
     scenario::{Rule, Scope},
 };

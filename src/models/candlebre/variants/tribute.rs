@@ -4,10 +4,8 @@
 
 use crate::{
     error::Result,
-    models::{
-        candlebre::prelude::*,
-        tribute::stance::{Dominance, Position, Stance, StanceRules},
-    },
+    mechanics::tribute::{Dominance, Position, Stance, StanceRules},
+    models::candlebre::prelude::*,
     scenario::{Rule, Scope, rules},
 };
 

@@ -1,9 +1,7 @@
 use super::tribute::{DemandTribute, ProposeLeague};
 use crate::{
-    models::{
-        GameKey,
-        candlebre::{measure::log::Log, prelude::*, rules::Rulebook},
-    },
+    model::GameKey,
+    models::candlebre::{measure::log::Log, prelude::*, rules::Rulebook},
     scenario::Scenario,
 };
 

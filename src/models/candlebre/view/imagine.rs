@@ -3,9 +3,9 @@
 use enum_map::EnumMap;
 
 use super::View;
-use crate::models::{
-    GameKey,
-    candlebre::{
+use crate::{
+    model::GameKey,
+    models::candlebre::{
         dice::Dice,
         economy::research::Research,
         game::{Holdings, Realm},

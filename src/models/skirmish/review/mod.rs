@@ -7,12 +7,15 @@ use std::sync::Arc;
 use super::{
     attack::Blow,
     battle::Battle,
-    duel::{HUNDREDTHS, Outcome},
     figures::Figure,
     rules::{Rules, Terrain},
     unit::{Side, Unit},
 };
-use crate::table::Table;
+use crate::{
+    mechanics::combat::{HUNDREDTHS, Outcome},
+    named::named,
+    table::Table,
+};
 
 /// A plain battle. Each side is its designs, with spaces between them.
 #[derive(Clone, Copy)]
@@ -39,13 +42,8 @@ enum Quantity {
     AlsoUnlocked(&'static str),
 }
 
-#[derive(Clone, Copy, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-enum Relation {
-    AtLeast,
-    Above,
-    Below,
-    Equals,
+named! {
+    enum Relation { AtLeast, Above, Below, Equals }
 }
 
 struct Claim {
@@ -54,14 +52,14 @@ struct Claim {
     tests: Vec<(Quantity, Relation, Quantity)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Verdict {
-    Holds,
-    Partly,
-    Fails,
-    /// The scenario has removed a unit or an ability that the claim needs.
-    Untestable,
+named! {
+    pub enum Verdict {
+        Holds,
+        Partly,
+        Fails,
+        /// The scenario has removed a unit or an ability that the claim needs.
+        Untestable,
+    }
 }
 
 pub struct Finding {

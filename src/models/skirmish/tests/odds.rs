@@ -2,14 +2,9 @@ use proptest::prelude::*;
 
 use super::{Figure::*, *};
 use crate::{
-    batch::stream,
-    models::{
-        GameKey, Model,
-        skirmish::{
-            duel::{ABREAST, Combat, Duel, Fighter, Outcome},
-            review::{Verdict, review},
-        },
-    },
+    mechanics::combat::{ABREAST, Combat, Duel, Fighter, Outcome},
+    model::{GameKey, Model, stream},
+    models::skirmish::review::{Verdict, review},
     stats::Detail,
 };
 

@@ -1,7 +1,7 @@
 use super::{Figure::*, *};
 use crate::{
     batch::{Batch, Progress},
-    models::{GameKey, Model},
+    model::{GameKey, Model},
 };
 
 #[test]
@@ -123,6 +123,7 @@ fn a_huge_battle_is_rolled_and_told_but_not_solved() {
     assert!(model.exact().is_none());
     let key = GameKey { seed: 1, game: 0 };
     let figures = model.battle.play(&mut crate::models::skirmish::battle_dice(key));
-    let deaths = model.chronicle(key, true).entries.iter().filter(|entry| entry.kind == "death").count();
+    let deaths =
+        model.chronicle(key, true).unwrap().entries.iter().filter(|entry| entry.kind == "death").count();
     assert_eq!(deaths as f64, figures[AttackersLost] + figures[DefendersLost]);
 }

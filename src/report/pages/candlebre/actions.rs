@@ -5,13 +5,12 @@ use crate::{
     report::{
         chart::{Chart, Part, Stacks},
         page::{Page, Tone, View},
-        pages::{agree, spaced},
         row::{Row, by, having, total},
         source::Source,
         unit::Unit::{self, Percent, Plain},
     },
     stats::{Z_95, likelihood_bounds},
-    studies::wording::{counted, listed},
+    wording::{agree, counted, listed, spaced},
 };
 
 /// An action is rare if a faction takes it up in fewer of its games than this.

@@ -11,7 +11,7 @@ use crate::{
         source::Source,
         unit::Unit::{Percent, Plain},
     },
-    studies::wording::listed,
+    wording::listed,
 };
 
 /// Each kind of victory, how a sentence has it, and a colour that no faction has.

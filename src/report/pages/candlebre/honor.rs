@@ -6,12 +6,12 @@ use crate::{
     report::{
         chart::{Chart, GREY, INK, Level, Lines, Part, Point, Series, Stacks, Zone},
         page::{Page, Panel, Tone, View},
-        pages::{outcomes::Summary, spaced},
+        pages::outcomes::Summary,
         row::{Row, by, having, total},
         source::Source,
         unit::Unit::Plain,
     },
-    studies::wording::listed,
+    wording::{listed, spaced},
 };
 
 const LEVELS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];

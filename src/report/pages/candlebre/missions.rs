@@ -7,13 +7,12 @@ use crate::{
     report::{
         chart::{Chart, Heat, INK, Interval, Intervals},
         page::{Page, Tone},
-        pages::{agree, spaced},
         row::{Row, having, ranked},
         source::Source,
         unit::Unit::Percent,
     },
     stats::Estimate,
-    studies::wording::{counted, listed},
+    wording::{agree, counted, listed, spaced},
 };
 
 /// Nothing is said of a mission with fewer attempts.

@@ -6,11 +6,12 @@ use crate::{
     report::{
         chart::{Chart, GREY, INK, Lines, Part, Point, Series, Stacks, Zone, colour, other_colour},
         page::{Figure, Page, Panel, Tone, View},
-        pages::{outcomes::Summary, spaced},
+        pages::outcomes::Summary,
         row::{Row, by, groups, having, total},
         source::Source,
         unit::Unit::{Percent, Plain},
     },
+    wording::spaced,
 };
 
 /// Standing runs this far each way.

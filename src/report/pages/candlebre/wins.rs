@@ -4,13 +4,13 @@ use crate::{
     report::{
         chart::{Chart, INK, Interval, Intervals, Level},
         page::{Page, Panel, Tone, View},
-        pages::{agree, outcomes::Summary},
+        pages::outcomes::Summary,
         source::Source,
         unit::Unit::{Percent, Points},
     },
     scenario::Value,
     stats::{Estimate, chi_square_uniform_p, critical, likelihood_bounds},
-    studies::wording::{counted, listed},
+    wording::{agree, counted, listed},
 };
 
 /// Win rates count as even once each is known to lie this close to the fair share, as a part of it.

@@ -32,11 +32,12 @@ fn drift_trials<const N: usize>(trials: u64, shrink: u64, before: f64, afters: [
     let options = Options { tolerances, ..Options::default() };
     let mut counts = afters.map(|_| Count::default());
     for trial in 0..trials {
-        let baseline = record(&Crowd::new(before), 2 * trial, BASELINE_GAMES / shrink.pow(2));
+        let baseline = record(&Synthetic::new(before), 2 * trial, BASELINE_GAMES / shrink.pow(2));
         for (count, after) in counts.iter_mut().zip(afters) {
             // Stopping at the first failure saves time, and can only lose catches.
             let options = Options { fail_fast: after != before, ..options.clone() };
-            let outcome = check(&Crowd::new(after), &scenario(2 * trial + 1, ""), Some(&baseline), &options);
+            let outcome =
+                check(&Synthetic::new(after), &scenario(2 * trial + 1, ""), Some(&baseline), &options);
             let verdict =
                 if after == before { outcome.verdict() } else { finding(&outcome, "win_rate.0").verdict };
             count.add(verdict, outcome.games);
@@ -48,7 +49,7 @@ fn drift_trials<const N: usize>(trials: u64, shrink: u64, before: f64, afters: [
 
 /// Every metric whose truth is known is expected to be at least that, or at most: the worst case for each.
 fn edge_trials(trials: u64, cap: u64) -> Count {
-    let model = Crowd::new(0.2);
+    let model = Synthetic::new(0.2);
     let mut truths =
         vec![("win_rate.*".into(), 0.2), ("seat_win_rate.*".into(), 0.2), ("battles.0".into(), 4.0 / 3.0)];
     truths.extend((0..36).map(|rank| (format!("mission_success.{rank}"), model.mission_chance(rank))));

@@ -20,7 +20,7 @@ fn the_first_format_still_opens() {
 #[test]
 fn a_baseline_reads_back_as_it_was_whatever_its_names() {
     for (seed, games) in [(1, 1), (2, 2), (3, 500)] {
-        let mut baseline = record(&Crowd::new(0.2), seed, games);
+        let mut baseline = record(&Synthetic::new(0.2), seed, games);
         baseline.keys.insert("a.\"b\"".into(), "two\nlines 'é' \\".into());
         let file = BaselineFile([("v1.2 \"x\"/y".into(), baseline)].into());
         assert_eq!(BaselineFile::parse(&file.to_toml()).as_ref(), Ok(&file));

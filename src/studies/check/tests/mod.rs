@@ -5,18 +5,18 @@ mod files;
 mod verdicts;
 
 use super::*;
-use crate::studies::crowd::Crowd;
+use crate::model::testing::synthetic::Synthetic;
 
 fn scenario(seed: u64, rest: &str) -> Scenario {
     Scenario::from_text("mine", &format!("model = \"sample\"\nrun.seed = {seed}\n{rest}")).unwrap()
 }
 
-fn record(model: &Crowd, seed: u64, games: u64) -> Baseline {
+fn record(model: &Synthetic, seed: u64, games: u64) -> Baseline {
     let tally = Batch { seed, games: 0..games, progress: &Progress::hidden() }.tally(model).unwrap();
     Baseline::record(&scenario(seed, ""), model.metrics(), &tally)
 }
 
-fn check(model: &Crowd, scenario: &Scenario, baseline: Option<&Baseline>, options: &Options) -> Outcome {
+fn check(model: &Synthetic, scenario: &Scenario, baseline: Option<&Baseline>, options: &Options) -> Outcome {
     Check::new(scenario, model, baseline, options)
         .unwrap()
         .play(&Progress::hidden(), &Journal::default(), 0)

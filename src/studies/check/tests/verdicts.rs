@@ -3,7 +3,7 @@ use crate::stats::{Metric, MetricKind, Role};
 
 fn expect(metric: &str, bounds: &str, cap: u64) -> Outcome {
     let scenario = scenario(1, &format!("[[expect]]\nmetric = '{metric}'\n{bounds}"));
-    check(&Crowd::new(0.2), &scenario, None, &capped(cap))
+    check(&Synthetic::new(0.2), &scenario, None, &capped(cap))
 }
 
 #[test]
@@ -35,21 +35,21 @@ fn an_action_that_is_never_seen_is_judged_by_what_could_hide() {
 
 #[test]
 fn a_small_baseline_passes_only_when_its_own_games_come_out_alike() {
-    let model = Crowd::new(0.2);
+    let model = Synthetic::new(0.2);
     let baseline = record(&model, 1, 300);
     let outcome =
-        |model: &Crowd, seed| check(model, &scenario(seed, ""), Some(&baseline), &Options::default());
+        |model: &Synthetic, seed| check(model, &scenario(seed, ""), Some(&baseline), &Options::default());
     let again = outcome(&model, 1);
     assert_eq!((again.verdict(), again.games, again.reproduced), (Verdict::Pass, 300, true));
     assert_eq!(outcome(&model, 2).verdict(), Verdict::Inconclusive);
     // The same keys and seed, played by changed code.
-    assert_eq!(outcome(&Crowd::new(0.21), 1).verdict(), Verdict::Inconclusive);
-    assert_eq!(outcome(&Crowd::new(0.6), 1).verdict(), Verdict::Fail);
+    assert_eq!(outcome(&Synthetic::new(0.21), 1).verdict(), Verdict::Inconclusive);
+    assert_eq!(outcome(&Synthetic::new(0.6), 1).verdict(), Verdict::Fail);
 }
 
 #[test]
 fn only_thin_metrics_get_a_wider_tolerance_and_the_report_says_so() {
-    let model = Crowd::new(0.5);
+    let model = Synthetic::new(0.5);
     let (baseline, rules) = (record(&model, 1, 10_000), scenario(2, ""));
     let outcome = check(&model, &rules, Some(&baseline), &capped(10_000));
     let tolerance = |metric| finding(&outcome, metric).tolerance();
@@ -66,8 +66,8 @@ fn only_thin_metrics_get_a_wider_tolerance_and_the_report_says_so() {
 
 #[test]
 fn a_mean_or_a_thin_share_that_moves_far_fails() {
-    let baseline = record(&Crowd::new(0.2), 1, 10_000);
-    let mut changed = Crowd::new(0.2);
+    let baseline = record(&Synthetic::new(0.2), 1, 10_000);
+    let mut changed = Synthetic::new(0.2);
     (changed.bounty, changed.skill) = (2.0, 0.3);
     let outcome = check(&changed, &scenario(2, ""), Some(&baseline), &capped(10_000));
     for metric in ["honor_final.0", "mission_success.0", "mission_success.5"] {
@@ -78,7 +78,7 @@ fn a_mean_or_a_thin_share_that_moves_far_fails() {
 
 #[test]
 fn a_lost_metric_fails_and_a_new_one_is_only_noted() {
-    let mut model = Crowd::new(0.2);
+    let mut model = Synthetic::new(0.2);
     let baseline = record(&model, 1, 100);
     model.metrics[0] = Metric::new("win_rate.new", MetricKind::Rate, Role::Outcome);
     let outcome = check(&model, &scenario(1, ""), Some(&baseline), &Options::default());

@@ -3,14 +3,15 @@
 use rayon::prelude::*;
 
 use super::{trial::Trial, workshops::BALANCED};
-use crate::{
-    models::candlebre::KIND,
-    scenario::{Scenario, built_in_names},
-};
+use crate::{models::candlebre::KIND, scenario::Scenario};
 
 fn built_in() -> impl Iterator<Item = Scenario> {
     let load = |name: String| Scenario::load(&name, &[]).unwrap_or_else(|error| panic!("{error}"));
-    built_in_names().into_iter().map(load).filter(|scenario| scenario.model() == KIND.name)
+    crate::models::LIBRARY
+        .built_in_names()
+        .into_iter()
+        .map(load)
+        .filter(|scenario| scenario.model() == KIND.name)
 }
 
 fn readings() -> Vec<Scenario> {

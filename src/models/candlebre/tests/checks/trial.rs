@@ -8,7 +8,8 @@ use std::{
 
 use crate::{
     formula::take_fault,
-    models::{Chronicle, GameKey, Model, Record, candlebre::prelude::ActionKind},
+    model::{Chronicle, GameKey, Model, Record},
+    models::candlebre::prelude::ActionKind,
     scenario::Scenario,
     stats::{Estimate, Layout, Metric, MetricKind, Observation, Role, Tally},
 };
@@ -54,7 +55,7 @@ impl Trial {
     pub fn play(&self, game: u64) -> Arc<[Observation]> {
         let mut metrics = vec![Observation::default(); self.model.metrics().len()];
         let mut record = Record { metrics: &mut metrics, detail: None, row: None, events: None };
-        self.model.runner().play(self.key(game), &mut record);
+        self.model.runner().play(self.key(game), &mut record).unwrap();
         if let Some(fault) = take_fault() {
             panic!("game {game} of {}: {fault}", self.scenario.name());
         }
@@ -62,7 +63,7 @@ impl Trial {
     }
 
     pub fn chronicle(&self, game: u64) -> Chronicle {
-        self.model.chronicle(self.key(game), false)
+        self.model.chronicle(self.key(game), false).unwrap()
     }
 
     /// Whether any of these games goes differently under `other`, on the same luck.

@@ -5,6 +5,19 @@ use crate::{
     scenario::rules,
 };
 
+/// The keys of [`StanceRules`], declared under `$table`.
+macro_rules! keys {
+    ($table:literal) => {
+        concat!(
+            "[",
+            $table,
+            "]\n",
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/mechanics/tribute/rules.toml"))
+        )
+    };
+}
+pub(crate) use keys;
+
 inputs!(
     pub Claim { tribute, difficulty }
     pub Grudge { tribute, vendetta, dominant }

@@ -6,11 +6,11 @@ use enum_map::{Enum, EnumMap};
 
 use crate::{
     error::Result,
-    models::kit::{all, listed, parse, spoken},
-    scenario::{Rule, Scope},
+    named::{all, named, spoken},
+    scenario::{Rule, Scope, variant_named},
 };
 
-listed! {
+named! {
     /// A trait, or a threshold that a skill has reached.
     pub enum Mark {
         Trustful, Paranoid, Honest, Deceitful, Brave, Craven, Genius, Quick, Shrewd, Dull, Schemer, MasterSchemer,
@@ -121,7 +121,8 @@ impl FromIterator<Mark> for Marks {
 impl Rule for Marks {
     fn read(scope: &Scope) -> Result<Self> {
         Vec::<String>::read(scope)?.iter().try_fold(Self::default(), |marks, name| {
-            let mark = parse("trait", name, Mark::traits()).map_err(|cause| scope.invalid("", cause))?;
+            let mark =
+                variant_named("trait", name, Mark::traits()).map_err(|cause| scope.invalid("", cause))?;
             match mark.opposite().filter(|&opposite| marks.has(opposite)) {
                 Some(opposite) => Err(scope.invalid("", format!("nobody is both {opposite} and {mark}"))),
                 None => Ok(marks.with(mark)),
@@ -194,7 +195,7 @@ pub fn read_by_mark(
 ) -> Result<EnumMap<Mark, f64>> {
     let mut numbers = EnumMap::default();
     for name in family.members() {
-        let mark = parse(noun, &name, valid.clone()).map_err(|cause| family.invalid(&name, cause))?;
+        let mark = variant_named(noun, &name, valid.clone()).map_err(|cause| family.invalid(&name, cause))?;
         numbers[mark] = family.read(&name)?;
     }
     Ok(numbers)

@@ -3,7 +3,7 @@
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
-use crate::models::GameKey;
+use crate::model::GameKey;
 
 /// All the chance in one game.
 #[derive(Clone, Copy)]

@@ -7,9 +7,9 @@ use super::{
     character::{Mark, Marks},
     rules::{Awareness, Check, Meeting, Policy, Rules},
 };
-use crate::models::kit::listed;
+use crate::named::named;
 
-listed! {
+named! {
     /// How a real attempt ends. `Survived` and `Avenged` are failures that the victim noticed.
     pub enum Outcome { Foiled, Clean, Dirty, Unnoticed, Survived, Avenged }
 }

@@ -3,7 +3,10 @@
 use arrayvec::ArrayVec;
 use rand::Rng;
 
-use crate::scenario::rules;
+use crate::{named::named, scenario::rules};
+
+/// The keys of [`Combat`].
+pub const KEYS: &str = include_str!("rules.toml");
 
 /// Strengths are whole numbers of hundredths.
 pub const HUNDREDTHS: f64 = 100.0;
@@ -110,13 +113,9 @@ impl Odds {
 /// How many kinds of [`Outcome`] there are.
 pub const OUTCOMES: usize = 3;
 
-/// How an attack ends, for the attacker.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, enum_map::Enum, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Outcome {
-    Win,
-    Retreat,
-    Loss,
+named! {
+    /// How an attack ends, for the attacker.
+    pub enum Outcome { Win, Retreat, Loss }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

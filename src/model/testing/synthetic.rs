@@ -4,9 +4,8 @@
 use rand::{Rng, RngExt};
 
 use crate::{
-    batch::stream,
     error::Result,
-    models::{Chronicle, Contender, GameKey, Model, Record, Runner},
+    model::{Chronicle, Contender, GameKey, Model, Record, Runner, stream},
     scenario::Scenario,
     stats::{Layout, Metric, MetricKind, Observation, Role, Tally},
     table::{Section, Table},
@@ -31,7 +30,7 @@ const FAMILIES: [(&str, i32, MetricKind, Role); 12] = [
 ];
 
 #[derive(Clone)]
-pub struct Crowd {
+pub struct Synthetic {
     /// The truth of `win_rate.0`. The other four share the rest.
     pub favourite: f64,
     /// Added to `honor_cause.0`, and so to `honor_final.0` and the sum `honor_final.5`.
@@ -44,7 +43,7 @@ pub struct Crowd {
     actions: Vec<f64>,
 }
 
-impl Crowd {
+impl Synthetic {
     pub fn new(favourite: f64) -> Self {
         let members = |(family, size, kind, role): (&'static str, i32, MetricKind, Role)| {
             (0..size).map(move |member| Metric::new(format!("{family}.{member}"), kind, role))
@@ -74,8 +73,8 @@ impl Crowd {
     }
 }
 
-impl Runner for &Crowd {
-    fn play(&mut self, key: GameKey, record: &mut Record<'_>) {
+impl Runner for &Synthetic {
+    fn play(&mut self, key: GameKey, record: &mut Record<'_>) -> Result<()> {
         let luck = &mut stream(key, [0; 3]);
         let mut slots = record.metrics.iter_mut();
         let mut put = |seen| *slots.next().unwrap() = seen;
@@ -115,6 +114,7 @@ impl Runner for &Crowd {
             put(Observation::of(if used { f64::from(1 << luck.random_range(0..5u32)) } else { 0.0 }));
         }
         honor.into_iter().for_each(|honor| put(Observation::of(honor - 30.0 * mood)));
+        Ok(())
     }
 }
 
@@ -123,7 +123,7 @@ fn pareto(luck: &mut impl Rng) -> f64 {
     1.0 / (1.0 - luck.random::<f64>()).sqrt().sqrt()
 }
 
-impl Model for Crowd {
+impl Model for Synthetic {
     fn metrics(&self) -> &[Metric] {
         &self.metrics
     }
@@ -152,7 +152,7 @@ impl Model for Crowd {
         Ok(Vec::new())
     }
 
-    fn chronicle(&self, _: GameKey, _: bool) -> Chronicle {
-        Chronicle::default()
+    fn chronicle(&self, _: GameKey, _: bool) -> Result<Chronicle> {
+        Ok(Chronicle::default())
     }
 }

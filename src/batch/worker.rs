@@ -3,19 +3,19 @@
 use crate::{
     error::{Error, Result},
     formula,
-    models::{Chronicle, Event, GameKey, Model, Record, Runner},
+    model::{Chronicle, Event, GameKey, Model, Record, Runner},
     stats::{Detail, Observation},
     table::Cell,
 };
 
-pub struct Seat<'a> {
+pub struct Worker<'a> {
     runner: Box<dyn Runner + 'a>,
     observations: Vec<Observation>,
     row: Vec<Cell>,
     events: Vec<Event>,
 }
 
-impl<'a> Seat<'a> {
+impl<'a> Worker<'a> {
     pub fn new(model: &'a dyn Model) -> Self {
         let observations = vec![Observation::default(); model.metrics().len()];
         Self { runner: model.runner(), observations, row: Vec::new(), events: Vec::new() }
@@ -27,7 +27,7 @@ impl<'a> Seat<'a> {
         self.runner.play(
             key,
             &mut Record { metrics: &mut self.observations, detail: None, row: None, events: None },
-        );
+        )?;
         check_formulas(key)
     }
 
@@ -42,7 +42,7 @@ impl<'a> Seat<'a> {
             row: Some(&mut self.row),
             events: traced.then_some(&mut self.events),
         };
-        self.runner.play(key, &mut record);
+        self.runner.play(key, &mut record)?;
         check_formulas(key)
     }
 
@@ -61,7 +61,7 @@ impl<'a> Seat<'a> {
 
 /// One game in words, unless it fails as it would in a batch.
 pub fn chronicle(model: &dyn Model, key: GameKey, why: bool) -> Result<Chronicle> {
-    let chronicle = model.chronicle(key, why);
+    let chronicle = model.chronicle(key, why)?;
     check_formulas(key).map(|()| chronicle)
 }
 

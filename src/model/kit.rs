@@ -1,46 +1,10 @@
 //! Small parts that the models of single trials have in common.
 
-use enum_map::{Enum, enum_len};
-
 use crate::{
     formula::{Formula, inputs},
-    scenario::{one_of, quoted},
     stats::{Bins, Estimate, Metric, MetricKind, Observation, Role},
     table::Cell,
 };
-
-/// Declares enums whose variants index an `EnumMap` and go by their names in snake case.
-macro_rules! listed {
-    ($($(#[$meta:meta])* $vis:vis enum $name:ident { $($variants:tt)* })+) => {$(
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        #[derive(enum_map::Enum, strum::IntoStaticStr, strum::Display)]
-        #[strum(serialize_all = "snake_case")]
-        $vis enum $name { $($variants)* }
-    )+};
-}
-pub(crate) use listed;
-
-/// Every variant, in order.
-pub fn all<E: Enum>() -> impl DoubleEndedIterator<Item = E> + Clone {
-    (0..enum_len::<E>()).map(E::from_usize)
-}
-
-pub fn name(variant: impl Into<&'static str>) -> &'static str {
-    variant.into()
-}
-
-/// The variant of `among` that is called `text`, or the cause of a refusal that lists them.
-pub fn parse<E: Copy + Into<&'static str>>(
-    noun: &str,
-    text: &str,
-    among: impl Iterator<Item = E> + Clone,
-) -> Result<E, String> {
-    among.clone().find(|&variant| name(variant) == text).ok_or_else(|| {
-        let names: Vec<&str> = among.map(name).collect();
-        format!("unknown {noun} {}{}", quoted(text), one_of(text, &names))
-    })
-}
 
 inputs!(
     /// `roll` is drawn evenly from 0 up to 1.
@@ -83,9 +47,4 @@ pub fn bounds(estimate: Option<Estimate>, scale: f64) -> String {
 
 pub fn texts<const N: usize>(words: [&str; N]) -> Vec<String> {
     words.map(String::from).into()
-}
-
-/// A name in snake case, as prose.
-pub fn spoken(variant: impl Into<&'static str>) -> String {
-    name(variant).replace('_', " ")
 }

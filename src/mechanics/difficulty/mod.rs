@@ -1,24 +1,23 @@
 //! The difficulty levels.
 
-use enum_map::{Enum, EnumMap};
+use enum_map::EnumMap;
 
 use crate::{
     error::Result,
-    scenario::{Scope, choice, one_of, quoted, rules},
+    named::named,
+    scenario::{Scope, one_of, quoted, rules},
 };
 
-choice! {
+/// The keys of [`Handicap`].
+pub const KEYS: &str = include_str!("rules.toml");
+
+named! {
     /// Who runs a colony.
-    #[derive(Enum)]
     pub enum Side { Human, Ai }
 }
 
 impl Side {
     pub const BOTH: [Self; 2] = [Self::Human, Self::Ai];
-
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
 }
 
 rules! {

@@ -2,10 +2,9 @@
 
 use rand::RngExt;
 
-use super::{Chronicle, Contender, Event, GameKey, Model, Record, Runner};
 use crate::{
-    batch::stream,
     error::Result,
+    model::{Chronicle, Contender, Event, GameKey, Model, Record, Runner, stream},
     scenario::Scenario,
     stats::{Bins, Layout, Metric, MetricKind, Observation, Role, Tally},
     table::{Section, Table},
@@ -64,9 +63,9 @@ impl Model for Toy<'_> {
         Vec::new()
     }
 
-    fn chronicle(&self, key: GameKey, _: bool) -> Chronicle {
+    fn chronicle(&self, key: GameKey, _: bool) -> Result<Chronicle> {
         (self.before_game)(key.game);
-        Chronicle::default()
+        Ok(Chronicle::default())
     }
 
     fn contenders(&self, _: &Scenario) -> Result<Vec<Contender>> {
@@ -75,7 +74,7 @@ impl Model for Toy<'_> {
 }
 
 impl Runner for &Toy<'_> {
-    fn play(&mut self, key: GameKey, record: &mut Record<'_>) {
+    fn play(&mut self, key: GameKey, record: &mut Record<'_>) -> Result<()> {
         (self.before_game)(key.game);
         let (mut total, mut sixes) = (0.0, 0.0);
         for turn in 0..THROWS {
@@ -106,5 +105,6 @@ impl Runner for &Toy<'_> {
         if let Some(row) = &mut record.row {
             row.push(total.into());
         }
+        Ok(())
     }
 }

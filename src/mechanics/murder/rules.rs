@@ -5,11 +5,11 @@ use enum_map::EnumMap;
 use super::character::{Mark, Marks, Population, Thresholds, read_by_mark};
 use crate::{
     error::Result,
-    models::kit::{all, listed, parse, spoken},
+    named::{all, named, spoken},
     scenario::{Rule, Scope, rules},
 };
 
-listed! {
+named! {
     /// Everything that a scene rolls for.
     pub enum Check { Alerted, Suspicious, Success, Dirty, Noticed, Wounded, Revenge, FakeAlerted, FakeSuspicious }
 
@@ -27,12 +27,6 @@ impl Policy {
             Self::WhenSuspicious => awareness >= Awareness::Suspicious,
             Self::Always => true,
         }
-    }
-}
-
-impl Rule for Policy {
-    fn read(scope: &Scope) -> Result<Self> {
-        parse("policy", &String::read(scope)?, all()).map_err(|cause| scope.invalid("", cause))
     }
 }
 

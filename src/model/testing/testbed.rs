@@ -4,17 +4,24 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rand::RngExt;
 
-use super::{Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Restriction, Runner};
 use crate::{
-    batch::stream,
     error::Result,
+    model::{
+        Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Restriction, Runner, stream,
+    },
     scenario::{Scenario, rules},
     stats::{Layout, Metric, MetricKind, Observation, Role, Tally},
     table::{Section, Table},
 };
 
-pub const KIND: ModelKind =
-    ModelKind { name: "testbed", catalogue: &[include_str!("testbed.toml")], compile };
+pub const KIND: ModelKind = ModelKind {
+    name: "testbed",
+    title: "The testbed",
+    catalogue: &[include_str!("testbed.toml")],
+    scenarios: include_dir::Dir::new("", &[]),
+    default_scenario: "",
+    compile,
+};
 
 pub fn scenario(rules: &str) -> Scenario {
     Scenario::from_text("test", &format!("model = \"testbed\"\n{rules}"))
@@ -92,8 +99,8 @@ impl Model for Testbed {
         Vec::new()
     }
 
-    fn chronicle(&self, _: GameKey, _: bool) -> Chronicle {
-        Chronicle::default()
+    fn chronicle(&self, _: GameKey, _: bool) -> Result<Chronicle> {
+        Ok(Chronicle::default())
     }
 
     fn contenders(&self, scenario: &Scenario) -> Result<Vec<Contender>> {
@@ -110,7 +117,7 @@ impl Model for Testbed {
 }
 
 impl Runner for &Testbed {
-    fn play(&mut self, key: GameKey, record: &mut Record<'_>) {
+    fn play(&mut self, key: GameKey, record: &mut Record<'_>) -> Result<()> {
         let mut luck = stream(key, [0; 3]);
         if luck.random() {
             luck = stream(key, [1, self.butterfly, 0]);
@@ -119,5 +126,6 @@ impl Runner for &Testbed {
         record.metrics[0] = Observation::flag(luck.random_bool(self.truth.chance));
         record.metrics[1] = Observation::of(self.truth.level + noise);
         record.metrics[2] = Observation::of(self.ishigami + noise);
+        Ok(())
     }
 }

@@ -1,0 +1,56 @@
+//! Turns a scenario into a model that can be played.
+
+use include_dir::Dir;
+
+use super::Model;
+use crate::{
+    error::Result,
+    scenario::{ModelFiles, Scenario},
+};
+
+/// A model before it has rules.
+pub struct ModelKind {
+    /// As a scenario's `model` has it.
+    pub name: &'static str,
+    /// As a report's heading has it.
+    pub title: &'static str,
+    /// The annotated TOML files that declare its keys.
+    pub catalogue: &'static [&'static str],
+    /// Its built-in scenarios. Each goes by its path here, without `.toml`.
+    pub scenarios: Dir<'static>,
+    /// The built-in scenario that has every key at its default.
+    pub default_scenario: &'static str,
+    pub compile: fn(&Scenario) -> Result<Box<dyn Model>>,
+}
+
+impl ModelKind {
+    pub fn files(&'static self) -> ModelFiles {
+        ModelFiles { name: self.name, catalogue: self.catalogue, scenarios: &self.scenarios }
+    }
+}
+
+/// The only way from a scenario to a model. A command makes one, and its studies share it through clones, so it is the
+/// place for anything that must outlive a single model.
+#[derive(Clone)]
+pub struct Compiler {
+    kinds: &'static [ModelKind],
+}
+
+impl Compiler {
+    pub fn new(kinds: &'static [ModelKind]) -> Self {
+        Self { kinds }
+    }
+
+    pub fn kind_of(&self, scenario: &Scenario) -> &'static ModelKind {
+        let kind = self.kinds.iter().find(|kind| kind.name == scenario.model());
+        kind.expect("the library and the compiler are made from one list of models")
+    }
+
+    /// Builds the model, which runs its own checks, and refuses an expectation that matches no metric.
+    pub fn compile(&self, scenario: &Scenario) -> Result<Box<dyn Model>> {
+        let model = (self.kind_of(scenario).compile)(scenario)?;
+        let metrics: Vec<&str> = model.metrics().iter().map(|metric| metric.name.as_str()).collect();
+        scenario.expectations().iter().try_for_each(|expectation| expectation.check_against(&metrics))?;
+        Ok(model)
+    }
+}

@@ -1,0 +1,5 @@
+//! Models with known truths, for testing what stands on [`Model`](super::Model).
+
+pub mod synthetic;
+pub mod testbed;
+pub mod toy;
