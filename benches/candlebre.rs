@@ -22,14 +22,14 @@ fn game(criterion: &mut Criterion) {
 
 fn turn(criterion: &mut Criterion) {
     let baseline = baseline();
-    let positions: Vec<_> = (0..GAMES).filter_map(|game| baseline.position(game, MIDGAME)).collect();
+    let positions = || (0..GAMES).filter_map(|game| baseline.position(game, MIDGAME)).collect::<Vec<_>>();
     let mut group = criterion.benchmark_group("turn");
-    group.throughput(Throughput::Elements(positions.len() as u64));
+    group.throughput(Throughput::Elements(positions().len() as u64));
     group.bench_function("midgame", |bencher| {
         let play = |positions: &mut Vec<candlesim::bench::Position>| {
             positions.iter_mut().for_each(|position| position.play_turn())
         };
-        bencher.iter_batched_ref(|| positions.clone(), play, BatchSize::LargeInput);
+        bencher.iter_batched_ref(positions, play, BatchSize::LargeInput);
     });
 }
 

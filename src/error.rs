@@ -11,6 +11,9 @@ pub enum Error {
     /// Bad usage or input. The message is complete: it names the place, the key and the cause.
     #[error("{0}")]
     Input(String),
+    /// A bot failed, or a player answered illegally. Unlike bad rules, a search never passes over this.
+    #[error("{0}")]
+    Player(String),
     #[error("cannot {action} {}: {source}", printable(&path.to_string_lossy()))]
     Io { action: &'static str, path: PathBuf, source: io::Error },
     #[error("interrupted; nothing was written")]
@@ -41,7 +44,7 @@ impl Error {
     pub fn exit_status(&self) -> u8 {
         match self {
             Self::CheckFailed(_) => 1,
-            Self::Input(_) => 2,
+            Self::Input(_) | Self::Player(_) => 2,
             Self::CheckInconclusive(_) => 3,
             Self::Io { .. } => 4,
             Self::Interrupted | Self::Unfinished(_) => 130,

@@ -5,6 +5,7 @@
 mod batch;
 #[doc(hidden)]
 pub mod bench;
+mod bots;
 mod cli;
 mod error;
 mod files;

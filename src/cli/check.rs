@@ -116,7 +116,7 @@ type Compiled = (Scenario, Box<dyn Model>);
 
 pub fn run(args: Args) -> Result<()> {
     let mut scenarios: Vec<Compiled> = Vec::new();
-    let compiler = args.simulate.rules.compiler();
+    let compiler = args.simulate.rules.compiler()?;
     for name in &args.scenarios {
         let scenario = args.simulate.load(name, &[])?;
         if scenarios.iter().any(|(other, _)| other.name() == scenario.name()) {

@@ -67,7 +67,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let flags = &args.simulate;
     let [a, b] = load_sides(&args)?;
-    let compiler = flags.rules.compiler();
+    let compiler = flags.rules.compiler()?;
     let (model_a, model_b) = (compiler.compile(&a)?, compiler.compile(&b)?);
     let (seed, games) = (a.seed(), a.games());
     let pool = flags.start()?;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::{print, run::whereabouts};
 use crate::{
+    bots::Bots,
     error::{Error, Result},
     interrupt,
     model::Compiler,
@@ -99,8 +100,13 @@ fn merge_run(
     scenario: &Scenario,
     open: impl FnOnce(Vec<String>) -> Result<ResultFolder>,
 ) -> Result<Merged> {
-    let (model, games) =
-        (Compiler::new(KINDS).compile(scenario).map_err(|error| shards.damaged(error))?, scenario.games());
+    let (model, games) = (
+        Compiler::new(KINDS)
+            .with_bots(Bots::absent())
+            .compile(scenario)
+            .map_err(|error| shards.damaged(error))?,
+        scenario.games(),
+    );
     shards.check_games(games)?;
     let run = RunFiles { model: &*model, traced: scenario.root().read("run.trace")? };
     let streams = run.streams();
@@ -126,12 +132,17 @@ fn merge_sweep(
         let count = count.parse().ok().filter(|count| (1..=MOST_POINTS).contains(count));
         count.ok_or_else(|| shards.damaged("--samples is out of range"))
     });
-    let sweep = Sweep::new(&Compiler::new(KINDS), scenario, &vary, samples.transpose()?, &metrics).map_err(
-        |error| match error {
-            Error::Input(cause) => shards.damaged(cause),
-            other => other,
-        },
-    )?;
+    let sweep = Sweep::new(
+        &Compiler::new(KINDS).with_bots(Bots::absent()),
+        scenario,
+        &vary,
+        samples.transpose()?,
+        &metrics,
+    )
+    .map_err(|error| match error {
+        Error::Input(cause) => shards.damaged(cause),
+        other => other,
+    })?;
     let plan = sweep.plan();
     shards.check_games(plan.games)?;
     let mut folder = open(plan.files)?;

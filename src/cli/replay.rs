@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Result<()> {
     let source = if saved.is_file() { saved.to_string_lossy().into_owned() } else { args.scenario };
     let scenario = args.rules.load(&source, &[])?;
     let key = GameKey { seed: scenario.seed(), game: args.game };
-    let chronicle = batch::chronicle(&*args.rules.compiler().compile(&scenario)?, key, args.why)?;
+    let chronicle = batch::chronicle(&*args.rules.compiler()?.compile(&scenario)?, key, args.why)?;
 
     let title = format!("Game {} of {source}, seed {}", key.game, key.seed);
     let turns = args.turns.unwrap_or(0..=u32::MAX);

@@ -65,7 +65,9 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let flags = &args.simulate;
     let scenario = flags.load(&args.scenario, &[("run.trace", args.trace)])?;
-    let model = flags.rules.compiler().compile(&scenario)?;
+    let compiler = flags.rules.compiler()?;
+    let model = compiler.compile(&scenario)?;
+    compiler.bots.refuse_idle()?;
     let seed = scenario.seed();
     let until = Until::new(&args.until, model.metrics(), flags.games, scenario.games())?;
     let run = RunFiles { model: &*model, traced: scenario.root().read("run.trace")? };

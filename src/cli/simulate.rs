@@ -9,6 +9,7 @@ use rayon::ThreadPool;
 use super::keys::KeyFlags;
 use crate::{
     batch::{self, Progress, Shard},
+    bots::{BotCommand, Bots},
     error::Result,
     files::Claims,
     interrupt,
@@ -21,6 +22,23 @@ use crate::{
 
 const MOST_THREADS: u64 = 1024;
 
+#[derive(Args)]
+pub struct BotFlags {
+    /// Start COMMAND in the shell to play wherever a `player` key says NAME; repeat for more
+    #[arg(long = "bot", value_name = "NAME=COMMAND")]
+    commands: Vec<BotCommand>,
+
+    /// How long a bot may take over one answer
+    #[arg(long = "bot-timeout", value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
+    timeout: Duration,
+}
+
+impl BotFlags {
+    pub fn compiler(&self) -> Result<Compiler> {
+        Ok(Compiler::new(KINDS).with_bots(Bots::new(&self.commands, self.timeout)?))
+    }
+}
+
 /// The flags that decide what happens in a given game.
 #[derive(Args)]
 pub struct RuleFlags {
@@ -30,12 +48,15 @@ pub struct RuleFlags {
 
     #[command(flatten)]
     pub keys: KeyFlags,
+
+    #[command(flatten)]
+    bots: BotFlags,
 }
 
 impl RuleFlags {
     /// The compiler of a command that plays games. Call it once.
-    pub fn compiler(&self) -> Compiler {
-        Compiler::new(KINDS)
+    pub fn compiler(&self) -> Result<Compiler> {
+        self.bots.compiler()
     }
 
     /// Loads a scenario with these flags, and a command's `own` flags for keys, folded in. Flags outrank `--set`.

@@ -48,7 +48,7 @@ impl StudyFlags {
         let flags = &self.simulate;
         let scenario = flags.load(&self.scenario, &[])?;
         let pool = flags.start()?;
-        let study = pool.install(|| prepare(&flags.rules.compiler(), scenario.clone()))?;
+        let study = pool.install(|| prepare(&flags.rules.compiler()?, scenario.clone()))?;
         let plan = study.plan();
         plan.notes.iter().for_each(|note| warn(&format!("note: {}", printable(note))));
         let intent = format!("{} games: {}", HumanCount(plan.games), printable(&plan.spending));

@@ -4,6 +4,7 @@ use include_dir::Dir;
 
 use super::Model;
 use crate::{
+    bots::Bots,
     error::Result,
     scenario::{ModelFiles, Scenario},
 };
@@ -20,7 +21,7 @@ pub struct ModelKind {
     pub scenarios: Dir<'static>,
     /// The built-in scenario that has every key at its default.
     pub default_scenario: &'static str,
-    pub compile: fn(&Scenario) -> Result<Box<dyn Model>>,
+    pub compile: fn(&Scenario, &Bots) -> Result<Box<dyn Model>>,
 }
 
 impl ModelKind {
@@ -34,11 +35,16 @@ impl ModelKind {
 #[derive(Clone)]
 pub struct Compiler {
     kinds: &'static [ModelKind],
+    pub bots: Bots,
 }
 
 impl Compiler {
     pub fn new(kinds: &'static [ModelKind]) -> Self {
-        Self { kinds }
+        Self { kinds, bots: Bots::default() }
+    }
+
+    pub fn with_bots(self, bots: Bots) -> Self {
+        Self { bots, ..self }
     }
 
     pub fn kind_of(&self, scenario: &Scenario) -> &'static ModelKind {
@@ -48,7 +54,7 @@ impl Compiler {
 
     /// Builds the model, which runs its own checks, and refuses an expectation that matches no metric.
     pub fn compile(&self, scenario: &Scenario) -> Result<Box<dyn Model>> {
-        let model = (self.kind_of(scenario).compile)(scenario)?;
+        let model = (self.kind_of(scenario).compile)(scenario, &self.bots)?;
         let metrics: Vec<&str> = model.metrics().iter().map(|metric| metric.name.as_str()).collect();
         scenario.expectations().iter().try_for_each(|expectation| expectation.check_against(&metrics))?;
         Ok(model)

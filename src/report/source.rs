@@ -13,6 +13,7 @@ use super::{
     unit::Unit,
 };
 use crate::{
+    bots::Bots,
     error::{Error, Result},
     interrupt,
     model::Compiler,
@@ -66,7 +67,8 @@ impl Source {
             }
             if is_scenario(name) {
                 let scenario = LIBRARY.parse(&file.to_string_lossy(), &folder.text(name)?)?;
-                let own = Compiler::new(KINDS).compile(&scenario)?.metrics().to_vec();
+                let own =
+                    Compiler::new(KINDS).with_bots(Bots::absent()).compile(&scenario)?.metrics().to_vec();
                 let own_rates = own.iter().filter(|metric| metric.kind != MetricKind::Mean);
                 rates.extend(own_rates.map(|metric| metric.name.clone()));
                 if scenarios.is_empty() {

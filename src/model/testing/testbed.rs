@@ -20,7 +20,7 @@ pub const KIND: ModelKind = ModelKind {
     catalogue: &[include_str!("testbed.toml")],
     scenarios: include_dir::Dir::new("", &[]),
     default_scenario: "",
-    compile,
+    compile: |scenario, _| compile(scenario),
 };
 
 pub fn scenario(rules: &str) -> Scenario {

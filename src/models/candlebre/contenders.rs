@@ -1,9 +1,9 @@
 //! What a faction's player may choose, and what it can be barred from.
 
-use super::{order::ActionKind, rules::Rulebook};
 use crate::{
     error::Result,
     model::{Choice, Contender, Goal, Restriction, Strategy},
+    models::candlebre::prelude::*,
     scenario::{Scenario, matches_pattern},
 };
 

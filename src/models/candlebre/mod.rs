@@ -1,44 +1,32 @@
 //! Candle'Bre: a five-faction game of honor, diplomacy and espionage.
 //!
-//! `rules` never change, `game` is one match's state, `players` choose from a `view` of it, and `measure`
-//! only listens. The other modules are the rules by topic.
+//! Each of these uses only those before it: `types`, `rules`, `orders`, `state`, `view`, `context`, `actions`, `turn`,
+//! `players`, `measure`.
 
-mod action;
+mod actions;
 mod contenders;
-mod dice;
-mod diplomacy;
-mod economy;
-mod espionage;
-mod faction;
-mod fate;
-mod game;
-mod honor;
-mod land;
-mod map;
+mod context;
 mod measure;
-mod names;
-mod order;
+mod orders;
 mod players;
-mod powers;
 mod prelude;
-mod question;
-mod relations;
 mod rules;
-mod setup;
+mod state;
 #[cfg(test)]
 mod tests;
 mod turn;
-mod variants;
-mod victory;
+mod types;
 mod view;
-mod war;
 pub mod workload;
 
 use self::{
     measure::{Recorder, slots::Slots},
+    players::{Lineup, Match},
     rules::Rulebook,
+    state::{Game, Log},
 };
 use crate::{
+    bots::Bots,
     error::{Error, Result},
     formula::take_fault,
     mechanics,
@@ -73,24 +61,30 @@ pub const KIND: ModelKind = ModelKind {
         include_str!("catalogue/difficulty.toml"),
         mechanics::difficulty::KEYS,
     ],
-    compile: |scenario| Ok(Box::new(Candlebre::compile(scenario)?)),
+    compile: |scenario, bots| Ok(Box::new(Candlebre::compile(scenario, bots)?)),
 };
 
 pub struct Candlebre {
     book: Rulebook,
+    lineup: Lineup,
     metrics: Vec<Metric>,
     slots: Slots,
 }
 
 impl Candlebre {
-    fn compile(scenario: &Scenario) -> Result<Self> {
+    fn compile(scenario: &Scenario, bots: &Bots) -> Result<Self> {
         let book = Rulebook::compile(scenario);
         // Some formulas are tabulated as they compile.
         if let Some(fault) = take_fault() {
             return Err(Error::Input(fault.to_string()));
         }
         let book = book?;
-        Ok(Self { metrics: measure::metrics::list(&book), slots: Slots::new(&book), book })
+        let lineup = Lineup::read(scenario, &book, bots)?;
+        Ok(Self { metrics: measure::metrics::list(&book), slots: Slots::new(&book), book, lineup })
+    }
+
+    fn start(&self, key: GameKey, log: Log) -> Result<Match<'_>> {
+        self.lineup.seat(Game::new(&self.book, key, log), key)
     }
 }
 
@@ -120,7 +114,7 @@ impl Model for Candlebre {
     }
 
     fn chronicle(&self, key: GameKey, why: bool) -> Result<Chronicle> {
-        Ok(measure::chronicle::tell(&self.book, key, why))
+        measure::chronicle::tell(self, key, why)
     }
 
     fn contenders(&self, scenario: &Scenario) -> Result<Vec<Contender>> {

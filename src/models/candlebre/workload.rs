@@ -2,13 +2,16 @@
 
 use std::sync::LazyLock;
 
-pub use super::prelude::Track;
-use super::{Candlebre, measure::log::Log, prelude::*, rules::Rules};
+use super::Candlebre;
 use crate::{
+    bots::Bots,
     model::{GameKey, Model, Record},
+    models::candlebre::{players::Match, prelude::*},
     scenario::Library,
     stats::{Detail, Observation},
 };
+
+pub use super::prelude::Track;
 
 pub struct Baseline {
     model: Candlebre,
@@ -17,15 +20,15 @@ pub struct Baseline {
 }
 
 /// A game under way.
-#[derive(Clone)]
-pub struct Position<'r>(Game<'r>);
+pub struct Position<'r>(Match<'r>);
 
 impl Baseline {
     pub fn load() -> Result<Self, String> {
         static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::new([super::KIND.files()]));
         let scenario = LIBRARY.defaults(None);
-        let model =
-            scenario.and_then(|scenario| Candlebre::compile(&scenario)).map_err(|error| error.to_string())?;
+        let model = scenario
+            .and_then(|scenario| Candlebre::compile(&scenario, &Bots::default()))
+            .map_err(|error| error.to_string())?;
         Ok(Self {
             detail: Detail::new(&model.layout()),
             metrics: vec![Observation::default(); model.metrics.len()],
@@ -42,11 +45,11 @@ impl Baseline {
 
     /// A game after so many turns, unless it is over by then.
     pub fn position(&self, game: u64, turns: u32) -> Option<Position<'_>> {
-        let mut game = Game::new(&self.model.book, GameKey { seed: 1, game }, Log::default());
-        while game.turn < turns && game.ending.is_none() {
-            game.play_turn();
+        let mut position = Position(self.model.start(GameKey { seed: 1, game }, Log::default()).ok()?);
+        while position.0.game.turn < turns && position.0.game.ending.is_none() {
+            position.play_turn();
         }
-        game.ending.is_none().then_some(Position(game))
+        position.0.game.ending.is_none().then_some(position)
     }
 
     pub fn rules(&self) -> &Rules {
@@ -69,6 +72,6 @@ impl Baseline {
 impl Position<'_> {
     /// Every living faction takes its turn.
     pub fn play_turn(&mut self) {
-        self.0.play_turn();
+        self.0.play_turn().expect("personas answer legally");
     }
 }

@@ -38,7 +38,7 @@ pub const KIND: ModelKind = ModelKind {
         include_str!("catalogue/levels.toml"),
         include_str!("catalogue/ecology.toml"),
     ],
-    compile: |scenario| Ok(Box::new(Colonies::new(scenario)?)),
+    compile: |scenario, _| Ok(Box::new(Colonies::new(scenario)?)),
 };
 
 /// The measures in `games.csv`, for each side.

@@ -33,7 +33,8 @@ pub const KIND: ModelKind = ModelKind {
     scenarios: include_dir::include_dir!("$CARGO_MANIFEST_DIR/src/models/murder/scenarios"),
     default_scenario: "murder",
     catalogue: &[include_str!("trial.toml"), mechanics::murder::keys!("murder")],
-    compile,
+
+    compile: |scenario, _| compile(scenario),
 };
 
 struct Murder {

@@ -44,7 +44,7 @@ pub const KIND: ModelKind = ModelKind {
         include_str!("catalogue/units.toml"),
         include_str!("catalogue/abilities.toml"),
     ],
-    compile: |scenario| Ok(Box::new(Skirmish::new(scenario)?)),
+    compile: |scenario, _| Ok(Box::new(Skirmish::new(scenario)?)),
 };
 
 /// The figures in `games.csv`, after the outcome.

@@ -38,7 +38,7 @@ pub const KIND: ModelKind = ModelKind {
         include_str!("rules.toml"),
         include_str!("situation.toml"),
     ],
-    compile: |scenario| Ok(Box::new(Tribute::compile(scenario)?)),
+    compile: |scenario, _| Ok(Box::new(Tribute::compile(scenario)?)),
 };
 
 struct Tribute {

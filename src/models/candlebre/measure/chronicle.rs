@@ -2,23 +2,27 @@
 
 use super::{
     events::{KINDS, heading},
-    log::{Depth, Log},
     phrases::{attitude, phrase, reputation},
     roster,
 };
 use crate::{
+    error::Result,
     model::{Chronicle, Entry, GameKey},
-    models::candlebre::{prelude::*, relations::standing::StandingLedger, rules::Rulebook, victory::Victory},
+    models::candlebre::{Candlebre, prelude::*},
 };
 
-pub fn tell(book: &Rulebook, key: GameKey, why: bool) -> Chronicle {
-    let mut game = Game::new(book, key, Log::new(if why { Depth::Reasons } else { Depth::Chronicle }));
-    let (names, roster) = (game.names(), roster(&game));
-    let opening = roster.iter().map(|&faction| introduce(&game, faction)).collect();
+pub fn tell(model: &Candlebre, key: GameKey, why: bool) -> Result<Chronicle> {
+    let mut seated = model.start(key, Log::new(if why { Depth::Reasons } else { Depth::Chronicle }))?;
+    let (book, names, roster) = (&model.book, seated.game.names(), roster(&seated.game));
+    let opening = roster
+        .iter()
+        .map(|&faction| introduce(&seated.game, faction, seated.player_names[faction]))
+        .collect();
     let mut entries = Vec::new();
-    let mut last_season = game.standing.clone();
+    let mut last_season = seated.game.standing.clone();
     let ending = loop {
-        game.play_turn();
+        seated.play_turn()?;
+        let game = &mut seated.game;
         for (turn, event) in game.log.events.drain(..) {
             let heading = heading(&event);
             let factions = heading
@@ -40,17 +44,18 @@ pub fn tell(book: &Rulebook, key: GameKey, why: bool) -> Chronicle {
         }
         if game.turn.is_multiple_of(book.common.relations.season) {
             let living = roster.iter().filter(|&&faction| game.living.has(faction));
-            entries.extend(living.map(|&faction| review(&game, faction, &last_season)));
+            entries.extend(living.map(|&faction| review(game, faction, &last_season)));
             last_season = game.standing.clone();
         }
     };
+    let game = seated.game;
     let how = match ending.victory {
         Victory::Conquest => "by conquest",
         Victory::Honor => "by honor",
         Victory::Time => "on time, with the most provinces,",
     };
     let verdict = format!("{} wins {how} after {} turns.", names.of(ending.winner), game.turn);
-    Chronicle {
+    Ok(Chronicle {
         factions: book.factions.iter().map(|faction| faction.name.clone()).collect(),
         kinds: KINDS.into(),
         opening,
@@ -59,16 +64,16 @@ pub fn tell(book: &Rulebook, key: GameKey, why: bool) -> Chronicle {
             .into_iter()
             .chain(roster.iter().map(|&faction| position(&game, faction)))
             .collect(),
-    }
+    })
 }
 
-fn introduce(game: &Game, faction: PlayerId) -> String {
+fn introduce(game: &Game, faction: PlayerId, player: &str) -> String {
     let names = game.names();
     let homes: Vec<String> =
         game.realms[faction].holdings.provinces.iter().map(|&id| names.place(id)).collect();
-    let persona = game.book.personas.name(game.players[faction].persona);
+
     format!(
-        "{}, played as {persona}, starts in {} and is no. {} to move.",
+        "{}, played as {player}, starts in {} and is no. {} to move.",
         names.of(faction),
         homes.join(", "),
         faction.place() + 1

@@ -1,9 +1,8 @@
 //! Events as rows of `events.csv`.
 
-use super::log::GameEvent;
 use crate::{
     model::Event,
-    models::candlebre::{prelude::*, relations::promises::Duty, war::battle::Role},
+    models::candlebre::{actions::Action, prelude::*},
 };
 
 /// Every kind of event, and then the kinds that only a chronicle has.
@@ -49,13 +48,7 @@ pub fn heading(event: &GameEvent) -> Heading {
         GameEvent::Desertion { faction, .. } => ("army", "desertion", Some(faction), None),
         GameEvent::Province { from, to, how, .. } => ("land", how.name(), to, from),
         GameEvent::Eliminated { faction } => ("land", "eliminated", Some(faction), None),
-        GameEvent::Pact { a, b, status, .. } => match status {
-            Status::War => ("pact", "war", Some(a), Some(b)),
-            Status::Neutral => ("pact", "neutral", Some(a), Some(b)),
-            Status::Peace => ("pact", "peace", Some(a), Some(b)),
-            Status::Alliance => ("pact", "alliance", Some(a), Some(b)),
-            Status::Vassalage { .. } => ("pact", "vassalage", Some(a), Some(b)),
-        },
+        GameEvent::Pact { a, b, status, .. } => ("pact", status.name(), Some(a), Some(b)),
         GameEvent::Promise { promise, .. } => {
             let name = match promise.duty {
                 Duty::Pay { .. } => "promise_to_pay",
@@ -66,8 +59,7 @@ pub fn heading(event: &GameEvent) -> Heading {
         }
         GameEvent::Discovery { faction, track, .. } => ("realm", track.name(), Some(faction), None),
         GameEvent::Card { faction, .. } => ("realm", "fate_card", Some(faction), None),
-        GameEvent::Choice { faction, ref question, .. } => ("choice", question.into(), Some(faction), None),
-        GameEvent::Plan { faction, .. } => ("choice", "plan", Some(faction), None),
+        GameEvent::Reason { faction, .. } => ("choice", "reason", Some(faction), None),
     };
     Heading { kind, name, actor, target }
 }
@@ -88,7 +80,7 @@ pub fn row(turn: u32, event: &GameEvent, names: &Names) -> Option<Event> {
         GameEvent::Desertion { deserters, .. } => (Some(deserters.into()), None, None),
         GameEvent::Promise { kept, .. } => (None, None, Some(kept)),
         GameEvent::Discovery { level, .. } => (Some(level.into()), None, None),
-        GameEvent::Choice { .. } | GameEvent::Plan { .. } => return None,
+        GameEvent::Reason { .. } => return None,
         _ => (None, None, None),
     };
     let Heading { kind, name, actor, target } = heading(event);

@@ -2,14 +2,10 @@
 
 use std::fmt::Arguments;
 
-use super::{Roster, log::Log, pairs, realm_honor, roster};
+use super::{Roster, pairs, realm_honor, roster};
 use crate::{
     model::GameKey,
-    models::candlebre::{
-        prelude::*,
-        rules::Rulebook,
-        victory::{Ending, Victory},
-    },
+    models::candlebre::prelude::*,
     stats::{Metric, MetricKind, Observation, Role},
 };
 

@@ -2,7 +2,7 @@
 
 pub mod chronicle;
 mod events;
-pub mod log;
+
 pub mod metrics;
 mod phrases;
 pub mod screen;
@@ -11,14 +11,12 @@ pub mod tables;
 
 use arrayvec::ArrayVec;
 
-use self::{
-    log::{ActionCount, Depth, Log},
-    slots::{ActionSum, MissionSum, Notable, Slots},
-};
-use super::{Candlebre, faction::MAX_PLAYERS, game::Provinces, prelude::*, rules::Rulebook, victory::Ending};
+use self::slots::{ActionSum, MissionSum, Notable, Slots};
+use super::Candlebre;
 use crate::{
     error::Result,
     model::{GameKey, Record, Runner},
+    models::candlebre::{players::Match, prelude::*},
     stats::{Detail, Series},
     table::Cell,
 };
@@ -58,24 +56,26 @@ impl<'m> Recorder<'m> {
 
 impl Runner for Recorder<'_> {
     fn play(&mut self, key: GameKey, record: &mut Record<'_>) -> Result<()> {
-        let Candlebre { book, slots, .. } = self.model;
+        let Candlebre { book, lineup, slots, .. } = self.model;
         let depth = if record.events.is_some() { Depth::Events } else { Depth::Totals };
-        let mut game = Game::on_board(self.board.take().unwrap_or_default(), book, key, Log::new(depth));
+        let game = Game::on_board(self.board.take().unwrap_or_default(), book, key, Log::new(depth));
         let roster = roster(&game);
+        let mut seated = lineup.seat(game, key)?;
         let mut swing = HonorSwing::default();
         if let Some(detail) = &mut record.detail {
             detail.series.begin_game();
         }
         let ending = loop {
             if let Some(detail) = &mut record.detail {
-                sample_turn(&game, &roster, &mut detail.series);
-                swing.follow(&game);
+                sample_turn(&seated.game, &roster, &mut detail.series);
+                swing.follow(&seated.game);
             }
-            match game.ending {
+            match seated.game.ending {
                 Some(ending) => break ending,
-                None => game.play_turn(),
+                None => seated.play_turn()?,
             }
         };
+        let Match { game, player_names, .. } = seated;
         metrics::observe(&game, &roster, ending, record.metrics);
         if let Some(detail) = &mut record.detail {
             add_totals(&game, &roster, slots, detail);
@@ -91,6 +91,7 @@ impl Runner for Recorder<'_> {
         }
         if let Some(row) = &mut record.row {
             fill_row(&game, &roster, ending, row);
+            row.extend(roster.iter().map(|&faction| Cell::from(player_names[faction])));
         }
         if let Some(events) = &mut record.events {
             let names = game.names();
@@ -198,7 +199,4 @@ fn fill_row(game: &Game, roster: &Roster, ending: Ending, row: &mut Vec<Cell>) {
     row.extend([game.turn.into(), game.names().of(ending.winner).into(), ending.victory.name().into()]);
     row.extend(roster.iter().map(|&faction| Cell::from(game.honor.of(faction))));
     row.extend(roster.iter().map(|&faction| Cell::from(game.realms[faction].holdings.provinces.len())));
-    row.extend(
-        roster.iter().map(|&faction| Cell::from(game.book.personas.name(game.players[faction].persona))),
-    );
 }

@@ -1,15 +1,7 @@
 //! Events in words.
 
-use super::log::GameEvent;
 use crate::{
-    models::candlebre::{
-        land::Transfer,
-        players::{Course, Weighed},
-        prelude::*,
-        relations::promises::{Duty, Promise},
-        view::Terms,
-        war::battle::{Battle, Defeat, Role, Side},
-    },
+    models::candlebre::{actions::Action, prelude::*},
     named::spoken,
 };
 
@@ -129,17 +121,19 @@ pub fn phrase(event: &GameEvent, names: &Names) -> Option<(String, Vec<String>)>
             format!("{} reaches level {level} in {}", of(faction), track.name())
         }
         GameEvent::Card { faction, card } => format!("{} draws the card {}", of(faction), names.card(card)),
-        GameEvent::Choice { faction, ref question, ref options } => {
-            let topic = spoken(question);
+        GameEvent::Reason { faction, reason: Reason::Overruled { topic, order } } => {
+            let deed = order.map_or("does nothing".to_owned(), |order| order.tell(names));
+            format!("{} overrules its persona on {}, and {deed}", of(faction), spoken(topic))
+        }
+        GameEvent::Reason { faction, reason: Reason::Weighed { topic, ref options } } => {
+            let topic = spoken(topic);
             return Some((format!("{} weighs: {topic}", of(faction)), weighed(options, names)));
         }
-        GameEvent::Plan { faction, ref prospects } => {
-            let told = |&(course, lead): &(Course, f64)| {
+        GameEvent::Reason { faction, reason: Reason::LookedAhead(ref prospects) } => {
+            let told = |(course, lead): &(Course, f64)| {
                 let deed = match course {
                     Course::Strategy(None) => "plays on as before".to_owned(),
-                    Course::Strategy(Some(persona)) => {
-                        format!("plays as {}", names.book.personas.name(persona))
-                    }
+                    Course::Strategy(Some(persona)) => format!("plays as {persona}"),
                     Course::Move(order) => order.map_or("waits".to_owned(), |order| order.tell(names)),
                 };
                 format!("{lead:+.1} provinces ahead of the field if it {deed}")

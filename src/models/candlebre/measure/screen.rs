@@ -5,7 +5,7 @@ use super::{
     tables::per_game,
 };
 use crate::{
-    models::candlebre::{Candlebre, prelude::*, victory::Victory},
+    models::candlebre::{Candlebre, prelude::*},
     stats::{Estimate, Tally, chi_square_uniform_p},
     table::{Section, bar, sparkline},
 };

@@ -2,7 +2,8 @@
 //! stands for all of them together.
 
 use crate::{
-    models::candlebre::{economy::research::LEVELS, prelude::*, rules::Rulebook},
+    models::candlebre::prelude::*,
+    named::named,
     stats::{Bins, Layout},
 };
 

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     model::kit::interval_cells,
-    models::candlebre::{Candlebre, economy::research::LEVELS, prelude::*, relations::bands::Attitude},
+    models::candlebre::{Candlebre, prelude::*},
     stats::{Distribution, Tally},
     table::{Cell, Table},
 };

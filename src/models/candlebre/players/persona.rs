@@ -4,7 +4,7 @@ use enum_map::EnumMap;
 
 use crate::{
     error::Result,
-    models::candlebre::{dice::Stream, prelude::*, rules::choose},
+    models::candlebre::prelude::*,
     scenario::{Scope, rules},
 };
 
@@ -23,12 +23,25 @@ rules! {
 const ENDGAME: u32 = 8;
 
 impl Weights {
-    /// How many rivals it attends to in this turn, or on average if that is under one.
-    #[inline]
-    pub fn pace(&self, view: &View) -> f64 {
-        let rivals = view.rivals().size() as f64;
-        if view.turn() + ENDGAME > view.book().turns { rivals } else { self.attention.min(rivals) }
+    pub fn is_steady(&self) -> bool {
+        self.whim <= 0.0 && self.activity >= 1.0
     }
+
+    /// The rival that it attends to in a round of this turn, if any, and how often that rival has come up.
+    /// Diplomacy falls on other turns than the rest.
+    #[inline]
+    pub fn agenda(&self, view: &View, topic: Topic, round: u32) -> Option<(PlayerId, usize)> {
+        let (rivals, turn) = (view.rivals(), view.turn() + u32::from(topic != Topic::Diplomacy));
+        let all = rivals.size() as f64;
+        let pace = if view.turn() + ENDGAME > view.book().turns { all } else { self.attention.min(all) };
+        let steps_by = |turn: u32| (f64::from(turn) * pace) as u32;
+        let step = steps_by(turn) + round;
+        if step >= steps_by(turn + 1) {
+            return None;
+        }
+        Some((rivals.in_rotation(step as usize)?, (step / rivals.size() as u32) as usize))
+    }
+
     /// One game's mood. Without it every game would follow the same few paths, and leave most rules untried.
     pub fn tempered(mut self, dice: &mut Stream) -> Self {
         let leanings = [
@@ -78,14 +91,22 @@ impl Personas {
     }
 
     /// The personas that a list key names.
-    pub fn pool(&self, scope: &Scope, key: &str) -> Result<Vec<usize>> {
-        let names: Vec<&str> = self.names.iter().map(String::as_str).collect();
+    fn pool(&self, scope: &Scope, key: &str) -> Result<Vec<usize>> {
+        let names: Vec<&str> = self.names().collect();
         let pool = choose(scope, key, "persona", &names)?;
         if pool.is_empty() { Err(scope.invalid(key, "it needs at least one persona")) } else { Ok(pool) }
     }
 
     pub fn name(&self, persona: usize) -> &str {
         &self.names[persona]
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(String::as_str)
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.names().position(|known| known == name)
     }
 
     pub fn get(&self, persona: usize) -> &Persona {

@@ -8,7 +8,7 @@ use super::inputs::*;
 use crate::{
     error::Result,
     formula::{Formula, Tabulated},
-    models::candlebre::prelude::{Building, Span, Track},
+    models::candlebre::types::{Building, Span, Track},
     scenario::{Rule, Scope, rules},
 };
 

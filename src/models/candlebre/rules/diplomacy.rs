@@ -3,7 +3,7 @@
 use super::inputs::*;
 use crate::{
     formula::{Formula, Tabulated},
-    models::candlebre::prelude::Span,
+    models::candlebre::types::Span,
     named::named,
     scenario::rules,
 };

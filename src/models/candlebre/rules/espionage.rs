@@ -6,7 +6,7 @@ use super::inputs::*;
 use crate::{
     error::Result,
     formula::Formula,
-    models::candlebre::prelude::Span,
+    models::candlebre::types::Span,
     scenario::{Rule, Scope, rules},
 };
 

@@ -1,27 +1,26 @@
 //! The catalogue's keys compiled to plain structs. Each field is described where its key is declared.
 
-pub mod base;
-pub mod diplomacy;
-pub mod espionage;
+mod bands;
+mod base;
+mod deck;
+mod diplomacy;
+mod espionage;
+mod honor_levels;
 pub mod inputs;
+mod map;
+mod names;
+mod units;
+mod variants;
+
+pub use self::{
+    bands::*, base::*, deck::*, diplomacy::*, espionage::*, honor_levels::*, map::*, names::*, units::*,
+    variants::*,
+};
 
 use enum_map::EnumMap;
 
-use self::{base::*, diplomacy::DiplomacyRules, espionage::EspionageRules, inputs::*};
-use super::{
-    faction::MAX_PLAYERS,
-    fate::Deck,
-    honor::HonorLevels,
-    map::Map,
-    players::persona::Personas,
-    prelude::{ActionKind, Building, Track},
-    relations::bands::Bands,
-    variants::{
-        borrowed::IfEnabled, difficulty::Prices, murder::MurderRules, strength_combat::StrengthCombat,
-        tribute::TributeRules,
-    },
-    war::troops::UnitsRules,
-};
+use self::inputs::{Income, Neighbours};
+use super::types::*;
 use crate::{
     error::Result,
     formula::Formula,
@@ -57,8 +56,7 @@ pub struct Faction {
     pub start_buildings: Vec<Building>,
     /// Its opinion of each faction at the start.
     pub start_standing: Vec<f64>,
-    /// Indices into the rulebook's personas.
-    pub personas: Vec<usize>,
+
     pub forbidden: EnumMap<ActionKind, bool>,
 }
 
@@ -71,7 +69,7 @@ pub struct Rulebook {
     pub honor_levels: HonorLevels,
     pub bands: Bands,
     pub deck: Deck,
-    pub personas: Personas,
+
     pub factions: Vec<Faction>,
     /// With no faction's overrides: for neutrals, and for the keys that all share.
     pub common: Rules,
@@ -93,8 +91,8 @@ impl Rulebook {
                 root.invalid("setup.factions", format!("the tables use `{name}`: choose another name"))
             );
         }
-        let personas = Personas::read(&root)?;
-        let faction = |name: &String| Faction::read(&scenario.faction(name), name, &names, &personas);
+
+        let faction = |name: &String| Faction::read(&scenario.faction(name), name, &names);
         Ok(Self {
             turns: root.read("run.turns")?,
             seating: root.read("setup")?,
@@ -104,14 +102,13 @@ impl Rulebook {
             bands: root.read("relations.bands")?,
             deck: root.read("fate.cards")?,
             factions: names.iter().map(faction).collect::<Result<_>>()?,
-            personas,
             common: root.read("")?,
         })
     }
 }
 
 impl Faction {
-    fn read(scope: &Scope, name: &str, names: &[String], personas: &Personas) -> Result<Self> {
+    fn read(scope: &Scope, name: &str, names: &[String]) -> Result<Self> {
         let opinion =
             |other: &String| if other == name { Ok(0.0) } else { scope.child("standing").read(other) };
         let buildings: Vec<&str> = Building::ALL.iter().map(|building| building.name()).collect();
@@ -122,7 +119,7 @@ impl Faction {
             start: scope.read("setup")?,
             start_buildings: start_buildings.into_iter().map(|index| Building::ALL[index]).collect(),
             start_standing: names.iter().map(opinion).collect::<Result<_>>()?,
-            personas: personas.pool(scope, "player")?,
+
             forbidden: forbidden(scope)?,
         })
     }

@@ -3,23 +3,23 @@
 use super::fixture::*;
 use crate::{
     models::candlebre::{
+        Candlebre,
         measure::{roster, sample_turn, slots::Slots},
-        rules::Rulebook,
     },
     scenario::Scenario,
     stats::Detail,
 };
 
 /// The allocations made in the turns of some games, sampling included, and the number of those turns.
-fn allocations(book: &Rulebook, games: u64) -> (u64, u32) {
-    let mut series = Detail::new(&Slots::new(book).layout()).series;
+fn allocations(model: &Candlebre, games: u64) -> (u64, u32) {
+    let mut series = Detail::new(&Slots::new(&model.book).layout()).series;
     (0..games).fold((0, 0), |(allocations, turns), number| {
-        let mut game = start(book, number);
+        let mut game = start(model, number);
         let roster = roster(&game);
         series.begin_game();
         let counted = allocation_counter::measure(|| {
             while game.ending.is_none() {
-                game.play_turn();
+                game.play_turn().unwrap();
                 sample_turn(&game, &roster, &mut series);
             }
         });

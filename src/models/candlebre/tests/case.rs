@@ -105,7 +105,7 @@ impl Case {
             game.execute(A, self.order);
             while !game.realms[A].operations.is_empty() {
                 game.turn += 1;
-                game.resolve_operations(A);
+                game.play(|game| game.resolve_operations(A));
             }
             (successes(&game) > before, game)
         })

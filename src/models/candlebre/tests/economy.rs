@@ -4,7 +4,7 @@ use super::fixture::*;
 
 #[test]
 fn the_default_map_has_sixty_provinces_that_yield_ten_for_each_neighbour() {
-    let book = compile(&BASELINE, &["run.turns=1"]);
+    let book = compile(&BASELINE, &["run.turns=1"]).book;
     assert_eq!(book.map.size(), 60);
     assert!(book.map.ids().all(|id| book.map.income(id) == 10.0 * book.map.neighbours(id).len() as f64));
 }
@@ -45,8 +45,10 @@ fn action_points_pool_up_to_twenty() {
 #[test]
 fn a_disloyal_province_may_revolt_unless_it_is_the_last() {
     let mut game = table().after(|game| game.change_loyalty(at("A3"), -100.0));
-    let revolts =
-        |game: &Table| game.outcomes(|game| game.test_loyalty(A)).map(|game| game.owner(at("A3")).is_none());
+    let revolts = |game: &Table| {
+        game.outcomes(|game| game.play(|game| game.test_loyalty(A)))
+            .map(|game| game.owner(at("A3")).is_none())
+    };
     assert_rate(revolts(&game), 12.0 - 2.0);
     ["A1", "A2"].into_iter().for_each(|name| game.set_owner(at(name), None));
     assert_rate(revolts(&game), 0.0);

@@ -1,13 +1,23 @@
 //! A small game in which nobody does anything unless a test says so.
 
-use std::sync::LazyLock;
+use std::{
+    ops::{Deref, DerefMut},
+    sync::LazyLock,
+};
 
-pub use crate::models::candlebre::prelude::*;
 use crate::{
+    bots::Bots,
+    error::Result,
     model::GameKey,
-    models::candlebre::{dice::Dice, honor::HonorLedger, measure::log::Log, rules::Rulebook},
+    models::candlebre::{
+        Candlebre,
+        context::{Context, Player},
+        players::Match,
+    },
     scenario::Scenario,
 };
+
+pub use crate::models::candlebre::{actions::Action, prelude::*};
 
 pub const A: PlayerId = PlayerId::nth(0);
 pub const B: PlayerId = PlayerId::nth(1);
@@ -18,26 +28,67 @@ pub const E: PlayerId = PlayerId::nth(4);
 /// With 100 turns to go, a province that yields 40 is worth 4,000 in a deal.
 pub const NOW: u32 = 50;
 
-pub type Table = Game<'static>;
+/// Answers for every faction, so that a test of a rule does not rest on what players want.
+pub type Script = fn(&View, Question) -> Option<Order>;
+
+#[derive(Clone)]
+pub struct Table {
+    pub game: Game<'static>,
+    /// Where its order is not a legal answer, nothing is done.
+    pub script: Script,
+}
+
+impl Deref for Table {
+    type Target = Game<'static>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.game
+    }
+}
+
+impl DerefMut for Table {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.game
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Scripted(Script);
+
+impl Player for Scripted {
+    fn answer(&mut self, view: &View, question: &Question) -> Result<Option<Order>> {
+        Ok(self.0(view, *question).filter(|order| view.check(question, order).is_ok()))
+    }
+
+    fn worth(&self, _: &View, _: &Question, _: &Order) -> f64 {
+        0.0
+    }
+}
+
+/// Applies rules that may put questions, with a script in every seat.
+pub fn scripted<T>(game: &mut Game, script: Script, rules: impl FnOnce(&mut Context) -> T) -> T {
+    let mut players = [Scripted(script); MAX_PLAYERS];
+    rules(&mut Context::new(game, players.iter_mut().map(|player| player as &mut dyn Player)))
+}
 
 static TABLE: LazyLock<Scenario> =
     LazyLock::new(|| Scenario::from_text("table", include_str!("table.toml")).unwrap());
 pub static BASELINE: LazyLock<Scenario> = LazyLock::new(|| Scenario::load("baseline", &[]).unwrap());
 
-pub fn compile(base: &Scenario, sets: &[impl ToString]) -> Rulebook {
+pub fn compile(base: &Scenario, sets: &[impl ToString]) -> Candlebre {
     let sets: Vec<String> = sets.iter().map(ToString::to_string).collect();
-    Rulebook::compile(&base.with(&sets).unwrap()).unwrap()
+    Candlebre::compile(&base.with(&sets).unwrap(), &Bots::default()).unwrap()
 }
 
-pub fn start(book: &Rulebook, game: u64) -> Game<'_> {
-    Game::new(book, GameKey { seed: 1, game }, Log::default())
+pub fn start(model: &Candlebre, game: u64) -> Match<'_> {
+    model.start(GameKey { seed: 1, game }, Log::default()).unwrap()
 }
 
-pub fn finish(mut game: Game) -> Game {
-    while game.ending.is_none() {
-        game.play_turn();
+pub fn finish(mut seated: Match) -> Game {
+    while seated.game.ending.is_none() {
+        seated.play_turn().unwrap();
     }
-    game
+    seated.game
 }
 
 /// Five rich factions without traits or opinions, each with heralds everywhere, 16 infantry and an income of 120.
@@ -47,7 +98,7 @@ pub fn table() -> Table {
 }
 
 pub fn table_with(sets: &[&str]) -> Table {
-    seat(Box::leak(Box::new(compile(&TABLE, sets))))
+    seat(Box::leak(Box::new(compile(&TABLE, sets).book)))
 }
 
 /// The table with one of the design's factions as B.
@@ -56,14 +107,14 @@ pub fn table_against(name: &str) -> Table {
 }
 
 fn seat(book: &'static Rulebook) -> Table {
-    let mut game = start(book, 0);
+    let mut game = Game::new(book, GameKey { seed: 1, game: 0 }, Log::default());
     game.turn = NOW;
-    game.script = Some(|_, _| None);
+
     for faction in game.living {
         game.realms[faction].spy_points = 10.0;
         game.rivals(faction).for_each(|rival| game.dealings[(faction, rival)].herald = true);
     }
-    game
+    Table { game, script: |_, _| None }
 }
 
 /// A province of the table, by a name such as `B2`.
@@ -101,6 +152,14 @@ pub fn range(games: impl Iterator<Item = Table>, figure: impl Fn(&Table) -> f64)
 }
 
 impl Table {
+    pub fn play<T>(&mut self, rules: impl FnOnce(&mut Context) -> T) -> T {
+        scripted(&mut self.game, self.script, rules)
+    }
+
+    pub fn execute(&mut self, actor: PlayerId, order: impl Into<Order>) -> Option<Outcome> {
+        self.play(|game| game.execute(actor, order.into()))
+    }
+
     /// A copy in which something has been changed.
     pub fn after<T>(&self, change: impl FnOnce(&mut Self) -> T) -> Self {
         let mut game = self.clone();
@@ -111,7 +170,7 @@ impl Table {
     /// Copies that differ only in their luck.
     pub fn lucks(&self) -> impl Iterator<Item = Self> + use<> {
         let game = self.clone();
-        (0..1200).map(move |luck| Self { dice: Dice::new(GameKey { seed: 7, game: luck }), ..game.clone() })
+        (0..1200).map(move |luck| game.after(|game| game.dice = Dice::new(GameKey { seed: 7, game: luck })))
     }
 
     /// What a change leads to under each luck.
@@ -146,8 +205,8 @@ impl Table {
     /// A treaty that has stood for `age` turns.
     pub fn put_pact(&mut self, a: PlayerId, b: PlayerId, status: Status, age: u32) {
         self.set_status(a, b, status);
-        let pact = self.pacts.between_mut(a, b);
-        (pact.since, pact.until) = (self.turn - age, u32::MAX);
+        let pact = self.game.pacts.between_mut(a, b);
+        (pact.since, pact.until) = (self.game.turn - age, u32::MAX);
     }
 
     /// Gives A three spies, and sets its Espionage and B's.
@@ -176,5 +235,11 @@ impl Table {
     /// The true chance of an action by A, as a percentage.
     pub fn percent(&self, action: impl Action) -> f64 {
         100.0 * action.chance(&self.truth(A)).unwrap().fraction()
+    }
+}
+
+impl Match<'_> {
+    pub fn execute(&mut self, actor: PlayerId, order: impl Into<Order>) -> Option<Outcome> {
+        self.play(|game| game.execute(actor, order.into())).unwrap()
     }
 }

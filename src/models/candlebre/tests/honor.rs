@@ -62,7 +62,7 @@ fn drift_forgets_a_hundredth_and_can_trigger_the_jump() {
 fn drift_comes_once_in_each_turn() {
     let mut game = table().after(|game| game.put_honor(C, 100.0));
     game.turn = 0;
-    (0..2).for_each(|_| game.play_turn());
+    (0..2).for_each(|_| game.play(|game| game.play_turn()));
     near(game.honor.of(C), 98.01);
 }
 

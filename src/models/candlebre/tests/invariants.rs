@@ -2,18 +2,15 @@
 
 use std::{iter, ops::Range};
 
+use rand::Rng;
+
 use super::fixture::*;
 use crate::{
     formula::take_fault,
     model::{GameKey, stream},
-    models::candlebre::{
-        diplomacy::arrangements::Arrangement,
-        measure::log::{Depth, Log},
-        rules::Rulebook,
-    },
+    models::candlebre::Candlebre,
     scenario::{KeyView, Value},
 };
-use rand::Rng;
 
 fn check_ledgers(game: &Game, start: &Game) {
     for faction in start.living {
@@ -95,9 +92,9 @@ fn check_totals(game: &Game, all: PlayerSet) {
     }
 }
 
-fn play_checked(book: &Rulebook, key: GameKey) {
-    let mut game = Game::new(book, key, Log::default());
-    let start = game.clone();
+fn play_checked(model: &Candlebre, key: GameKey) {
+    let (book, mut game) = (&model.book, model.start(key, Log::default()).unwrap());
+    let start = game.game.clone();
     while game.ending.is_none() {
         let deeds = |game: &Game, faction: PlayerId| {
             let actions: u32 = game.log.actions[faction].values().map(|count| count.attempts).sum();
@@ -105,7 +102,7 @@ fn play_checked(book: &Rulebook, key: GameKey) {
         };
         let fallen: Vec<_> =
             (start.living - game.living).map(|faction| (faction, deeds(&game, faction))).collect();
-        game.play_turn();
+        game.play_turn().unwrap();
         assert!(game.turn <= book.turns);
         assert!(fallen.into_iter().all(|(faction, before)| deeds(&game, faction) == before));
         check_ledgers(&game, &start);
@@ -117,7 +114,7 @@ fn play_checked(book: &Rulebook, key: GameKey) {
 
 #[test]
 fn baseline_games_hold_the_invariants() {
-    let book = Rulebook::compile(&BASELINE).unwrap();
+    let book = compile(&BASELINE, &[""; 0]);
     (0..30).for_each(|game| play_checked(&book, GameKey { seed: 1, game }));
 }
 
@@ -211,10 +208,10 @@ fn many_random_rules_hold_the_invariants() {
 
 #[test]
 fn tracing_changes_nothing_and_tells_every_change_of_honor() {
-    let book = Rulebook::compile(&BASELINE).unwrap();
+    let book = compile(&BASELINE, &[""; 0]);
     for number in 0..5 {
         let plain = finish(start(&book, number));
-        let traced = finish(Game::new(&book, GameKey { seed: 1, game: number }, Log::new(Depth::Reasons)));
+        let traced = finish(book.start(GameKey { seed: 1, game: number }, Log::new(Depth::Reasons)).unwrap());
         assert_eq!((plain.turn, plain.ending), (traced.turn, traced.ending));
         let mut told = ByPlayer::<f64>::default();
         for (_, event) in &traced.log.events {

@@ -2,6 +2,7 @@
 
 mod actions;
 mod allocation;
+mod audit;
 mod case;
 mod checks;
 mod economy;
@@ -12,6 +13,8 @@ mod honor;
 mod invariants;
 mod modifiers;
 mod negotiation;
+mod options;
 mod relations;
 mod secrets;
+mod variants;
 mod victory;

@@ -8,13 +8,6 @@ use super::{
     case::Case,
     fixture::*,
 };
-use crate::models::candlebre::diplomacy::{
-    arrangements::{Arrangement, ProposeArrangement},
-    coordinate::Coordinate,
-    letter::Letter,
-    terms::Term,
-    treaties::OfferAlliance,
-};
 
 /// The chance of each kind of overture to B, none of them near 0 or 100.
 fn chances(game: Table) -> [(&'static str, f64); 11] {

@@ -5,14 +5,7 @@ use super::{
     case::Case,
     fixture::*,
 };
-
-use crate::models::candlebre::diplomacy::{
-    haggling::Haggle,
-    letter::Letter,
-    letter_odds::LetterOdds,
-    terms::Term,
-    treaties::{OfferAlliance, OfferPeace},
-};
+use crate::models::candlebre::actions::LetterOdds;
 
 /// Worth 60.
 const TROOPS: Term = Term::Garrison { unit: Unit::Infantry, count: 4 };
@@ -98,14 +91,14 @@ fn requests_combine_by_their_mean_weighted_by_value_or_by_the_lowest() {
 fn a_letter_that_returns_under_half_is_refused_without_haggling() {
     let mut game = informed(table());
     near(game.percent(asking(TROOPS, 30.0)), GOODS_CHANCE - 12.5);
-    game.script = Some(meet_the_price);
+    game.script = meet_the_price;
     Case::new(&game, asking(TROOPS, 29.0)).chance(0.0);
     Case::new(&game, asking(TROOPS, 30.0)).rate(100.0);
 }
 
 fn meet_the_price(_: &View, question: Question) -> Option<Order> {
     let Question::CounterOffer { letter, price } = question else { return None };
-    Some(Haggle { letter, price, payment: price }.into())
+    Some(Haggle { letter, demand: price, payment: price }.into())
 }
 
 #[test]
@@ -127,20 +120,20 @@ fn the_counter_offer_is_the_least_sure_payment_or_else_a_fair_one() {
 fn the_recipient_concedes_two_to_five_percent_a_round_for_three_rounds() {
     let mut game = informed(table());
     // Bids one gold more at first, and then meets the price.
-    game.script = Some(|view, question| match question {
+    game.script = |view, question| match question {
         Question::CounterOffer { letter, price } if letter.payment == 30.0 => {
-            Some(Haggle { letter, price, payment: 31.0 }.into())
+            Some(Haggle { letter, demand: price, payment: 31.0 }.into())
         }
         _ => meet_the_price(view, question),
-    });
+    };
     let case = Case::new(&game, asking(TROOPS, 30.0));
     let (least, most) = range(case.successes().filter(|game| game.profit(B) > 31.0), |game| game.profit(B));
     near(least, 129.0 * 0.95);
     near(most, 129.0 * 0.98);
-    game.script = Some(|_, question| {
+    game.script = |_, question| {
         let Question::CounterOffer { letter, price } = question else { return None };
-        Some(Haggle { letter, price, payment: letter.payment + 1.0 }.into())
-    });
+        Some(Haggle { letter, demand: price, payment: letter.payment + 1.0 }.into())
+    };
     let refused = Case::new(&game, asking(TROOPS, 30.0)).fails();
     assert_eq!(refused.log.actions[A][ActionKind::Sweeten].attempts, 3);
 }

@@ -1,7 +1,6 @@
 //! Bands, the seasons, regard, and what wars and promises do to opinion.
 
 use super::{actions::war, case::Case, fixture::*};
-use crate::models::candlebre::relations::{bands::Attitude, promises::Duty};
 
 #[test]
 fn each_band_has_its_stated_edges_and_weights() {
@@ -68,7 +67,7 @@ fn a_season_is_every_fourth_turn() {
     let mut game = table();
     game.turn = 0;
     let opinions = [(); 8].map(|()| {
-        game.play_turn();
+        game.play(|game| game.play_turn());
         game.standing.of(B, A)
     });
     assert_eq!(opinions, [0.0, 0.0, 0.0, -1.0, -1.0, -1.0, -1.0, -2.0]);
@@ -121,7 +120,7 @@ fn attacking_a_partner_breaks_the_treaty_first() {
 fn a_war_without_attacks_cools() {
     let game = table().after(|game| game.make_war(A, B));
     let status =
-        |turn| game.after(|game| game.turn = turn).after(Table::review_agreements).pacts.status(A, B);
+        |turn| game.after(|game| game.turn = turn).after(|game| game.review_agreements()).pacts.status(A, B);
     assert_eq!([status(NOW + 9), status(NOW + 10)], [Status::War, Status::Neutral]);
 }
 

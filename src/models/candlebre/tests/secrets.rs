@@ -1,47 +1,31 @@
 //! A player acts on what it knows: all of that, and nothing else.
 
-use super::fixture::*;
+use super::{
+    audit::{Audit, audit, every_rule},
+    fixture::*,
+};
 use crate::models::candlebre::{
-    espionage::intelligence::Secret,
-    measure::log::{Depth, Log},
-    players::Player,
-    rules::Rulebook,
-    war::captives::{Captive, Sentence, Verdict},
+    Candlebre,
+    actions::options,
+    context::Player,
+    players::{Planner, Weigher, messages},
 };
 
-/// Every question that can be put outside a battle, and without an offer in hand.
-fn questions(game: &Game, me: PlayerId) -> Vec<Question> {
-    use Question::*;
-    let mut questions = vec![
-        Budget, Study, Funding, Build, Powers, Purchase, Diplomacy, Court, Staff, Espionage, Leaders,
-        Garrisons,
-    ];
-    questions.extend(ArmyId::all(me).flat_map(|army| [Recruits(army), Campaign(army), Assault(army)]));
-    for rival in game.rivals(me) {
-        let province = game.realms[me].holdings.provinces[0];
-        let sentence =
-            Sentence { captor: rival, owner: me, captive: Captive::Leader, verdict: Verdict::Free };
-        let gift = super::actions::letters::gift(300.0);
-        questions.extend([Captives(rival), Uprising { province, by: rival }, MercyOffered { sentence }]);
-        questions.push(GiftOffered { from: rival, gift, honor: 6.0 });
-    }
-    questions
-}
-
-/// What a faction would do, and all that it weighed on the way.
-fn intentions(game: &Game, me: PlayerId) -> (Vec<Option<Order>>, String) {
-    let mut game = Game { log: Log::new(Depth::Reasons), ..game.clone() };
-    game.look_ahead(me);
-    game.take_stock(me);
-    ArmyId::all(me).for_each(|id| game.update_army(id, |army| army.moves = 2));
-    let orders = questions(&game, me).iter().map(|question| answer(&mut game, me, question)).collect();
-    (orders, format!("{:?}", game.log.events))
-}
-
-fn answer(game: &mut Game, me: PlayerId, question: &Question) -> Option<Order> {
-    let mut choice = None;
-    game.decide(me, question, &mut choice);
-    choice.map(|choice| choice.order)
+/// Everything that a player would make of a question: its answer, its reasons, and the worth of some options.
+fn thoughts(
+    mut player: impl Player,
+    game: &Game,
+    me: PlayerId,
+    question: &Question,
+) -> (Option<Order>, String) {
+    let view = &game.view(me);
+    player.survey(view);
+    let answer = player.answer(view, question).unwrap();
+    let options: Vec<Order> = options(view, question).collect();
+    let some = options.iter().step_by(1 + options.len() / 8);
+    let described: Vec<_> =
+        some.map(|option| messages::option(view, option, player.worth(view, question, option))).collect();
+    (answer, format!("{:?}\n{options:?}\n{described:?}\n{}", player.take_reasons(), messages::view(view)))
 }
 
 /// Changes everything that `me` cannot see.
@@ -74,8 +58,15 @@ fn scramble(game: &mut Game, me: PlayerId) {
             });
         }
         game.add_agent(rival, game.realms[me].holdings.provinces[0], true, None);
-        let listed = &game.book.factions[game.factions[rival]];
-        game.players[rival] = Player::draw(game.book, listed, &mut game.dice(rival, Mechanic::Setup).fork());
+    }
+    let bystanders = game.rivals(me);
+    if let Some((by, to)) = bystanders.min().zip(bystanders.max()) {
+        game.promises.push(Promise { by, to, duty: Duty::Attack(me), until: u32::MAX });
+    }
+    if let Some(battle) = &mut game.battle {
+        let role = battle.role_of(me).other();
+        let enemy = &mut battle.sides[role];
+        (enemy.spies, enemy.spies_ready, enemy.spies_activated) = (enemy.spies + 2, 1, 1);
     }
     // Nobody is told that its spy has been found out.
     for place in 0..game.agents[me].len() {
@@ -84,85 +75,87 @@ fn scramble(game: &mut Game, me: PlayerId) {
     }
 }
 
-/// Each living faction in each of some turns of some games. Games are boxed, or the adapters overflow the stack.
-fn positions(book: &Rulebook, games: u64, every: u32) -> impl Iterator<Item = (Box<Game<'_>>, PlayerId)> {
-    (0..games).flat_map(move |number| {
-        let mut game = Box::new(start(book, number));
-        let turns = std::iter::from_fn(move || {
-            for _ in 0..every {
-                game.play_turn();
-                if game.ending.is_some() {
-                    return None;
-                }
-            }
-            Some(game.clone())
-        });
-        turns.flat_map(|game| game.living.map(move |me| (game.clone(), me)))
-    })
-}
-
-fn mixed_table(more: &[&str]) -> Rulebook {
-    let pool = "balanced,saint,villain,warlord,diplomat,spymaster,random";
-    let players = ["fury", "castillar", "wizards", "council", "mourngrym"]
-        .map(|name| format!("factions.{name}.player={pool}"));
-    let sets: Vec<&str> = players.iter().map(String::as_str).chain(more.iter().copied()).collect();
-    compile(&BASELINE, &sets)
-}
-
-fn assert_blind_to_the_hidden(game: &Game, me: PlayerId) {
-    let mut scrambled = game.clone();
-    scramble(&mut scrambled, me);
-    let ((orders, reasons), (scrambled_orders, scrambled_reasons)) =
-        (intentions(game, me), intentions(&scrambled, me));
-    assert_eq!(orders, scrambled_orders);
-    assert!(reasons == scrambled_reasons, "turn {}:\n{reasons}\n{scrambled_reasons}", game.turn);
+#[track_caller]
+fn assert_blind(player: &(impl Player + Clone), view: &View, question: &Question) {
+    let (game, mut scrambled) = (view.whole_game(), view.whole_game().clone());
+    scramble(&mut scrambled, view.me);
+    let [real, other] = [game, &scrambled].map(|game| thoughts(player.clone(), game, view.me, question));
+    assert!(real == other, "turn {}, {question:?}:\n{real:?}\n{other:?}", game.turn);
 }
 
 #[test]
-fn what_a_faction_cannot_see_changes_none_of_its_choices() {
-    let book = mixed_table(&[]);
-    let tried = positions(&book, 6, 7).map(|(game, me)| assert_blind_to_the_hidden(&game, me)).count();
-    assert!(tried > 100);
+fn what_a_faction_cannot_see_changes_none_of_its_answers_or_options() {
+    every_rule(|Audit { player, view, question }| {
+        assert_blind(&player.clone().explaining(true), view, question)
+    });
 }
 
 #[test]
-fn the_same_scrambling_does_change_the_choices_of_those_who_see_it() {
-    let book = mixed_table(&[]);
-    assert!(positions(&book, 1, 7).any(|(game, me)| {
-        let mut scrambled = game.clone();
-        scramble(&mut scrambled, me);
-        game.rivals(me).any(|rival| intentions(&game, rival).0 != intentions(&scrambled, rival).0)
+fn the_same_scrambling_does_change_the_answers_of_those_who_see_it() {
+    assert!(can_change_an_answer(&mixed_table(&[]), 1, |game, me, scrambled| {
+        if let Some(rival) = game.rivals(me).next().filter(|_| scrambled) {
+            scramble(game, rival);
+        }
     }));
 }
 
 #[test]
 fn what_a_planner_cannot_see_changes_none_of_its_plans() {
     let plan = ["every=1", "rollouts=2", "horizon=4"].map(|set| format!("personas.planner.plan.{set}"));
-    let book = mixed_table(&[&plan[0], &plan[1], &plan[2]]);
-    let planners = compile(&BASELINE, &[&plan[0], &plan[1], &plan[2], "factions.fury.player=planner"]);
-    for (mut game, me) in positions(&book, 2, 19) {
-        game.players[me] =
-            Player::draw(&planners, &planners.factions[0], &mut game.dice(me, Mechanic::Setup).fork());
-        assert!(intentions(&game, me).1.contains("Plan"));
-        assert_blind_to_the_hidden(&game, me);
-    }
+    let model = mixed_table(&[&plan[0], &plan[1], &plan[2], "run.turns=60"]);
+    let personas = &model.lineup.personas;
+    let (persona, mut plans) = (personas.get(personas.find("planner").unwrap()), 0);
+    audit(&model, 0..1, 25, |Audit { player, view, question }| {
+        let planner =
+            Planner::new(player.clone(), persona, personas, &model.book, super::audit::key(0), true);
+        if question.topic() == Topic::Campaign {
+            assert_blind(&planner, view, question);
+        } else if question.topic() == Topic::Budget {
+            let mut scrambled = view.whole_game().clone();
+            scramble(&mut scrambled, view.me);
+            let [real, other] = [view.whole_game(), &scrambled].map(|game| {
+                let mut planner = planner.clone();
+                planner.begin_turn(&game.view(view.me));
+                format!("{:?}", planner.take_reasons())
+            });
+            assert!(real.contains("LookedAhead") && real == other);
+            plans += 1;
+        }
+    });
+    assert!(plans >= 8);
 }
 
-/// Whether, in some position, two states of knowledge lead to different deeds.
-fn can_change_a_choice(know: impl Fn(&mut Game, PlayerId, bool)) -> bool {
-    let book = mixed_table(&["setup.buildings=barracks,temple,mage_tower", "setup.research.diplomacy=4"]);
-    positions(&book, 60, 5).any(|(game, me)| {
-        let deeds = |alternative| {
-            let mut game = game.clone();
-            know(&mut game, me, alternative);
-            game.take_stock(me);
-            ArmyId::all(me).for_each(|id| game.update_army(id, |army| army.moves = 2));
-            let questions = questions(&game, me);
-            let order = |question: &Question| answer(&mut game, me, question);
-            questions.iter().map(order).collect::<Vec<_>>()
-        };
-        deeds(false) != deeds(true)
+fn mixed_table(more: &[&str]) -> Candlebre {
+    let pool = "balanced,saint,villain,warlord,diplomat,spymaster";
+    let players = ["fury", "castillar", "wizards", "council", "mourngrym"]
+        .map(|name| format!("factions.{name}.player={pool}"));
+    let sets: Vec<&str> = players.iter().map(String::as_str).chain(more.iter().copied()).collect();
+    compile(&BASELINE, &sets)
+}
+
+/// Whether, at some question of some games, two states of knowledge lead to different answers.
+fn can_change_an_answer(model: &Candlebre, games: u64, know: impl Fn(&mut Game, PlayerId, bool)) -> bool {
+    (0..games).any(|number| {
+        let mut changed = false;
+        audit(model, number..number + 1, 5, |Audit { player, view, question }| {
+            let answer = |alternative| {
+                let (mut game, mut player): (_, Weigher) = (view.whole_game().clone(), player.clone());
+                know(&mut game, view.me, alternative);
+                player.survey(&game.view(view.me));
+                player.answer(&game.view(view.me), question).unwrap()
+            };
+            changed = changed || answer(false) != answer(true);
+        });
+        changed
     })
+}
+
+fn can_change_a_choice(know: impl Fn(&mut Game, PlayerId, bool)) -> bool {
+    can_change_an_answer(
+        &mixed_table(&["setup.buildings=barracks,temple,mage_tower", "setup.research.diplomacy=4"]),
+        60,
+        know,
+    )
 }
 
 #[test]
@@ -198,18 +191,13 @@ fn watch_the_border(game: &mut Game, me: PlayerId) {
 }
 
 #[test]
-fn a_provincial_spy_can_change_where_an_army_strikes() {
-    let book = mixed_table(&[]);
-    let changed = positions(&book, 20, 5).any(|(mut game, me)| {
-        let strikes = |game: &Game| {
-            let is_military = |order: &Order| matches!(order, Order::Attack(_) | Order::March(_));
-            intentions(game, me).0.into_iter().map(|order| order.filter(is_military)).collect::<Vec<_>>()
-        };
-        let unaided = strikes(&game);
-        watch_the_border(&mut game, me);
-        strikes(&game) != unaided
-    });
-    assert!(changed);
+fn a_provincial_spy_can_change_what_an_army_does() {
+    let model = mixed_table(&[
+        "factions.*.forbid=place_spy,plant_spy,dismiss_spy,rebellion,demolish,spell,intercession,letter",
+    ]);
+    assert!(
+        can_change_an_answer(&model, 20, |game, me, spying| _ = spying.then(|| watch_the_border(game, me)))
+    );
 }
 
 #[test]

@@ -2,12 +2,7 @@
 //! guess from what is public. The referee's view gives the truth instead.
 
 use super::View;
-use crate::models::candlebre::{
-    economy::income::output,
-    espionage::intelligence::{Dossier, Secret},
-    prelude::*,
-    setup::militia,
-};
+use crate::models::candlebre::{state::*, types::*};
 
 /// A rival is taken to have saved this many turns of influence or mana.
 const TURNS_SAVED: f64 = 10.0;

@@ -5,20 +5,13 @@ use enum_map::EnumMap;
 use super::View;
 use crate::{
     model::GameKey,
-    models::candlebre::{
-        dice::Dice,
-        economy::research::Research,
-        game::{Holdings, Realm},
-        players::Player,
-        prelude::*,
-        war::armies::{ArmySet, MAX_ARMIES},
-    },
+    models::candlebre::{state::*, types::*},
 };
 
 impl View<'_> {
-    /// Overwrites `game`, which began as a copy of this one, and allocates nothing. Everything hidden is replaced
-    /// by what this faction believes, the luck to come by that of `key`, and every rival's player by `stand_in`.
-    pub fn imagine(&self, game: &mut Game, key: GameKey, stand_in: Player) {
+    /// Overwrites `game`, which was seated as this one was, and allocates nothing. Everything hidden is replaced
+    /// by what this faction believes, and the luck to come by that of `key`.
+    pub fn imagine(&self, game: &mut Game, key: GameKey) {
         let (real, me) = (self.game, self.me);
         // Every field is named, so that a new one cannot be forgotten.
         let Game {
@@ -28,8 +21,7 @@ impl View<'_> {
             rules: _,
             forbidden: _,
             log: _,
-            sketchpad: _,
-            players,
+
             turn,
             living,
             provinces,
@@ -46,15 +38,12 @@ impl View<'_> {
             battle,
             ending,
             dice,
-            #[cfg(test)]
-                script: _,
         } = game;
         (*turn, *living, *dealings, *captives) = (real.turn, real.living, real.dealings, real.captives);
         (*honor, *standing, *pacts) = (real.honor.clone(), real.standing.clone(), real.pacts.clone());
         (*gold, *battle, *ending, *dice) = (Default::default(), None, real.ending, Dice::new(key));
         self.map().ids().for_each(|id| provinces[id] = real.provinces[id]);
         for faction in PlayerSet::first(self.book().factions.len()) {
-            players[faction] = if faction == me { real.players[me] } else { stand_in };
             self.imagine_realm(&mut realms[faction], faction);
             agents[faction].clear();
         }

@@ -6,19 +6,8 @@ mod imagine;
 
 use std::cell::RefCell;
 
-use super::{
-    game::{Dealings, Holdings, Land, Province, Realm},
-    honor::HonorLedger,
-    map::Map,
-    prelude::*,
-    relations::{pacts::Pacts, promises::Promise},
-    rules::{Rulebook, Rules},
-    war::{armies::Army, battle::Battle, captives::Captives},
-};
+use super::{rules::*, state::*, types::*};
 use crate::formula::{Formula, Inputs};
-
-/// The named parts of a chance, in percentage points.
-pub type Terms = Vec<(String, f64)>;
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -216,5 +205,33 @@ impl<'a> View<'a> {
         let (game, me) = (self.game, self.me);
         let found = game.agents[rival].iter().filter(move |agent| agent.is_exposed_to(game, me));
         found.map(|agent| (agent.province, agent.professional))
+    }
+
+    /// Its own or an ally's.
+    #[inline]
+    pub fn is_friendly(&self, id: ProvinceId) -> bool {
+        self.friends().includes(self.land(id).owner)
+    }
+
+    /// Troops of `owner`, or neutral ones, in the open and without a leader.
+    #[inline]
+    pub fn force(&self, owner: Option<PlayerId>, troops: Troops) -> Force<'a> {
+        let rules = owner.map_or(&self.book().common, |owner| self.rules_of(owner));
+        Force {
+            rules,
+            troops,
+            combat: owner.map_or(0, |owner| self.level_of(owner, Track::Combat)),
+            led: false,
+            fort: 0,
+        }
+    }
+
+    pub fn names(&self) -> Names<'a> {
+        self.game.names()
+    }
+
+    #[cfg(test)]
+    pub fn whole_game(&self) -> &'a Game<'a> {
+        self.game
     }
 }

@@ -1,11 +1,6 @@
 //! Training spies, settling them abroad, and hunting those of others.
 
 use super::*;
-use crate::models::candlebre::espionage::{
-    agents::{DismissSpy, PlaceSpy},
-    counter::{AttackSpy, Sweep, TurnSpy},
-    staff::{EmbedSpy, Train},
-};
 
 #[test]
 pub fn operatives_are_trained_one_a_turn_in_their_own_buildings() {

@@ -3,10 +3,6 @@
 use enum_map::EnumMap;
 
 use super::*;
-use crate::models::candlebre::{
-    espionage::battlefield::{Assassinate, BuyOff},
-    war::battle::{Battle, Role, Side},
-};
 
 /// A, at honor level 2 and with one spy in camp, attacks B in B1. Each has ten infantry and a leader.
 fn in_battle(espi: u8) -> Table {
@@ -83,7 +79,7 @@ pub fn each_spy_in_an_army_acts_once_in_every_round() {
     game.update_army(first_army(A), |army| (army.troops, army.spies, army.moves) = (infantry(100), 2, 1));
     game.put_army(B, 100);
     game.provinces[at("B1")].land.fort = 3;
-    game.script = Some(|_, question| matches!(question, Question::BattleSpy).then(|| BuyOff.into()));
+    game.script = |_, question| matches!(question, Question::BattleSpy).then(|| BuyOff.into());
     let bribes = |game: &Table| game.log.actions[A][ActionKind::TroopBuyoff].attempts.into();
     assert_eq!(range(Case::new(&game, war::attack()).failures().take(50), bribes).1, 6.0);
 }

@@ -1,13 +1,6 @@
 //! What honor and infamy unlock.
 
 use super::*;
-use crate::models::candlebre::{
-    diplomacy::{
-        court::{Celebration, Reception},
-        smears::{OffsetEmbarrassment, Smear, SmearKind},
-    },
-    land::Transfer,
-};
 
 /// An action that needs `honor`, costs `gold`, and cannot be repeated for ten turns.
 fn court_action(game: &Table, order: impl Action, honor: f64, cost: Cost) -> Case {
@@ -60,7 +53,7 @@ pub fn a_reception_pleases_its_guest_unless_harm_comes_to_the_province() {
     let conclude = |game: &mut Table| game.conclude_reception(A);
     assert_eq!(range(held.outcomes(conclude), opinion_of_a(B)), (10.0, 15.0));
     held.put_honor(A, 140.0);
-    held.transfer(at("A1"), None, Transfer::Revolt);
+    held.play(|game| game.transfer(at("A1"), None, Transfer::Revolt));
     assert_eq!(range(held.outcomes(conclude), opinion_of_a(B)), (-30.0, -20.0));
     assert_eq!(held.after(conclude).honor.of(A), 136.0);
 }
@@ -68,7 +61,12 @@ pub fn a_reception_pleases_its_guest_unless_harm_comes_to_the_province() {
 /// Against B, whose ally is C.
 fn smear(how: SmearKind, honor: f64, gold: f64) -> Case {
     let game = table().after(|game| game.set_status(B, C, Status::Alliance));
-    court_action(&game, Smear { victim: B, how }, honor, Cost::infrastructure(gold))
+    court_action(
+        &game,
+        Smear { victim: B, how, beneficiary: (how == SmearKind::Embarrass).then_some(D) },
+        honor,
+        Cost::infrastructure(gold),
+    )
 }
 
 #[test]
@@ -87,17 +85,17 @@ pub fn maligning_counts_half_with_allies() {
 
 #[test]
 pub fn an_embarrassment_moves_five_honor_to_a_third_faction() {
-    let game = smear(SmearKind::Embarrass { beneficiary: Some(D) }, -41.0, 100.0).chance(100.0).succeeds();
+    let game = smear(SmearKind::Embarrass, -41.0, 100.0).chance(100.0).succeeds();
     assert_eq!([A, B, D].map(|faction| game.honor.of(faction)), [-41.0, -5.0, 5.0]);
 }
 
 #[test]
 pub fn influence_offsets_an_embarrassment_on_the_victims_next_turn_only() {
     let mut game = table().after(|game| game.put_honor(B, -50.0));
-    game.execute(B, Smear { victim: A, how: SmearKind::Embarrass { beneficiary: Some(C) } }).unwrap();
+    game.execute(B, Smear { victim: A, how: SmearKind::Embarrass, beneficiary: Some(C) }).unwrap();
     let case = Case::new(&game, OffsetEmbarrassment { honor: 3.0 })
         .costs(Cost::influence(6.0))
-        .refused_if(|game| game.answer_embarrassment(A));
+        .refused_if(|game| game.play(|game| game.answer_embarrassment(A)));
     assert_eq!(case.succeeds().honor.of(A), -2.0);
     assert!(game.execute(A, OffsetEmbarrassment { honor: 6.0 }).is_none());
 }
@@ -110,6 +108,6 @@ pub fn slander_deafens_the_church_for_a_turn_or_two() {
     let mut game = table().after(|game| game.put_honor(A, -161.0));
     game.realms[B].holdings.slandered_until = NOW + 3;
     game.provinces[at("B1")].land.shielded = true;
-    let game = Case::new(&game, Smear { victim: B, how: SmearKind::Slander }).succeeds();
+    let game = Case::new(&game, Smear { victim: B, how: SmearKind::Slander, beneficiary: None }).succeeds();
     assert_eq!((turns(&game), game.provinces[at("B1")].land.shielded), (3.0, false));
 }

@@ -1,13 +1,6 @@
 //! Snooping, theft, demolition, incidents and uprisings.
 
 use super::*;
-use crate::models::candlebre::espionage::{
-    demolish::Demolish,
-    errands::{Errand, Goal},
-    incident::Incident,
-    intelligence::Secret,
-    uprising::{Resist, Uprising},
-};
 
 pub fn theft() -> Errand {
     Errand { victim: B, goal: Goal::StealGold, by: Operative::Spy }
@@ -223,7 +216,7 @@ pub fn a_rebellion_brings_a_province_or_a_war() {
 #[test]
 pub fn the_owner_pays_half_the_yield_to_take_ten_off_an_uprising() {
     let mut game = plotting(6, 2);
-    game.script = Some(|_, _| Some(Resist { province: at("B2"), against: A, honor: 0.0 }.into()));
+    game.script = |_, _| Some(Resist { province: at("B2"), against: A, honor: 0.0 }.into());
     assert_eq!(
         Case::new(&game, rebellion()).rate(REBELLION_CHANCE - 10.0).fails().realms[B].influence,
         980.0

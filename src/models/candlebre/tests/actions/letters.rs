@@ -1,13 +1,6 @@
 //! The letter and its ten components, replies and haggling, and the gift of state.
 
 use super::*;
-use crate::models::candlebre::{
-    diplomacy::{gift::Gift, haggling::Haggle, letter::Letter, terms::Term, titles::NullifyTitles},
-    espionage::intelligence::Secret,
-    land::Transfer,
-    question::{Rebuff, Snub},
-    relations::promises::Duty,
-};
 
 pub fn asking(term: Term, payment: f64) -> Letter {
     Letter { to: B, asks: [Some(term), None], offer: None, payment }
@@ -150,7 +143,7 @@ pub fn titles_draw_a_tenth_of_a_provinces_income() {
 #[test]
 pub fn a_new_owner_protects_or_nullifies_titles() {
     let game = table().after(|game| game.alter_land(at("B2"), |land| land.titles = Some(C)));
-    let conquer = |game: &mut Table| game.transfer(at("B2"), Some(A), Transfer::Conquest);
+    let conquer = |game: &mut Table| game.play(|game| game.transfer(at("B2"), Some(A), Transfer::Conquest));
     assert_eq!(range(game.outcomes(conquer), opinion_of_a(C)), (10.0, 20.0));
     let owned = game.after(|game| game.set_owner(at("B2"), Some(A)));
     let case = Case::new(&owned, NullifyTitles { province: at("B2"), holder: C })
@@ -171,12 +164,12 @@ pub fn a_prompt_reply_gains_a_hundredth_of_standing_and_a_late_one_loses_two() {
         let mut game = informed(table()).after(|game| game.put_opinion(A, B, standing));
         let sent = |game: &Table| game.after(|game| game.execute(A, for_troops(240.0)));
         near(sent(&game).standing.of(A, B), prompt);
-        game.script = Some(|_, _| Some(Rebuff { to: A, how: Snub::DelayReply }.into()));
+        game.script = |_, _| Some(DelayReply { to: A }.into());
         let mut waiting = sent(&game);
         took(&waiting, B, ActionKind::DelayReply);
         near(waiting.standing.of(A, B), late);
         assert_eq!(waiting.troops_of(A).count(), 16);
-        waiting.deliver_delayed_letters(A);
+        waiting.play(|game| game.deliver_delayed_letters(A));
         assert_eq!(waiting.troops_of(A).count(), 20);
         game.realms[B].wizardry = true;
         assert_eq!(sent(&game).standing.of(A, B), standing, "teleporting heralds are never late");
@@ -186,8 +179,9 @@ pub fn a_prompt_reply_gains_a_hundredth_of_standing_and_a_late_one_loses_two() {
 #[test]
 pub fn meeting_the_price_binds_the_recipient_and_sweetening_rolls_again() {
     let game = informed(table());
-    let bid =
-        |payment| Case::new(&game, Haggle { letter: for_troops(45.0), price: 129.0, payment }).needs_herald();
+    let bid = |payment| {
+        Case::new(&game, Haggle { letter: for_troops(45.0), demand: 129.0, payment }).needs_herald()
+    };
     let met = bid(129.0).costs(Cost { pledge: 129.0, ..Cost::FREE }).chance(100.0).succeeds();
     assert_eq!((met.profit(B), met.troops_of(A).count()), (129.0, 20));
     let sweetened = bid(60.0).costs(Cost { pledge: 60.0, ..Cost::FREE }).chance(GOODS_CHANCE);
@@ -233,7 +227,7 @@ pub fn a_gift_may_be_spurned_from_spite_or_for_being_smaller() {
 #[test]
 pub fn declining_a_gift_shames_only_an_honorable_giver() {
     let decline = |mut game: Table| {
-        game.script = Some(|_, _| Some(Rebuff { to: A, how: Snub::DeclineGift }.into()));
+        game.script = |_, _| Some(DeclineGift { to: A }.into());
         Case::new(&game, gift(100.0))
     };
     for (honor, after) in [(30.0, 29.0), (-30.0, -30.0)] {

@@ -10,10 +10,6 @@ mod treaties;
 pub mod war;
 
 use super::{case::*, fixture::*};
-use crate::models::candlebre::{
-    espionage::{errands::Errand, staff::Train},
-    powers::{Invest, Power},
-};
 
 fn opinion_of_a(holder: PlayerId) -> impl Fn(&Table) -> f64 {
     move |game| game.standing.of(holder, A)
@@ -84,6 +80,7 @@ const TESTS: &[fn()] = &[
     realm::a_spell_on_civilians_moves_honor_by_both_levels,
     realm::a_card_works_for_whoever_plays_it_or_is_given_it,
     treaties::a_herald_is_sent_once,
+    treaties::the_recipient_of_a_treaty_or_a_letter_may_overrule_the_formula,
     treaties::peace_is_judged_by_the_letters_formula_and_paid_for_only_if_made,
     treaties::a_peace_runs_twenty_turns_and_can_be_renewed_near_its_end,
     treaties::an_alliance_needs_standing_and_costs_both_members,

@@ -1,17 +1,6 @@
 //! Building, research, budgets, the Church, magic and cards.
 
 use super::*;
-use crate::models::candlebre::{
-    diplomacy::treaties::OfferPeace,
-    economy::{
-        buildings::Build,
-        research::{FundResearch, Study},
-        treasury::MoveGold,
-    },
-    fate::{GiftCard, PlayCard},
-    powers::{Boost, BuyAid, CastSpell, Intercede, Invest, Power},
-    war::attack::Attack,
-};
 
 fn build(game: &Table, building: Building, gold: f64) -> Case {
     Case::new(game, Build { province: at("A2"), building })
@@ -105,9 +94,9 @@ pub fn study_ends_in_a_level_when_its_points_are_in() {
             Case::new(&game, Study(track)).costs(Cost::FREE).refused_if(|game| game.put_level(A, track, 10));
         let mut game = case.succeeds();
         game.realms[A].research.points = game.view(A).research_cost(A, track) - 20.0;
-        game.do_research(A);
+        game.play(|game| game.do_research(A));
         assert_eq!(game.view(A).level(track), 1);
-        game.do_research(A);
+        game.play(|game| game.do_research(A));
         assert_eq!(game.view(A).level(track), 2);
         near(game.realms[A].research.points, 10.0);
     }

@@ -1,15 +1,6 @@
 //! Heralds, peace, alliances and all that rests on one.
 
 use super::*;
-use crate::models::candlebre::{
-    diplomacy::{
-        arrangements::{Arrangement, CancelArrangement, ProposeArrangement},
-        coordinate::Coordinate,
-        treaties::{BreakTreaty, OfferAlliance, OfferPeace, SendHerald},
-        vassal::{OfferVassalage, TransferTroops},
-    },
-    economy::buildings::Build,
-};
 
 fn allied() -> Table {
     table().courting().after(|game| game.put_pact(A, B, Status::Alliance, 0))
@@ -159,7 +150,7 @@ pub fn trade_pacts_favour_the_smaller_partner() {
 #[test]
 pub fn pooled_research_adds_a_tenth_of_the_partners() {
     let mut game = arranged(Arrangement::PoolResearch, 10, POOL_POINTS);
-    [A, B].into_iter().for_each(|faction| game.do_research(faction));
+    [A, B].into_iter().for_each(|faction| game.play(|game| game.do_research(faction)));
     assert_eq!([A, B].map(|faction| game.realms[faction].research.points), [16.0, 11.5]);
 }
 
@@ -243,4 +234,20 @@ pub fn a_vassal_that_cools_or_outgrows_its_lord_goes_free() {
     assert_eq!(reviewed(|_| ()), (true, at("B2")));
     assert_eq!(reviewed(|game| game.put_opinion(B, A, 69.0)), (false, at("A1")));
     assert_eq!(reviewed(|game| game.put_army(B, 11)), (false, at("A1")));
+}
+
+#[test]
+pub fn the_recipient_of_a_treaty_or_a_letter_may_overrule_the_formula() {
+    let mut game = super::letters::informed(table());
+    let offers: [Order; 2] = [
+        OfferPeace { to: B, payment: 0.0 }.into(),
+        super::letters::asking(Term::Province(at("B2")), 2000.0).into(),
+    ];
+    for offer in offers {
+        assert!((1.0..99.0).contains(&game.percent(offer)));
+        game.script = |_, _| Some(Accept { to: A }.into());
+        took(&Case::new(&game, offer).rate(100.0).succeeds(), B, ActionKind::Accept);
+        game.script = |_, _| Some(Refuse { to: A }.into());
+        took(&Case::new(&game, offer).rate(0.0).fails(), B, ActionKind::Refuse);
+    }
 }

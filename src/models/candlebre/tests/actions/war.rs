@@ -1,16 +1,6 @@
 //! Raising, moving and fighting armies, and what becomes of the fallen and the captured.
 
 use super::*;
-use crate::models::candlebre::{
-    question::{Rebuff, Snub},
-    war::{
-        armies::March,
-        attack::Attack,
-        battle::Withdraw,
-        captives::{Captive, Captives, Loot, Sentence, Verdict},
-        recruit::{HireLeader, Recruit},
-    },
-};
 
 /// A's leader in A1, with so many infantry and a move to make.
 pub fn poised(count: u32) -> Table {
@@ -58,7 +48,7 @@ pub fn a_captive_leader_still_fills_his_place() {
 
 #[test]
 pub fn armies_march_through_their_own_and_allied_land() {
-    let march = |name| March { army: first_army(A), route: [at(name); 4], steps: 1, keep: 5 };
+    let march = |name| March { army: first_army(A), route: Route::default().then(at(name)), keep: 5 };
     let game = Case::new(&poised(10), march("A2"))
         .costs(Cost::FREE)
         .refused_if(|game| game.update_army(first_army(A), |army| army.moves = 0))
@@ -141,9 +131,9 @@ pub fn withdrawing_costs_two_honor_to_the_honorable_alone() {
     for (honor, moved) in [(30.0, 2.0), (-2.0, 0.0), (-30.0, 0.0)] {
         let mut game = poised(12);
         game.put_honor(B, honor);
-        game.script = Some(|view, question| {
+        game.script = |view, question| {
             (view.me == B && matches!(question, Question::Withdrawal)).then(|| Withdraw.into())
-        });
+        };
         let case = Case::new(&game, attack());
         let game = case.successes().find(|game| game.captives[(A, B)].heads() == 0).unwrap();
         took(&game, B, ActionKind::Withdraw);
@@ -193,7 +183,7 @@ pub fn mercy_moves_honor_from_the_captives_faction() {
 #[test]
 pub fn refused_mercy_moves_no_honor() {
     let mut game = table().after(|game| game.captives[(A, B)].leaders = 1);
-    game.script = Some(|_, _| Some(Rebuff { to: A, how: Snub::RefuseMercy }.into()));
+    game.script = |_, _| Some(RefuseMercy { to: A }.into());
     let mercy = Sentence { captor: A, owner: B, captive: Captive::Leader, verdict: Verdict::Free };
     let game = Case::new(&game, mercy).rate(0.0).fails();
     took(&game, B, ActionKind::RefuseMercy);

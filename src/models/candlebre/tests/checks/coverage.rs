@@ -3,10 +3,11 @@
 use rayon::prelude::*;
 
 use super::{
+    levers::OVERRULINGS,
     trial::{Trial, estimate},
     workshops::BALANCED,
 };
-use crate::{models::candlebre::prelude::ActionKind, stats::MetricKind};
+use crate::{models::candlebre::prelude::*, stats::MetricKind};
 
 /// Within this many games, an action that is taken in one game of fifty is all but sure to be seen.
 const GAMES: u64 = 500;
@@ -59,7 +60,8 @@ fn every_action_is_used_in_baseline_or_once_it_is_made_cheap() {
         Some(sets) => !is_used(&baseline.with(&sets), action),
         None => !is_used(baseline, action),
     };
-    let unused: Vec<_> = ActionKind::ALL.par_iter().filter(is_unused).collect();
+    let unused: Vec<_> =
+        ActionKind::ALL.par_iter().filter(|action| !OVERRULINGS.contains(action)).filter(is_unused).collect();
     assert!(unused.is_empty(), "no player took these in {GAMES} games: {unused:?}");
 }
 
@@ -85,6 +87,7 @@ fn coverage_in_full() {
     let baseline = &BALANCED[0];
     let mut rows: Vec<_> =
         shares(baseline, ActionKind::ALL, 5_000).into_iter().zip(ActionKind::ALL).collect();
+    rows.retain(|(_, action)| !OVERRULINGS.contains(action));
     rows.sort_by(|((a, _), _), ((b, _), _)| a.total_cmp(b));
     println!(
         "| Action | Games of `baseline` that use it, of 5,000 | Once made cheap, of 500 |\n|---|---|---|"

@@ -1,7 +1,7 @@
 //! For each action, the changes to the rules that should put a player off it.
 
 use crate::{
-    models::candlebre::prelude::ActionKind,
+    models::candlebre::prelude::*,
     scenario::{Scenario, Value},
 };
 
@@ -46,6 +46,9 @@ impl Lever {
         }
     }
 }
+
+/// Only bots and players that choose by lot overrule the formula.
+pub const OVERRULINGS: [ActionKind; 2] = [ActionKind::Accept, ActionKind::Refuse];
 
 const REQUESTS: [&str; 10] = [
     "letter",
@@ -127,6 +130,8 @@ pub fn levers(action: ActionKind) -> Vec<Lever> {
         BreakTreaty => vec![tenfold("honor.broken_treaty")],
         DeclineGift => vec![Futile(&["honor.gift=0", "honor.gift_declined=0"])],
         Letter => vec![tenfold("diplomacy.letter.cost"), all_refused()],
+
+        Accept | Refuse => Vec::new(),
         DelayReply => vec![tenfold("diplomacy.reply.late")],
         // The price named follows from the value of what was asked, which is mostly land.
         MeetPrice => vec![tenfold("diplomacy.province_value")],

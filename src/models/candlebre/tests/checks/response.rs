@@ -5,12 +5,12 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::{
-    levers::{Lever, levers},
+    levers::{Lever, OVERRULINGS, levers},
     trial::{Trial, estimate},
     workshops::BALANCED,
 };
 use crate::{
-    models::candlebre::prelude::ActionKind,
+    models::candlebre::prelude::*,
     stats::{Estimate, MetricKind, t_95},
 };
 
@@ -89,7 +89,9 @@ fn all_levers() -> Vec<(ActionKind, Lever)> {
 
 #[test]
 fn every_action_is_used_less_when_it_is_dearer_hopeless_or_pointless() {
-    assert!(ActionKind::ALL.iter().all(|&action| !levers(action).is_empty()));
+    assert!(
+        ActionKind::ALL.iter().all(|&action| !levers(action).is_empty() || OVERRULINGS.contains(&action))
+    );
     let is_ignored = |(action, lever): &(ActionKind, Lever)| match proof(*action, lever, &LOOKS) {
         Some((pair, games @ 64..)) => {
             println!(

@@ -9,7 +9,7 @@ use std::{
 use crate::{
     formula::take_fault,
     model::{Chronicle, GameKey, Model, Record},
-    models::candlebre::prelude::ActionKind,
+    models::candlebre::prelude::*,
     scenario::Scenario,
     stats::{Estimate, Layout, Metric, MetricKind, Observation, Role, Tally},
 };

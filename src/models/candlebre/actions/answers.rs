@@ -1,0 +1,171 @@
+//! Putting a question, checking the answer and carrying it out.
+
+use super::prelude::*;
+use crate::error::Error;
+
+/// Why an order is no answer to a question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Illegal {
+    #[error("it does not answer this question")]
+    Misfit,
+    #[error("the scenario forbids this action to this faction")]
+    Forbidden,
+    #[error("the action's requirements are not met")]
+    NotAllowed,
+    #[error("the faction cannot pay for it")]
+    TooDear,
+}
+
+impl View<'_> {
+    /// What an order costs, if it is a legal answer to the question.
+    pub fn check(&self, question: &Question, order: &Order) -> Result<Cost, Illegal> {
+        with_action!(order, action => self.check_action(question, action))
+    }
+
+    #[inline(always)]
+    fn check_action<A: Answer>(&self, question: &Question, action: &A) -> Result<Cost, Illegal> {
+        let on_target =
+            || action.target().is_none_or(|target| question.rival().is_none_or(|rival| rival == target));
+        if !(A::TOPICS.contains(&question.topic()) && action.fits(question) && on_target()) {
+            return Err(Illegal::Misfit);
+        }
+        if !action.allowed(self) {
+            return Err(Illegal::NotAllowed);
+        }
+        match self.afford(action) {
+            Some(cost) if cost.pledge >= 0.0 => Ok(cost),
+            Some(_) => Err(Illegal::NotAllowed),
+            None if self.forbidden(action.kind()) => Err(Illegal::Forbidden),
+            None => Err(Illegal::TooDear),
+        }
+    }
+}
+
+impl Context<'_, '_> {
+    /// Puts a question to a faction's player and carries out its answer, if it has one.
+    #[inline]
+    pub fn consult(&mut self, faction: PlayerId, question: Question) -> Option<(Order, Outcome)> {
+        if self.has_failed() || !self.living.has(faction) {
+            return None;
+        }
+        match self.with_player(faction, |player, view| player.answer(view, &question)) {
+            Ok(None) => None,
+            Ok(Some(ref order)) => self.obey(faction, &question, order).map(|outcome| (*order, outcome)),
+            Err(error) => {
+                self.fail(error);
+                None
+            }
+        }
+    }
+
+    /// Puts a question about each rival that the player wants to deal with, at most as many as there are.
+    #[inline]
+    pub fn consult_on_rivals(&mut self, faction: PlayerId, topic: Topic, question: fn(PlayerId) -> Question) {
+        for round in 0..self.rivals(faction).size() as u32 {
+            match self.with_player(faction, |player, view| player.next_rival(view, topic, round)) {
+                Some(rival) => _ = self.consult(faction, question(rival)),
+                None => break,
+            }
+        }
+    }
+
+    fn obey(&mut self, actor: PlayerId, question: &Question, order: &Order) -> Option<Outcome> {
+        with_action!(order, action => self.obey_action(actor, question, action))
+    }
+
+    #[inline(never)]
+    fn obey_action<A: Answer>(
+        &mut self,
+        actor: PlayerId,
+        question: &Question,
+        action: &A,
+    ) -> Option<Outcome> {
+        let cost = match self.view(actor).check_action(question, action) {
+            Ok(cost) => cost,
+            Err(illegal) => {
+                self.reject(actor, question, (*action).into(), illegal);
+                return None;
+            }
+        };
+        let realm = &self.realms[actor];
+        let aid = action.aid().filter(|_| realm.clergy || realm.wizardry);
+        // Aid is paid from the same stocks, so after it the action is priced again.
+        let cost = match aid {
+            Some(aid) if self.offer_aid(actor, aid, (*action).into()) => self.view(actor).afford(action),
+            _ => Some(cost),
+        };
+        let outcome = cost.map(|cost| self.carry_out(actor, action, &cost));
+        if aid.is_some() {
+            self.realms[actor].aid.clear();
+        }
+        outcome
+    }
+
+    /// Mana and influence can each be spent once. Returns whether either was.
+    fn offer_aid(&mut self, actor: PlayerId, aid: Aid, order: Order) -> bool {
+        let bought = self.consult(actor, Question::Aid { aid, order }).is_some();
+        if bought && aid == Aid::Diplomacy {
+            self.consult(actor, Question::Aid { aid, order });
+        }
+        bought
+    }
+
+    #[cold]
+    fn reject(&mut self, actor: PlayerId, question: &Question, order: Order, illegal: Illegal) {
+        let (names, turn, topic) = (self.names(), self.turn, question.topic().name());
+        let (faction, deed) = (names.of(actor), order.tell(&names));
+        self.fail(Error::Player(format!("in turn {turn}, asked `{topic}`, {faction} {deed}, but {illegal}")));
+    }
+
+    /// Takes an action that no question asked for. Returns `None`, and changes nothing, if it is not allowed or
+    /// cannot be paid for.
+    pub fn execute(&mut self, actor: PlayerId, action: impl Action) -> Option<Outcome> {
+        let cost = self.view(actor).price(&action).filter(|_| self.living.has(actor))?;
+        Some(self.carry_out(actor, &action, &cost))
+    }
+
+    #[inline(always)]
+    fn carry_out<A: Action>(&mut self, actor: PlayerId, action: &A, cost: &Cost) -> Outcome {
+        let chance = if A::ROLLS_AT_ONCE { action.chance(&self.truth(actor)) } else { None };
+        let entry =
+            self.log.traces().then(|| self.trace_action(actor, (*action).into(), Step::Taken(cost.gold)));
+        self.pay(actor, action.kind(), cost);
+        let outcome = action.perform(self, actor, chance.unwrap_or(Chance::SURE));
+        self.log.close_action(entry, actor, action.kind(), outcome);
+        outcome
+    }
+}
+
+/// The part of an action that a trace is to record.
+pub enum Step {
+    /// With the gold that it cost.
+    Taken(f64),
+    /// It was left pending, and is decided now if its pledge is still in hand.
+    Resumed { funded: bool },
+}
+
+impl Game<'_> {
+    #[inline]
+    fn pay(&mut self, actor: PlayerId, kind: ActionKind, cost: &Cost) {
+        self.gold.spend(actor, cost.budget, cost.gold);
+        let realm = &mut self.realms[actor];
+        realm.influence -= cost.influence;
+        realm.mana -= cost.mana;
+        realm.spy_points -= cost.spy_points;
+        self.log.attempt(actor, kind, cost.gold);
+    }
+
+    /// An action is noted before its effects, so that a trace runs in order. Returns where, for its outcome.
+    #[cold]
+    #[inline(never)]
+    pub fn trace_action(&mut self, actor: PlayerId, order: Order, step: Step) -> usize {
+        let (gold, resumed, funded) = match step {
+            Step::Taken(gold) => (gold, false, true),
+            Step::Resumed { funded } => (0.0, true, funded),
+        };
+        let (chance, terms) = self.explained(actor, |truth| funded.then(|| order.chance(truth)).flatten());
+        let outcome = Outcome::Pending;
+        self.note(|| GameEvent::Action { actor, order, gold, chance, terms, outcome, resumed });
+        self.log.events.len() - 1
+    }
+}

@@ -1,0 +1,16 @@
+//! Overtures between factions.
+
+mod arrangements;
+mod bargain;
+mod coordinate;
+mod court;
+mod gift;
+mod haggling;
+pub mod letter;
+pub mod letter_odds;
+mod replies;
+mod smears;
+mod terms;
+mod titles;
+mod treaties;
+mod vassal;

@@ -1,0 +1,168 @@
+//! Attacks on a reputation: censure for the most honorable, and the three that infamy unlocks.
+
+use crate::models::candlebre::actions::prelude::*;
+
+impl Smear {
+    fn court_action(&self) -> CourtAction {
+        match self.how {
+            SmearKind::Censure => CourtAction::Censure,
+            SmearKind::Embarrass => CourtAction::Embarrass,
+            SmearKind::Malign => CourtAction::Malign,
+            SmearKind::Slander => CourtAction::Slander,
+        }
+    }
+}
+
+impl Action for Smear {
+    fn kind(&self) -> ActionKind {
+        match self.how {
+            SmearKind::Censure => ActionKind::Censure,
+            SmearKind::Embarrass => ActionKind::Embarrass,
+            SmearKind::Malign => ActionKind::Malign,
+            SmearKind::Slander => ActionKind::Slander,
+        }
+    }
+
+    fn target(&self) -> Option<PlayerId> {
+        Some(self.victim)
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        let third_parties = view.rivals().without(self.victim);
+        let well_named = match self.how {
+            SmearKind::Embarrass => {
+                self.beneficiary.map_or(third_parties.is_empty(), |f| third_parties.has(f))
+            }
+            _ => self.beneficiary.is_none(),
+        };
+        self.court_action().is_open(view) && view.rivals().has(self.victim) && well_named
+    }
+
+    fn cost(&self, view: &View) -> Cost {
+        self.court_action().cost(view)
+    }
+
+    fn chance(&self, view: &View) -> Option<Chance> {
+        let rules = &view.rules.diplomacy;
+        let formula = match self.how {
+            SmearKind::Censure => &rules.censure.success,
+            SmearKind::Embarrass => &rules.embarrass.success,
+            SmearKind::Malign => &rules.malign.success,
+            SmearKind::Slander => &rules.slander.success,
+        };
+        let (level, rival_level) =
+            (view.honor().level(view.me).into(), view.honor().level(self.victim).into());
+        Some(Chance::percent(view.formula(formula, inputs::Levels { level, rival_level })))
+    }
+
+    fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {
+        let game: &mut Game = game;
+        self.court_action().start_cooldown(game, actor);
+        if !game.dice(actor, Mechanic::Diplomacy).hits(chance) {
+            return Outcome::Failure;
+        }
+        let (rules, victim) = (&game.rules[actor].diplomacy, self.victim);
+        let (allies, others) = (game.pacts.allies(victim), game.living - game.pacts.allies(victim));
+        match self.how {
+            SmearKind::Censure => {
+                game.offend(others, victim, rules.censure.standing_loss, StandingCause::Censure)
+            }
+            SmearKind::Embarrass => {
+                game.change_honor(victim, -rules.embarrass.honor, HonorCause::Embarrassment);
+                game.realms[victim].embarrassment += rules.embarrass.honor;
+                self.beneficiary.inspect(|&third| {
+                    game.change_honor(third, rules.embarrass.honor, HonorCause::Embarrassment)
+                });
+            }
+            SmearKind::Malign => {
+                game.offend(others, victim, rules.malign.standing_loss, StandingCause::Malign);
+                game.sway(
+                    allies,
+                    victim,
+                    rules.malign.standing_loss,
+                    -rules.malign.ally_factor,
+                    StandingCause::Malign,
+                );
+            }
+            SmearKind::Slander => {
+                // The count starts with the victim's next turn, which may still be to come in this one.
+                let next = game.turn + u32::from(victim < actor);
+                let until = next + game.dice(actor, Mechanic::Diplomacy).span(rules.slander.turns);
+                let holdings = &mut game.realms[victim].holdings;
+                holdings.slandered_until = holdings.slandered_until.max(until);
+                holdings.provinces.iter().for_each(|&id| game.provinces[id].land.shielded = false);
+            }
+        }
+        Outcome::Success
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        let verb = match self.how {
+            SmearKind::Censure => "censures",
+            SmearKind::Embarrass => "embarrasses",
+            SmearKind::Malign => "maligns",
+            SmearKind::Slander => "slanders",
+        };
+        format!("{verb} {}", names.of(self.victim))
+    }
+}
+
+impl Answer for Smear {
+    const TOPICS: &[Topic] = &[Topic::Court];
+
+    fn option(view: &View, _: &Question, pick: &mut Picker) -> Option<Self> {
+        let (victim, how) = (pick.among(view.rivals())?, pick.of(SmearKind::ALL)?);
+        let beneficiary =
+            (how == SmearKind::Embarrass).then(|| pick.among(view.rivals().without(victim))).flatten();
+        Some(Self { victim, how, beneficiary })
+    }
+}
+
+impl OffsetEmbarrassment {
+    /// The most honor that it has lost, and can pay for.
+    pub fn most(view: &View) -> f64 {
+        let own = view.own();
+        own.embarrassment.min((own.influence / view.rules.diplomacy.embarrass.offset_cost.max(1e-9)).floor())
+    }
+}
+
+impl Action for OffsetEmbarrassment {
+    fn kind(&self) -> ActionKind {
+        ActionKind::OffsetEmbarrassment
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        self.honor > 0.0 && self.honor <= view.own().embarrassment
+    }
+
+    fn cost(&self, view: &View) -> Cost {
+        Cost::influence(self.honor * view.rules.diplomacy.embarrass.offset_cost)
+    }
+
+    fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
+        game.change_honor(actor, self.honor, HonorCause::Embarrassment);
+        Outcome::Success
+    }
+
+    fn tell(&self, _: &Names) -> String {
+        format!("spends influence to win back {:.0} honor", self.honor)
+    }
+}
+
+impl Answer for OffsetEmbarrassment {
+    const TOPICS: &[Topic] = &[Topic::Embarrassment];
+
+    fn option(view: &View, _: &Question, pick: &mut Picker) -> Option<Self> {
+        let most = Self::most(view);
+        Some(Self { honor: pick.amount(&[most, (most / 2.0).floor()])? })
+    }
+}
+
+impl Context<'_, '_> {
+    pub fn answer_embarrassment(&mut self, faction: PlayerId) {
+        if self.realms[faction].embarrassment > 0.0 {
+            self.consult(faction, Question::Embarrassment);
+            self.realms[faction].embarrassment = 0.0;
+        }
+    }
+}

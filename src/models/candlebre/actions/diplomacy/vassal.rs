@@ -1,0 +1,130 @@
+//! Vassalage: how it begins, what the lord may do, and how it ends.
+
+use crate::models::candlebre::actions::prelude::*;
+
+impl Action for OfferVassalage {
+    fn kind(&self) -> ActionKind {
+        ActionKind::Vassal
+    }
+
+    fn target(&self) -> Option<PlayerId> {
+        Some(self.0)
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        let (rules, pacts) = (&view.rules.diplomacy.vassal, view.pacts());
+        let factors = |faction| view.force(Some(faction), view.troops_of(faction)).factors();
+        // There are no chains of vassals, and nobody serves two lords.
+        view.status(self.0) == Status::Alliance
+            && view.level(Track::Diplomacy) >= rules.level
+            && view.treaty_age(self.0) >= rules.alliance_turns
+            && !(pacts.is_vassal(view.me) || pacts.is_vassal(self.0))
+            && pacts.vassals(self.0).is_empty()
+            && factors(view.me).0 >= rules.might * factors(self.0).1
+    }
+
+    fn cost(&self, view: &View) -> Cost {
+        Cost::infrastructure(view.rules.diplomacy.vassal.cost)
+    }
+
+    fn chance(&self, view: &View) -> Option<Chance> {
+        let base = view.acceptance(&view.rules.diplomacy.vassal.accept, self.0, 0.0, 0.0);
+        let leaning = view.willingness(view.rules_of(self.0).diplomacy.vassal.willingness);
+        Some(Chance::percent(base + leaning + view.goodwill(self.0)))
+    }
+
+    fn aid(&self) -> Option<Aid> {
+        Some(Aid::Diplomacy)
+    }
+
+    fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {
+        let agreed = game.put_treaty(actor, self.0, *self, chance);
+        if agreed {
+            game.set_status(actor, self.0, Status::Vassalage { lord: actor });
+        }
+        agreed.into()
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        format!("asks {} to become its vassal", names.of(self.0))
+    }
+}
+
+impl Answer for OfferVassalage {
+    const TOPICS: &[Topic] = &[Topic::Diplomacy];
+
+    fn option(_: &View, question: &Question, _: &mut Picker) -> Option<Self> {
+        question.rival().map(Self)
+    }
+}
+
+impl TransferTroops {
+    fn giver(&self, lord: PlayerId) -> PlayerId {
+        if self.taking { self.vassal } else { lord }
+    }
+
+    pub fn value(&self, view: &View) -> f64 {
+        f64::from(self.count) * view.rules_of(self.giver(view.me)).units[self.unit].cost
+    }
+
+    pub fn standing_change(&self, view: &View) -> f64 {
+        let change =
+            view.rules.diplomacy.vassal.troop_standing.eval(inputs::Value { value: self.value(view) });
+        if self.taking { -change } else { change }
+    }
+}
+
+impl Action for TransferTroops {
+    fn kind(&self) -> ActionKind {
+        if self.taking { ActionKind::TakeVassalTroops } else { ActionKind::GiveVassalTroops }
+    }
+
+    fn target(&self) -> Option<PlayerId> {
+        Some(self.vassal)
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        view.pacts().vassals(view.me).has(self.vassal)
+            && (1..=view.troops_of(self.giver(view.me))[self.unit]).contains(&self.count)
+    }
+
+    fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
+        let change = self.standing_change(&game.view(actor));
+        game.give_troops(
+            self.giver(actor),
+            if self.taking { actor } else { self.vassal },
+            self.unit,
+            self.count,
+        );
+        game.change_standing(self.vassal, actor, change, StandingCause::VassalTroops);
+        Outcome::Success
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        let (verb, way) = if self.taking { ("takes", "from") } else { ("gives", "to") };
+        format!("{verb} {} {} {way} its vassal {}", self.count, self.unit.name(), names.of(self.vassal))
+    }
+}
+
+impl Answer for TransferTroops {
+    const TOPICS: &[Topic] = &[Topic::Diplomacy];
+
+    fn option(view: &View, question: &Question, pick: &mut Picker) -> Option<Self> {
+        let vassal = question.rival().filter(|&rival| view.pacts().vassals(view.me).has(rival))?;
+        let (taking, unit) = (pick.flag(), pick.of(Unit::ALL)?);
+        let all = view.troops_of(if taking { vassal } else { view.me })[unit];
+        Some(Self { vassal, taking, unit, count: pick.amount(&[3, all / 2, all])? })
+    }
+}
+
+impl Game<'_> {
+    /// A vassal that outgrows its lord or cools toward it goes free, and the alliance ends with nobody at fault.
+    pub fn review_vassalage(&mut self, lord: PlayerId, vassal: PlayerId) {
+        let truth = self.truth(lord);
+        if truth.military_value(vassal) > truth.military_value(lord)
+            || truth.standing(vassal, lord) < truth.rules.diplomacy.vassal.min_standing
+        {
+            self.set_status(lord, vassal, Status::Neutral);
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Gold, buildings and research.
+
+mod budgets;
+mod buildings;
+mod income;
+mod research;

@@ -1,0 +1,14 @@
+//! Spies and their missions.
+
+mod agents;
+mod battlefield;
+mod counter;
+mod demolish;
+mod duel;
+mod errands;
+mod incident;
+mod intelligence;
+mod mission;
+mod operations;
+mod staff;
+mod uprising;

@@ -1,0 +1,101 @@
+//! Fate cards: drawn, played and given away.
+
+use crate::models::candlebre::actions::prelude::*;
+
+impl Game<'_> {
+    pub fn draw_fate(&mut self, faction: PlayerId) {
+        let (rules, deck) = (&self.rules[faction].fate, &self.book.deck);
+        let room = self.realms[faction].hand.len() < rules.hand;
+        let dice = self.dice(faction, Mechanic::Fate);
+        if !(dice.hits(Chance::percent(rules.draw)) && room) {
+            return;
+        }
+        let Some(card) = deck.at(dice.below(deck.size)) else { return };
+        self.note(|| GameEvent::Card { faction, card });
+        if deck.card(card).forced {
+            self.apply_card(faction, card);
+        } else {
+            self.realms[faction].hand.push(card);
+        }
+    }
+
+    fn apply_card(&mut self, faction: PlayerId, id: CardId) {
+        let card = self.book.deck.card(id);
+        self.change_honor(faction, card.honor, HonorCause::Fate);
+        self.gold.earn(faction, Budget::Infrastructure, card.gold);
+        self.gold.spend(faction, Budget::Infrastructure, -card.gold);
+        for holder in self.rivals(faction) {
+            self.change_standing(holder, faction, card.standing, StandingCause::Fate);
+        }
+    }
+
+    fn discard(&mut self, faction: PlayerId, card: CardId) {
+        let hand = &mut self.realms[faction].hand;
+        if let Some(place) = hand.iter().position(|&held| held == card) {
+            hand.remove(place);
+        }
+    }
+}
+
+impl Action for PlayCard {
+    fn kind(&self) -> ActionKind {
+        ActionKind::PlayCard
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        view.own().hand.contains(&self.0)
+    }
+
+    fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
+        game.discard(actor, self.0);
+        game.apply_card(actor, self.0);
+        Outcome::Success
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        format!("plays the card {}", names.card(self.0))
+    }
+}
+
+impl Answer for PlayCard {
+    const TOPICS: &[Topic] = &[Topic::Court];
+
+    fn option(view: &View, _: &Question, pick: &mut Picker) -> Option<Self> {
+        pick.amount(&view.own().hand).map(Self)
+    }
+}
+
+impl Action for GiftCard {
+    fn kind(&self) -> ActionKind {
+        ActionKind::GiftCard
+    }
+
+    fn target(&self) -> Option<PlayerId> {
+        Some(self.to)
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        view.own().hand.contains(&self.card) && view.has_herald(self.to)
+    }
+
+    fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
+        let card = game.book.deck.card(self.card);
+        game.discard(actor, self.card);
+        game.change_honor(actor, card.gift_honor, HonorCause::Fate);
+        game.change_standing(self.to, actor, card.gift_standing, StandingCause::Fate);
+        game.apply_card(self.to, self.card);
+        Outcome::Success
+    }
+
+    fn tell(&self, names: &Names) -> String {
+        format!("gives the card {} to {}", names.card(self.card), names.of(self.to))
+    }
+}
+
+impl Answer for GiftCard {
+    const TOPICS: &[Topic] = &[Topic::Court];
+
+    fn option(view: &View, _: &Question, pick: &mut Picker) -> Option<Self> {
+        Some(Self { card: pick.amount(&view.own().hand)?, to: pick.among(view.rivals())? })
+    }
+}

@@ -1,0 +1,149 @@
+//! Orders about letters, gifts, treaties and the court.
+
+use super::json::records;
+use crate::{models::candlebre::types::*, named::named};
+
+records! {
+    pub struct SendHerald(to: PlayerId);
+    /// Offers a peace, or to renew one, with gold to sweeten it.
+    pub struct OfferPeace { to: PlayerId, payment: f64 }
+    pub struct OfferAlliance(to: PlayerId);
+    /// Taken as the first step of attacking a treaty partner.
+    pub struct BreakTreaty(with: PlayerId);
+    pub struct Gift {
+        to: PlayerId,
+        /// A loan that is never repaid is this too.
+        gold: f64,
+        /// A province, titles, research or troops.
+        item: Option<Term>,
+    }
+    pub struct Letter {
+        to: PlayerId,
+        asks: [Option<Term>; 2],
+        offer: Option<Term>,
+        /// Gold that the proposer pays at once, which is what haggling changes.
+        payment: f64,
+    }
+    /// The proposer's answer to a named price.
+    pub struct Haggle {
+        /// As last offered.
+        letter: Letter,
+        /// The price that the recipient named.
+        demand: f64,
+        payment: f64,
+    }
+    /// A province's new owner voids the titles that a third faction holds there.
+    pub struct NullifyTitles { province: ProvinceId, holder: PlayerId }
+    pub struct Coordinate { ally: PlayerId, province: ProvinceId }
+    pub struct ProposeArrangement { to: PlayerId, arrangement: Arrangement }
+    pub struct CancelArrangement { with: PlayerId, arrangement: Arrangement }
+    pub struct OfferVassalage(to: PlayerId);
+    pub struct TransferTroops {
+        vassal: PlayerId,
+        /// From the vassal to the lord, rather than the other way.
+        taking: bool,
+        unit: Unit,
+        count: u32,
+    }
+    pub struct Celebration {
+        invited: PlayerSet,
+        /// The host pays its guests' way.
+        ways_and_means: bool,
+    }
+    pub struct Reception { guest: PlayerId, province: ProvinceId }
+    /// Wins back with influence some of the honor lost to embarrassment since its last turn.
+    pub struct OffsetEmbarrassment { honor: f64 }
+    pub struct DemandTribute { from: PlayerId, gold: f64 }
+    /// From both budgets. A payer that is short hands over all that it has, if that is enough to be accepted.
+    pub struct PayTribute { to: PlayerId, demand: f64 }
+    /// Asks a third faction to drop any treaty with the dominant one, and to make war on it together.
+    pub struct ProposeLeague { with: PlayerId, against: PlayerId }
+    /// The answer to [`ProposeLeague`], which then takes effect.
+    pub struct JoinLeague { with: PlayerId, against: PlayerId }
+    pub struct Smear {
+        victim: PlayerId,
+        how: SmearKind,
+        /// The third faction that gains the honor lost to an embarrassment.
+        beneficiary: Option<PlayerId>,
+    }
+    /// Agrees to the letter or treaty on offer, whatever the formula says.
+    pub struct Accept { to: PlayerId }
+    /// Turns down the letter or treaty on offer, whatever the formula says.
+    pub struct Refuse { to: PlayerId }
+    pub struct DelayReply { to: PlayerId }
+    pub struct DeclineGift { to: PlayerId }
+}
+
+named! {
+    pub enum SmearKind { Censure, Embarrass, Malign, Slander }
+}
+
+/// A component of a letter: something that a giver hands to a taker.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Term {
+    /// Both empty a province, each next to the other's.
+    StandDown {
+        givers: ProvinceId,
+        takers: ProvinceId,
+    },
+    /// The giver lends, and the taker repays by instalments.
+    Loan {
+        gold: f64,
+        instalment: f64,
+        turns: u32,
+    },
+    Attack(PlayerId),
+    StopAttack(PlayerId),
+    Withdraw(ProvinceId),
+    Research(Track),
+    Province(ProvinceId),
+    /// So much in each of so many turns, the first now.
+    Gold {
+        gold: f64,
+        turns: u32,
+    },
+    Garrison {
+        unit: Unit,
+        count: u32,
+    },
+    Titles(ProvinceId),
+}
+
+impl Term {
+    pub const KINDS: [ActionKind; 10] = {
+        use ActionKind::*;
+        [
+            TradeBorderTension,
+            TradeLoan,
+            TradeAttackRequest,
+            TradeStopAttack,
+            TradeWithdraw,
+            TradeResearch,
+            TradeProvince,
+            TradeGold,
+            TradeGarrison,
+            TradeTitles,
+        ]
+    };
+
+    pub fn kind(&self) -> ActionKind {
+        match self {
+            Self::StandDown { .. } => ActionKind::TradeBorderTension,
+            Self::Loan { .. } => ActionKind::TradeLoan,
+            Self::Attack(_) => ActionKind::TradeAttackRequest,
+            Self::StopAttack(_) => ActionKind::TradeStopAttack,
+            Self::Withdraw(_) => ActionKind::TradeWithdraw,
+            Self::Research(_) => ActionKind::TradeResearch,
+            Self::Province(_) => ActionKind::TradeProvince,
+            Self::Gold { .. } => ActionKind::TradeGold,
+            Self::Garrison { .. } => ActionKind::TradeGarrison,
+            Self::Titles(_) => ActionKind::TradeTitles,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Parties {
+    pub giver: PlayerId,
+    pub taker: PlayerId,
+}

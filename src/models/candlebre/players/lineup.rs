@@ -1,0 +1,140 @@
+//! Who plays each faction, and one game with them seated.
+
+use std::ops::{Deref, DerefMut};
+
+use super::{bot::BotPlayer, persona::Personas, planner::Planner, weighing::Weigher};
+use crate::{
+    bots::{Bot, Bots},
+    error::{Error, Result},
+    model::GameKey,
+    models::candlebre::{
+        context::{Context, Player},
+        prelude::*,
+    },
+    scenario::{Scenario, Scope, one_of},
+};
+
+enum Entrant {
+    Persona(usize),
+    Bot(Bot),
+}
+
+pub struct Lineup {
+    pub personas: Personas,
+    /// For each of the rulebook's factions, those from whom its player is drawn.
+    pools: Vec<Vec<Entrant>>,
+}
+
+impl Lineup {
+    pub fn read(scenario: &Scenario, book: &Rulebook, bots: &Bots) -> Result<Self> {
+        let personas = Personas::read(&scenario.root())?;
+        if let Some(name) = bots.names().find(|name| personas.find(name).is_some()) {
+            return Err(Error::Input(format!(
+                "--bot gives `{name}`, which is the name of a persona; choose another"
+            )));
+        }
+        let pool = |faction: &Faction| read_pool(&scenario.faction(&faction.name), &personas, bots);
+        Ok(Self { pools: book.factions.iter().map(pool).collect::<Result<_>>()?, personas })
+    }
+
+    /// Seats players at a game that has not begun.
+    pub fn seat<'r>(&'r self, game: Game<'r>, key: GameKey) -> Result<Match<'r>> {
+        let mut seated = Match { game, players: Vec::new(), player_names: ByPlayer::default() };
+        for id in seated.game.living {
+            let (pool, mut dice) = (&self.pools[seated.game.factions[id]], PlayerDice::new(key, id));
+            let (name, player) = match &pool[dice.in_turn(0).below(pool.len() as u32) as usize] {
+                &Entrant::Persona(persona) => {
+                    (self.personas.name(persona), self.persona(persona, &seated.game, key, dice))
+                }
+                Entrant::Bot(bot) => {
+                    let otherwise = |persona| self.persona(persona, &seated.game, key, dice);
+                    (
+                        bot.name(),
+                        Box::new(BotPlayer::join(
+                            bot,
+                            key,
+                            &self.personas,
+                            seated.game.log.wants_reasons(),
+                            otherwise,
+                        )?) as _,
+                    )
+                }
+            };
+            seated.player_names[id] = name;
+            seated.players.push(player);
+        }
+        seated.play(|game| game.begin())?;
+        Ok(seated)
+    }
+
+    fn persona<'r>(
+        &'r self,
+        persona: usize,
+        game: &Game<'r>,
+        key: GameKey,
+        mut dice: PlayerDice,
+    ) -> Box<dyn Player + 'r> {
+        let persona = self.personas.get(persona);
+        let weights = persona.weights.tempered(dice.in_turn(0));
+        let weigher = Weigher::new(weights, dice).explaining(game.log.wants_reasons());
+        match persona.plan.every {
+            0 => Box::new(weigher),
+            _ => Box::new(Planner::new(weigher, persona, &self.personas, game.book, key, game.log.traces())),
+        }
+    }
+}
+
+fn read_pool(faction: &Scope, personas: &Personas, bots: &Bots) -> Result<Vec<Entrant>> {
+    let entrant = |name: String| {
+        let persona = personas.find(&name).map(Entrant::Persona);
+        persona.or_else(|| bots.engage(&name).map(Entrant::Bot)).ok_or_else(|| {
+            let known: Vec<&str> = personas.names().chain(bots.names()).collect();
+            let advice = one_of(&name, &known);
+            let cause = format!("there is no persona {name:?}{advice}. A bot needs --bot \"{name}=COMMAND\"");
+            faction.invalid("player", cause)
+        })
+    };
+    let pool: Vec<Entrant> =
+        faction.read::<Vec<String>>("player")?.into_iter().map(entrant).collect::<Result<_>>()?;
+    if pool.is_empty() { Err(faction.invalid("player", "it needs at least one persona")) } else { Ok(pool) }
+}
+
+/// A game and its players.
+pub struct Match<'r> {
+    pub game: Game<'r>,
+    /// In turn order.
+    pub players: Vec<Box<dyn Player + 'r>>,
+    pub player_names: ByPlayer<&'r str>,
+}
+
+impl<'r> Match<'r> {
+    /// Applies rules that may put questions to the players.
+    pub fn play<T>(&mut self, rules: impl FnOnce(&mut Context<'_, 'r>) -> T) -> Result<T> {
+        let players = self.players.iter_mut().map(|player| &mut **player as &mut dyn Player);
+        let mut context = Context::new(&mut self.game, players);
+        let result = rules(&mut context);
+        context.finish().map(|()| result)
+    }
+
+    /// Every living faction takes its turn. If that ends the game, the players are told.
+    pub fn play_turn(&mut self) -> Result<()> {
+        self.play(|game| game.play_turn())?;
+        let Some(ending) = self.game.ending else { return Ok(()) };
+        let mut seats = self.players.iter_mut().zip(PlayerSet::first(MAX_PLAYERS));
+        seats.try_for_each(|(player, id)| player.game_over(&self.game.view(id), ending.winner))
+    }
+}
+
+impl<'r> Deref for Match<'r> {
+    type Target = Game<'r>;
+
+    fn deref(&self) -> &Game<'r> {
+        &self.game
+    }
+}
+
+impl DerefMut for Match<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.game
+    }
+}

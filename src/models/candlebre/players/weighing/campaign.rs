@@ -1,0 +1,297 @@
+//! Where an army goes, and what it attacks.
+
+use arrayvec::ArrayVec;
+
+use super::prelude::*;
+
+/// An army looks no further than this many friendly provinces, which keeps large maps cheap.
+const REACH: usize = 16;
+
+/// A friendly province, and how the army would get there.
+#[derive(Clone, Copy)]
+struct Stop {
+    id: ProvinceId,
+    route: Route,
+}
+
+/// A search outward through friendly land, nearest first.
+struct Search {
+    stops: ArrayVec<Stop, REACH>,
+    seen: [u64; MAX_PROVINCES / 64],
+}
+
+impl Search {
+    #[inline(always)]
+    fn from(start: Stop) -> Self {
+        let mut search = Self { stops: ArrayVec::new(), seen: [0; MAX_PROVINCES / 64] };
+        search.stops.push(start);
+        search.is_new(start.id);
+        search
+    }
+
+    #[inline(always)]
+    fn is_new(&mut self, id: ProvinceId) -> bool {
+        let (word, bit) = (&mut self.seen[id.index() / 64 % (MAX_PROVINCES / 64)], 1 << (id.index() % 64));
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
+
+    /// Adds the stops beyond this one, and hands over each foreign province that is first reached from it.
+    #[inline(always)]
+    fn widen(&mut self, view: &View, stop: Stop, mut foreign: impl FnMut(ProvinceId)) {
+        for &next in view.map().neighbours(stop.id) {
+            if !self.is_new(next) {
+                continue;
+            }
+            if view.may_enter(next) && !self.stops.is_full() {
+                self.stops.push(Stop { id: next, route: stop.route.then(next) });
+            }
+            if view.land(next).owner != Some(view.me) {
+                foreign(next);
+            }
+        }
+    }
+}
+
+/// What stays the same for every target of one army.
+struct Expedition<'a> {
+    id: ArmyId,
+    army: &'a Army,
+    troops: Troops,
+    might: f64,
+    value: f64,
+    keep: u32,
+    /// What an attack on each rival is worth besides the battle, once it has been worked out.
+    politics: ByPlayer<Option<f64>>,
+}
+
+impl Expedition<'_> {
+    fn march(&self, to: Stop) -> March {
+        March {
+            army: self.id,
+            route: Route { steps: to.route.steps.min(self.army.moves), ..to.route },
+            keep: self.keep,
+        }
+    }
+}
+
+/// A province that could be attacked from some stop.
+struct Target {
+    province: ProvinceId,
+    prize: f64,
+    politics: f64,
+    patience: f64,
+}
+
+/// The chance that the side with `ratio` times the other's might wins. Sure counts make it a steeper curve.
+pub fn battle_odds(ratio: f64, sure: bool) -> f64 {
+    let edge = 1.05 / ratio.max(0.01);
+    let fourth = (edge * edge) * (edge * edge);
+    1.0 / (1.0 + if sure { fourth * fourth } else { fourth * edge })
+}
+
+/// What is left of a gain that lies so many steps away.
+fn patience(steps: u8) -> f64 {
+    1.0 / (1.0 + 0.25 * f64::from(steps))
+}
+
+impl Valued for Attack {
+    fn stakes(&self, valuer: &Valuer) -> Stakes {
+        let stakes = valuer.expedition(self.army, self.keep).and_then(|mut expedition| {
+            let here = Stop { id: expedition.army.at, route: Route::default() };
+            let target = valuer.target(&mut expedition, here, self.province)?;
+            Some(valuer.attack_stakes(&expedition, &target))
+        });
+        stakes.unwrap_or(Stakes::gain(0.0))
+    }
+}
+
+/// The best attack that it leads to or, with none worth making, the better post.
+impl Valued for March {
+    fn stakes(&self, valuer: &Valuer) -> Stakes {
+        let (view, Some(mut expedition)) = (&valuer.view, valuer.expedition(self.army, self.keep)) else {
+            return Stakes::gain(0.0);
+        };
+        let end = Stop { id: self.route.destination(), route: self.route };
+        let (mut search, mut next, mut best) = (Search::from(end), 0, Stakes::gain(0.0));
+        while let Some(&stop) = search.stops.get(next) {
+            next += 1;
+            search.widen(view, stop, |province| {
+                let target =
+                    valuer.target(&mut expedition, stop, province).filter(|_| view.may_attack(province));
+                let stakes = target.map(|target| valuer.attack_stakes(&expedition, &target));
+                best = stakes.filter(|stakes| stakes.expected() > best.expected()).unwrap_or(best);
+            });
+        }
+        if best.expected() > 0.0 {
+            best
+        } else {
+            Stakes::gain(valuer.better_post(&expedition, valuer.post(&expedition, expedition.army.at), end))
+        }
+    }
+}
+
+impl<'a> Valuer<'a> {
+    fn expedition(&self, id: ArmyId, keep: u32) -> Option<Expedition<'a>> {
+        let view = &self.view;
+        let (army, troops) = (view.army(id)?, view.marching(id, keep));
+        let might = Force { led: true, ..view.force(Some(view.me), troops) }.might();
+        Some(Expedition {
+            id,
+            army,
+            troops,
+            might,
+            value: view.rules.units.value(troops),
+            keep,
+            politics: ByPlayer::default(),
+        })
+    }
+
+    #[inline(always)]
+    fn target(&self, expedition: &mut Expedition, from: Stop, province: ProvinceId) -> Option<Target> {
+        let (view, victim) = (&self.view, self.view.land(province).owner);
+        if victim == Some(view.me) || victim.is_some() && victim == view.land(from.id).owner {
+            return None;
+        }
+        let politics = victim
+            .map_or(0.0, |victim| *expedition.politics[victim].get_or_insert_with(|| self.politics(victim)));
+        let eagerness =
+            victim.map_or(1.0, |victim| self.weights.aggression * (1.0 + self.rival(victim).harm));
+        let pledged = 1.0 + flag(expedition.army.objective == Some(province));
+        Some(Target {
+            province,
+            prize: self.land(province) * eagerness * pledged,
+            politics,
+            patience: patience(from.route.steps),
+        })
+    }
+
+    #[inline]
+    fn attack_stakes(&self, expedition: &Expedition, target: &Target) -> Stakes {
+        let &Target { province, prize, politics, patience } = target;
+        let Stakes { gain, loss, odds } = self.battle_stakes(expedition, province, prize);
+        Stakes { gain: (gain + politics) * patience, loss: (loss - politics) * patience, odds }
+    }
+
+    fn battle_stakes(&self, expedition: &Expedition, province: ProvinceId, prize: f64) -> Stakes {
+        let (view, land) = (&self.view, self.view.land(province));
+        let defenders = view.troops_in(province);
+        let defence =
+            Force { led: view.sees_army_in(province), fort: land.fort, ..view.force(land.owner, defenders) };
+        let ratio = expedition.might / defence.might().max(0.01);
+        let honor = land.owner.map_or(0.0, |victim| {
+            self.honor_to(victim, view.combat_honor(expedition.troops, victim, defenders))
+        });
+        let (blood, theirs) = (
+            self.weights.caution * expedition.value * (self.outlook.horizon / 10.0).min(1.0),
+            defence.rules.units.value(defenders),
+        );
+        let spoils = land.owner.map_or(0.0, |victim| self.rival(victim).harm * theirs);
+        // A winner loses about 0.375 / ratio² of its units by the time the loser is down to half.
+        let gain = prize + honor + 0.65 * spoils - blood * (0.375 / (ratio * ratio)).min(0.5);
+        Stakes {
+            gain,
+            loss: 0.9 * blood - honor + 0.1 * prize,
+            odds: battle_odds(ratio, view.watches(province)),
+        }
+    }
+
+    /// What attacking a rival does to its wars, friendships and promises.
+    fn politics(&self, victim: PlayerId) -> f64 {
+        let (view, rules) = (&self.view, &self.view.rules.relations);
+        let word = |duty| match duty {
+            Duty::Attack(target) => flag(target == victim),
+            Duty::Spare(target) => -flag(target == victim),
+            Duty::Pay { .. } => 0.0,
+        };
+        let promised: f64 =
+            view.promises().filter(|promise| promise.by == view.me).map(|promise| word(promise.duty)).sum();
+        promised * self.weights.fidelity * 0.3 * self.outlook.province - self.war_cost(victim)
+            + self.honor(-view.rules_of(victim).honor.sanctity)
+            + self.opinions(view.pacts().allies(victim).without(view.me), -rules.ally_attacked.mean())
+            + self.opinions(view.pacts().enemies(victim).without(view.me), rules.enemy_attacked.mean())
+    }
+
+    /// How good a province is to wait in: its own, on the most dangerous border, where it can recruit.
+    #[inline]
+    fn post(&self, expedition: &Expedition, id: ProvinceId) -> f64 {
+        let (view, land) = (&self.view, self.view.land(id));
+        let Some(province) = view.own_province(id) else { return -1.0 };
+        let danger =
+            land.borders.without(view.me).map(|rival| 0.05 + self.rival(rival).danger).fold(0.0, f64::max);
+        danger
+            + flag(land.loyalty >= view.rules.loyalty.levy)
+            + 0.02 * f64::from(province.garrison.count().saturating_sub(expedition.keep))
+            + 0.1 * flag(land.buildings.has(Building::Barracks))
+    }
+
+    /// What it gains by leaving a post as good as `present` for another.
+    #[inline]
+    fn better_post(&self, expedition: &Expedition, present: f64, to: Stop) -> f64 {
+        100.0 * (self.post(expedition, to.id) - present - 0.1) / f64::from(to.route.steps)
+    }
+}
+
+impl Decision<'_> {
+    #[inline(never)]
+    pub fn assault(&mut self, id: ArmyId) {
+        let Some(mut expedition) = self.expedition(id, self.garrison_size()) else { return };
+        let here = Stop { id: expedition.army.at, route: Route::default() };
+        for &target in self.view.map().neighbours(here.id) {
+            self.strike(&mut expedition, here, target);
+        }
+    }
+
+    /// An army that found nothing to do looks again every few turns.
+    pub fn campaign(&mut self, id: ArmyId) {
+        let idle = |army: &Army| army.busy_until + 1 < self.view.turn() && !self.is_due(4, id.slot());
+        if self.view.army(id).is_some_and(|army| !idle(army)) {
+            self.search(id);
+        }
+    }
+
+    #[inline(never)]
+    fn search(&mut self, id: ArmyId) {
+        let (view, Some(mut expedition)) = (self.view, self.expedition(id, self.garrison_size())) else {
+            return;
+        };
+        let (mut search, mut next) =
+            (Search::from(Stop { id: expedition.army.at, route: Route::default() }), 0);
+        let best_prize = 1.2 * self.outlook.province * self.weights.aggression.max(1.0);
+        while let Some(&stop) = search.stops.get(next) {
+            next += 1;
+            // Nothing further off can beat what it has found.
+            if self.best.is_some() && !self.could_win(best_prize * patience(stop.route.steps)) {
+                break;
+            }
+            search.widen(&view, stop, |province| self.strike(&mut expedition, stop, province));
+        }
+        if self.best.is_none() {
+            let present = self.post(&expedition, expedition.army.at);
+            for &stop in &search.stops[1..] {
+                let better = self.better_post(&expedition, present, stop);
+                if self.could_win(better) {
+                    self.weigh_as(expedition.march(stop), |_| Stakes::gain(better));
+                }
+            }
+        }
+    }
+
+    /// Weighs an attack on a province, or the march that leads to it.
+    #[inline]
+    fn strike(&mut self, expedition: &mut Expedition, from: Stop, province: ProvinceId) {
+        let Some(target) = self.target(expedition, from, province) else { return };
+        if !self.could_win((target.prize + target.politics) * target.patience)
+            || !self.view.may_attack(province)
+        {
+            return;
+        }
+        let (stakes, victim) = (self.attack_stakes(expedition, &target), self.view.land(province).owner);
+        if from.route.steps == 0 {
+            self.weigh_as(Attack { army: expedition.id, province, victim, keep: expedition.keep }, |_| {
+                stakes
+            });
+        } else if self.could_win(stakes.expected()) && !self.view.forbidden(ActionKind::Attack) {
+            self.weigh_as(expedition.march(from), |_| stakes);
+        }
+    }
+}

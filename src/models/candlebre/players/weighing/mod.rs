@@ -1,0 +1,204 @@
+//! The player behind every persona. Asked a question, it proposes some options and takes the one whose gain times
+//! its chance, less its price, is greatest. Chances and prices come from the actions' own definitions, so it follows
+//! any change to the rules.
+//!
+//! Each topic's file has two parts: what any action of that topic is worth ([`Valued`]), and which ones come to
+//! mind ([`Decision`]).
+
+mod battle;
+mod campaign;
+mod court;
+mod decision;
+mod diplomacy;
+mod economy;
+mod espionage;
+mod letters;
+mod murder;
+mod muster;
+mod outlook;
+mod powers;
+mod staff;
+mod tribute;
+mod valuer;
+mod values;
+
+use self::{
+    decision::{Choice, Decision, Shortlist},
+    outlook::Outlook,
+    valuer::{Prospect, Stakes, Valued, Valuer},
+};
+use super::persona::Weights;
+use crate::{
+    error::Result,
+    models::candlebre::{actions::sample, context::Player, prelude::*},
+};
+
+/// The names that every topic uses.
+mod prelude {
+    pub(super) use super::{Decision, Stakes, Valued, Valuer};
+    pub use crate::models::candlebre::{actions::Action, prelude::*};
+}
+
+#[derive(Clone)]
+pub struct Weigher {
+    weights: Weights,
+    /// Its weights never leave it idle, or choosing by lot.
+    is_steady: bool,
+    pub dice: PlayerDice,
+    outlook: Outlook,
+    /// How often the rival in hand has come up before; `None` if it would not attend to one now.
+    visit: Option<usize>,
+    /// Its latest choice, for which it may next be offered aid.
+    last: Option<Choice>,
+    /// Kept only when they are wanted.
+    reasons: Option<Vec<Reason>>,
+}
+
+impl Weigher {
+    pub fn new(weights: Weights, dice: PlayerDice) -> Self {
+        let (is_steady, outlook) = (weights.is_steady(), Outlook::default());
+        Self { weights, is_steady, dice, outlook, visit: None, last: None, reasons: None }
+    }
+
+    pub fn explaining(self, wanted: bool) -> Self {
+        Self { reasons: wanted.then(Vec::new), ..self }
+    }
+
+    /// The same player with other luck, for an imagined game.
+    pub fn double(&self, dice: PlayerDice) -> Self {
+        Self { dice, reasons: None, ..*self }
+    }
+
+    /// Takes up another persona's weights. Its attention stays its own.
+    pub fn adopt(&mut self, weights: Weights) {
+        self.weights = Weights { attention: self.weights.attention, ..weights };
+        self.is_steady = self.weights.is_steady();
+    }
+
+    /// Its best option, after putting every option that it thinks of in `all`.
+    pub fn list_options(&self, view: &View, question: &Question, all: &mut Vec<Weighed>) -> Option<Order> {
+        let (mut best, mut shortlist) = (None, Shortlist { options: all, is_complete: true });
+        Decision::new(self.valuer(view, question), &mut best, Some(&mut shortlist)).propose(self.visit);
+        best.map(|choice| choice.order)
+    }
+
+    #[inline(always)]
+    fn valuer<'a>(&'a self, view: &View<'a>, question: &'a Question) -> Valuer<'a> {
+        let valuer = Valuer::new(view, &self.weights, &self.outlook, question);
+        let Question::Aid { order, .. } = question else { return valuer };
+        let chosen = self.last.as_ref().filter(|choice| choice.order == *order);
+        Valuer { aided: chosen.map_or_else(|| valuer.appraise(order).1, |choice| choice.prospect), ..valuer }
+    }
+
+    /// For a player that may be idle or choose by lot, or whose reasons are wanted, and for aid.
+    #[inline(never)]
+    fn answer_with_care(&mut self, view: &View, question: &Question) -> Option<Order> {
+        if !self.is_steady {
+            let dice = self.dice.in_turn(view.turn());
+            if dice.unit() >= self.weights.activity {
+                return None;
+            }
+            if dice.unit() < self.weights.whim {
+                return self.answer_by_lot(view, question);
+            }
+        }
+        let (mut best, mut options) = (None, Vec::new());
+        let mut shortlist =
+            self.reasons.is_some().then_some(Shortlist { options: &mut options, is_complete: false });
+        Decision::new(self.valuer(view, question), &mut best, shortlist.as_mut()).propose(self.visit);
+        if question.topic() != Topic::Aid {
+            self.last = best;
+        }
+        if let Some(reasons) = self.reasons.as_mut().filter(|_| !options.is_empty()) {
+            reasons.push(Reason::Weighed { topic: question.topic(), options });
+        }
+        best.map(|choice| choice.order)
+    }
+
+    fn answer_by_lot(&mut self, view: &View, question: &Question) -> Option<Order> {
+        let order = sample(view, question, self.dice.in_turn(view.turn()))?;
+        if self.reasons.is_some() {
+            let options = vec![Weighed { chosen: true, ..self.valuer(view, question).appraise(&order).0 }];
+            self.reasons.get_or_insert_default().push(Reason::Weighed { topic: question.topic(), options });
+        }
+        self.last = None;
+        Some(order)
+    }
+}
+
+impl Player for Weigher {
+    fn answer(&mut self, view: &View, question: &Question) -> Result<Option<Order>> {
+        if !self.is_steady || self.reasons.is_some() || question.topic() == Topic::Aid {
+            return Ok(self.answer_with_care(view, question));
+        }
+        self.last = None;
+        let valuer = Valuer::new(view, &self.weights, &self.outlook, question);
+        Decision::new(valuer, &mut self.last, None).propose(self.visit);
+        Ok(self.last.as_ref().map(|choice| choice.order))
+    }
+
+    fn worth(&self, view: &View, question: &Question, option: &Order) -> f64 {
+        self.valuer(view, question).appraise(option).0.worth
+    }
+
+    fn next_rival(&mut self, view: &View, topic: Topic, round: u32) -> Option<PlayerId> {
+        let due = self.weights.agenda(view, topic, round);
+        self.visit = due.map(|(_, visit)| visit);
+        due.map(|(rival, _)| rival)
+    }
+
+    fn survey(&mut self, view: &View) {
+        self.outlook = Outlook::of(view, &self.weights);
+    }
+
+    fn take_reasons(&mut self) -> Vec<Reason> {
+        self.reasons.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+}
+
+impl Decision<'_> {
+    #[inline(always)]
+    fn propose(&mut self, visit: Option<usize>) {
+        match (self.question, visit) {
+            (Question::Budget, _) => self.budget(),
+            (Question::Study, _) => Track::ALL.iter().for_each(|&track| self.weigh(Study(track))),
+            (Question::Funding, _) => self.weigh(FundResearch),
+            (Question::Build, _) => self.build(),
+            (Question::Powers, _) => self.powers(),
+            (Question::Purchase, _) => self.purchase(),
+            (&Question::Diplomacy { rival }, Some(visit)) => self.diplomacy(rival, visit),
+            (Question::Court, _) => self.court(),
+            (Question::Staff, Some(_)) => self.staff(),
+            (&Question::Espionage { rival }, Some(visit)) => self.espionage(rival, visit),
+            (Question::Diplomacy { .. } | Question::Staff | Question::Espionage { .. }, None) => {}
+            (Question::Leaders, _) => self.leaders(),
+            (Question::Garrisons, _) => self.garrisons(),
+            (&Question::Recruits { army }, _) => self.recruits(army),
+            (&Question::Campaign { army }, _) => self.campaign(army),
+            (&Question::Assault { army }, _) => self.assault(army),
+            (&Question::Captives { owner }, _) => self.captives(owner),
+            (Question::Embarrassment, _) => self.embarrassment(),
+            (&Question::Aid { aid, .. }, _) => self.aid(aid),
+            (Question::Withdrawal, _) => self.withdrawal(),
+            (Question::BattleSpy, _) => self.battle_spy(),
+            (&Question::Loot { fallen }, _) => self.weigh_one(Loot { fallen }),
+            (&Question::GiftOffered { from, .. }, _) => self.weigh_one(DeclineGift { to: from }),
+            (Question::MercyOffered { sentence }, _) => self.weigh_one(RefuseMercy { to: sentence.captor }),
+            (&Question::LetterReceived { from, overdue: false, .. }, _) => {
+                self.weigh_one(DelayReply { to: from })
+            }
+            // It leaves the answer to the design's formula.
+            (Question::LetterReceived { .. } | Question::TreatyOffered { .. }, _) => {}
+            (&Question::CounterOffer { ref letter, price }, _) => self.counter_offer(letter, price),
+            (&Question::Titles { province, holder }, _) => self.weigh_one(NullifyTitles { province, holder }),
+            (&Question::Uprising { province, by }, _) => self.resist(province, by),
+            (Question::Murder, _) => self.murder(),
+            (&Question::Guards { suspect, awareness }, _) => {
+                self.weigh_one(CallGuards { suspect, awareness })
+            }
+            (Question::Envoy, _) => self.envoy(),
+            (&Question::Tribute { to, gold, .. }, _) => self.weigh_one(PayTribute { to, demand: gold }),
+            (&Question::League { with, against }, _) => self.weigh_one(JoinLeague { with, against }),
+        }
+    }
+}

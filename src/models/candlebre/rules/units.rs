@@ -1,0 +1,117 @@
+//! What units cost, and how well they fight.
+
+use std::ops::Index;
+
+use enum_map::EnumMap;
+
+use super::{Rules, inputs};
+use crate::{
+    error::Result,
+    formula::Formula,
+    models::candlebre::types::*,
+    scenario::{Rule, Scope, rules},
+};
+
+rules! {
+    pub struct UnitRules { attack: f64, defence: f64, moves: u8, cost: f64 }
+}
+
+/// The `units` keys.
+#[derive(Clone)]
+pub struct UnitsRules {
+    pub upkeep: f64,
+    pub levy: u32,
+    pub scout_level: u8,
+    guidance: f64,
+    kinds: EnumMap<Unit, UnitRules>,
+    /// Attack and defence for each Combat level.
+    training: [(f64, f64); LEVELS],
+}
+
+impl Rule for UnitsRules {
+    fn read(scope: &Scope) -> Result<Self> {
+        let attack: Formula<inputs::Training> = scope.read("attack_bonus")?;
+        let defence: Formula<inputs::Training> = scope.read("defence_bonus")?;
+        Ok(Self {
+            upkeep: scope.read("upkeep")?,
+            levy: scope.read("levy")?,
+            scout_level: scope.read("scout.level")?,
+            guidance: scope.read("scout.guidance")?,
+            kinds: Rule::read(scope)?,
+            training: std::array::from_fn(|level| {
+                let level = inputs::Training { combat: level as f64 };
+                (attack.eval(level), defence.eval(level))
+            }),
+        })
+    }
+}
+
+impl Index<Unit> for UnitsRules {
+    type Output = UnitRules;
+
+    fn index(&self, unit: Unit) -> &UnitRules {
+        &self.kinds[unit]
+    }
+}
+
+impl UnitsRules {
+    /// What they cost to raise.
+    pub fn value(&self, troops: Troops) -> f64 {
+        self.kinds.iter().map(|(unit, kind)| f64::from(troops[unit]) * kind.cost).sum()
+    }
+
+    /// The slowest unit's pace. A leader alone rides as fast as the fastest.
+    pub fn pace(&self, troops: Troops) -> u8 {
+        let fastest = self.kinds.values().fold(0, |most, kind| kind.moves.max(most));
+        self.kinds
+            .iter()
+            .fold(fastest, |pace, (unit, kind)| pace.min(if troops[unit] > 0 { kind.moves } else { pace }))
+    }
+}
+
+/// Troops and the conditions that they fight in.
+#[derive(Clone, Copy)]
+pub struct Force<'r> {
+    pub rules: &'r Rules,
+    pub troops: Troops,
+    pub combat: u8,
+    pub led: bool,
+    pub fort: u8,
+}
+
+impl Force<'_> {
+    /// What each kind of unit must roll to hit, and to save.
+    #[inline]
+    pub fn targets(&self) -> EnumMap<Unit, (f64, f64)> {
+        let (units, war) = (&self.rules.units, &self.rules.war);
+        let (attack, defence) = units.training[usize::from(self.combat)];
+        let attack = attack + flag(self.led) * war.leader.attack;
+        let defence = defence
+            + flag(self.troops[Unit::Scout] > 0) * units.guidance
+            + f64::from(self.fort) * self.rules.buildings[Building::Fort].effect;
+        EnumMap::from_fn(|unit| {
+            (units[unit].attack + attack, lesser(units[unit].defence + defence, war.max_save))
+        })
+    }
+
+    /// The design's total attack and defence factors.
+    #[inline]
+    pub fn factors(&self) -> (f64, f64) {
+        self.targets().iter().fold((0.0, 0.0), |(attack, defence), (unit, (hit, save))| {
+            let count = f64::from(self.troops[unit]);
+            (attack + count * hit, defence + count * save)
+        })
+    }
+
+    /// The geometric mean of hits dealt in a round and hits endured, which by Lanchester's square law
+    /// decides a fight: the side with more might should win.
+    #[inline]
+    pub fn might(&self) -> f64 {
+        if let Some(duels) = &self.rules.strength_combat {
+            return duels.might(self);
+        }
+        let count = f64::from(self.troops.count());
+        let (attack, defence) = self.factors();
+        if count == 0.0 { 0.0 } else { count * (attack.max(0.0) / (20.0 * count - defence)).sqrt() }
+    }
+}

@@ -1,0 +1,160 @@
+//! What can happen in a game, as a trace records it.
+
+use super::{Battle, Promise, Status};
+use crate::{
+    mechanics::murder::{rules::Awareness, scene::Outcome as Fate},
+    models::candlebre::{orders::*, types::*},
+};
+
+#[derive(Clone, Debug)]
+pub enum GameEvent {
+    Honor {
+        faction: PlayerId,
+        cause: HonorCause,
+        change: f64,
+        now: f64,
+    },
+    Standing {
+        holder: PlayerId,
+        subject: PlayerId,
+        cause: StandingCause,
+        change: f64,
+        now: f64,
+    },
+    Action {
+        actor: PlayerId,
+        order: Order,
+        gold: f64,
+        chance: Option<Chance>,
+        terms: Terms,
+        outcome: Outcome,
+        resumed: bool,
+    },
+    Mission {
+        attempt: Attempt,
+        terms: Terms,
+    },
+    Haul {
+        actor: PlayerId,
+        victim: PlayerId,
+        what: &'static str,
+        taken: f64,
+    },
+    SpyFound {
+        finder: PlayerId,
+        rival: PlayerId,
+        province: ProvinceId,
+        killed: bool,
+    },
+    Battle {
+        battle: Battle,
+        loser: Role,
+        defeat: Defeat,
+        rounds: u32,
+    },
+    LeaderCaptured {
+        captor: PlayerId,
+        owner: PlayerId,
+    },
+    LeaderEscaped {
+        captor: PlayerId,
+        owner: PlayerId,
+    },
+    Murder(Assault),
+    Desertion {
+        faction: PlayerId,
+        deserters: u32,
+    },
+    Province {
+        id: ProvinceId,
+        from: Option<PlayerId>,
+        to: Option<PlayerId>,
+        how: Transfer,
+    },
+    Eliminated {
+        faction: PlayerId,
+    },
+    Pact {
+        a: PlayerId,
+        b: PlayerId,
+        was: Status,
+        status: Status,
+    },
+    Promise {
+        promise: Promise,
+        kept: bool,
+    },
+    Discovery {
+        faction: PlayerId,
+        track: Track,
+        level: u8,
+    },
+    Card {
+        faction: PlayerId,
+        card: CardId,
+    },
+    /// What a player weighed.
+    Reason {
+        faction: PlayerId,
+        reason: Reason,
+    },
+}
+
+/// The named parts of a chance, in percentage points.
+pub type Terms = Vec<(String, f64)>;
+
+/// A resolved mission.
+#[derive(Clone, Copy, Debug)]
+pub struct Attempt {
+    pub mission: Mission,
+    pub actor: PlayerId,
+    pub target: Option<PlayerId>,
+    pub chance: Chance,
+    pub success: bool,
+    pub caught: bool,
+}
+
+/// How an attempt went, for the log.
+#[derive(Clone, Copy, Debug)]
+pub struct Assault {
+    pub actor: PlayerId,
+    pub victim: PlayerId,
+    pub awareness: Awareness,
+    pub fate: Fate,
+}
+
+/// A player's account of one decision.
+#[derive(Clone, Debug)]
+pub enum Reason {
+    Weighed {
+        topic: Topic,
+        options: Vec<Weighed>,
+    },
+    /// It played out these courses, the obvious one first. Each has the lead in provinces that it led to.
+    LookedAhead(Vec<(Course, f64)>),
+    /// A bot answered otherwise than its persona would.
+    Overruled {
+        topic: Topic,
+        order: Option<Order>,
+    },
+}
+
+/// An option that a player weighed. Amounts are in gold.
+#[derive(Clone, Copy, Debug)]
+pub struct Weighed {
+    pub order: Order,
+    pub worth: f64,
+    pub chance: f64,
+    pub gain: f64,
+    pub loss: f64,
+    pub price: f64,
+    pub chosen: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Course {
+    /// Playing as the persona of this name, or on as before.
+    Strategy(Option<String>),
+    /// A move by an army, or waiting.
+    Move(Option<Order>),
+}

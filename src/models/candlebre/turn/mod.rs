@@ -1,0 +1,66 @@
+//! The order of play.
+
+mod setup;
+mod victory;
+
+use super::{context::Context, prelude::*};
+
+impl Context<'_, '_> {
+    /// Shows every player the position from which play begins.
+    pub fn begin(&mut self) {
+        self.living.for_each(|faction| self.with_player(faction, |player, view| player.survey(view)));
+    }
+
+    /// Every living faction takes its turn, and the game may end.
+    pub fn play_turn(&mut self) {
+        self.turn += 1;
+        self.finish_turn_from(0);
+    }
+
+    /// Plays the rest of this turn, beginning at a place in the turn order.
+    pub fn finish_turn_from(&mut self, place: usize) {
+        for faction in self.living - PlayerSet::first(place) {
+            if self.living.has(faction) && self.ending.is_none() {
+                self.take_turn(faction);
+                self.judge_conquest();
+            }
+        }
+        if self.ending.is_none() {
+            self.review_agreements();
+            if self.turn.is_multiple_of(self.book.common.relations.season) {
+                self.pass_season();
+            }
+            self.judge_turn();
+        }
+    }
+
+    fn take_turn(&mut self, faction: PlayerId) {
+        self.log.player_turns += 1;
+        self.with_player(faction, |player, view| player.begin_turn(view));
+        self.drift(faction);
+        self.renew_provinces(faction);
+        self.collect_income(faction);
+        self.pay_upkeep(faction);
+        self.with_player(faction, |player, view| player.survey(view));
+        self.conclude_reception(faction);
+        self.answer_embarrassment(faction);
+        self.draw_fate(faction);
+        self.consult(faction, Question::Budget);
+        self.do_research(faction);
+        self.consult(faction, Question::Build);
+        self.consult(faction, Question::Powers);
+        self.deliver_delayed_letters(faction);
+        self.consult(faction, Question::Purchase);
+        self.consult_on_rivals(faction, Topic::Diplomacy, |rival| Question::Diplomacy { rival });
+        self.send_envoy(faction);
+        self.consult(faction, Question::Court);
+        self.resolve_operations(faction);
+        self.watch_for_spies(faction);
+        self.consult_on_rivals(faction, Topic::Staff, |_| Question::Staff);
+        self.consult_on_rivals(faction, Topic::Espionage, |rival| Question::Espionage { rival });
+        self.recruit(faction);
+        self.campaign(faction);
+        self.judge_captives(faction);
+        self.test_loyalty(faction);
+    }
+}

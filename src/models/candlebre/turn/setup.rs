@@ -1,0 +1,104 @@
+//! Seats the factions and lays out the board.
+
+use crate::{model::GameKey, models::candlebre::prelude::*};
+
+/// More promises than any shipped scenario has open at once.
+const PROMISES: usize = 256;
+
+impl<'r> Game<'r> {
+    pub fn new(book: &'r Rulebook, key: GameKey, log: Log) -> Self {
+        Self::on_board(Provinces::default(), book, key, log)
+    }
+
+    /// Whatever is on the board is cleared away.
+    pub fn on_board(mut provinces: Provinces, book: &'r Rulebook, key: GameKey, log: Log) -> Self {
+        book.map.ids().for_each(|id| provinces[id] = neutral_province(book, id));
+        let count = book.factions.len();
+        let mut dice = Dice::new(key);
+        let lot = dice.stream(0, PlayerId::nth(0), Mechanic::Setup);
+        let (order, seats) = (shuffled(count, lot), shuffled(book.map.seats.len(), lot));
+        // Places beyond the last faction are never played; they repeat the first.
+        let place = |faction: PlayerId| if faction.place() < count { faction.place() } else { 0 };
+        let factions =
+            ByPlayer::from_fn(|f| if book.seating.shuffle_order { order[place(f)] } else { place(f) });
+        let listed = |faction| &book.factions[factions[faction]];
+        let living = PlayerSet::first(count);
+        let mut game = Self {
+            book,
+            factions,
+            seats: ByPlayer::from_fn(|f| {
+                if book.seating.shuffle_seats { seats[factions[f]] } else { factions[f] }
+            }),
+            rules: ByPlayer::from_fn(|faction| &listed(faction).rules),
+            forbidden: ByPlayer::from_fn(|faction| &listed(faction).forbidden),
+
+            turn: 0,
+            living,
+            provinces,
+            realms: ByPlayer::default(),
+            gold: Default::default(),
+            honor: HonorLedger::new(&book.honor_levels, |faction| listed(faction).start.honor),
+            standing: StandingLedger::new(living, |holder, of| listed(holder).start_standing[factions[of]]),
+            dealings: ByPair::default(),
+            pacts: Default::default(),
+            promises: Vec::new(),
+            delayed_letters: Vec::new(),
+            agents: ByPlayer::default(),
+            captives: ByPair::default(),
+            battle: None,
+            ending: None,
+            dice,
+            log,
+        };
+        game.make_room();
+        living.for_each(|faction| game.settle(faction));
+
+        game
+    }
+
+    /// So that play does not allocate.
+    fn make_room(&mut self) {
+        let (factions, provinces) = (self.book.factions.len(), self.book.map.size());
+        self.promises.reserve(PROMISES);
+        self.delayed_letters.reserve(factions * factions);
+        for faction in self.living {
+            self.agents[faction].reserve(provinces);
+            self.realms[faction].holdings.provinces.reserve(provinces);
+        }
+    }
+
+    fn settle(&mut self, faction: PlayerId) {
+        let listed = &self.book.factions[self.factions[faction]];
+        let homes = &self.book.map.seats[self.seats[faction]];
+
+        let realm = &mut self.realms[faction];
+
+        realm.research.levels = listed.start.research;
+        realm.influence = listed.start.influence;
+        realm.mana = listed.start.mana;
+        for &home in homes {
+            self.set_owner(home, Some(faction));
+            self.provinces[home].garrison = Troops::of(Unit::Infantry, listed.start.garrison);
+        }
+        for &building in &listed.start_buildings {
+            self.erect(homes[0], building);
+        }
+        self.raise_army(faction, homes[0], Troops::of(Unit::Infantry, listed.start.army));
+        self.earn_split(faction, listed.start.gold);
+        self.appoint_courtier(faction);
+    }
+}
+
+fn neutral_province(book: &Rulebook, id: ProvinceId) -> Province {
+    let income = book.map.income(id);
+    let land = Land { income, loyalty: 100.0, ..Land::default() };
+    Province { land, garrison: militia(book, income), ..Province::default() }
+}
+
+fn shuffled(count: usize, lot: &mut Stream) -> Vec<usize> {
+    let mut items: Vec<usize> = (0..count).collect();
+    for last in (1..count).rev() {
+        items.swap(last, lot.below(last as u32 + 1) as usize);
+    }
+    items
+}

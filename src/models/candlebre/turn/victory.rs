@@ -1,0 +1,45 @@
+//! How a game ends.
+
+use crate::models::candlebre::prelude::*;
+
+impl Game<'_> {
+    pub fn judge_conquest(&mut self) {
+        let needed = self.provinces_to_win();
+        let claimants = match self.living.size() {
+            1 => self.living,
+            _ => self.living.filter(|&faction| self.dominion(faction) as f64 >= needed).collect(),
+        };
+        self.award_victory(claimants, Victory::Conquest, |game, faction| game.dominion(faction) as f64);
+    }
+
+    /// The victories that are judged when every faction has had its turn.
+    pub fn judge_turn(&mut self) {
+        let mut glorious = PlayerSet::NONE;
+        for faction in self.living {
+            let held = &mut self.realms[faction].holdings.turns_at_winning_honor;
+            *held = if self.honor.of(faction) >= self.book.victory.honor { *held + 1 } else { 0 };
+            glorious.set(faction, *held >= self.book.victory.honor_turns);
+        }
+        self.award_victory(glorious, Victory::Honor, |game, faction| game.honor.of(faction));
+        if self.turn >= self.book.turns {
+            self.award_victory(self.living, Victory::Time, |game, faction| game.dominion(faction) as f64);
+        }
+    }
+
+    /// The claimant with the best score wins; ties go by honor, and then by lot.
+    fn award_victory(
+        &mut self,
+        claimants: PlayerSet,
+        victory: Victory,
+        score: impl Fn(&Self, PlayerId) -> f64,
+    ) {
+        if claimants.is_empty() || self.ending.is_some() {
+            return;
+        }
+        let rank = |faction| (score(self, faction), self.honor.of(faction));
+        let best: PlayerSet =
+            claimants.filter(|&a| claimants.into_iter().all(|b| rank(a) >= rank(b))).collect();
+        let lot = self.dice(PlayerId::nth(0), Mechanic::Setup).below(best.size() as u32);
+        self.ending = best.in_rotation(lot as usize).map(|winner| Ending { winner, victory });
+    }
+}

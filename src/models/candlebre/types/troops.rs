@@ -1,0 +1,134 @@
+//! Troops, as a count of each kind of unit.
+
+use std::{
+    iter::Sum,
+    ops::{Add, AddAssign, Index, IndexMut},
+};
+
+use enum_map::EnumMap;
+
+use super::Stream;
+use crate::named::named;
+
+named! {
+    pub enum Unit { Infantry, Archers, Cavalry, Scout }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Troops([u32; 4]);
+
+impl Troops {
+    /// No formula can conjure more units at once than this.
+    const MOST: f64 = 10_000.0;
+
+    pub fn of(unit: Unit, count: u32) -> Self {
+        let mut troops = Self::default();
+        troops[unit] = count;
+        troops
+    }
+
+    /// The nearest whole number of units.
+    pub fn whole(count: f64) -> u32 {
+        (count + 0.5).min(Self::MOST) as u32
+    }
+
+    pub fn count(self) -> u32 {
+        self.0.iter().sum()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == [0; 4]
+    }
+
+    pub fn scaled(self, factor: f64) -> Self {
+        Self(self.0.map(|count| (f64::from(count) * factor + 0.5) as u32))
+    }
+
+    pub fn less(self, other: Self) -> Self {
+        Self(std::array::from_fn(|unit| self.0[unit].saturating_sub(other.0[unit])))
+    }
+
+    /// `part` must be among them.
+    pub fn without(self, part: Self) -> Self {
+        Self(std::array::from_fn(|unit| self.0[unit] - part.0[unit]))
+    }
+
+    /// Up to `count` of them, infantry first.
+    pub fn first(self, mut count: u32) -> Self {
+        Self(self.0.map(|have| {
+            let taken = have.min(count);
+            count -= taken;
+            taken
+        }))
+    }
+
+    /// The kind of one of them, each as likely as any other.
+    pub fn pick(self, dice: &mut Stream) -> Unit {
+        let [a, b, c, d] = self.0;
+        let place = dice.below(a + b + c + d);
+        Unit::ALL[usize::from(place >= a) + usize::from(place >= a + b) + usize::from(place >= a + b + c)]
+    }
+
+    /// Those left when each of `hits` falls on a unit drawn by lot, which dies unless a d20 shows its save or less.
+    pub fn after_hits(self, hits: u32, saves: EnumMap<Unit, f64>, dice: &mut Stream) -> Self {
+        let saves = saves.into_array().map(|save| save as u32);
+        // Where each kind ends, with all of them in one line.
+        let [a, b, c, d] = self.0;
+        let mut ends = [a, a + b, a + b + c, a + b + c + d];
+        for _ in 0..hits {
+            if ends[3] == 0 {
+                break;
+            }
+            let place = dice.below(ends[3]);
+            let kind = ends[..3].iter().filter(|&&end| place >= end).count();
+            let dies = dice.below(20) >= saves[kind];
+            ends = ends.map(|end| end - u32::from(dies & (place < end)));
+        }
+        Self([ends[0], ends[1] - ends[0], ends[2] - ends[1], ends[3] - ends[2]])
+    }
+
+    /// Those who roll `target` or less on a d20.
+    pub fn rolling(self, target: f64, dice: &mut Stream) -> Self {
+        Self(self.0.map(|count| dice.d20s_at_most(count, target)))
+    }
+
+    pub fn describe(self) -> String {
+        let present = Unit::ALL.iter().filter(|&&unit| self[unit] > 0);
+        let parts: Vec<String> = present.map(|&unit| format!("{} {}", self[unit], unit.name())).collect();
+        if parts.is_empty() { "no troops".to_owned() } else { parts.join(", ") }
+    }
+}
+
+impl Index<Unit> for Troops {
+    type Output = u32;
+
+    fn index(&self, unit: Unit) -> &u32 {
+        &self.0[unit as usize]
+    }
+}
+
+impl IndexMut<Unit> for Troops {
+    fn index_mut(&mut self, unit: Unit) -> &mut u32 {
+        &mut self.0[unit as usize]
+    }
+}
+
+impl Add for Troops {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(std::array::from_fn(|unit| self.0[unit] + other.0[unit]))
+    }
+}
+
+impl AddAssign for Troops {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sum for Troops {
+    fn sum<I: Iterator<Item = Self>>(stacks: I) -> Self {
+        stacks.fold(Self::default(), Add::add)
+    }
+}
