@@ -11,6 +11,7 @@ mod error;
 mod files;
 mod formula;
 mod interrupt;
+mod jobs;
 mod mechanics;
 mod model;
 mod models;

@@ -26,6 +26,16 @@ pub fn listed(items: &[impl AsRef<str>], most: usize) -> String {
     }
 }
 
+pub fn texts<const N: usize>(words: [&str; N]) -> Vec<String> {
+    words.map(String::from).into()
+}
+
+/// Text as a sentence begins with it.
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
 /// A name in snake case, as prose.
 pub fn spaced(name: &str) -> String {
     name.replace('_', " ")
@@ -53,6 +63,15 @@ pub fn printable(text: &str) -> String {
         }
     }
     shown
+}
+
+/// A user's text, fit to stand in a message.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 120;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("`{}...`", printable(&text[..end])),
+        None => format!("`{}`", printable(text)),
+    }
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Puts pages that are finished out of turn back into game order, holding only so many.
+//! Puts chunks that are finished out of turn back into game order, holding only so many.
 
 use std::{
     collections::BTreeMap,
@@ -6,7 +6,7 @@ use std::{
     sync::{Condvar, Mutex, MutexGuard, PoisonError},
 };
 
-use super::Page;
+use super::Chunk;
 use crate::error::Result;
 
 /// Workers run ahead of a slow game until this many bytes wait behind it.
@@ -21,16 +21,16 @@ struct Queue<P, W> {
     write: W,
     /// The first game that is not yet written.
     next: u64,
-    /// By first game: the page, and the game that follows it.
+    /// By first game: the chunk, and the game that follows it.
     waiting: BTreeMap<u64, (P, u64)>,
     waiting_bytes: usize,
-    /// Some page will never come, so nobody may wait for it.
+    /// Some chunk will never come, so nobody may wait for it.
     abandoned: bool,
 }
 
-/// The promise of a page. Dropping it unfilled, by an error or a panic, releases every waiting worker.
+/// The promise of a chunk. Dropping it unfilled, by an error or a panic, releases every waiting worker.
 pub struct Place<'a, P, W> {
-    pages: &'a InOrder<P, W>,
+    chunks: &'a InOrder<P, W>,
     games: Range<u64>,
     filled: bool,
 }
@@ -43,7 +43,7 @@ impl<P, W> InOrder<P, W> {
     }
 
     pub fn reserve(&self, games: Range<u64>) -> Place<'_, P, W> {
-        Place { pages: self, games, filled: false }
+        Place { chunks: self, games, filled: false }
     }
 
     fn lock(&self) -> MutexGuard<'_, Queue<P, W>> {
@@ -51,21 +51,24 @@ impl<P, W> InOrder<P, W> {
     }
 }
 
-impl<P: Page, W: FnMut(P) -> Result<()>> Place<'_, P, W> {
-    /// Hands over the page, and writes every page whose turn has come.
-    pub fn fill(mut self, page: P) -> Result<()> {
+impl<P: Chunk, W: FnMut(P) -> Result<()>> Place<'_, P, W> {
+    /// Hands over the chunk, and writes every chunk whose turn has come.
+    pub fn fill(mut self, chunk: P) -> Result<()> {
         let Range { start, end } = self.games;
         let must_wait = |queue: &mut Queue<P, W>| {
             queue.next != start && queue.waiting_bytes >= BACKLOG_LIMIT && !queue.abandoned
         };
-        let mut guard =
-            self.pages.moved.wait_while(self.pages.lock(), must_wait).unwrap_or_else(PoisonError::into_inner);
+        let mut guard = self
+            .chunks
+            .moved
+            .wait_while(self.chunks.lock(), must_wait)
+            .unwrap_or_else(PoisonError::into_inner);
         let queue = &mut *guard;
-        queue.waiting_bytes += page.bytes();
-        queue.waiting.insert(start, (page, end));
-        while let Some((page, end)) = queue.waiting.remove(&queue.next) {
-            queue.waiting_bytes -= page.bytes();
-            (queue.write)(page)?;
+        queue.waiting_bytes += chunk.bytes();
+        queue.waiting.insert(start, (chunk, end));
+        while let Some((chunk, end)) = queue.waiting.remove(&queue.next) {
+            queue.waiting_bytes -= chunk.bytes();
+            (queue.write)(chunk)?;
             queue.next = end;
         }
         self.filled = true;
@@ -76,8 +79,8 @@ impl<P: Page, W: FnMut(P) -> Result<()>> Place<'_, P, W> {
 impl<P, W> Drop for Place<'_, P, W> {
     fn drop(&mut self) {
         if !self.filled {
-            self.pages.lock().abandoned = true;
+            self.chunks.lock().abandoned = true;
         }
-        self.pages.moved.notify_all();
+        self.chunks.moved.notify_all();
     }
 }

@@ -1,7 +1,7 @@
-//! Remembers what every batch of a job has gathered, so that a later sitting need not play it again.
+//! Remembers what every batch of a job has gathered, so that a later invocation need not play it again.
 //!
 //! A resumed job starts from the top and asks for the same batches by name. Finished ones come from a file
-//! that only grows. Long ones are played in legs, and hand in their state after each for the next checkpoint.
+//! that only grows. A long one pauses whenever a checkpoint is due, and records its state for it.
 
 use std::{
     any::Any,
@@ -40,9 +40,10 @@ pub struct Journal {
     folder: PathBuf,
     job: serde_json::Value,
     games_before: u64,
-    /// Where the line of each batch that an earlier sitting finished begins.
+    /// Where the line of each batch that an earlier invocation finished begins.
     finished: HashMap<String, u64>,
-    leg: AtomicU64,
+    /// How many have been asked for.
+    checkpoints: AtomicU64,
     has_news: AtomicBool,
     state: Mutex<State>,
 }
@@ -92,10 +93,10 @@ impl Saved for String {
 
 impl Journal {
     /// `spools` are the files that grow as games are played, each with its first bytes.
-    pub fn begin(folder: &Path, job: serde_json::Value, spools: &[(&str, Vec<u8>)]) -> Result<Self> {
+    pub fn begin(folder: &Path, job: serde_json::Value, spools: &[(String, Vec<u8>)]) -> Result<Self> {
         let mut state = State::default();
         for (name, header) in spools {
-            state.spools.insert((*name).into(), Spool::create(&folder.join(name), header)?);
+            state.spools.insert(name.clone(), Spool::create(&folder.join(name), header)?);
         }
         Ok(Self {
             folder: folder.to_owned(),
@@ -107,7 +108,7 @@ impl Journal {
     }
 
     /// Goes on in `folder`. If the checkpoint lies elsewhere, its files stay as they are.
-    pub fn resume(folder: &Path, checkpoint: Checkpoint, spools: &[(&str, Vec<u8>)]) -> Result<Self> {
+    pub fn resume(folder: &Path, checkpoint: Checkpoint, spools: &[(String, Vec<u8>)]) -> Result<Self> {
         let Checkpoint { folder: source, header, batches } = checkpoint;
         let path = source.join(CHECKPOINT_FILE);
         let name_in = |line: &[u8], path: &Path| {
@@ -121,7 +122,7 @@ impl Journal {
         for line in batches {
             state.under_way.insert(name_in(line.as_bytes(), &path)?, Arc::new(line));
         }
-        for &(name, _) in spools {
+        for (name, _) in spools {
             let mark =
                 header.spools.get(name).ok_or_else(|| damaged(&path, format!("it does not list {name}")))?;
             state.spools.insert(name.into(), Spool::restore(&source.join(name), &folder.join(name), mark)?);
@@ -140,7 +141,7 @@ impl Journal {
         Ok(Self { folder, job, games_before, finished, state: state.into(), ..Self::default() })
     }
 
-    /// The games that earlier sittings saved.
+    /// The games that earlier invocations saved.
     pub fn games_before(&self) -> u64 {
         self.games_before
     }
@@ -149,7 +150,7 @@ impl Journal {
         self.lock().games
     }
 
-    /// As [`Batch::fold_leg`], to the end. Within a job, batches of one name must give one result.
+    /// As [`Batch::fold_until_pause`], to the end. Within a job, batches of one name must give one result.
     pub fn fold<T: Restorable, const N: usize>(
         &self,
         name: &str,
@@ -160,18 +161,18 @@ impl Journal {
         add: impl Fn(&mut T, u64, [&[Observation]; N]) + Sync,
     ) -> Result<T> {
         self.play(name, batch, N as u64, &empty, |rest, pause| {
-            rest.fold_leg(models, seeds, &empty, &add, pause)
+            rest.fold_until_pause(models, seeds, &empty, &add, pause)
         })
     }
 
-    /// `leg` plays the first games of a batch under `sides` models each, and says at which game it paused.
+    /// `play_part` plays the first games of a batch under `sides` models each, and says at which game it paused.
     pub fn play<T: Restorable>(
         &self,
         name: &str,
         batch: &Batch,
         sides: u64,
         empty: impl Fn() -> T,
-        leg: impl Fn(&Batch, Pause) -> Result<(T, u64)>,
+        play_part: impl Fn(&Batch, Pause) -> Result<(T, u64)>,
     ) -> Result<T> {
         let (mut rest, mut gathered) = (batch.games.clone(), None);
         if let Some(entry) = self.recall(name, &batch.games, &empty)? {
@@ -180,7 +181,8 @@ impl Journal {
         }
         while !rest.is_empty() {
             interrupt::check()?;
-            let (mut part, reached) = leg(&Batch { games: rest.clone(), ..*batch }, &self.next_pause())?;
+            let (mut part, reached) =
+                play_part(&Batch { games: rest.clone(), ..*batch }, &self.next_pause())?;
             gathered.take().into_iter().for_each(|earlier| part.merge(earlier));
             let played = (reached - rest.start) * sides;
             rest.start = reached;
@@ -188,7 +190,7 @@ impl Journal {
                 let entry = Entry { batch: key(name), rest, gathered: part };
                 return self.finish(&entry, played).map(|()| entry.gathered);
             }
-            self.hand_in(name, rest.clone(), &part, played)?;
+            self.record_progress(name, rest.clone(), &part, played)?;
             gathered = Some(part);
         }
         Ok(gathered.unwrap_or_else(empty))
@@ -237,14 +239,14 @@ impl Journal {
         self.lock().under_way.contains_key(&key(name))
     }
 
-    /// Turns true when the present leg is over.
+    /// Turns true when the next checkpoint is asked for.
     pub fn next_pause(&self) -> impl Fn() -> bool + Sync {
-        let leg = self.leg.load(Relaxed);
-        move || self.leg.load(Relaxed) != leg
+        let before = self.checkpoints.load(Relaxed);
+        move || self.checkpoints.load(Relaxed) != before
     }
 
-    /// Ends a leg of `played` games. The spools must hold all of them, and no more.
-    pub fn hand_in<T: Restorable>(
+    /// Records the state of a batch after `played` more games. The spools must hold all of them, and no more.
+    pub fn record_progress<T: Restorable>(
         &self,
         name: &str,
         rest: Range<u64>,
@@ -278,9 +280,9 @@ impl Journal {
         self.lock_open()?.spools.get_mut(spool).map_or(Ok(()), |spool| spool.append(bytes))
     }
 
-    /// Asks every batch to hand in what it has.
-    pub fn end_leg(&self) {
-        self.leg.fetch_add(1, Relaxed);
+    /// Asks every batch to pause and record its progress.
+    pub fn request_checkpoint(&self) {
+        self.checkpoints.fetch_add(1, Relaxed);
         self.has_news.store(true, Relaxed);
     }
 
@@ -306,7 +308,7 @@ impl Journal {
         Ok(digests.into_iter().chain([(CHECKPOINT_FILE.into(), digest)]).collect())
     }
 
-    /// Takes nothing more, and drops what the spools hold of legs that were not handed in.
+    /// Takes nothing more, and drops what the spools hold of games that were not recorded.
     pub fn close(&self) -> Result<()> {
         let mut state = self.lock();
         state.is_closed = true;

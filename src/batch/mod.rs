@@ -1,7 +1,6 @@
 //! Plays many games on the threads of the current rayon pool. No result depends on how many there are.
 
 mod blocks;
-mod cadence;
 mod checkpoint;
 mod in_order;
 mod journal;
@@ -10,17 +9,18 @@ mod shard;
 mod spool;
 #[cfg(test)]
 mod tests;
+mod timer;
 mod worker;
 
 use std::{io, ops::Range};
 
-pub use cadence::Cadence;
 pub use checkpoint::{CHECKPOINT_FILE, Checkpoint};
 use in_order::InOrder;
 pub use journal::{JOURNAL_FILE, Journal};
 pub use progress::Progress;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 pub use shard::Shard;
+pub use timer::CheckpointTimer;
 use worker::Worker;
 pub use worker::chronicle;
 
@@ -67,7 +67,7 @@ pub struct Batch<'a> {
 }
 
 /// The rows and events of consecutive games, which a worker encodes and a single writer takes in order.
-pub trait Page: Send {
+pub trait Chunk: Send {
     fn add_game(&mut self, game: u64, row: &[Cell], events: &[Event]);
 
     /// The memory that it holds.
@@ -82,13 +82,13 @@ impl Batch<'_> {
         empty: impl Fn() -> T + Sync,
         add: impl Fn(&mut T, u64, [&[Observation]; N]) + Sync,
     ) -> Result<T> {
-        let (folded, reached) = self.fold_leg(models, [self.seed; N], empty, add, NEVER)?;
+        let (folded, reached) = self.fold_until_pause(models, [self.seed; N], empty, add, NEVER)?;
         if reached < self.games.end { Err(Error::Interrupted) } else { Ok(folded) }
     }
 
     /// As [`Batch::fold`], with a seed for each model in place of the batch's, and only until a pause or Ctrl-C.
     /// Also returns the first game that was not played.
-    pub fn fold_leg<T: Merge + Send, const N: usize>(
+    pub fn fold_until_pause<T: Merge + Send, const N: usize>(
         &self,
         models: [&dyn Model; N],
         seeds: [u64; N],
@@ -120,7 +120,7 @@ impl Batch<'_> {
 
     /// Metrics and detail, while every game's row, and the events of games below `traced`, go to `write`.
     /// After a pause or Ctrl-C, the tally is of the first games only.
-    pub fn record<P: Page>(
+    pub fn record<P: Chunk>(
         &self,
         model: &dyn Model,
         traced: u64,
@@ -130,19 +130,19 @@ impl Batch<'_> {
     ) -> Result<Tally> {
         let layout = model.layout();
         let empty = || Tally::new(model.metrics(), &layout);
-        let pages = InOrder::new(self.games.start, write);
+        let chunks = InOrder::new(self.games.start, write);
         let new_worker = || (Worker::new(model), empty());
         let (workers, _) =
             blocks::share_out(self.games.clone(), pause, new_worker, |(worker, tally), block| {
-                let place = pages.reserve(block.clone());
-                let mut page = blank();
+                let place = chunks.reserve(block.clone());
+                let mut chunk = blank();
                 for game in block.clone() {
                     worker.record(self.key(game), tally.detail_mut(), game < traced)?;
                     tally.add_game(worker.observations());
-                    page.add_game(game, worker.row(), worker.events());
+                    chunk.add_game(game, worker.row(), worker.events());
                 }
                 self.progress.advance(block.end - block.start);
-                place.fill(page)
+                place.fill(chunk)
             })?;
         Ok(merged(workers.into_iter().map(|(_, tally)| tally)).unwrap_or_else(empty))
     }

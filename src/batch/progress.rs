@@ -28,7 +28,7 @@ impl Progress {
         self.0.set_length(games);
     }
 
-    /// For games that an earlier sitting played, which say nothing of the pace.
+    /// For games that an earlier invocation played, which say nothing of the pace.
     pub fn skip(&self, games: u64) {
         self.0.inc(games);
         self.0.reset_eta();

@@ -18,7 +18,7 @@ use crate::{
 #[derive(Default)]
 struct Log(Vec<(u64, Vec<Cell>, usize)>);
 
-impl Page for Log {
+impl Chunk for Log {
     fn add_game(&mut self, game: u64, row: &[Cell], events: &[Event]) {
         self.0.push((game, row.to_vec(), events.len()));
     }
@@ -34,8 +34,8 @@ fn on<T: Send>(threads: usize, games: Range<u64>, work: impl FnOnce(Batch) -> T 
 
 fn record(model: &dyn Model, threads: usize, games: Range<u64>) -> Result<(Tally, Log)> {
     let mut log = Log::default();
-    let write = |page: Log| {
-        log.0.extend(page.0);
+    let write = |chunk: Log| {
+        log.0.extend(chunk.0);
         Ok(())
     };
     let tally = on(threads, games, |batch| batch.record(model, 3, Log::default, write, NEVER))?;
@@ -143,7 +143,7 @@ fn workers_do_not_run_far_ahead_of_a_stalled_game() {
     };
     let (_, log) = record(&Toy::calling(&before_game), 2, 0..1000).unwrap();
     assert_eq!(log.0.len(), 1000);
-    // The stalled game, four waiting pages of at most 1, 2, 4 and 8 games, and 16 more in hand.
+    // The stalled game, four waiting chunks of at most 1, 2, 4 and 8 games, and 16 more in hand.
     assert!(begun_during_stall.into_inner() <= 32);
 }
 
@@ -167,7 +167,7 @@ fn a_batch_played_in_legs_gives_the_tally_of_an_unbroken_one() {
     let before_game = |game: u64| {
         begun.fetch_add(1, SeqCst);
         if game % 97 == 5 {
-            journal.end_leg();
+            journal.request_checkpoint();
         }
     };
     let toy = Toy::calling(&before_game);

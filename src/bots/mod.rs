@@ -18,7 +18,7 @@ pub use session::{Fault, Session};
 
 use crate::{
     error::{Error, Result},
-    scenario::quoted,
+    wording::quoted,
 };
 
 /// The value of one `--bot`.

@@ -8,16 +8,10 @@ use crate::error::Result;
 
 /// Print the script that makes a shell complete commands and flags
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = examples!("completions"))]
 pub struct Args {
     shell: Shell,
 }
-
-const EXAMPLES: &str = "\
-Examples:
-  source <(candlesim completions bash)
-  candlesim completions zsh > ~/.zfunc/_candlesim
-  candlesim completions fish > ~/.config/fish/completions/candlesim.fish";
 
 pub fn run(args: Args) -> Result<()> {
     // Written to memory first, since the generator panics if its reader leaves.

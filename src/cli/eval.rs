@@ -2,18 +2,18 @@
 
 use super::{keys::KeyFlags, print, rules::Format, simulate::CsvFlags, warn};
 use crate::{
-    error::{Error, Result},
+    error::Result,
     formula::{Binding, Bound},
+    jobs::eval::{self, Evaluation, Given},
+    models::KINDS,
     output::csv::{Dialect, Rows},
-    scenario::{one_of, quoted, steps, tidy},
+    scenario::tidy,
     wording::number_text,
 };
 
-const MAX_ROWS: usize = 100_000;
-
 /// Work out one formula, for given inputs or over a range of them
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = examples!("eval"))]
 pub struct Args {
     /// A formula or number key, as `rules` lists it
     key: String,
@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(value_name = "NAME=VALUE")]
     inputs: Vec<String>,
     /// A file, or the name of a built-in scenario
-    #[arg(long, default_value = "baseline")]
+    #[arg(long, default_value = KINDS[0].default_scenario)]
     scenario: String,
     /// Apply this faction's overrides
     #[arg(long, value_name = "NAME")]
@@ -38,30 +38,10 @@ pub struct Args {
     csv: CsvFlags,
 }
 
-const EXAMPLES: &str = "\
-Examples:
-  candlesim eval honor.gift value=508                  One result
-  candlesim eval honor.return_leader level=-5..5       A table
-  candlesim eval honor.drift --faction council         As one faction sees it
-  candlesim eval espionage.incident.success espi=7 rival_espi=9 --explain
-
-The result is the formula's own: a chance is not yet cut to 0..100.";
-
-/// The values given for one input.
-struct Given<'a> {
-    name: &'a str,
-    /// Its place among the formula's inputs.
-    position: usize,
-    values: Vec<f64>,
-    is_range: bool,
-}
-
 pub fn run(args: Args) -> Result<()> {
     let scenario = args.keys.load(&args.scenario, &[])?;
     let scope = args.faction.as_deref().map_or_else(|| scenario.root(), |name| scenario.faction(name));
-    let (formula, names) = scope.child(&args.key).bound()?;
-    let given = args.given(&formula, names)?;
-    let rows = combinations(&given, names.len())?;
+    let Evaluation { formula, given, rows } = eval::prepare(&scope, &args.key, &args.inputs)?;
     if given.iter().any(|input| input.is_range) || matches!(args.format, Format::Csv) {
         return print(&args.table(&formula, &given, &rows));
     }
@@ -78,44 +58,6 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 impl Args {
-    fn given<'a>(&self, formula: &Bound, names: &'a [String]) -> Result<Vec<Given<'a>>> {
-        let mut given: Vec<Given> = Vec::new();
-        for input in &self.inputs {
-            let refuse = |cause: String| Error::Input(format!("{}: {cause}", quoted(input)));
-            let (name, text) =
-                input.split_once('=').ok_or_else(|| refuse("write an input as NAME=VALUE".into()))?;
-            let position = names.iter().position(|known| known == name.trim());
-            let position = position.ok_or_else(|| refuse(self.not_an_input(name.trim(), formula, names)))?;
-            if given.iter().any(|earlier| earlier.position == position) {
-                return Err(refuse(format!("`{name}` is given twice")));
-            }
-            let values = steps(text, MAX_ROWS).map_err(refuse)?;
-            given.push(Given { name: &names[position], position, values, is_range: text.contains("..") });
-        }
-        let needed = formula.names().filter(|(_, binding)| matches!(binding, Binding::Input(_)));
-        let missing = needed.filter(|(name, _)| given.iter().all(|input| input.name != *name));
-        let missing: Vec<_> = missing.map(|(name, _)| format!("{name}=VALUE")).collect();
-        if !missing.is_empty() {
-            return Err(Error::Input(format!(
-                "`{}` needs {}: it is `{}`",
-                self.key,
-                missing.join(" "),
-                formula.text()
-            )));
-        }
-        Ok(given)
-    }
-
-    fn not_an_input(&self, name: &str, formula: &Bound, names: &[String]) -> String {
-        if formula.names().any(|(used, _)| used == name) {
-            format!("`{name}` is a key or a param, not an input of `{}`; change it with --set", self.key)
-        } else if names.is_empty() {
-            format!("`{}` has no inputs", self.key)
-        } else {
-            format!("`{}` has no input {}{}", self.key, quoted(name), one_of(name, names))
-        }
-    }
-
     /// All but the last line, which is the bare result.
     fn explanation(&self, formula: &Bound, inputs: &[f64]) -> String {
         let mut text = format!("{} = {}\n", self.key, formula.text());
@@ -138,8 +80,9 @@ impl Args {
         let ranges = || given.iter().filter(|input| input.is_range);
         let terms = |inputs: &[f64]| if self.explain { formula.terms(inputs) } else { Vec::new() };
         let headings = terms(&rows[0]).into_iter().map(|(term, _)| format!("({term})"));
-        let mut lines =
-            vec![ranges().map(|input| input.name.into()).chain(headings).chain([self.key.clone()]).collect()];
+        let mut lines = vec![
+            ranges().map(|input| input.name.clone()).chain(headings).chain([self.key.clone()]).collect(),
+        ];
         let mut undefined = 0;
         for inputs in rows {
             let result = formula.value(inputs);
@@ -159,20 +102,6 @@ impl Args {
             Format::Csv => csv(&lines, self.csv.dialect),
         }
     }
-}
-
-/// Every combination of the given values, with the last input changing fastest.
-fn combinations(given: &[Given], input_count: usize) -> Result<Vec<Vec<f64>>> {
-    let mut rows = vec![vec![0.0; input_count]];
-    for input in given {
-        if rows.len() * input.values.len() > MAX_ROWS {
-            return Err(Error::Input(format!("those ranges make more than the limit of {MAX_ROWS} rows")));
-        }
-        let with =
-            |row: &[f64], value: f64| [&row[..input.position], &[value], &row[input.position + 1..]].concat();
-        rows = rows.iter().flat_map(|row| input.values.iter().map(|&value| with(row, value))).collect();
-    }
-    Ok(rows)
 }
 
 fn shown(number: f64) -> String {

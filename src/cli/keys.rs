@@ -2,12 +2,12 @@
 
 use std::{path::PathBuf, sync::OnceLock};
 
-use super::warn;
+use super::remark;
 use crate::{
     error::Result,
+    jobs::Notice,
     models::LIBRARY,
     scenario::{Scenario, Sheet},
-    wording::printable,
 };
 
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ impl KeyFlags {
         }
         let scenario = LIBRARY.load(name_or_path, self.sheet.get(), &[&self.sets, more].concat())?;
         for note in scenario.notes() {
-            warn(&format!("note: {}", printable(&note)));
+            remark(Notice::Note, &note);
         }
         Ok(scenario)
     }

@@ -1,5 +1,12 @@
 //! The command line: a file per command, holding its flags and its printing.
 
+/// The end of a command's help, from `examples/`.
+macro_rules! examples {
+    ($command:literal) => {
+        include_str!(concat!("examples/", $command, ".txt")).trim_ascii_end()
+    };
+}
+
 mod check;
 mod compare;
 mod completions;
@@ -15,7 +22,6 @@ mod run;
 mod schema;
 mod sensitivity;
 mod simulate;
-mod sitting;
 mod study;
 mod sweep;
 mod tune;
@@ -28,25 +34,25 @@ use std::{
 
 use clap::{Parser, Subcommand, error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand};
 
-use crate::error::{Error, Result};
+use crate::{
+    bots::Bots,
+    error::{Error, Result},
+    interrupt,
+    jobs::{Context, Notice, Outcome},
+    model::Compiler,
+    models::KINDS,
+    output::render_sections,
+    studies::study::NextStep,
+    table::Section,
+    wording::{counted, printable},
+};
 
-/// Balance Candle'Bre by playing thousands of AI-vs-AI games
 #[derive(Parser)]
-#[command(name = "candlesim", version, after_help = EXAMPLES)]
+#[command(name = "candlesim", version, about = format!("Balance {} by playing thousands of AI-vs-AI games", KINDS[0].title), after_help = examples!("candlesim"))]
 struct Cli {
     #[command(subcommand)]
     command: Command,
 }
-
-const EXAMPLES: &str = "\
-Examples:
-  candlesim run baseline                         Play 10,000 games and write the tables
-  candlesim rules --filter honor                 See what can be changed
-  candlesim run baseline --set honor.drift=0.05  Change it
-  candlesim replay baseline --game 7             Read one game
-
-Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 a check was inconclusive,
-4 I/O failure, 130 interrupted.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -106,6 +112,63 @@ pub fn main() -> ExitCode {
             warn(&error.report());
             ExitCode::from(error.exit_status())
         }
+    }
+}
+
+/// For saved results, whose scenarios may name bots that nothing here will start.
+fn compiler_for_results() -> Compiler {
+    Compiler::new(KINDS).with_bots(Bots::absent())
+}
+
+/// Starts the threads. Call it before opening a folder: from here on, Ctrl-C unwinds and saves the work.
+fn start(compiler: Compiler, threads: Option<usize>, quiet: bool) -> Result<Context<'static>> {
+    interrupt::defer()?;
+    Context::new(compiler, threads, !quiet, if quiet { &remark_unless_status } else { &remark })
+}
+
+fn remark(notice: Notice, text: &str) {
+    let heading = match notice {
+        Notice::Status => "",
+        Notice::Note => "note: ",
+        Notice::Warning => "warning: ",
+    };
+    warn(&format!("{heading}{}", printable(text)));
+}
+
+fn remark_unless_status(notice: Notice, text: &str) {
+    if notice != Notice::Status {
+        remark(notice, text);
+    }
+}
+
+/// Shows how a job ended, and fails if a gate did. There is no outcome of one that was finished already.
+fn close(outcome: Option<Outcome>, quiet: bool) -> Result<()> {
+    let Some(mut outcome) = outcome else {
+        return if quiet {
+            Ok(())
+        } else {
+            print("This job is already finished, so there is nothing to resume.\n")
+        };
+    };
+    if quiet {
+        outcome.warning.iter().for_each(|warning| remark(Notice::Warning, warning));
+    } else {
+        outcome.sections.push(whereabouts(&outcome));
+        print(&render_sections(&outcome.sections))?;
+    }
+    outcome.failure.map_or(Ok(()), Err)
+}
+
+fn whereabouts(Outcome { folder, files, effort, next_steps, .. }: &Outcome) -> Section {
+    let effort =
+        effort.map(|(games, time)| format!("{} in {:.1} s. ", counted(games, "game"), time.as_secs_f64()));
+    let next = |NextStep { command, file, flags }: &NextStep| {
+        format!("Next: candlesim {command} {} {flags}", folder.join(file).display()).trim_end().to_owned()
+    };
+    Section {
+        title: format!("{}Results are in {}", effort.unwrap_or_default(), folder.display()),
+        notes: files.chunks(6).map(|line| line.join("  ")).chain(next_steps.iter().map(next)).collect(),
+        ..Section::default()
     }
 }
 

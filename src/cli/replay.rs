@@ -1,29 +1,21 @@
 //! `candlesim replay`: what happened in that game, and why?
 
-use std::{ops::RangeInclusive, path::Path};
+use std::ops::RangeInclusive;
 
 use super::{
     print,
     simulate::{RuleFlags, whole},
 };
 use crate::{
-    batch,
     error::Result,
-    model::GameKey,
-    output::{ChronicleFilter, SCENARIO_FILE, render_chronicle},
+    jobs::replay,
+    output::{ChronicleFilter, render_chronicle},
     studies::study::MOST_GAMES,
 };
 
-const EXAMPLES: &str = "\
-Examples:
-  candlesim replay baseline --game 7
-  candlesim replay results --game 7          Game 7 of the run in that folder
-  candlesim replay baseline --game 7 --faction fury --turn 20..30 --why
-  candlesim replay baseline --game 7 --kind battle --kind mission";
-
 /// Tell one game of a run, turn by turn
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = examples!("replay"))]
 pub struct Args {
     /// A scenario file, the name of a built-in one, or the folder of a run
     scenario: String,
@@ -53,13 +45,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let saved = Path::new(&args.scenario).join(SCENARIO_FILE);
-    let source = if saved.is_file() { saved.to_string_lossy().into_owned() } else { args.scenario };
+    let source = replay::source(&args.scenario);
     let scenario = args.rules.load(&source, &[])?;
-    let key = GameKey { seed: scenario.seed(), game: args.game };
-    let chronicle = batch::chronicle(&*args.rules.compiler()?.compile(&scenario)?, key, args.why)?;
-
-    let title = format!("Game {} of {source}, seed {}", key.game, key.seed);
+    let chronicle = replay::replay(&args.rules.compiler()?, &scenario, args.game, args.why)?;
+    let title = format!("Game {} of {source}, seed {}", args.game, scenario.seed());
     let turns = args.turns.unwrap_or(0..=u32::MAX);
     let filter = ChronicleFilter { factions: args.factions, kinds: args.kinds, turns };
     print(&render_chronicle(&title, &chronicle, &filter)?)

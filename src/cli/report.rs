@@ -1,25 +1,20 @@
 //! `candlesim report`: show me.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{print, simulate::whole, warn};
+use super::{compiler_for_results, print, simulate::whole};
 use crate::{
     error::Result,
     interrupt,
-    output::{Committed, Provenance, ResultFolder, render_sections},
-    report::{self, FILES, MOST_SHEET_ROWS, Options},
+    jobs::report::{self, Options},
+    output::{REPORT_FILES, render_sections},
+    report::workbook::MOST_SHEET_ROWS,
     table::Section,
-    wording::printable,
 };
-
-const EXAMPLES: &str = "\
-Examples:
-  candlesim report results                           Write results/report.html and results/report.xlsx
-  candlesim run baseline --out results --report      Play and report in one step";
 
 /// Turn a folder of results into a web page and a workbook, with findings and charts
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = examples!("report"))]
 pub struct Args {
     /// The results of any command
     folder: PathBuf,
@@ -40,39 +35,8 @@ pub struct Args {
 pub fn run(Args { folder, force, sheet_rows, quiet }: Args) -> Result<()> {
     interrupt::defer()?;
     let sheet_rows = sheet_rows.map_or(MOST_SHEET_ROWS, |rows| rows as u32);
-    let findings = report::write(&folder, &Options { force, sheet_rows })?;
-    if quiet { Ok(()) } else { print(&render_sections(&[findings, whereabouts(&folder)])) }
-}
-
-/// The files that `--report` adds.
-pub fn additions(asked: bool) -> &'static [&'static str] {
-    if asked { &FILES } else { &[] }
-}
-
-/// Commits the results, and then adds their report if it was asked for. Returns the folder and its new files.
-pub fn commit(folder: ResultFolder, provenance: &Provenance, report: bool) -> Result<(PathBuf, Vec<String>)> {
-    let Committed { path, mut files, kept } = folder.commit(provenance)?;
-    for name in kept {
-        let file = printable(&path.join(name).to_string_lossy());
-        warn(&format!("note: {file} was edited, so it is kept; it belongs to the earlier results"));
-    }
-    if report {
-        add_to(&path)?;
-        files.extend(FILES.map(String::from));
-    }
-    Ok((path, files))
-}
-
-pub fn add_to(folder: &Path) -> Result<()> {
-    report::write(folder, &Options { force: false, sheet_rows: MOST_SHEET_ROWS }).map(drop).inspect_err(
-        |_| {
-            let folder = printable(&folder.to_string_lossy());
-            warn(&format!("note: the results are in {folder}, but their report is not"))
-        },
-    )
-}
-
-fn whereabouts(folder: &Path) -> Section {
-    let [page, workbook] = FILES.map(|file| folder.join(file));
-    Section { title: format!("Open {} or {}", page.display(), workbook.display()), ..Section::default() }
+    let findings = report::write(&compiler_for_results(), &folder, &Options { force, sheet_rows })?;
+    let [page, workbook] = REPORT_FILES.map(|file| folder.join(file));
+    let whereabouts = Section::new(format!("Open {} or {}", page.display(), workbook.display()), &[]);
+    if quiet { Ok(()) } else { print(&render_sections(&[findings, whereabouts])) }
 }

@@ -5,17 +5,18 @@ use anstyle::{AnsiColor, Style};
 use super::{keys::KeyFlags, print, simulate::CsvFlags};
 use crate::{
     error::Result,
+    models::KINDS,
     output::csv::{Dialect, Rows},
-    scenario::{KeyView, Scenario, Value, matches_pattern, nearest, quoted, tidy},
-    wording::number_text,
+    scenario::{KeyView, Scenario, Value, matches_pattern, nearest, tidy},
+    wording::{number_text, quoted},
 };
 
 /// List the keys that a scenario can change
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = examples!("rules"))]
 pub struct Args {
     /// A file, or the name of a built-in scenario
-    #[arg(default_value = "baseline")]
+    #[arg(default_value = KINDS[0].default_scenario)]
     scenario: String,
     /// Only keys whose name or description has this text, in any case; `*` matches anything
     #[arg(long, value_name = "TEXT")]
@@ -31,17 +32,6 @@ pub struct Args {
     #[command(flatten)]
     keys: KeyFlags,
 }
-
-const EXAMPLES: &str = "\
-Examples:
-  candlesim rules --filter honor.                The honor rules
-  candlesim rules --filter 'factions.*.player'   Who plays each faction
-  candlesim rules mine.toml --changed            What a file changes
-  candlesim rules --format csv > rules.csv       Everything, for a spreadsheet
-  candlesim rules --rules rules.csv --changed    What was edited there
-
-Origins: `stated` is given by the design, `ruled` is one reading of an unclear passage,
-and `assumed` fills a gap.";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {

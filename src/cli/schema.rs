@@ -5,19 +5,12 @@ use crate::{error::Result, models::LIBRARY, scenario::schema};
 
 /// Print a JSON Schema of scenario files, so that an editor can complete and check their keys
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = examples!("schema"))]
 pub struct Args {
     /// Only this model's keys, which makes an editor's messages more exact [default: every model]
     #[arg(long, value_name = "NAME")]
     model: Option<String>,
 }
-
-const EXAMPLES: &str = "\
-Examples:
-  candlesim schema > scenario.schema.json
-  candlesim schema --model candlebre > scenario.schema.json
-
-Then start a scenario with the line `#:schema ./scenario.schema.json`.";
 
 pub fn run(args: Args) -> Result<()> {
     print(&format!("{:#}\n", schema(&LIBRARY, args.model.as_deref())?))

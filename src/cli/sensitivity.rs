@@ -1,24 +1,20 @@
 //! `candlesim sensitivity`: which knobs matter?
 
-use super::{simulate::whole, sitting::flag, study::StudyFlags};
+use super::{simulate::whole, study::StudyFlags};
 use crate::{
     error::Result,
     studies::sensitivity::{MOST_SAMPLES, Method, Request, Sensitivity},
 };
-
-const EXAMPLES: &str = "\
-Examples:
-  candlesim sensitivity baseline --metric win_rate.council                    Screen every number in the rules
-  candlesim sensitivity baseline --metric 'win_rate.*' --vary 'honor.*'       Screen some of them
-  candlesim sensitivity baseline --metric turns --vary victory.honor=100..300 --vary honor.drift=0..0.05";
 
 const GAMES: &str =
     "How many games to play at each point [default: 100, or the scenario's run.games if fewer]";
 
 /// Find which keys move a metric, and by how much
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, mut_arg("games", |games| games.help(GAMES)))]
+#[command(after_help = examples!("sensitivity"), mut_arg("games", |games| games.help(GAMES)))]
 pub struct Args {
+    /// A scenario file, or the name of a built-in one
+    scenario: String,
     /// The metric to explain; `*` matches anything. Repeat for more
     #[arg(long = "metric", value_name = "METRIC", required = true)]
     metrics: Vec<String>,
@@ -40,16 +36,8 @@ pub struct Args {
     study: StudyFlags,
 }
 
-pub fn run(Args { metrics, vary, method, samples, study }: Args) -> Result<()> {
-    let samples = samples.map(|samples| samples as usize);
-    let flags = [
-        flag("--metric", &metrics),
-        flag("--vary", &vary),
-        flag("--method", method.map(<&str>::from)),
-        flag("--samples", samples),
-        flag("--games", study.simulate.games),
-    ];
+pub fn run(Args { scenario, metrics, vary, method, samples, study }: Args) -> Result<()> {
+    let (scenario, samples) = (study.load(&scenario)?, samples.map(|samples| samples as usize));
     let request = Request { metrics, vary, method, samples, games: study.simulate.games };
-    study
-        .run("sensitivity", &flags, None, |compiler, scenario| Sensitivity::new(compiler, scenario, &request))
+    study.run(|compiler| Sensitivity::new(compiler, scenario, &request))
 }

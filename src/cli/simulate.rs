@@ -4,18 +4,16 @@ use std::{ops::RangeInclusive, path::PathBuf, time::Duration};
 
 use clap::Args;
 use indicatif::HumanCount;
-use rayon::ThreadPool;
 
 use super::keys::KeyFlags;
 use crate::{
-    batch::{self, Progress, Shard},
+    batch::Shard,
     bots::{BotCommand, Bots},
     error::Result,
-    files::Claims,
-    interrupt,
+    jobs::{Context, Output},
     model::Compiler,
     models::KINDS,
-    output::{Destination, csv::Dialect},
+    output::csv::Dialect,
     scenario::Scenario,
     studies::study::MOST_GAMES,
 };
@@ -89,11 +87,11 @@ pub struct SimulateFlags {
 
     /// Where to write the results [default: a fresh folder under reports/runs/]
     #[arg(long, value_name = "FOLDER")]
-    pub out: Option<PathBuf>,
+    out: Option<PathBuf>,
 
     /// Replace earlier results in that folder; files that candlesim did not write stay
     #[arg(long)]
-    pub force: bool,
+    force: bool,
 
     /// Go on with the job in --out that was interrupted or killed; begin it if there is none
     #[arg(long, requires = "out")]
@@ -101,14 +99,14 @@ pub struct SimulateFlags {
 
     /// Save the games played this often [default: a tenth of the time so far, from 2 to 60]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
-    pub checkpoint: Option<Duration>,
+    checkpoint: Option<Duration>,
 
     #[command(flatten)]
-    pub csv: CsvFlags,
+    csv: CsvFlags,
 
     /// Also write report.html and report.xlsx there, as `candlesim report` does
     #[arg(long)]
-    pub report: bool,
+    report: bool,
 
     /// Show no progress and no closing screen
     #[arg(long, short)]
@@ -121,26 +119,21 @@ impl SimulateFlags {
         self.rules.load(name_or_path, &[&[("run.games", self.games)], own].concat())
     }
 
-    /// Starts the threads. Call it before opening a folder: from here on, Ctrl-C unwinds and saves the work.
-    pub fn start(&self) -> Result<ThreadPool> {
-        interrupt::defer()?;
-        batch::pool(self.threads.map(|threads| threads as usize))
+    pub fn start(&self) -> Result<Context<'static>> {
+        super::start(self.rules.compiler()?, self.threads.map(|threads| threads as usize), self.quiet)
     }
 
-    pub fn destination<'a>(&'a self, label: &'a str, claims: Claims) -> Destination<'a> {
-        Destination {
-            path: self.out.as_deref(),
-            label,
-            force: self.force,
-            resume: self.resume,
+    pub fn output(&self) -> Output {
+        let Self { force, resume, report, checkpoint, .. } = *self;
+        Output {
+            folder: self.out.clone(),
+            force,
+            resume,
+            report,
             dialect: self.csv.dialect,
-            claims,
-            additions: super::report::additions(self.report),
+            checkpoint,
+            ..Output::default()
         }
-    }
-
-    pub fn progress(&self, games: u64) -> Progress {
-        if self.quiet { Progress::hidden() } else { Progress::shown(games) }
     }
 }
 

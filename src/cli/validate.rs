@@ -11,7 +11,7 @@ use crate::{
 
 /// Check scenario files without playing a game
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = examples!("validate"))]
 pub struct Args {
     /// Files, or the names of built-in scenarios
     #[arg(required = true, value_name = "SCENARIO")]
@@ -19,13 +19,6 @@ pub struct Args {
     #[command(flatten)]
     keys: KeyFlags,
 }
-
-const EXAMPLES: &str = "\
-Examples:
-  candlesim validate mine.toml                       Check one file
-  candlesim validate rules/*.toml                    Check them all; the status is 2 if any is wrong
-  candlesim validate baseline --set honor.drift=0.5  Check a change
-  candlesim validate baseline --rules rules.csv      Check an edited sheet";
 
 pub fn run(args: Args) -> Result<()> {
     if let [only] = &args.scenarios[..] {

@@ -3,7 +3,6 @@
 /// One player, and the ways in which it could play otherwise.
 #[derive(Clone)]
 pub struct Contender {
-    /// As in the `faction` column of the model's `actions` table, if it has one.
     pub name: String,
     /// The metric that it plays for.
     pub payoff: String,
@@ -48,7 +47,7 @@ pub struct Restriction {
     pub name: String,
     /// The `KEY=VALUE` that bars this player from it.
     pub bar: String,
-    /// Its rows in the `actions` table.
+    /// As `Model::action_counts` names them.
     pub actions: Vec<String>,
 }
 

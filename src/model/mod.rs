@@ -3,21 +3,27 @@
 mod chronicle;
 mod compiler;
 mod contender;
-pub mod kit;
 mod luck;
+pub mod page;
+mod results;
+mod run_tables;
 #[cfg(test)]
 pub mod testing;
+pub mod trial;
 
 pub use chronicle::{Chronicle, Entry, Event};
 pub use compiler::{Compiler, ModelKind};
 pub use contender::{Choice, Contender, Goal, Options, Restriction, Strategy};
 pub use luck::{Luck, stream};
+use page::Page;
+pub use results::{MetricIndex, Results, Summary, members};
+pub use run_tables::{EVENTS, SUMMARY, SummaryRow, WIN_RATE, games_as, games_table, summary_rows};
 
 use crate::{
     error::Result,
     scenario::Scenario,
     stats::{Detail, Layout, Metric, Observation, Tally},
-    table::{Cell, Section, Table},
+    table::{Cell, Column, Section, Table},
 };
 
 /// Together with the rules, this decides everything that happens in a game.
@@ -35,23 +41,40 @@ pub trait Model: Send + Sync {
     fn layout(&self) -> Layout;
 
     /// The columns of `games.csv` that follow `game`.
-    fn game_columns(&self) -> Vec<String>;
+    fn game_columns(&self) -> Vec<Column>;
 
     fn runner(&self) -> Box<dyn Runner + '_>;
 
     /// The model's own tables. `summary.csv`, `games.csv` and `events.csv` are written for it.
     ///
-    /// A run first calls this with a tally of no games, to learn which files it will need room for.
+    /// A run first calls this with a tally of no games, to learn their names and columns.
     fn tables(&self, tally: &Tally) -> Vec<Table>;
 
     /// The closing screen of a run.
     fn screen(&self, tally: &Tally) -> Vec<Section>;
 
+    /// Adds its own findings and figures to the report of a run. The outcomes and the tables are there already.
+    fn page(&self, _results: &Results, _summary: &Summary, _page: &mut Page) -> Result<()> {
+        Ok(())
+    }
+
     /// Plays one game and tells it; with `why`, also what the players weighed.
     fn chronicle(&self, key: GameKey, why: bool) -> Result<Chronicle>;
 
     /// The players that have something to choose, if any, under the `scenario` that this was compiled from.
-    fn contenders(&self, scenario: &Scenario) -> Result<Vec<Contender>>;
+    fn contenders(&self, _scenario: &Scenario) -> Result<Vec<Contender>> {
+        Ok(Vec::new())
+    }
+
+    /// How often a contender tried each of its actions, over all games of the tally.
+    fn action_counts(&self, _tally: &Tally, _contender: &str) -> Vec<(String, u64)> {
+        Vec::new()
+    }
+
+    /// Whether a key says what players want, and not what they may do. A screening of the rules leaves it out.
+    fn is_player_key(&self, _key: &str) -> bool {
+        false
+    }
 }
 
 /// One worker's game state. It is reused, so nothing of one game may reach the next.

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use super::{KINDS, LIBRARY};
 use crate::{
     formula,
-    model::{Event, GameKey, Model, Options, Record, Runner},
+    model::{Event, GameKey, Model, Options, Record, Runner, games_table},
     scenario::Scenario,
     stats::{Detail, Merge, MetricKind, Observation, Tally},
     table::{Cell, Table},
@@ -150,7 +150,11 @@ fn what_is_recorded_never_changes_the_game() {
 fn metrics_rows_and_events_keep_their_declared_shape() {
     for_each_model(|_, model| {
         assert_distinct(model.metrics().iter().map(|metric| &*metric.name));
-        assert_distinct(model.game_columns().iter().map(String::as_str).chain(["game"]));
+        assert_distinct(games_table(model).column_names());
+        assert!(model.game_columns().iter().all(|column| !column.about.is_empty()));
+        assert!(
+            model.metrics().iter().all(|metric| !metric.about().is_empty() && !metric.about().ends_with(' '))
+        );
         for game in 0..GAMES {
             let (Played { metrics, row, events }, _) = play_alone(model, key(game), true);
             assert_eq!(row.len(), model.game_columns().len());
@@ -178,8 +182,12 @@ fn tables_are_rectangular_and_the_same_for_any_number_of_games() {
             let tally = tally_of(model, games);
             let tables = model.tables(&tally);
             assert_distinct(tables.iter().map(|table| table.name).chain(["summary", "games", "events"]));
-            for Table { name, columns, rows } in &tables {
-                assert_distinct(columns.iter().map(String::as_str));
+            for table @ Table { name, about, columns, rows } in &tables {
+                assert_distinct(table.column_names());
+                assert!(
+                    !about.is_empty() && columns.iter().all(|column| !column.about.is_empty()),
+                    "{name}.csv"
+                );
                 assert!(rows.iter().all(|row| row.len() == columns.len()), "{name}.csv");
                 assert!(rows.iter().flatten().all(|cell| !matches!(cell, Cell::Number(x) if !x.is_finite())));
             }

@@ -6,8 +6,8 @@ use super::screen::{ASIDE, HEADING};
 use crate::{
     error::{Error, Result},
     model::{Chronicle, Entry},
-    scenario::{one_of, quoted},
-    wording::printable,
+    scenario::one_of,
+    wording::{printable, quoted},
 };
 
 /// Which entries to show. An empty list lets all through.

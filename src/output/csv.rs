@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Cell, Table};
+use crate::table::{Cell, Table, to_six_places};
 
 /// What separates fields, and what marks decimals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -42,7 +42,7 @@ impl Rows {
         let writer = csv::WriterBuilder::new()
             .delimiter(dialect.separator())
             .flexible(true)
-            // Small, since there is only memory behind it and many pages of rows may be waiting.
+            // Small, since there is only memory behind it and many chunks of rows may be waiting.
             .buffer_capacity(256)
             .from_writer(Vec::new());
         Self { writer, dialect, field: String::new() }
@@ -104,12 +104,8 @@ impl Rows {
     }
 }
 
-pub fn file_name(table: &Table) -> String {
-    format!("{}.csv", table.name)
-}
-
 pub fn encode(table: &Table, dialect: Dialect) -> Vec<u8> {
-    let mut rows = Rows::with_header(dialect, &table.columns);
+    let mut rows = Rows::with_header(dialect, table.column_names());
     for row in &table.rows {
         row.iter().for_each(|cell| rows.cell(cell));
         rows.end_row();
@@ -124,16 +120,14 @@ pub(super) fn looks_like_a_formula(text: &str) -> bool {
 /// A key's value with more than six places comes as text, so that it is not rounded. It is still a number.
 fn is_fine_number(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit() || c == '-')
-        && text.parse().is_ok_and(|number: f64| number.is_finite() && (number * 1e6).round() / 1e6 != number)
+        && text.parse().is_ok_and(|number: f64| number.is_finite() && to_six_places(number) != number)
 }
 
 /// Plain decimal to six places, without trailing zeros. Nothing for a number that is not finite.
 fn write_decimal(field: &mut String, number: f64) {
     if number.is_finite() {
-        // From a billion up, a float has hardly six places to round away, and scaling it could overflow.
-        let rounded = if number.abs() < 1e9 { (number * 1e6).round() / 1e6 } else { number };
-        // Adding zero turns -0 into 0. `Display` gives the shortest digits, and never an exponent.
-        write!(field, "{}", rounded + 0.0).expect(IN_MEMORY);
+        // `Display` gives the shortest digits, and never an exponent.
+        write!(field, "{}", to_six_places(number)).expect(IN_MEMORY);
     }
 }
 
@@ -167,7 +161,7 @@ mod tests {
             line(["=1+1", "+x", "-x", "@x", " =x", "\tx", "a=b"]),
             "'=1+1,'+x,'-x,'@x,' =x,'\tx,a=b\n"
         );
-        assert_eq!(encode(&Table::new("t", &["=a", "b"]), Dialect::Comma), b"'=a,b\n");
+        assert_eq!(encode(&Table::untyped("t", &["=a", "b"]), Dialect::Comma), b"'=a,b\n");
     }
 
     #[test]
@@ -177,8 +171,14 @@ mod tests {
 
     #[test]
     fn the_decimal_comma_is_for_numbers_only() {
-        let mut table = Table::new("t", &["a.b", "c", "d", "e", "f"]);
-        table.push(vec!["1.5".into(), (-1.5).into(), "a;b".into(), "-0.0000001".into(), "-1.5+A1".into()]);
+        let mut table = Table::untyped("t", &["a.b", "c", "d", "e", "f"]);
+        table.rows.push(vec![
+            "1.5".into(),
+            (-1.5).into(),
+            "a;b".into(),
+            "-0.0000001".into(),
+            "-1.5+A1".into(),
+        ]);
         assert_eq!(
             encode(&table, Dialect::Semicolon),
             b"a.b;c;d;e;f\n1.5;-1,5;\"a;b\";-0,0000001;'-1.5+A1\n"

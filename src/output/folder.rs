@@ -56,7 +56,7 @@ pub struct ResultFolder {
     path: PathBuf,
     force: bool,
     dialect: Dialect,
-    flags: Option<Vec<String>>,
+    flags: Vec<String>,
     shard: Option<Shard>,
     digests: Digests,
     claims: Claims,
@@ -100,7 +100,7 @@ impl ResultFolder {
             path,
             force,
             dialect,
-            flags: None,
+            flags: Vec::new(),
             shard: None,
             digests,
             claims,
@@ -156,8 +156,7 @@ impl ResultFolder {
 
     /// Has the manifest tell the job's flags and shard.
     pub fn stamp(&mut self, job: &Job) {
-        // The scenarios of these two say all, even of a run that was played --until.
-        self.flags = (!matches!(job.command.as_str(), "run" | "compare")).then(|| job.flags.clone());
+        self.flags = job.flags.clone();
         self.shard = job.shard;
     }
 
@@ -182,7 +181,7 @@ impl ResultFolder {
     }
 
     pub fn write_table(&mut self, table: &Table) -> Result<()> {
-        self.write(&csv::file_name(table), csv::encode(table, self.dialect))
+        self.write(&table.file_name(), csv::encode(table, self.dialect))
     }
 
     /// Swaps the new results for the old.
@@ -200,7 +199,7 @@ impl ResultFolder {
         let mut files: Vec<String> = self.digests.keys().cloned().collect();
         // The user may have added or edited files while the games were played.
         let old = self.files_to_replace(&files, &self.digests)?;
-        let (flags, shard) = (self.flags.take(), self.shard);
+        let (flags, shard) = (std::mem::take(&mut self.flags), self.shard);
         let manifest =
             Manifest { flags, partial, shard, ..Manifest::new(provenance, self.dialect, &self.digests) };
         self.write(MANIFEST_FILE, manifest.encode())?;

@@ -1,4 +1,4 @@
-//! Everything that decides a folder's bytes. Two sittings, or two shards, belong together only if it is equal.
+//! Everything that decides a folder's bytes. Two invocations, or two shards, belong together only if it is equal.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -24,6 +24,26 @@ pub struct Job {
     pub scenarios: BTreeMap<String, String>,
     /// The digest of the baseline that a check is held to.
     pub baseline: Option<String>,
+    /// The flags of a run that plays to a precision. Its saved scenario has the games that it came to.
+    #[serde(default)]
+    pub until: Vec<String>,
+    /// What a sharded study was asked, from which `merge` makes it again.
+    #[serde(default)]
+    pub request: serde_json::Value,
+}
+
+/// The parts of a [`Job`] that a study decides, beyond its scenarios.
+#[derive(Default)]
+pub struct Settings {
+    pub flags: Vec<String>,
+    pub shard: Option<Shard>,
+    pub baseline: Option<String>,
+    pub request: serde_json::Value,
+}
+
+/// `--name value` for each of `values`.
+pub fn flag(name: &str, values: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+    values.into_iter().flat_map(|value| [name.to_owned(), value.to_string()]).collect()
 }
 
 /// The version of this program, and the digest of its source.
@@ -31,7 +51,13 @@ pub const BUILD: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("CANDLESIM_
 
 impl Job {
     /// The first scenario gives the model and the seed.
-    pub fn new(command: &str, scenarios: &[(&str, &Scenario)], csv_dialect: Dialect) -> Self {
+    pub fn new(
+        command: &str,
+        scenarios: &[(String, &Scenario)],
+        csv_dialect: Dialect,
+        settings: Settings,
+    ) -> Self {
+        let Settings { flags, shard, baseline, request } = settings;
         let first = scenarios[0].1;
         Self {
             command: command.into(),
@@ -39,13 +65,12 @@ impl Job {
             model: first.model().into(),
             seed: first.seed(),
             csv_dialect,
-            shard: None,
-            flags: Vec::new(),
-            scenarios: scenarios
-                .iter()
-                .map(|(file, scenario)| ((*file).into(), scenario.to_toml()))
-                .collect(),
-            baseline: None,
+            shard,
+            flags,
+            scenarios: scenarios.iter().map(|(file, scenario)| (file.clone(), scenario.to_toml())).collect(),
+            baseline,
+            until: Vec::new(),
+            request,
         }
     }
 
@@ -53,17 +78,12 @@ impl Job {
         Provenance { command: &self.command, model: &self.model, seed: self.seed, games }
     }
 
-    /// The values that a flag was given.
-    pub fn values_of(&self, flag: &str) -> Vec<String> {
-        self.flags.windows(2).filter(|pair| pair[0] == flag).map(|pair| pair[1].clone()).collect()
-    }
-
     /// A line for each thing that differs, if any does. `places` says where each job is from.
     pub fn differences(&self, other: &Self, places: [&str; 2]) -> Option<String> {
         if self == other {
             return None;
         }
-        let mut sides = [self, other].map(Self::settings);
+        let mut sides = [self, other].map(Self::by_name);
         // Then hundreds of keys may differ too, and say nothing more.
         if (&self.command, &self.model) != (&other.command, &other.model) {
             sides.iter_mut().for_each(|side| side.retain(|name, _| name.starts_with("the ")));
@@ -88,8 +108,8 @@ impl Job {
         Some(lines.join("\n"))
     }
 
-    /// By the names that a user knows them by.
-    fn settings(&self) -> BTreeMap<String, String> {
+    /// Its settings, by the names that a user knows them by.
+    fn by_name(&self) -> BTreeMap<String, String> {
         let mut settings = BTreeMap::<String, String>::new();
         let mut add = |name: &str, value: &str| {
             settings
@@ -103,13 +123,11 @@ impl Job {
         add("--csv-dialect", &format!("{:?}", self.csv_dialect).to_lowercase());
         self.shard.iter().for_each(|shard| add("--shard", &shard.to_string()));
         self.baseline.iter().for_each(|digest| add("the baseline's digest", digest));
-        for (place, flag) in self.flags.iter().enumerate().filter(|(_, word)| word.starts_with("--")) {
+        let words = [&self.flags[..], &self.until].concat();
+        for (place, flag) in words.iter().enumerate().filter(|(_, word)| word.starts_with("--")) {
             add(
                 flag,
-                self.flags
-                    .get(place + 1)
-                    .filter(|next| !next.starts_with("--"))
-                    .map_or("given", |value| value),
+                words.get(place + 1).filter(|next| !next.starts_with("--")).map_or("given", |value| value),
             );
         }
         for (file, text) in &self.scenarios {

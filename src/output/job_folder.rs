@@ -29,7 +29,7 @@ impl JobFolder {
         destination: &Destination,
         job: Job,
         files: &[String],
-        spools: &[(&str, Vec<u8>)],
+        spools: &[(String, Vec<u8>)],
     ) -> Result<Option<(Self, Journal)>> {
         let mut results = ResultFolder::claim(destination)?;
         let (path, work) = (results.path().to_owned(), results.work());
@@ -57,10 +57,10 @@ impl JobFolder {
         }
 
         let own = [CHECKPOINT_FILE].into_iter().chain(job.shard.map(|_| SHARD_FILE));
-        let own = own.chain(spools.iter().map(|(name, _)| *name)).map(String::from);
+        let own = own.chain(spools.iter().map(|(name, _)| name.as_str())).map(String::from);
         let files: Vec<String> = own.chain(job.scenarios.keys().chain(files).cloned()).collect();
         // A run with --until saves the number of games that it comes to.
-        let settled = job.scenarios.iter().filter(|_| job.values_of("--until").is_empty());
+        let settled = job.scenarios.iter().filter(|_| job.until.is_empty());
         let known = settled.map(|(name, text)| (name.clone(), hex::encode(Sha256::digest(text)))).collect();
         results.make_ready(&files, &known, checkpoint.is_some())?;
         results.stamp(&job);
@@ -142,14 +142,13 @@ fn differences_from_finished(saved: &SavedFolder, job: &Job) -> Result<Option<St
         model: manifest.model.clone(),
         csv_dialect: manifest.csv_dialect,
         shard: manifest.shard,
-        flags: manifest.flags.clone().unwrap_or_else(|| job.flags.clone()),
+        flags: manifest.flags.clone(),
         ..job.clone()
     };
-    let is_scenario = |name: &&String| name.starts_with("scenario") && name.ends_with(".toml");
-    let scenarios = manifest.files.keys().filter(is_scenario);
-    done.scenarios = scenarios.map(|name| Ok((name.clone(), saved.text(name)?))).collect::<Result<_>>()?;
+    done.scenarios =
+        manifest.scenario_files().map(|name| Ok((name.clone(), saved.text(name)?))).collect::<Result<_>>()?;
     let mut job = job.clone();
-    if !job.values_of("--until").is_empty() {
+    if !job.until.is_empty() {
         // Such a run saves the number of games that it came to.
         for text in done.scenarios.values_mut().chain(job.scenarios.values_mut()) {
             *text = text.split_inclusive('\n').filter(|line| !line.starts_with("games = ")).collect();

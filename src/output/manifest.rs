@@ -13,6 +13,10 @@ use crate::{
 
 pub const MANIFEST_FILE: &str = "manifest.json";
 
+/// The resolved scenario. A job of several numbers or letters them, as `scenario_a.toml`.
+pub const SCENARIO_FILE: &str = "scenario.toml";
+/// The page and the workbook.
+pub const REPORT_FILES: [&str; 2] = ["report.html", "report.xlsx"];
 const FORMAT: u32 = 1;
 pub(super) const TOOL: &str = env!("CARGO_PKG_NAME");
 
@@ -35,8 +39,8 @@ pub struct Manifest {
     pub version: String,
     pub command: String,
     /// Those of a study that no scenario holds, as words of a command line.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub flags: Option<Vec<String>>,
+    #[serde(default)]
+    pub flags: Vec<String>,
     pub model: String,
     pub seed: u64,
     pub games: u64,
@@ -53,7 +57,11 @@ pub struct Manifest {
 impl Manifest {
     /// Its files but for a report, which is made from the others, and may since have been edited or deleted.
     pub fn results(&self) -> impl Iterator<Item = &String> {
-        self.files.keys().filter(|name| !name.starts_with("report."))
+        self.files.keys().filter(|name| !REPORT_FILES.contains(&name.as_str()))
+    }
+
+    pub fn scenario_files(&self) -> impl Iterator<Item = &String> {
+        self.files.keys().filter(|name| name.starts_with("scenario") && name.ends_with(".toml"))
     }
 
     pub(super) fn new(provenance: &Provenance, csv_dialect: Dialect, files: &Digests) -> Self {
@@ -65,7 +73,7 @@ impl Manifest {
             model: provenance.model.into(),
             seed: provenance.seed,
             games: provenance.games,
-            flags: None,
+            flags: Vec::new(),
             csv_dialect,
             partial: false,
             shard: None,
@@ -118,13 +126,9 @@ pub(super) fn is_plain_name(name: &str) -> bool {
     Path::new(name).file_name().is_some_and(|last| last == name)
 }
 
-/// A trace only listens, and without the later table a run keeps the fingerprint that release 0.1.0 gave it.
-const UNFINGERPRINTED: [&str; 2] = [EVENTS_FILE, "mission_levels.csv"];
-
-/// The digest of what `sha256sum` prints for the tables.
+/// The digest of what `sha256sum` prints for the tables. A trace only listens, so it is left out.
 pub(super) fn fingerprint(files: &Digests) -> String {
-    let tables =
-        files.iter().filter(|(name, _)| name.ends_with(".csv") && !UNFINGERPRINTED.contains(&name.as_str()));
+    let tables = files.iter().filter(|(name, _)| name.ends_with(".csv") && *name != EVENTS_FILE);
     let listing: String = tables.map(|(name, digest)| format!("{digest}  {name}\n")).collect();
     hex::encode(Sha256::digest(listing))
 }

@@ -21,14 +21,11 @@ mod tests;
 pub use addition::Addition;
 pub use chronicle::{ChronicleFilter, render_chronicle};
 pub use folder::{Committed, Destination, ResultFolder};
-pub use job::Job;
+pub use job::{Job, Settings, flag};
 pub use job_folder::{JobFolder, SoFar};
-pub use manifest::{Manifest, Provenance};
+pub use manifest::{Manifest, Provenance, REPORT_FILES, SCENARIO_FILE};
 pub use markdown::render_markdown;
-pub use run::{CsvPage, RunFiles};
-pub use saved::{SavedFolder, SavedTable};
+pub use run::{CsvChunk, RunFiles};
+pub use saved::SavedFolder;
 pub use screen::render_sections;
 pub use shards::{Shards, TALLIES_FILE};
-
-/// The resolved scenario, in a folder of results.
-pub const SCENARIO_FILE: &str = "scenario.toml";

@@ -2,17 +2,16 @@
 
 use super::csv::{self, Dialect, Rows};
 use crate::{
-    batch::{Journal, Page},
+    batch::{Chunk, Journal},
     error::Result,
-    model::{Event, Model},
-    stats::{Role, Tally},
+    model::{EVENTS, Event, Model, SUMMARY, games_table, summary_rows},
+    scenario::Scenario,
+    stats::Tally,
     table::{Cell, Table},
 };
 
 pub const EVENTS_FILE: &str = "events.csv";
 pub const GAMES_FILE: &str = "games.csv";
-const EVENT_COLUMNS: [&str; 9] =
-    ["game", "turn", "kind", "name", "actor", "target", "amount", "chance", "success"];
 
 pub struct RunFiles<'a> {
     pub model: &'a dyn Model,
@@ -20,58 +19,45 @@ pub struct RunFiles<'a> {
     pub traced: u64,
 }
 
-impl RunFiles<'_> {
+impl<'a> RunFiles<'a> {
+    pub fn of(model: &'a dyn Model, scenario: &Scenario) -> Result<Self> {
+        Ok(Self { model, traced: scenario.root().read("run.trace")? })
+    }
+
     pub fn no_games(&self) -> Tally {
         Tally::new(self.model.metrics(), &self.model.layout())
     }
 
-    /// The tables that grow game by game, each with its columns.
-    pub fn streams(&self) -> Vec<(&'static str, Vec<String>)> {
-        let games = ["game".to_owned()].into_iter().chain(self.model.game_columns()).collect();
-        let events = (self.traced > 0).then(|| (EVENTS_FILE, EVENT_COLUMNS.map(String::from).into()));
-        [(GAMES_FILE, games)].into_iter().chain(events).collect()
+    /// The tables that grow game by game, with no rows.
+    pub fn streams(&self) -> Vec<Table> {
+        [games_table(self.model)].into_iter().chain((self.traced > 0).then(|| EVENTS.blank())).collect()
     }
 
-    /// The same, each with its first line.
-    pub fn spools(&self, dialect: Dialect) -> Vec<(&'static str, Vec<u8>)> {
-        let headed = |(name, columns)| (name, Rows::with_header(dialect, columns).into_bytes());
-        self.streams().into_iter().map(headed).collect()
+    /// Their files, each with its first line.
+    pub fn spools(&self, dialect: Dialect) -> Vec<(String, Vec<u8>)> {
+        self.streams().iter().map(|table| (table.file_name(), csv::encode(table, dialect))).collect()
     }
 
     /// The tables that sum the games up.
     pub fn tables(&self, tally: &Tally) -> Vec<Table> {
-        [summary(self.model, tally)].into_iter().chain(self.model.tables(tally)).collect()
+        [SUMMARY.table(&summary_rows(self.model, tally))]
+            .into_iter()
+            .chain(self.model.tables(tally))
+            .collect()
     }
 
     pub fn table_names(&self) -> Vec<String> {
-        self.tables(&self.no_games()).iter().map(csv::file_name).collect()
+        self.tables(&self.no_games()).iter().map(Table::file_name).collect()
     }
-}
-
-fn summary(model: &dyn Model, tally: &Tally) -> Table {
-    let mut table = Table::new("summary", &["metric", "mean", "ci_low", "ci_high", "n"]);
-    for (index, metric) in
-        model.metrics().iter().enumerate().filter(|(_, metric)| metric.role == Role::Outcome)
-    {
-        let estimate = tally.estimate(index);
-        table.push(vec![
-            metric.name.as_str().into(),
-            estimate.map(|estimate| estimate.mean).into(),
-            estimate.map(|estimate| estimate.low).into(),
-            estimate.map(|estimate| estimate.high).into(),
-            estimate.map_or(0, |estimate| estimate.n).into(),
-        ]);
-    }
-    table
 }
 
 /// Lines of `games.csv` and `events.csv`.
-pub struct CsvPage {
+pub struct CsvChunk {
     games: Rows,
     events: Rows,
 }
 
-impl CsvPage {
+impl CsvChunk {
     pub fn new(dialect: Dialect) -> Self {
         Self { games: Rows::new(dialect), events: Rows::new(dialect) }
     }
@@ -82,13 +68,14 @@ impl CsvPage {
     }
 }
 
-impl Page for CsvPage {
+impl Chunk for CsvChunk {
     fn add_game(&mut self, game: u64, row: &[Cell], events: &[Event]) {
         let game = Cell::from(game);
         [&game].into_iter().chain(row).for_each(|cell| self.games.cell(cell));
         self.games.end_row();
 
         let rows = &mut self.events;
+        // The columns of `EventRow`, written from borrowed text, since a trace has millions of rows.
         for event in events {
             rows.cell(&game);
             rows.cell(&event.turn.into());

@@ -14,20 +14,12 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    table::Cell,
+    table::{Cell, RawTable, TableSource},
 };
 
 pub struct SavedFolder {
     pub path: PathBuf,
     pub manifest: Manifest,
-}
-
-/// The rows of one table, each as long as `columns`.
-pub struct SavedTable {
-    pub columns: Vec<String>,
-    path: PathBuf,
-    dialect: Dialect,
-    records: csv::StringRecordsIntoIter<File>,
 }
 
 impl SavedFolder {
@@ -38,16 +30,6 @@ impl SavedFolder {
     /// The tables that the manifest lists, without `.csv`, in byte order of their files.
     pub fn table_names(&self) -> impl Iterator<Item = &str> {
         self.manifest.files.keys().filter_map(|name| name.strip_suffix(".csv"))
-    }
-
-    /// `name` is without `.csv`.
-    pub fn table(&self, name: &str) -> Result<SavedTable> {
-        let (path, dialect) = (self.path.join(format!("{name}.csv")), self.manifest.csv_dialect);
-        let file = File::open(&path).map_err(Error::io("read", &path))?;
-        let mut reader = csv::ReaderBuilder::new().delimiter(dialect.separator()).from_reader(file);
-        let header = reader.headers().map_err(|error| unreadable(&path, error))?;
-        let columns = header.iter().map(|column| unguarded(column).to_owned()).collect();
-        Ok(SavedTable { columns, path, dialect, records: reader.into_records() })
     }
 
     /// Whether a file differs from what the manifest says was written.
@@ -62,12 +44,29 @@ impl SavedFolder {
     }
 }
 
-impl Iterator for SavedTable {
-    type Item = Result<Vec<Cell>>;
+impl TableSource for SavedFolder {
+    fn has(&self, table: &str) -> bool {
+        self.table_names().any(|name| name == table)
+    }
 
-    fn next(&mut self) -> Option<Self::Item> {
-        let record = self.records.next()?.map_err(|error| unreadable(&self.path, error));
-        Some(record.map(|record| record.iter().map(|field| cell(field, self.dialect)).collect()))
+    fn open_table(&self, table: &str) -> Result<RawTable> {
+        let (path, dialect) = (self.path.join(format!("{table}.csv")), self.manifest.csv_dialect);
+        if !self.has(table) {
+            return Err(Error::Input(format!(
+                "{} is needed, but manifest.json does not list it",
+                path.display()
+            )));
+        }
+        let file = File::open(&path).map_err(Error::io("read", &path))?;
+        let mut reader = csv::ReaderBuilder::new().delimiter(dialect.separator()).from_reader(file);
+        let header = reader.headers().map_err(|error| unreadable(&path, error))?;
+        let (header, source) =
+            (header.iter().map(|column| unguarded(column).to_owned()).collect(), path.clone());
+        let records = reader.into_records().map(move |record| {
+            let record = record.map_err(|error| unreadable(&source, error))?;
+            Ok(record.iter().map(|field| cell(field, dialect)).collect())
+        });
+        Ok(RawTable { path, separator: dialect.separator().into(), header, records: Box::new(records) })
     }
 }
 
@@ -121,10 +120,10 @@ mod tests {
 
     #[test]
     fn a_table_reads_back_as_it_was_written_in_either_dialect() {
-        let mut table = Table::new("t", &["=a", "b;c", "d"]);
-        table.push(vec![(-1.25).into(), Cell::Integer(-7), Cell::Empty]);
-        table.push(["=1+1", "a,b;\"c\"\n", "'quoted"].map(Cell::from).into());
-        table.push(["007", "1e5", "inf"].map(Cell::from).into());
+        let mut table = Table::untyped("t", &["=a", "b;c", "d"]);
+        table.rows.push(vec![(-1.25).into(), Cell::Integer(-7), Cell::Empty]);
+        table.rows.push(["=1+1", "a,b;\"c\"\n", "'quoted"].map(Cell::from).into());
+        table.rows.push(["007", "1e5", "inf"].map(Cell::from).into());
         for dialect in [Dialect::Comma, Dialect::Semicolon] {
             let place = tempfile::tempdir().unwrap();
             let destination = Destination { path: Some(place.path()), dialect, ..Destination::default() };
@@ -134,9 +133,9 @@ mod tests {
 
             let saved = SavedFolder::open(place.path()).unwrap();
             assert!(saved.table_names().eq(["t"]));
-            let read = saved.table("t").unwrap();
-            assert_eq!(read.columns, table.columns);
-            assert_eq!(read.collect::<Result<Vec<_>>>().unwrap(), table.rows);
+            let read = saved.open_table("t").unwrap();
+            assert_eq!(read.header, table.column_names());
+            assert_eq!(read.records.collect::<Result<Vec<_>>>().unwrap(), table.rows);
         }
     }
 }

@@ -3,7 +3,10 @@
 use anstyle::Style;
 use comfy_table::{CellAlignment, presets};
 
-use crate::{table::Section, wording::printable};
+use crate::{
+    table::{Section, Unit},
+    wording::printable,
+};
 
 pub const HEADING: Style = Style::new().bold();
 pub const ASIDE: Style = Style::new().dimmed();
@@ -52,7 +55,7 @@ fn is_figure(cell: &str) -> bool {
 }
 
 fn is_blank(cell: &str) -> bool {
-    matches!(cell.trim(), "" | "-" | "–")
+    matches!(cell.trim(), "" | "-" | Unit::NO_DATA)
 }
 
 #[cfg(test)]

@@ -18,6 +18,7 @@ use crate::{
     error::{Error, Result},
     interrupt,
     stats::{Restorable, Tally},
+    table::{Table, TableSource},
 };
 
 /// The job, in the folder of a shard.
@@ -105,13 +106,14 @@ impl Shards {
         Ok(tally)
     }
 
-    /// Joins a table whose rows each begin with the number of a game, of `total`.
-    pub fn join(&self, name: &str, columns: &[String], total: u64, out: &mut ResultFolder) -> Result<()> {
+    /// Joins the shards' rows of a table whose rows each begin with the number of a game, of `total`.
+    pub fn join(&self, table: &Table, total: u64, out: &mut ResultFolder) -> Result<()> {
+        let name = &table.file_name();
         let mut joined = out.create(name)?;
-        joined.append(&Rows::with_header(out.dialect(), columns).into_bytes())?;
+        joined.append(&Rows::with_header(out.dialect(), table.column_names()).into_bytes())?;
         for part in &self.parts {
-            part.check_rows(name, columns, total)?;
-            part.copy_rows(name, out.dialect(), |bytes| {
+            part.check_rows(table, total)?;
+            part.copy_rows(table, out.dialect(), |bytes| {
                 interrupt::check().and_then(|()| joined.append(bytes))
             })?;
         }
@@ -157,10 +159,11 @@ impl Part {
     }
 
     /// The columns must be the model's, and the games this shard's, in order. `games.csv` has each once.
-    fn check_rows(&self, name: &str, columns: &[String], total: u64) -> Result<()> {
+    fn check_rows(&self, table: &Table, total: u64) -> Result<()> {
+        let name = &table.file_name();
         let refuse = |cause: &dyn Display| damaged(&self.folder.path, name, cause);
         let file = open_listed(&self.folder, name)?;
-        if self.folder.table(name.trim_end_matches(".csv"))?.columns != columns {
+        if self.folder.open_table(table.name)?.header != table.column_names() {
             return Err(refuse(&"its columns are not those of the scenario"));
         }
         let mut reader =
@@ -180,18 +183,19 @@ impl Part {
 
     fn copy_rows(
         &self,
-        name: &str,
+        table: &Table,
         dialect: Dialect,
         mut write: impl FnMut(&[u8]) -> Result<()>,
     ) -> Result<()> {
         if dialect != self.job.csv_dialect {
-            return self.folder.table(name.trim_end_matches(".csv"))?.try_for_each(|cells| {
+            return self.folder.open_table(table.name)?.records.try_for_each(|cells| {
                 let mut row = Rows::new(dialect);
                 cells?.iter().for_each(|cell| row.cell(cell));
                 row.end_row();
                 write(&row.into_bytes())
             });
         }
+        let name = &table.file_name();
         let failed = |error: io::Error| Error::io("read", self.folder.path.join(name))(error);
         let mut file = BufReader::with_capacity(1 << 16, open_listed(&self.folder, name)?);
         file.skip_until(b'\n').map_err(failed)?;

@@ -34,13 +34,18 @@ fn a_run_writes_outcomes_rows_and_events() {
     let (folder, toy) = (tempdir().unwrap(), Toy::new());
     let run = RunFiles { model: &toy, traced: 1 };
     let dialect = csv::Dialect::Comma;
-    let job = Job::new("run", &[(SCENARIO_FILE, &Scenario::defaults(None).unwrap())], dialect);
+    let job = Job::new(
+        "run",
+        &[(SCENARIO_FILE.into(), &Scenario::defaults(None).unwrap())],
+        dialect,
+        Settings::default(),
+    );
     let destination = Destination { path: Some(folder.path()), ..Destination::default() };
     let (results, journal) =
         JobFolder::open(&destination, job, &run.table_names(), &run.spools(dialect)).unwrap().unwrap();
     let batch = Batch { seed: 1, games: 0..2, progress: &Progress::hidden() };
-    let write = |page: CsvPage| page.append_to(&journal);
-    let tally = batch.record(&toy, 1, || CsvPage::new(dialect), write, &|| false).unwrap();
+    let write = |chunk: CsvChunk| chunk.append_to(&journal);
+    let tally = batch.record(&toy, 1, || CsvChunk::new(dialect), write, &|| false).unwrap();
     let mut results = results.finish(journal).unwrap();
     run.tables(&tally).iter().for_each(|table| results.write_table(table).unwrap());
     results.write(SCENARIO_FILE, "rules").unwrap();

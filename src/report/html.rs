@@ -1,14 +1,10 @@
 //! The page as one HTML file. Its words are plain markup, and its scripts draw the figures from JSON.
 
-use std::io::{self, Write};
-
-use quick_xml::escape::escape;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde::Serialize;
 
-use super::{
-    frame::{Appendix, BRACKETS, Frame},
-    page::{Figure, Page},
-};
+use super::{Appendix, BRACKETS, Report};
+use crate::model::page::{Figure, Page};
 
 const STYLE: &str = include_str!("assets/report.css");
 const LICENCES: &str = include_str!("assets/vendor/LICENSES.txt");
@@ -35,74 +31,68 @@ struct Data<'a> {
     scenarios: &'a [(String, String)],
 }
 
-pub fn write(out: &mut impl Write, frame: &Frame, page: &Page) -> io::Result<()> {
-    let title = escape(&frame.title);
-    writeln!(
-        out,
-        r#"<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{POLICY}">
-<link rel="icon" href="data:,">
-<title>{title}</title>
-<style>{STYLE}</style>
-</head>
-<body>
-<header>
-<h1>{title}</h1>
-<p class="description">{}</p>
-<p class="facts">{}</p>"#,
-        escape(&frame.description),
-        escape(frame.facts.join(" · "))
-    )?;
-    for caution in &frame.cautions {
-        writeln!(out, r#"<p class="caution">{}</p>"#, escape(caution))?;
-    }
-    writeln!(out, "</header>\n<main>")?;
-    write_findings(out, page)?;
-    writeln!(
-        out,
-        r#"<div id="figures"><noscript><p>The charts need JavaScript: open this file in a browser.</p></noscript></div>
-<section id="tables"><h2>Tables</h2></section>
-<section id="reproduce">
-<h2>Reproduce it</h2>
-<p class="caption">{}</p>
-<pre><code>{}</code></pre>
-</section>
-</main>"#,
-        escape(&frame.reproduction.note),
-        escape(&frame.reproduction.command)
-    )?;
-
+pub fn render(Report { frame, page }: &Report) -> String {
     let data = Data { figures: &page.figures, tables: &frame.tables, scenarios: &frame.scenarios };
-    // With no `<` in it, no text of the user's can close the element.
-    let json = serde_json::to_string(&data)?.replace('<', "\\u003c");
-    writeln!(out, r#"<script id="data" type="application/json">{json}</script>"#)?;
-    writeln!(out, "<!--\n{LICENCES}-->")?;
-    SCRIPTS.iter().try_for_each(|script| writeln!(out, "<script>{script}</script>"))?;
-    writeln!(out, "</body>\n</html>")
+    let json = serde_json::to_string(&data).expect("a page has only text keys");
+    let markup = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                link rel="icon" href="data:,";
+                title { (frame.title) }
+                style { (PreEscaped(STYLE)) }
+            }
+            body {
+                header {
+                    h1 { (frame.title) }
+                    p.description { (frame.description) }
+                    p.facts { (frame.facts.join(" · ")) }
+                    @for caution in &frame.cautions { p.caution { (caution) } }
+                }
+                main {
+                    @if !page.findings.is_empty() { (findings(page)) }
+                    div #figures {
+                        noscript { p { "The charts need JavaScript: open this file in a browser." } }
+                    }
+                    section #tables { h2 { "Tables" } }
+                    section #reproduce {
+                        h2 { "Reproduce it" }
+                        p.caption { (frame.reproduction.note) }
+                        pre { code { (frame.reproduction.command) } }
+                    }
+                }
+                // With no `<` in it, no text of the user's can close the element.
+                script #data type="application/json" { (PreEscaped(json.replace('<', "\\u003c"))) }
+                (PreEscaped(format!("<!--\n{LICENCES}-->")))
+                @for source in SCRIPTS { script { (PreEscaped(source)) } }
+            }
+        }
+    };
+    markup.into_string()
 }
 
-fn write_findings(out: &mut impl Write, page: &Page) -> io::Result<()> {
-    if page.findings.is_empty() {
-        return Ok(());
+fn findings(page: &Page) -> Markup {
+    html! {
+        section #findings {
+            h2 { "Findings" }
+            p.caption { (BRACKETS) }
+            ul {
+                @for finding in &page.findings {
+                    li class=(finding.tone.name()) {
+                        span.tone { (finding.tone.label()) }
+                        h3 { (finding.headline) }
+                        p {
+                            (finding.evidence)
+                            @if let Some(figure) = page.figures.iter().find(|figure| figure.id == finding.figure) {
+                                " " a href={ "#" (figure.id) } { (figure.title) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
     }
-    writeln!(out, r#"<section id="findings"><h2>Findings</h2><p class="caption">{BRACKETS}</p><ul>"#)?;
-    for finding in &page.findings {
-        let figure = page.figures.iter().find(|figure| figure.id == finding.figure);
-        let link =
-            figure.map(|figure| format!(r##" <a href="#{}">{}</a>"##, figure.id, escape(&figure.title)));
-        writeln!(
-            out,
-            r#"<li class="{}"><span class="tone">{}</span><h3>{}</h3><p>{}{}</p></li>"#,
-            <&str>::from(finding.tone),
-            finding.tone.label(),
-            escape(&finding.headline),
-            escape(&finding.evidence),
-            link.unwrap_or_default()
-        )?;
-    }
-    writeln!(out, "</ul></section>")
 }

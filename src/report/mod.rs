@@ -1,61 +1,50 @@
-//! `report.html` and `report.xlsx`, made from a folder of results and nothing else.
-//!
-//! `pages/` reads the tables and says what to show, as a [`Page`] of plain data. The browser and the
-//! workbook each draw that same page.
+//! Draws a [`Page`] and its [`Frame`] as HTML and as a workbook. It knows no model and no study.
 
-mod chart;
-mod columns;
-mod frame;
-mod html;
-mod page;
-mod pages;
-mod reproduce;
-mod row;
-mod source;
-mod unit;
-mod workbook;
+pub mod html;
+pub mod workbook;
 
-use std::path::Path;
+use serde::Serialize;
 
-use self::{page::Page, source::Source};
 use crate::{
-    error::{Error, Result},
-    output::{Addition, SavedFolder},
-    table::Section,
+    model::page::{Page, chart::Listing},
+    stats::Metric,
+    table::Column,
 };
 
-pub use workbook::MOST_SHEET_ROWS;
+const BRACKETS: &str = "A range in brackets is a 95% interval.";
 
-const HTML_FILE: &str = "report.html";
-const WORKBOOK_FILE: &str = "report.xlsx";
-pub const FILES: [&str; 2] = [HTML_FILE, WORKBOOK_FILE];
-
-pub struct Options {
-    /// Whether to replace a report that someone has edited or put there.
-    pub force: bool,
-    /// The most rows of a table on one sheet, below its header.
-    pub sheet_rows: u32,
+pub struct Report {
+    pub frame: Frame,
+    pub page: Page,
 }
 
-/// Writes both files into `folder`, or neither. Returns the findings, for the terminal.
-pub fn write(folder: &Path, options: &Options) -> Result<Section> {
-    SavedFolder::open(folder)?;
-    let addition = Addition::open(folder, &FILES, options.force)?;
-    // Read again, now that no other command can change the folder.
-    let source = Source::open(folder)?;
-    let mut page = Page::default();
-    pages::fill(&source, &mut page)?;
-    let frame = frame::surround(&source, &mut page)?;
+/// What every report has around its findings.
+pub struct Frame {
+    pub title: String,
+    pub description: String,
+    /// Short items for the line under the title.
+    pub facts: Vec<String>,
+    /// What the reader must know before believing anything else.
+    pub cautions: Vec<String>,
+    pub reproduction: Reproduction,
+    /// The name and text of each scenario file.
+    pub scenarios: Vec<(String, String)>,
+    pub tables: Vec<Appendix>,
+    pub metrics: Vec<Metric>,
+}
 
-    addition.write(HTML_FILE, |file| {
-        html::write(file, &frame, &page).map_err(Error::io("write", folder.join(HTML_FILE)))
-    })?;
-    addition.write(WORKBOOK_FILE, |file| {
-        workbook::write(file, &source, (&frame, &page), options.sheet_rows, &addition.scratch())
-    })?;
-    addition.commit(source.manifest())?;
+pub struct Reproduction {
+    pub command: String,
+    pub note: String,
+}
 
-    let headlines = page.findings.iter().map(|finding| finding.headline.clone());
-    let notes = frame.cautions.iter().cloned().chain(headlines).collect();
-    Ok(Section { title: frame.title, notes, ..Section::default() })
+#[derive(Serialize)]
+pub struct Appendix {
+    pub name: String,
+    pub about: &'static str,
+    #[serde(skip)]
+    pub columns: Vec<Column>,
+    pub rows: usize,
+    /// Absent if the table is too long.
+    pub listing: Option<Listing>,
 }

@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use toml_edit::{Document, Item, TableLike};
 
-use super::place::{Place, Source, quoted};
-use crate::error::{Error, Result};
+use super::place::{Place, Source};
+use crate::{
+    error::{Error, Result},
+    wording::quoted,
+};
 
 /// In bytes, and longer than any that is valid. Each key repeats the name of its table, so this bounds memory.
 const MAX_TABLE_NAME: usize = 500;
@@ -85,7 +88,7 @@ impl Assignment {
     pub fn from_flag(flag: &str, set: &str, layer: usize) -> Result<Self> {
         let Some((name, value)) = set.split_once('=') else {
             return Err(Error::Input(format!(
-                "{flag} takes KEY=VALUE, as in honor.drift=0.02, not {}",
+                "{flag} takes KEY=VALUE, as in run.seed=2, not {}",
                 quoted(set)
             )));
         };

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{
-    assignment::Raw,
-    place::{Place, quoted},
-    suggest::one_of,
-    value::Value,
+use super::{assignment::Raw, place::Place, suggest::one_of, value::Value};
+use crate::{
+    error::Result,
+    formula::Parsed,
+    named::named,
+    wording::{number_text, quoted},
 };
-use crate::{error::Result, formula::Parsed, named::named, wording::number_text};
 
 const MAX_ITEMS: usize = 10_000;
 const MAX_TEXT: usize = 1000;

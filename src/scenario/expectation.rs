@@ -6,11 +6,14 @@ use toml_edit::{Item, TableLike};
 
 use super::{
     assignment::{Raw, leaves},
-    place::{Place, Source, quoted},
+    place::{Place, Source},
     suggest::{nearest, one_of},
     value::toml_text,
 };
-use crate::{error::Result, wording::number_text};
+use crate::{
+    error::Result,
+    wording::{number_text, quoted},
+};
 
 const MAX_COUNT: usize = 1000;
 
@@ -24,6 +27,11 @@ pub struct Expectation {
 }
 
 impl Expectation {
+    /// An open end is infinite.
+    pub fn range(&self) -> (f64, f64) {
+        (self.min.unwrap_or(f64::NEG_INFINITY), self.max.unwrap_or(f64::INFINITY))
+    }
+
     pub fn matches(&self, metric: &str) -> bool {
         matches_pattern(&self.metric, metric)
     }
@@ -89,17 +97,7 @@ impl Expectation {
         if metrics.iter().any(|metric| self.matches(metric)) {
             return Ok(());
         }
-        let groups: Vec<_> = metrics
-            .iter()
-            .filter_map(|name| name.split_once('.'))
-            .map(|(group, _)| format!("{group}.*"))
-            .collect();
-        let advice =
-            match nearest(&self.metric, groups.iter().map(String::as_str).chain(metrics.iter().copied())) {
-                Some(guess) => format!("did you mean `{guess}`?"),
-                None => "a run's summary.csv lists the metrics".into(),
-            };
-        Err(self.place.error(format!("no metric matches {}; {advice}", quoted(&self.metric))))
+        Err(self.place.error(no_metric_matches(&self.metric, metrics)))
     }
 
     pub(super) fn to_toml(&self) -> String {
@@ -113,6 +111,17 @@ impl Expectation {
             bound("max", self.max)
         )
     }
+}
+
+/// The message for a pattern that matches none of `metrics`.
+pub fn no_metric_matches(pattern: &str, metrics: &[&str]) -> String {
+    let families = metrics.iter().filter_map(|name| name.split_once('.'));
+    let families: Vec<String> = families.map(|(family, _)| format!("{family}.*")).collect();
+    let advice = match nearest(pattern, families.iter().map(String::as_str).chain(metrics.iter().copied())) {
+        Some(guess) => format!("did you mean `{guess}`?"),
+        None => "a run's summary.csv lists the metrics".into(),
+    };
+    format!("no metric matches {}; {advice}", quoted(pattern))
 }
 
 /// Whether `name` is `pattern` with some text, or none, in place of each `*`.

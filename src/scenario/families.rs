@@ -1,13 +1,16 @@
-//! Who is in each family (the factions, the personas) under a scenario's settings.
+//! Who is in each family, such as the factions, under a scenario's settings.
 
 use std::{collections::HashMap, sync::Arc};
 
 use super::{
     assignment::Assignment,
     catalogue::{Catalogue, Family},
-    place::{Place, quoted},
+    place::Place,
 };
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    wording::quoted,
+};
 
 const MAX_MEMBERS: usize = 64;
 const MAX_NAME: usize = 100;
@@ -73,7 +76,7 @@ impl Families {
 }
 
 impl Members {
-    /// A faction has no standing with itself.
+    /// A member is left out of a family that is nested in it, as a faction is out of its own list of rivals.
     fn without_owner(mut self, family: &Family, name: &str, catalogue: &Catalogue) -> Self {
         let outer = catalogue.families.iter().filter(|outer| outer.list == family.list);
         for (_, owner) in outer.filter_map(|outer| outer.member_in(name)) {

@@ -10,13 +10,13 @@ use super::{
     Library,
     assignment::{Assignment, Leaf, Raw, leaves, parse_toml},
     expectation::Expectation,
-    place::{Place, Source, quoted},
+    place::{Place, Source},
     suggest::{nearest, one_of},
 };
 use crate::{
     error::{Error, Result},
     files::TextFile,
-    wording::printable,
+    wording::{printable, quoted},
 };
 
 /// The version of the file format that this release writes, and the newest that it reads.

@@ -10,11 +10,11 @@ use super::{
     catalogue::{Catalogue, under},
     declaration::Declaration,
     families::Families,
-    place::{Mistakes, Place, quoted},
+    place::{Mistakes, Place},
     suggest,
     value::Value,
 };
-use crate::{error::Result, formula::is_name};
+use crate::{error::Result, formula::is_name, wording::quoted};
 
 pub const PARAMS: &str = "params";
 pub static PARAM: LazyLock<Declaration> = LazyLock::new(Declaration::default);
@@ -177,7 +177,7 @@ impl Keys {
             }
         }
         match stranger {
-            // `factions.*.standing.fury` passes over Fury itself.
+            // `factions.*.TABLE.F` passes over the faction F itself.
             Some(name) if set.is_empty() => {
                 Err(assignment.name_place.error(suggest::unknown_key(self, &name)))
             }

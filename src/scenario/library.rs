@@ -4,8 +4,11 @@ use std::{path::Path, sync::OnceLock};
 
 use include_dir::Dir;
 
-use super::{Draft, Scenario, Sheet, catalogue::Catalogue, file::Opened, one_of, quoted};
-use crate::error::{Error, Result};
+use super::{Draft, Scenario, Sheet, catalogue::Catalogue, file::Opened, one_of};
+use crate::{
+    error::{Error, Result},
+    wording::quoted,
+};
 
 /// What a model brings to the library.
 pub struct ModelFiles {

@@ -34,12 +34,11 @@ use std::{
 use assignment::Assignment;
 use catalogue::Catalogue;
 pub use declaration::Kind;
-pub use expectation::{Expectation, matches_pattern};
+pub use expectation::{Expectation, matches_pattern, no_metric_matches};
 use file::{Opened, ScenarioFile};
 use keys::Keys;
 pub use library::{Library, ModelFiles};
 pub use listing::{KeyView, keys_to_toml};
-pub use place::quoted;
 use resolved::Resolved;
 pub(crate) use rule::rules;
 pub use rule::{Rule, variant_named};
@@ -51,7 +50,10 @@ pub use steps::{steps, tidy};
 pub use suggest::{nearest, one_of};
 pub use value::{Value, toml_text};
 
-use crate::error::Result;
+use crate::{error::Result, wording::quoted};
+
+/// The keys that choose which games are played, and not how.
+pub const NOT_RULES: [&str; 3] = ["run.games", "run.seed", "run.trace"];
 
 /// Every key of one model, with a valid value.
 #[derive(Clone)]
@@ -115,6 +117,11 @@ impl Scenario {
         &self.name
     }
 
+    /// Without the folder that a built-in one may be in.
+    pub fn short_name(&self) -> &str {
+        self.name.rsplit('/').next().unwrap_or_default()
+    }
+
     /// The file that was named, unless the scenario is built in.
     pub fn file(&self) -> Option<&Path> {
         self.origin.own.as_deref()
@@ -148,6 +155,12 @@ impl Scenario {
     /// Remarks on settings that are valid but probably do not do what was meant.
     pub fn notes(&self) -> Vec<String> {
         [self.edits.notes.clone(), notes::notes(&self.resolved)].concat()
+    }
+
+    /// The remarks that `earlier` did not give rise to.
+    pub fn notes_beyond(&self, earlier: &Self) -> Vec<String> {
+        let said = earlier.notes();
+        self.notes().into_iter().filter(|note| !said.contains(note)).collect()
     }
 
     /// The library that it was loaded from.

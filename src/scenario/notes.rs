@@ -111,7 +111,7 @@ fn names(formula: &Value, user: &Entry, key: &Entry, keys: &Keys) -> bool {
     formula.names().iter().any(|name| name.text == key || Some(name.text.as_str()) == short)
 }
 
-/// Naming a persona creates it, so a misspelt one is new and idle.
+/// Naming a member of an open family creates it, so a misspelt one is new and idle.
 fn unused_members(keys: &Keys) -> Vec<String> {
     let mut notes = Vec::new();
     // A member that is one number, such as a modifier, takes effect without being named.

@@ -4,7 +4,10 @@ use std::{fmt::Display, ops::Range, sync::Arc};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::{error::Error, wording::printable};
+use crate::{
+    error::Error,
+    wording::{printable, quoted},
+};
 
 #[derive(Debug)]
 pub struct Source {
@@ -78,15 +81,6 @@ impl Place {
 
 fn line_at(text: &str, offset: usize) -> usize {
     text.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count() + 1
-}
-
-/// A user's text, fit to stand in a message.
-pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 120;
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("`{}...`", printable(&text[..end])),
-        None => format!("`{}`", printable(text)),
-    }
 }
 
 /// Gathers mistakes, so that a file with several is mended in one go.

@@ -6,13 +6,14 @@ use super::{
     catalogue::under,
     declaration::Kind,
     keys::{Entry, Keys, PARAMS, Viewer},
-    place::{Mistakes, quoted},
+    place::Mistakes,
     suggest::nearest,
     value::Value,
 };
 use crate::{
     error::{Error, Result},
     formula::{Binding, Bound, Parsed},
+    wording::quoted,
 };
 
 /// How many keys may each be worked out from the next.

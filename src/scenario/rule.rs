@@ -2,11 +2,12 @@
 
 use enum_map::{Enum, EnumMap};
 
-use super::{declaration::Kind, one_of, quoted, scope::Scope, value::Value};
+use super::{declaration::Kind, one_of, scope::Scope, value::Value};
 use crate::{
     error::Result,
     formula::{Formula, Inputs, Tabulated},
     named::{Named, all, name},
+    wording::quoted,
 };
 
 /// Something that can be read from a key, or from a table of keys.

@@ -138,7 +138,7 @@ impl<'a> Scope<'a> {
         Ok(&self.resolved.keys.entries[self.locate()?.1])
     }
 
-    /// `factions.fury.honor.drift` is `honor.drift` as Fury sees it, whether or not Fury overrides that.
+    /// `factions.F.KEY` is `KEY` as the faction F sees it, whether or not F overrides that.
     fn locate(&self) -> Result<(Viewer, usize)> {
         let keys = &self.resolved.keys;
         let (owner, local) = keys.split(&self.path);

@@ -1,6 +1,6 @@
 //! A number, or a run of numbers, as typed on the command line.
 
-use super::place::quoted;
+use crate::wording::quoted;
 
 /// Reads `5`, `0..10` (in steps of 1) or `0..1:0.1`. Both ends count. The error is the cause alone.
 pub fn steps(text: &str, most: usize) -> Result<Vec<f64>, String> {

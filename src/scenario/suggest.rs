@@ -3,8 +3,8 @@
 use super::{
     catalogue::{Catalogue, under},
     keys::Keys,
-    place::quoted,
 };
+use crate::wording::quoted;
 
 /// The keys of a file that say what it is, and are not rules.
 pub const HEADER_KEYS: [&str; 5] = ["format", "model", "extends", "description", "expect"];

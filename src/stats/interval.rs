@@ -2,6 +2,8 @@
 
 use statrs::distribution::{ChiSquared, ContinuousCDF, Normal, StudentsT};
 
+use crate::named::named;
+
 /// The standard normal's 97.5th percentile.
 pub const Z_95: f64 = 1.959_963_984_540_054;
 
@@ -13,6 +15,57 @@ pub struct Estimate {
     pub high: f64,
     /// The number of samples behind it: games that gave data, never attempts.
     pub n: u64,
+}
+
+/// A figure and the ends of its interval, as results hold them. NaN stands for no data.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Interval {
+    pub mean: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+named! {
+    /// How an interval stands to a range, from best to worst.
+    pub enum Fit {
+        Met,
+        /// It reaches across an end of the range.
+        Unsure,
+        Missed,
+    }
+}
+
+impl Interval {
+    pub const NO_DATA: Self = Self::bare(f64::NAN);
+
+    pub fn new(mean: f64, (low, high): (f64, f64)) -> Self {
+        Self { mean, low, high }
+    }
+
+    /// A figure whose interval is not known.
+    pub const fn bare(mean: f64) -> Self {
+        Self { mean, low: f64::NAN, high: f64::NAN }
+    }
+
+    pub fn fit(self, min: f64, max: f64) -> Fit {
+        match self {
+            Self { low, high, .. } if high < min || low > max => Fit::Missed,
+            Self { low, high, .. } if low >= min && high <= max => Fit::Met,
+            _ => Fit::Unsure,
+        }
+    }
+}
+
+impl From<Estimate> for Interval {
+    fn from(Estimate { mean, low, high, .. }: Estimate) -> Self {
+        Self { mean, low, high }
+    }
+}
+
+impl From<Option<Estimate>> for Interval {
+    fn from(estimate: Option<Estimate>) -> Self {
+        estimate.map_or(Self::NO_DATA, Self::from)
+    }
 }
 
 /// Student's t at the 97.5th percentile; NaN without a degree of freedom.

@@ -1,16 +1,81 @@
 //! Named numbers that every game reports.
 
+use std::fmt::Display;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Metric {
     pub name: String,
     pub kind: MetricKind,
     pub role: Role,
+    /// What a mean counts, such as `turns`. Empty for a fraction.
+    pub unit: &'static str,
+    about: &'static str,
 }
 
 impl Metric {
+    /// One with no description.
+    #[cfg(test)]
     pub fn new(name: impl Into<String>, kind: MetricKind, role: Role) -> Self {
-        Self { name: name.into(), kind, role }
+        Self { name: name.into(), kind, role, unit: "", about: "" }
     }
+
+    /// What it measures, as the subject of a sentence.
+    pub fn about(&self) -> String {
+        let (mut members, mut pieces) = (self.name.split('.').skip(1), self.about.split("{}"));
+        let first = pieces.next().unwrap_or_default().to_owned();
+        pieces.fold(first, |text, piece| text + members.next().unwrap_or_default() + piece)
+    }
+}
+
+/// Declares a metric, or a family of them with one for each member, as `win_rate.F`.
+#[derive(Clone, Copy)]
+pub struct MetricSpec {
+    pub name: &'static str,
+    kind: MetricKind,
+    role: Role,
+    unit: &'static str,
+    /// A noun phrase. Each `{}` stands for the next dotted part of a member's name.
+    about: &'static str,
+}
+
+impl MetricSpec {
+    pub const fn rate(name: &'static str, about: &'static str) -> Self {
+        Self { kind: MetricKind::Rate, ..Self::mean(name, "", about) }
+    }
+
+    pub const fn share(name: &'static str, about: &'static str) -> Self {
+        Self { kind: MetricKind::Share, ..Self::mean(name, "", about) }
+    }
+
+    pub const fn mean(name: &'static str, unit: &'static str, about: &'static str) -> Self {
+        Self { name, kind: MetricKind::Mean, role: Role::Outcome, unit, about }
+    }
+
+    pub const fn cause(name: &'static str, unit: &'static str, about: &'static str) -> Self {
+        Self { role: Role::Cause, ..Self::mean(name, unit, about) }
+    }
+
+    pub fn metric(&self) -> Metric {
+        self.named(self.name.into())
+    }
+
+    pub fn member(&self, member: impl Display) -> Metric {
+        self.named(format!("{}.{member}", self.name))
+    }
+
+    /// The member that `metric` is of this family, if it is one.
+    pub fn member_of<'a>(&self, metric: &'a str) -> Option<&'a str> {
+        metric.strip_prefix(self.name)?.strip_prefix('.')
+    }
+
+    fn named(&self, name: String) -> Metric {
+        Metric { name, kind: self.kind, role: self.role, unit: self.unit, about: self.about }
+    }
+}
+
+/// `win_rate` of `win_rate.F`.
+pub fn family(metric: &str) -> &str {
+    metric.split_once('.').map_or(metric, |(family, _)| family)
 }
 
 /// What a game reports, which decides the interval.

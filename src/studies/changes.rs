@@ -3,16 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
-    scenario::Scenario,
+    scenario::{NOT_RULES, Scenario},
     table::{Cell, Section},
     wording::{clipped, counted},
 };
 
 /// Each key's value, as `--set` takes it.
 pub type RuleKeys = BTreeMap<String, String>;
-
-/// These choose which games are played, not how.
-const NOT_RULES: [&str; 3] = ["run.games", "run.seed", "run.trace"];
 
 const MOST_SHOWN: usize = 12;
 
@@ -24,17 +21,9 @@ pub struct Change {
 }
 
 impl Change {
-    /// The key and its two values, with numbers as numbers.
-    pub fn cells(&self) -> Vec<Cell> {
-        // A table rounds to six places, which could hide the very change.
-        let is_exact = |number: &f64| number.is_finite() && (number * 1e6).round() / 1e6 == *number;
-        let cell =
-            |text: &String| text.parse().ok().filter(is_exact).map_or(text.as_str().into(), Cell::Number);
-        vec![
-            self.key.as_str().into(),
-            self.before.as_ref().map(cell).into(),
-            self.after.as_ref().map(cell).into(),
-        ]
+    /// Before and after, with numbers as numbers.
+    pub fn cells(&self) -> [Cell; 2] {
+        [&self.before, &self.after].map(|value| value.as_deref().map_or(Cell::Empty, Cell::of_key))
     }
 }
 

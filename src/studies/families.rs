@@ -1,11 +1,8 @@
-//! Shares the chance of a false alarm among many metrics.
+//! Gives each family of metrics its due: of the chance of a false alarm, and of the room in a list.
 
 use std::collections::BTreeMap;
 
-/// `win_rate` of `win_rate.fury`.
-pub fn family(metric: &str) -> &str {
-    metric.split_once('.').map_or(metric, |(family, _)| family)
-}
+use crate::stats::family;
 
 /// A share of 1 for each member, given its family: alike for every family, then alike within one.
 ///
@@ -16,9 +13,26 @@ pub fn shares<F: Ord>(families: &[F]) -> Vec<f64> {
     families.iter().map(|family| 1.0 / (sizes.len() * sizes[family]) as f64).collect()
 }
 
+/// The first `most` rows, but no more than `each` of a family of metrics, so that one cannot crowd out the rest.
+pub fn varied<'a, R>(
+    rows: impl IntoIterator<Item = &'a R>,
+    metric: fn(&R) -> &str,
+    [each, most]: [usize; 2],
+) -> Vec<&'a R> {
+    let mut kept: Vec<&R> = Vec::new();
+    for row in rows {
+        let relatives = kept.iter().filter(|other| family(metric(other)) == family(metric(row)));
+        if kept.len() < most && relatives.count() < each {
+            kept.push(row);
+        }
+    }
+    kept
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::stats::family;
 
     #[test]
     fn a_large_family_gets_no_more_than_a_small_one() {

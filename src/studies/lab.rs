@@ -8,9 +8,9 @@ use std::{
 use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::reading::{Groups, Reading};
+use super::grouped_mean::{GroupSums, GroupedMean};
 use crate::{
-    batch::{Batch, Journal, Page, Progress},
+    batch::{Batch, Chunk, Journal, Progress},
     error::Result,
     model::{Event, GameKey, Model, stream},
     stats::{Layout, Metric, Observation, Restorable, Tally},
@@ -19,7 +19,7 @@ use crate::{
 
 /// The journal knows a batch by its name, so `rules` must tell a model from every other in the study.
 pub struct Lab<'a> {
-    progress: &'a Progress,
+    pub progress: &'a Progress,
     pub journal: &'a Journal,
     played: AtomicU64,
 }
@@ -69,18 +69,18 @@ impl<'a> Lab<'a> {
         self.journal.fold(&name, &self.batch(seed, games, 2), models, [seed; 2], T::default, add)
     }
 
-    /// A reading of each of `metrics`; `None` where no game had data, or these rules have no such metric.
-    pub fn read<'m>(
+    /// The mean of each of `metrics`; `None` where no game had data, or these rules have no such metric.
+    pub fn grouped_means<'m>(
         &self,
         rules: &str,
         model: &dyn Model,
         metrics: impl IntoIterator<Item = &'m Metric>,
         seed: u64,
         games: Range<u64>,
-    ) -> Result<Vec<Option<Reading>>> {
+    ) -> Result<Vec<Option<GroupedMean>>> {
         let place = |wanted: &Metric| model.metrics().iter().position(|metric| metric == wanted);
         let places: Vec<Option<usize>> = metrics.into_iter().map(place).collect();
-        let empty = || vec![Groups::new(games.end - games.start); places.len()];
+        let empty = || vec![GroupSums::new(games.end - games.start); places.len()];
         let name = format!("metrics {places:?} of {rules} in {games:?} of {seed}");
         let batch = self.batch(seed, games.clone(), 1);
         let sums = self.journal.fold(&name, &batch, [model], [seed], empty, |sums, game, [seen]| {
@@ -88,7 +88,7 @@ impl<'a> Lab<'a> {
                 groups.add(game, place.map(|place| seen[place]).unwrap_or_default());
             }
         })?;
-        Ok(sums.iter().map(Groups::reading).collect())
+        Ok(sums.iter().map(GroupSums::grouped_mean).collect())
     }
 }
 
@@ -99,7 +99,7 @@ pub fn no_games(model: &dyn Model) -> Tally {
 
 struct Unwritten;
 
-impl Page for Unwritten {
+impl Chunk for Unwritten {
     fn add_game(&mut self, _: u64, _: &[Cell], _: &[Event]) {}
 
     fn bytes(&self) -> usize {
@@ -112,13 +112,13 @@ pub fn stretch(index: usize, size: u64) -> Range<u64> {
     index as u64 * size..(index as u64 + 1) * size
 }
 
-/// Chance for a study's own use, apart from that of any game.
-pub fn own_chance(seed: u64, purpose: u64) -> Xoshiro256PlusPlus {
+/// A generator for a study's own use, apart from that of any game.
+pub fn study_rng(seed: u64, purpose: u64) -> Xoshiro256PlusPlus {
     stream(GameKey { seed, game: u64::MAX }, [purpose, 0, 0])
 }
 
 /// The seed on which a study searches, which keeps the scenario's own fresh for confirming what it finds.
 pub fn search_seed(seed: u64) -> u64 {
     // Halved so that `--seed` takes it, should a game fail.
-    own_chance(seed, u64::MAX).next_u64() >> 1
+    study_rng(seed, u64::MAX).next_u64() >> 1
 }

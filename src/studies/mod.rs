@@ -1,19 +1,24 @@
 //! Questions that take many batches to answer. They know a game only as a scenario and a `Model`.
+//!
+//! A study's folder has its `tables`, the `verdict` that is worded from them, and the `screen` and `page` that show both.
 
 mod changes;
 pub mod check;
 pub mod compare;
-mod difference;
 pub mod exploit;
-pub mod families;
+mod families;
+mod grouped_mean;
 mod lab;
-pub mod metrics;
-mod reading;
+mod metrics;
+mod overlay;
 pub mod sensitivity;
 pub mod study;
 pub mod sweep;
 pub mod tune;
-mod unit;
 pub mod until;
 mod vary;
-pub mod wording;
+
+use study::StudyKind;
+
+pub static STUDIES: [&StudyKind; 6] =
+    [&compare::KIND, &check::KIND, &sweep::KIND, &sensitivity::KIND, &tune::KIND, &exploit::KIND];

@@ -1,20 +1,56 @@
-//! What the searching commands have in common: a plan that is checked in full, then played.
+//! What the studies have in common: a plan that is checked in full, then played.
 
 use super::lab::Lab;
 use crate::{
     batch::{Journal, Progress},
     error::{Error, Result},
-    output::SoFar,
+    model::{Results, page::Page},
+    output::{Settings, SoFar, junit::Suite},
+    scenario::Scenario,
     table::{Section, Table},
     wording::counted,
 };
+use std::path::PathBuf;
 
 /// The most games that one study may plan.
 pub const MOST_GAMES: u64 = 1_000_000_000;
 
+/// What is known of a study without its input, which is enough to report on its saved results.
+pub struct StudyKind {
+    pub command: &'static str,
+    /// Ends the title of its report.
+    pub question: &'static str,
+    /// Every table that it may write, with no rows.
+    pub tables: fn() -> Vec<Table>,
+    pub page: fn(&Results, &mut Page) -> Result<()>,
+}
+
 /// A question whose input has been checked, so that only its games remain to be played.
 pub trait Study: Sync {
+    fn kind(&self) -> &'static StudyKind;
+
+    /// Each with the name of its file among the results. The first gives the model and the seed.
+    fn scenarios(&self) -> Vec<(String, &Scenario)>;
+
+    /// What else decides its results.
+    fn settings(&self) -> Settings;
+
     fn plan(&self) -> Plan;
+
+    /// Every file that was read for it.
+    fn inputs(&self) -> Vec<PathBuf> {
+        self.scenarios().iter().flat_map(|(_, scenario)| scenario.files()).cloned().collect()
+    }
+
+    /// What a fresh folder of its results is called, after the number.
+    fn label(&self) -> String {
+        format!("{}-{}", self.kind().command, self.scenarios()[0].1.short_name())
+    }
+
+    /// A gate is run for its exit status, so it is played again even if its folder is finished.
+    fn is_gate(&self) -> bool {
+        false
+    }
 
     fn conduct(&self, lab: &Lab) -> Result<Findings>;
 
@@ -29,7 +65,7 @@ pub struct Plan {
     pub games: u64,
     /// How they are spent, as in "11 points of 100 games".
     pub spending: String,
-    /// The files that may be written, apart from the scenario and the manifest.
+    /// The files that may be written, apart from the scenarios and the manifest.
     pub files: Vec<String>,
     /// Remarks on input that is valid but may not do what was meant.
     pub notes: Vec<String>,
@@ -45,6 +81,12 @@ pub struct Findings {
     pub next_steps: Vec<NextStep>,
     /// Bad news that must be heard even when there is no closing screen.
     pub warning: Option<String>,
+    /// Its verdicts as test cases.
+    pub suites: Vec<Suite>,
+    /// Why a gate did not pass.
+    pub failure: Option<Error>,
+    /// The games that the manifest states. Unless the study says otherwise, those played in its [`Lab`].
+    pub games: Option<u64>,
 }
 
 /// A command worth running on one of the files that were written.
@@ -57,7 +99,9 @@ pub struct NextStep {
 /// Plays a study on the current pool, and counts its games.
 pub fn conduct(study: &dyn Study, progress: &Progress, journal: &Journal) -> Result<(Findings, u64)> {
     let lab = Lab::new(progress, journal);
-    Ok((study.conduct(&lab)?, lab.played()))
+    let findings = study.conduct(&lab)?;
+    let games = findings.games.unwrap_or(lab.played());
+    Ok((findings, games))
 }
 
 pub fn refuse_oversized(plan: &Plan) -> Result<()> {
@@ -91,7 +135,7 @@ pub mod trial {
             .unwrap();
         let plan = study.plan();
         assert!(played > 0 && played <= plan.games, "{played} games of a planned {}", plan.games);
-        let tables = findings.tables.iter().map(csv::file_name);
+        let tables = findings.tables.iter().map(Table::file_name);
         for name in tables.chain(findings.files.iter().map(|(name, _)| name.clone())) {
             assert!(plan.files.contains(&name), "{name} was not planned");
         }

@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-use super::{metrics::matching, unit::Unit};
+use super::metrics::matching;
 use crate::{
     batch::{Journal, Progress},
     error::{Error, Result},
     interrupt,
+    model::{SUMMARY, SummaryRow},
     output::SavedFolder,
-    scenario::quoted,
     stats::{Merge, Metric, Tally},
-    table::{Cell, Section},
-    wording::counted,
+    table::{Section, TableSource, Unit},
+    wording::{counted, quoted},
 };
 
 const DEFAULT_CAP: u64 = 1_000_000;
@@ -69,7 +69,7 @@ impl Until {
                 half_width.ok_or_else(|| refuse("the half-width must be a number above 0, such as 0.005"))?;
             for index in matching(metrics, &[pattern])? {
                 let (metric, unit) = (metrics[index].name.clone(), Unit::from(metrics[index].kind));
-                if unit == Unit::Fraction && half_width >= 0.5 {
+                if unit == Unit::Percent && half_width >= 0.5 {
                     return Err(refuse(&format!("{metric} is a fraction of 1, so write one point as 0.01")));
                 }
                 goals.push(Goal { index, metric, unit, half_width });
@@ -86,14 +86,14 @@ impl Until {
 
     /// Plays `games`, or as many of them as the goals need, going on from what the journal has.
     ///
-    /// `leg` plays at least the start of a range, and returns the tally of what it played.
+    /// `play_part` plays at least the start of a range, and returns the tally of what it played.
     pub fn play(
         &self,
         journal: &Journal,
         progress: &Progress,
         games: Range<u64>,
         empty: impl Fn() -> Tally,
-        mut leg: impl FnMut(Range<u64>) -> Result<Tally>,
+        mut play_part: impl FnMut(Range<u64>) -> Result<Tally>,
     ) -> Result<Tally> {
         let first_end = if self.goals.is_empty() { games.end } else { games.end.min(FIRST_STAGE) };
         let (mut stage, mut tally) = match journal.recall(BATCH, &games, &empty)? {
@@ -104,7 +104,7 @@ impl Until {
         progress.skip(tally.games());
         loop {
             interrupt::check()?;
-            let mut part = leg(stage.clone())?;
+            let mut part = play_part(stage.clone())?;
             let played = part.games();
             part.merge(tally);
             (tally, stage.start) = (part, stage.start + played);
@@ -112,7 +112,7 @@ impl Until {
                 let Some(end) = self.next_stage(&tally, progress) else { return Ok(tally) };
                 stage.end = end;
             }
-            journal.hand_in(BATCH, stage.clone(), &tally, played)?;
+            journal.record_progress(BATCH, stage.clone(), &tally, played)?;
         }
     }
 
@@ -136,17 +136,14 @@ impl Until {
         if self.goals.is_empty() || saved.manifest.games >= self.cap {
             return Ok(None);
         }
-        let rows: Vec<Vec<Cell>> = saved.table("summary")?.collect::<Result<_>>()?;
-        let number = |cell: &Cell| match *cell {
-            Cell::Number(number) => Some(number),
-            Cell::Integer(integer) => Some(integer as f64),
-            _ => None,
-        };
+        let rows: Vec<SummaryRow> = saved.open_table(SUMMARY.name)?.typed()?.collect::<Result<_>>()?;
         let is_unmet = |goal: &&Goal| {
-            let row = rows.iter().find(|row| row[0] == goal.metric.as_str().into());
-            let width = |row: &Vec<Cell>| Some(number(row.get(3)?)? - number(row.get(2)?)?);
+            let reached = rows
+                .iter()
+                .find(|row| row.metric == goal.metric)
+                .map(|row| (row.mean.high - row.mean.low) / 2.0);
             // The table's bounds are rounded to six places.
-            row.is_some_and(|row| width(row).is_none_or(|width| width / 2.0 > goal.half_width + 1e-6))
+            reached.is_some_and(|reached| reached.is_nan() || reached > goal.half_width + 1e-6)
         };
         Ok(self.goals.iter().find(is_unmet).map(|goal| goal.metric.as_str()))
     }

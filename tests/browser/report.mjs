@@ -67,6 +67,15 @@ function drawnFigures() {
   });
 }
 
+test("figures are rounded as the program rounds them", async () => {
+  await show("figures", "run tribute --games 2");
+  const cases = readFileSync(new URL("../fixtures/figures.csv", import.meta.url), "utf8");
+  for (const line of cases.trim().split("\n").slice(1)) {
+    const [unit, value, expected] = line.split(";");
+    assert.equal(await page.evaluate(`shown(${value}, "${unit}")`), expected.replace("-", "−"), line);
+  }
+});
+
 test("a run of Candle'Bre", async (context) => {
   await show("run", "run baseline --games 12 --trace 6 --set run.turns=50");
 

@@ -86,7 +86,7 @@ fn a_baseline_of_the_first_format_still_guards() {
     let outcome =
         sandbox.run(&words("check baseline --baseline old.toml --set run.turns=3 --metric turns --games 50"));
     assert_eq!(outcome.status, 1, "{outcome:?}");
-    assert_mentions(&outcome.stdout, &["from 131.2 to 3", "honor.drift"]);
+    assert_mentions(&outcome.stdout, &["from 131.3 to 3", "honor.drift"]);
 }
 
 #[test]

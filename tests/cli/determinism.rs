@@ -1,5 +1,7 @@
 //! The same rules and seed give the same bytes, however they are run.
 
+use sha2::{Digest, Sha256};
+
 use crate::Sandbox;
 
 fn run(sandbox: &Sandbox, out: &str, flags: &[&str]) {
@@ -51,6 +53,18 @@ fn tracing_leaves_the_fingerprint_alone_but_a_seed_or_a_rule_changes_it() {
     assert_ne!(plain, fingerprint(&sandbox, "seeded"));
     assert_ne!(plain, fingerprint(&sandbox, "drifting"));
     assert!(sandbox.read("plain/honor.csv") != sandbox.read("drifting/honor.csv"));
+}
+
+#[test]
+fn the_fingerprint_covers_every_table_but_the_trace() {
+    let sandbox = Sandbox::new();
+    run(&sandbox, "out", &["--trace", "1"]);
+    let digest = |text: &str| hex::encode(Sha256::digest(text));
+    let tables =
+        sandbox.files("out").into_iter().filter(|(name, _)| name.ends_with(".csv") && name != "events.csv");
+    let listing: String = tables.map(|(name, text)| format!("{}  {name}\n", digest(&text))).collect();
+    assert!(listing.contains("mission_levels.csv"));
+    assert_eq!(fingerprint(&sandbox, "out"), digest(&listing));
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod eval;
 mod exploit;
 mod folder;
 mod init;
+mod layers;
 mod limits;
 mod living;
 mod lost_data;

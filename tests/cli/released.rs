@@ -106,3 +106,25 @@ fn a_released_run_folder_can_be_reported_on() {
     assert_mentions(&sandbox.read("run/report.html"), &["élan"]);
     assert!(fs::read(sandbox.path("run/report.xlsx")).unwrap().starts_with(b"PK"));
 }
+
+#[test]
+fn released_folders_of_every_study_can_be_reported_on() {
+    let sandbox = with_fixtures();
+    for (study, finding) in [
+        ("compare", "moved beyond luck"),
+        ("check", "FAIL: aim, after 200 games"),
+        ("sweep", "with tribute.step and tribute.divisor"),
+        ("sobol", "demand depends most on tribute.divisor"),
+        ("morris", "demand depends most on tribute.divisor"),
+        ("tune", "The best change found moves 1 of 1 key"),
+        ("exploit", "player can do better"),
+    ] {
+        assert_mentions(&sandbox.ok(&["report", &format!("studies/{study}")]), &[finding]);
+    }
+}
+
+#[test]
+fn a_released_run_folder_is_found_finished() {
+    let sandbox = with_fixtures();
+    assert_mentions(&sandbox.ok(&words("run run/scenario.toml --out run --resume")), &["already finished"]);
+}

@@ -74,19 +74,13 @@ fn a_faction_is_too_strong_only_beyond_the_luck_of_five() {
 }
 
 #[test]
-fn the_trace_shows_pinned_chances_and_success_by_level() {
-    let sandbox = after(&format!("{SHORT_RUN} --trace 1"));
-    edit_manifest(&sandbox, |manifest| {
-        drop(manifest["files"].as_object_mut().unwrap().remove("mission_levels.csv"))
-    });
+fn the_levels_show_pinned_chances_and_success_by_level() {
+    let sandbox = after(SHORT_RUN);
     let columns = "mission,faction,attempts,successes,caught,success_rate,ci_low,ci_high,mean_chance";
     sandbox.write("out/missions.csv", format!("{columns}\nsnoop,all,40,30,0,0.75,0.6,0.9,0.75\n"));
-    let events = [
-        "game,turn,kind,name,actor,target,amount,chance,success\n0,1,realm,espionage,fury,,3,,\n",
-        &"0,2,mission,snoop,fury,council,,1,1\n".repeat(20),
-        &"1,2,mission,snoop,fury,council,,0.5,1\n1,2,mission,snoop,fury,council,,0.5,0\n".repeat(10),
-    ];
-    sandbox.write("out/events.csv", events.concat());
+    let levels = "mission,level,attempts,successes,success_rate,ci_low,ci_high,mean_chance,at_zero,at_one\n\
+                  snoop,0,20,10,0.5,0.3,0.7,0.5,0,0\nsnoop,3,20,20,1,0.8,1,1,0,20\n";
+    sandbox.write("out/mission_levels.csv", levels);
     assert_mentions(&sandbox.ok(&["report", "out"]), &["The chance of “snoop” is often pinned at 100%."]);
 
     let data = data(&sandbox, "out");
@@ -165,13 +159,26 @@ fn the_command_in_each_report_gives_the_same_results() {
 }
 
 #[test]
-fn a_study_that_recorded_no_flags_gets_them_from_its_tables() {
-    let sandbox =
-        after(&format!("sweep murder --vary {BASE}=10..30:10 --metric kill_rate --games 2 --out out"));
-    edit_manifest(&sandbox, |manifest| manifest["flags"] = serde_json::Value::Null);
-    sandbox.ok(&["report", "out"]);
-    let command = format!("candlesim sweep scenario.toml --vary {BASE}=10,20,30 --metric kill_rate --out");
-    assert_mentions(&sandbox.read("out/report.html"), &[&command, "does not record its flags"]);
+fn a_verdict_reads_the_same_on_the_screen_and_on_the_page() {
+    let sandbox = Sandbox::new();
+    sandbox.write("aim.toml", "model = 'murder'\n[[expect]]\nmetric = 'kill_rate'\nmax = 0.9");
+    let lines = [
+        format!("compare murder --set-b {BASE}=1 --games 300"),
+        format!("sweep murder --vary {BASE}=1,90 --games 100"),
+        format!("sensitivity murder --metric kill_rate --vary {BASE}=1..90 --samples 8 --games 20"),
+        format!(
+            "sensitivity murder --metric kill_rate --vary {BASE}=1..90 --method morris --samples 8 --games 20"
+        ),
+        format!("tune murder --vary {BASE}=1..90 --expect kill_rate=..0.2 --rounds 1 --games 64"),
+        "exploit tribute --games 50".into(),
+        "check aim.toml --games 100".into(),
+    ];
+    for line in lines {
+        let screen = sandbox.ok(&words(&format!("{line} --out out --force --report")));
+        let html = sandbox.read("out/report.html");
+        let verdict = quick_xml::escape::unescape(between(&html, "<h3>", "</h3>")[0]).unwrap();
+        assert_mentions(&screen, &[&verdict]);
+    }
 }
 
 #[test]

@@ -69,9 +69,7 @@ fn forge(sandbox: &Sandbox, shard: &str, file: &str, text: &str) {
     let mut manifest: Value = serde_json::from_str(&sandbox.read(&path)).unwrap();
     manifest["files"][file] = digest(text).into();
     let files: BTreeMap<String, String> = serde_json::from_value(manifest["files"].clone()).unwrap();
-    let tables = files.iter().filter(|(name, _)| {
-        name.ends_with(".csv") && !["events.csv", "mission_levels.csv"].contains(&name.as_str())
-    });
+    let tables = files.iter().filter(|(name, _)| name.ends_with(".csv") && *name != "events.csv");
     let listing: String = tables.map(|(name, digest)| format!("{digest}  {name}\n")).collect();
     manifest["fingerprint"] = digest(&listing).into();
     sandbox.write(&format!("{shard}/{file}"), text);

@@ -5,7 +5,8 @@ use enum_map::EnumMap;
 use crate::{
     error::Result,
     named::named,
-    scenario::{Scope, one_of, quoted, rules},
+    scenario::{Scope, one_of, rules},
+    wording::quoted,
 };
 
 /// The keys of [`Handicap`].

@@ -5,10 +5,9 @@ use rand::{Rng, RngExt};
 
 use crate::{
     error::Result,
-    model::{Chronicle, Contender, GameKey, Model, Record, Runner, stream},
-    scenario::Scenario,
+    model::{Chronicle, GameKey, Model, Record, Runner, stream},
     stats::{Layout, Metric, MetricKind, Observation, Role, Tally},
-    table::{Section, Table},
+    table::{Column, Section, Table},
 };
 
 const MISSIONS: i32 = 36;
@@ -132,7 +131,7 @@ impl Model for Synthetic {
         Layout::default()
     }
 
-    fn game_columns(&self) -> Vec<String> {
+    fn game_columns(&self) -> Vec<Column> {
         Vec::new()
     }
 
@@ -146,10 +145,6 @@ impl Model for Synthetic {
 
     fn screen(&self, _: &Tally) -> Vec<Section> {
         Vec::new()
-    }
-
-    fn contenders(&self, _: &Scenario) -> Result<Vec<Contender>> {
-        Ok(Vec::new())
     }
 
     fn chronicle(&self, _: GameKey, _: bool) -> Result<Chronicle> {

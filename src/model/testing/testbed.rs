@@ -11,7 +11,7 @@ use crate::{
     },
     scenario::{Scenario, rules},
     stats::{Layout, Metric, MetricKind, Observation, Role, Tally},
-    table::{Section, Table},
+    table::{Column, Section, Table},
 };
 
 pub const KIND: ModelKind = ModelKind {
@@ -75,7 +75,7 @@ impl Model for Testbed {
         Layout::default()
     }
 
-    fn game_columns(&self) -> Vec<String> {
+    fn game_columns(&self) -> Vec<Column> {
         Vec::new()
     }
 
@@ -83,16 +83,13 @@ impl Model for Testbed {
         Box::new(self)
     }
 
-    fn tables(&self, tally: &Tally) -> Vec<Table> {
-        let mut actions = Table::new("actions", &["action", "faction", "attempts"]);
-        for (name, taste) in &self.tastes {
-            actions.push(vec![
-                name.as_str().into(),
-                "hero".into(),
-                ((10.0 * taste) as u64 * tally.games()).into(),
-            ]);
-        }
-        vec![actions]
+    fn tables(&self, _: &Tally) -> Vec<Table> {
+        Vec::new()
+    }
+
+    fn action_counts(&self, tally: &Tally, contender: &str) -> Vec<(String, u64)> {
+        let tastes = self.tastes.iter().filter(|_| contender == "hero");
+        tastes.map(|(name, taste)| (name.clone(), (10.0 * taste) as u64 * tally.games())).collect()
     }
 
     fn screen(&self, _: &Tally) -> Vec<Section> {

@@ -4,10 +4,9 @@ use rand::RngExt;
 
 use crate::{
     error::Result,
-    model::{Chronicle, Contender, Event, GameKey, Model, Record, Runner, stream},
-    scenario::Scenario,
+    model::{Chronicle, Event, GameKey, Model, Record, Runner, stream},
     stats::{Bins, Layout, Metric, MetricKind, Observation, Role, Tally},
-    table::{Section, Table},
+    table::{Column, ColumnKind, Section, Table},
 };
 
 pub const THROWS: u32 = 10;
@@ -43,8 +42,8 @@ impl Model for Toy<'_> {
         Layout { distributions: vec![Bins::Wide; THROWS as usize], ..Layout::default() }
     }
 
-    fn game_columns(&self) -> Vec<String> {
-        vec!["total".into()]
+    fn game_columns(&self) -> Vec<Column> {
+        vec![Column::new("total", ColumnKind::Count, "The sum of the throws.")]
     }
 
     fn runner(&self) -> Box<dyn Runner + '_> {
@@ -52,9 +51,9 @@ impl Model for Toy<'_> {
     }
 
     fn tables(&self, tally: &Tally) -> Vec<Table> {
-        let mut table = Table::new("totals", &["turn", "p50"]);
+        let mut table = Table::untyped("totals", &["turn", "p50"]);
         for (turn, totals) in tally.detail().distributions.iter().enumerate() {
-            table.push(vec![turn.into(), totals.quantile(0.5).into()]);
+            table.rows.push(vec![turn.into(), totals.quantile(0.5).into()]);
         }
         vec![table]
     }
@@ -66,10 +65,6 @@ impl Model for Toy<'_> {
     fn chronicle(&self, key: GameKey, _: bool) -> Result<Chronicle> {
         (self.before_game)(key.game);
         Ok(Chronicle::default())
-    }
-
-    fn contenders(&self, _: &Scenario) -> Result<Vec<Contender>> {
-        Ok(Vec::new())
     }
 }
 

@@ -8,6 +8,7 @@ mod contenders;
 mod context;
 mod measure;
 mod orders;
+mod pages;
 mod players;
 mod prelude;
 mod rules;
@@ -30,10 +31,10 @@ use crate::{
     error::{Error, Result},
     formula::take_fault,
     mechanics,
-    model::{Chronicle, Contender, GameKey, Model, ModelKind, Runner},
+    model::{Chronicle, Contender, GameKey, Model, ModelKind, Results, Runner, Summary, page::Page},
     scenario::Scenario,
     stats::{Layout, Metric, Tally},
-    table::{Section, Table},
+    table::{Column, Section, Table},
 };
 
 pub const KIND: ModelKind = ModelKind {
@@ -97,8 +98,8 @@ impl Model for Candlebre {
         self.slots.layout()
     }
 
-    fn game_columns(&self) -> Vec<String> {
-        measure::game_columns(&self.book)
+    fn game_columns(&self) -> Vec<Column> {
+        measure::tables::game_columns(&self.book)
     }
 
     fn runner(&self) -> Box<dyn Runner + '_> {
@@ -113,11 +114,24 @@ impl Model for Candlebre {
         measure::screen::sections(self, tally)
     }
 
+    fn page(&self, results: &Results, summary: &Summary, page: &mut Page) -> Result<()> {
+        pages::fill(results, summary, page)
+    }
+
     fn chronicle(&self, key: GameKey, why: bool) -> Result<Chronicle> {
         measure::chronicle::tell(self, key, why)
     }
 
     fn contenders(&self, scenario: &Scenario) -> Result<Vec<Contender>> {
         contenders::all(&self.book, scenario)
+    }
+
+    fn action_counts(&self, tally: &Tally, contender: &str) -> Vec<(String, u64)> {
+        let own = measure::tables::actions(self, tally).into_iter().filter(|row| row.faction == contender);
+        own.map(|row| (row.action, row.attempts)).collect()
+    }
+
+    fn is_player_key(&self, key: &str) -> bool {
+        key.starts_with("personas.")
     }
 }

@@ -5,7 +5,8 @@ use enum_map::EnumMap;
 use super::turn::{Measure, Measures};
 use crate::{
     mechanics::difficulty::Side,
-    stats::{Bins, Detail, Distribution, Layout, Metric, MetricKind, Observation, Role, ShareSum},
+    named::all,
+    stats::{Bins, Detail, Distribution, Layout, Metric, MetricSpec, Observation, ShareSum},
 };
 
 /// The measures in which the AI's lead over the human is followed.
@@ -19,10 +20,6 @@ const MEASURES: usize = size_of::<Measures>() / size_of::<f64>();
 /// Each side's measures after each turn, from turn 1.
 pub type Histories = EnumMap<Side, Vec<Measures>>;
 
-pub fn every_measure() -> impl Iterator<Item = Measure> {
-    Measures::default().into_iter().map(|(measure, _)| measure)
-}
-
 /// The first turn after which `measure` was above 0.
 pub fn onset(history: &[Measures], measure: Measure) -> Option<u32> {
     history.iter().zip(1..).find(|(measures, _)| measures[measure] > 0.0).map(|(_, turn)| turn)
@@ -32,13 +29,35 @@ pub fn last(histories: &Histories, side: Side) -> Measures {
     histories[side].last().copied().unwrap_or_default()
 }
 
+const AI_LEAD: MetricSpec = MetricSpec::mean("ai_lead", "", "the AI's lead in {}");
+const ECO_DAMAGED: MetricSpec =
+    MetricSpec::rate("eco_damaged", "the share of games with eco-damage to the {}");
+const FIRST_ECO_DAMAGE: MetricSpec =
+    MetricSpec::mean("first_eco_damage", "turn", "the turn of the {}'s first eco-damage");
+
+/// The measure after the last turn, for each side.
+fn final_metric(measure: Measure) -> MetricSpec {
+    let (unit, about) = match measure {
+        Measure::Population => ("citizens", "the {}'s final population"),
+        Measure::Bases => ("bases", "the {}'s final number of bases"),
+        Measure::Drones => ("drones", "the {}'s final number of drones"),
+        Measure::Minerals => ("minerals", "the {}'s minerals in the last turn"),
+        Measure::EcoRisk => ("chance", "the {}'s final chance of eco-damage in a base"),
+        Measure::Technologies => ("technologies", "the {}'s final number of technologies"),
+        Measure::RowsBuilt => ("rows", "the {}'s total production"),
+        Measure::EcoDamages => ("eco-damages", "the number of eco-damages to the {}"),
+        Measure::PrototypeMinerals => ("minerals", "what the {} pays for prototypes"),
+        Measure::RetoolMinerals => ("minerals", "what the {} loses by retooling"),
+        Measure::SocialCredits => ("credits", "what the {} pays for social change"),
+    };
+    MetricSpec::mean(measure.name(), unit, about)
+}
+
 pub fn metrics() -> Vec<Metric> {
-    let mean = |name: String| Metric::new(name, MetricKind::Mean, Role::Outcome);
-    let mut metrics: Vec<Metric> = RACES.map(|race| mean(format!("ai_lead.{}", <&str>::from(race)))).into();
-    for side in Side::BOTH.map(Side::name) {
-        metrics.extend(every_measure().map(|measure| mean(format!("{}.{side}", <&str>::from(measure)))));
-        metrics.push(Metric::new(format!("eco_damaged.{side}"), MetricKind::Rate, Role::Outcome));
-        metrics.push(mean(format!("first_eco_damage.{side}")));
+    let mut metrics: Vec<Metric> = RACES.map(|race| AI_LEAD.member(race)).into();
+    for side in Side::BOTH {
+        let specs = all().map(final_metric).chain([ECO_DAMAGED, FIRST_ECO_DAMAGE]);
+        metrics.extend(specs.map(|spec| spec.member(side)));
     }
     metrics
 }

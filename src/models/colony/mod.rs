@@ -3,9 +3,11 @@
 mod base;
 mod ecology;
 mod measure;
-mod report;
+mod page;
 mod rules;
+mod screen;
 mod story;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -21,10 +23,13 @@ use crate::{
         self,
         difficulty::{Level, Side, level_named},
     },
-    model::{Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Runner},
+    model::{
+        Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Results, Runner, Summary,
+        page::Page,
+    },
     scenario::Scenario,
     stats::{Layout, Metric, Tally},
-    table::{Cell, Section, Table},
+    table::{Column, Section, Table},
 };
 
 pub const KIND: ModelKind = ModelKind {
@@ -41,8 +46,8 @@ pub const KIND: ModelKind = ModelKind {
     compile: |scenario, _| Ok(Box::new(Colonies::new(scenario)?)),
 };
 
-/// The measures in `games.csv`, for each side.
-const GAME_MEASURES: [Measure; 4] = [RACES[0], RACES[1], RACES[2], Measure::EcoDamages];
+/// The measures that a chronicle ends on.
+const CLOSING_MEASURES: [Measure; 4] = [RACES[0], RACES[1], RACES[2], Measure::EcoDamages];
 
 struct Colonies {
     rules: Rules,
@@ -78,12 +83,8 @@ impl Model for Colonies {
         self.series.layout()
     }
 
-    fn game_columns(&self) -> Vec<String> {
-        let names = || GAME_MEASURES.map(<&str>::from).into_iter().chain(["first_eco_damage"]);
-        Side::BOTH
-            .into_iter()
-            .flat_map(|side| names().map(move |name| format!("{name}_{}", side.name())))
-            .collect()
+    fn game_columns(&self) -> Vec<Column> {
+        tables::game_columns()
     }
 
     fn runner(&self) -> Box<dyn Runner + '_> {
@@ -91,12 +92,15 @@ impl Model for Colonies {
     }
 
     fn tables(&self, tally: &Tally) -> Vec<Table> {
-        let detail = tally.detail();
-        vec![self.progress_table(detail), self.handicap_table(detail), self.onset_table(detail)]
+        self.tables_of(tally.detail())
     }
 
     fn screen(&self, tally: &Tally) -> Vec<Section> {
         vec![self.handicap_section(tally.detail()), self.onset_section(tally.detail())]
+    }
+
+    fn page(&self, results: &Results, summary: &Summary, page: &mut Page) -> Result<()> {
+        page::fill(results, summary, page)
     }
 
     fn chronicle(&self, key: GameKey, why: bool) -> Result<Chronicle> {
@@ -105,7 +109,7 @@ impl Model for Colonies {
         entries.sort_by_key(|entry| entry.turn);
         let ending = |side: Side| {
             let [people, rows, technologies, damages] =
-                GAME_MEASURES.map(|m| measure::last(&grower.histories, side)[m]);
+                CLOSING_MEASURES.map(|m| measure::last(&grower.histories, side)[m]);
             let side = side.name();
             format!(
                 "{side}: {people} citizens, {rows} rows built, {technologies} technologies, {damages} eco-damages."
@@ -177,10 +181,7 @@ impl Runner for Grower<'_> {
             .zip(measure::observations(&self.histories))
             .for_each(|(slot, seen)| *slot = seen);
         if let Some(row) = &mut record.row {
-            for side in Side::BOTH {
-                row.extend(GAME_MEASURES.map(|m| Cell::from(measure::last(&self.histories, side)[m])));
-                row.push(measure::onset(&self.histories[side], Measure::EcoDamages).into());
-            }
+            tables::write_game(&self.histories, row);
         }
         if let Some(detail) = &mut record.detail {
             model.series.add(detail, model.chosen, &self.histories);

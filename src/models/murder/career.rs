@@ -11,11 +11,11 @@ use crate::{
         scene::{Luck, Murderer, Outcome, Scene},
     },
     model::{
-        GameKey,
-        kit::{Drawn, Roll},
-        stream,
+        GameKey, stream,
+        trial::{Drawn, Roll},
     },
-    scenario::{Rule, Scope, one_of, quoted, rules},
+    scenario::{Rule, Scope, one_of, rules},
+    wording::quoted,
 };
 
 rules! {

@@ -6,8 +6,9 @@ use crate::{
         rules::{Awareness, Check},
         scene::{Outcome, Rolled, Scene},
     },
-    model::{Chronicle, Entry, Event, GameKey, kit::texts},
+    model::{Chronicle, Entry, Event, GameKey},
     named::{name, spoken},
+    wording::texts,
 };
 
 const KINDS: [&str; 5] = ["setting", "awareness", "guards", "attempt", "revenge"];

@@ -9,42 +9,73 @@ use crate::{
         rules::{Awareness, Meeting, Policy},
         scene::{Outcome, odds},
     },
-    model::kit::{Gauge, MEAN_ONLY},
+    model::trial::{Gauge, MEAN_ONLY},
     named::{all, named},
-    stats::{
-        Detail, Layout,
-        MetricKind::{Mean, Rate, Share},
-        Observation,
-    },
+    stats::{Detail, Layout, MetricSpec as Spec, Observation},
 };
 
 pub const GAUGES: &[Gauge<Career>] = &[
-    ("awareness.unaware", Share, |career| career.share(|o| o.attempt.awareness == Awareness::Unaware)),
-    ("awareness.suspicious", Share, |career| career.share(|o| o.attempt.awareness == Awareness::Suspicious)),
-    ("awareness.alerted", Share, |career| career.share(|o| o.attempt.awareness == Awareness::Alerted)),
-    ("outcome.foiled", Share, |career| career.share(|o| o.outcome == Outcome::Foiled)),
-    ("outcome.clean", Share, |career| career.share(|o| o.outcome == Outcome::Clean)),
-    ("outcome.dirty", Share, |career| career.share(|o| o.outcome == Outcome::Dirty)),
-    ("outcome.unnoticed", Share, |career| career.share(|o| o.outcome == Outcome::Unnoticed)),
-    ("outcome.survived", Share, |career| career.share(|o| o.outcome == Outcome::Survived)),
-    ("outcome.avenged", Share, |career| career.share(|o| o.outcome == Outcome::Avenged)),
-    ("kill_rate", Share, |career| career.share(|o| o.outcome.kills())),
-    ("wound_rate", Share, |career| career.share(|o| o.attempt.wounded)),
-    ("false_accusation_rate", Share, |career| {
+    (Spec::share("awareness.unaware", "the share of attempts on an unaware victim"), |career| {
+        career.share(|o| o.attempt.awareness == Awareness::Unaware)
+    }),
+    (Spec::share("awareness.suspicious", "the share of attempts on a suspicious victim"), |career| {
+        career.share(|o| o.attempt.awareness == Awareness::Suspicious)
+    }),
+    (Spec::share("awareness.alerted", "the share of attempts on an alerted victim"), |career| {
+        career.share(|o| o.attempt.awareness == Awareness::Alerted)
+    }),
+    (Spec::share("outcome.foiled", "the share of attempts that guards foil"), |career| {
+        career.share(|o| o.outcome == Outcome::Foiled)
+    }),
+    (Spec::share("outcome.clean", "the share of attempts that kill cleanly"), |career| {
+        career.share(|o| o.outcome == Outcome::Clean)
+    }),
+    (Spec::share("outcome.dirty", "the share of attempts that kill and raise the alarm"), |career| {
+        career.share(|o| o.outcome == Outcome::Dirty)
+    }),
+    (Spec::share("outcome.unnoticed", "the share of attempts that fail unnoticed"), |career| {
+        career.share(|o| o.outcome == Outcome::Unnoticed)
+    }),
+    (Spec::share("outcome.survived", "the share of attempts that fail and are escaped from"), |career| {
+        career.share(|o| o.outcome == Outcome::Survived)
+    }),
+    (Spec::share("outcome.avenged", "the share of attempts in which the murderer dies"), |career| {
+        career.share(|o| o.outcome == Outcome::Avenged)
+    }),
+    (Spec::share("kill_rate", "the share of attempts that kill"), |career| {
+        career.share(|o| o.outcome.kills())
+    }),
+    (Spec::share("wound_rate", "the share of attempts that wound the murderer"), |career| {
+        career.share(|o| o.attempt.wounded)
+    }),
+    (Spec::share("false_accusation_rate", "the share of innocent visitors who are accused"), |career| {
         Observation::share(career.total(|o| o.accusations).into(), career.total(|o| o.fakes).into())
     }),
-    ("victim_loss", Mean, |career| Observation::of(career.ordeals[0].loss)),
-    ("career.attempts", Mean, |career| Observation::of(career.ordeals.len() as f64)),
-    ("career.kills", Mean, |career| Observation::of(career.murderer.kills.into())),
-    ("career.assassin", Rate, |career| Observation::flag(career.murderer.marks.has(Mark::Assassin))),
-    ("career.known_murderer", Rate, |career| {
+    (Spec::mean("victim_loss", "prestige", "the first victim's loss"), |career| {
+        Observation::of(career.ordeals[0].loss)
+    }),
+    (Spec::mean("career.attempts", "attempts", "the length of a career"), |career| {
+        Observation::of(career.ordeals.len() as f64)
+    }),
+    (Spec::mean("career.kills", "kills", "the number of kills in a career"), |career| {
+        Observation::of(career.murderer.kills.into())
+    }),
+    (Spec::rate("career.assassin", "the share of careers that end as an assassin"), |career| {
+        Observation::flag(career.murderer.marks.has(Mark::Assassin))
+    }),
+    (Spec::rate("career.known_murderer", "the share of careers that end as a known murderer"), |career| {
         Observation::flag(career.murderer.marks.has(Mark::KnownMurderer))
     }),
-    ("career.failed_murderer", Rate, |career| {
+    (Spec::rate("career.failed_murderer", "the share of careers that end as a failed murderer"), |career| {
         Observation::flag(career.murderer.marks.has(Mark::FailedMurderer))
     }),
-    ("career.slain", Rate, |career| Observation::flag(career.slain())),
+    (Spec::rate("career.slain", "the share of careers that end in the murderer's death"), |career| {
+        Observation::flag(career.slain())
+    }),
 ];
+
+pub const POLICY_LOSS: Spec =
+    Spec::mean("policy_loss", "prestige", "the first victim's loss with guards called: {}");
 
 impl Career {
     pub fn total(&self, of: impl Fn(&Ordeal) -> u32) -> u32 {

@@ -5,26 +5,28 @@
 mod career;
 mod chronicle;
 mod measure;
-mod report;
+mod page;
+mod screen;
+mod tables;
 #[cfg(test)]
 mod tests;
 
 use career::{Career, Trial};
 use enum_map::EnumMap;
-use measure::GAUGES;
-use report::Report;
+use measure::{GAUGES, POLICY_LOSS};
+use tables::{GameRow, Totals};
 
 use crate::{
     error::Result,
     mechanics::{self, murder::rules::Policy},
     model::{
-        Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Runner,
-        kit::{outcome_metrics, texts},
+        Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Results, Runner, Summary,
+        page::Page, trial::metrics_of,
     },
-    named::{all, name},
+    named::all,
     scenario::Scenario,
-    stats::{Layout, Metric, MetricKind, Observation, Role, Tally},
-    table::{Section, Table},
+    stats::{Layout, Metric, Observation, Tally},
+    table::{Column, Row, Section, Table},
 };
 
 pub const KIND: ModelKind = ModelKind {
@@ -43,9 +45,8 @@ struct Murder {
 }
 
 fn compile(scenario: &Scenario) -> Result<Box<dyn Model>> {
-    let losses = all::<Policy>()
-        .map(|policy| Metric::new(format!("policy_loss.{policy}"), MetricKind::Mean, Role::Outcome));
-    let metrics = outcome_metrics(GAUGES).chain(losses).collect();
+    let losses = all::<Policy>().map(|policy| POLICY_LOSS.member(policy));
+    let metrics = metrics_of(GAUGES).chain(losses).collect();
     Ok(Box::new(Murder { trial: scenario.root().read("murder")?, metrics }))
 }
 
@@ -58,16 +59,8 @@ impl Model for Murder {
         self.trial.layout()
     }
 
-    fn game_columns(&self) -> Vec<String> {
-        texts([
-            "attempts",
-            "kills",
-            "slain",
-            "fakes",
-            "false_accusations",
-            "first_awareness",
-            "first_outcome",
-        ])
+    fn game_columns(&self) -> Vec<Column> {
+        GameRow::columns()
     }
 
     fn runner(&self) -> Box<dyn Runner + '_> {
@@ -75,11 +68,15 @@ impl Model for Murder {
     }
 
     fn tables(&self, tally: &Tally) -> Vec<Table> {
-        Report { trial: &self.trial, detail: tally.detail() }.tables()
+        Totals { trial: &self.trial, detail: tally.detail() }.tables()
     }
 
     fn screen(&self, tally: &Tally) -> Vec<Section> {
-        Report { trial: &self.trial, detail: tally.detail() }.screen()
+        Totals { trial: &self.trial, detail: tally.detail() }.screen()
+    }
+
+    fn page(&self, results: &Results, summary: &Summary, page: &mut Page) -> Result<()> {
+        page::fill(results, summary, page)
     }
 
     fn chronicle(&self, key: GameKey, why: bool) -> Result<Chronicle> {
@@ -108,21 +105,13 @@ impl Runner for Careers<'_> {
         let first = &career.ordeals[0];
         let relived = EnumMap::from_fn(|policy| trial.relive(key, first, policy));
         let losses = relived.values().map(|ordeal| Observation::of(ordeal.loss));
-        let seen = GAUGES.iter().map(|(_, _, read)| read(career)).chain(losses);
+        let seen = GAUGES.iter().map(|(_, read)| read(career)).chain(losses);
         record.metrics.iter_mut().zip(seen).for_each(|(metric, seen)| *metric = seen);
         if let Some(detail) = &mut record.detail {
             trial.add_detail(career, &relived, detail);
         }
         if let Some(row) = &mut record.row {
-            row.extend([
-                career.ordeals.len().into(),
-                career.murderer.kills.into(),
-                u32::from(career.slain()).into(),
-                career.total(|ordeal| ordeal.fakes).into(),
-                career.total(|ordeal| ordeal.accusations).into(),
-                name(first.attempt.awareness).into(),
-                name(first.outcome).into(),
-            ]);
+            GameRow::of(career).write(row);
         }
         Ok(())
     }

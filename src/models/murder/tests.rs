@@ -54,7 +54,7 @@ fn looked_up(changes: &str, games: u64, table: &str, rows: &[(&[&str], &str)]) -
     let look_up = |&(labels, column): &(&[&str], &str)| {
         let labels: Vec<Cell> = labels.iter().map(|&label| label.into()).collect();
         let row = table.rows.iter().find(|row| row.starts_with(&labels)).unwrap();
-        match row[table.columns.iter().position(|name| name == column).unwrap()] {
+        match row[table.columns.iter().position(|own| own.name == column).unwrap()] {
             Cell::Number(number) => number,
             ref other => panic!("{other:?}"),
         }

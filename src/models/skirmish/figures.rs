@@ -11,7 +11,7 @@ use super::{
     rules::Terrain,
     unit::Unit,
 };
-use crate::{mechanics::combat::Outcome, named::named};
+use crate::{mechanics::combat::Outcome, named::named, stats::MetricSpec};
 
 /// The solver gives up once it has followed this many results of attacks, which takes a fraction of a second.
 const MOST_BRANCHES: usize = 300_000;
@@ -39,8 +39,24 @@ named! {
 }
 
 impl Figure {
-    pub fn is_rate(self) -> bool {
-        matches!(self, Self::Win | Self::Retreat | Self::Loss | Self::TileTaken)
+    pub fn spec(self) -> MetricSpec {
+        let rate = |about| MetricSpec::rate(self.name(), about);
+        let mean = |unit, about| MetricSpec::mean(self.name(), unit, about);
+        match self {
+            Self::Win => rate("the share of battles that the attackers win"),
+            Self::Retreat => rate("the share of battles that both sides survive"),
+            Self::Loss => rate("the share of battles that the attackers lose"),
+            Self::TileTaken => rate("the share of battles that take the tile"),
+            Self::AttackersLost => mean("units", "the number of attackers destroyed"),
+            Self::DefendersLost => mean("units", "the number of defenders destroyed"),
+            Self::DamageDealt => mean("hit points", "the damage to the defenders"),
+            Self::DamageTaken => mean("hit points", "the damage to the attackers"),
+            Self::ValuePerCost => mean("value for cost", "the attackers' net value for their cost"),
+            Self::Rounds => mean("rounds", "the length of a battle"),
+            Self::Interceptions => mean("interceptions", "the number of interceptions"),
+            Self::PopulationKilled => mean("citizens", "the population killed"),
+            Self::Atrocities => mean("atrocities", "the number of atrocities"),
+        }
     }
 }
 

@@ -7,13 +7,12 @@ use rand::Rng;
 use super::{
     attack::Blow,
     battle::Battle,
-    figures::{Figure, Figures},
+    figures::Figures,
     rules::{Rules, Terrain},
 };
 use crate::{
     mechanics::combat::{ABREAST, OUTCOMES},
     stats::Sum,
-    table::{Cell, Table},
 };
 
 pub struct Matrix(pub Vec<Pairing>);
@@ -70,23 +69,5 @@ impl Matrix {
                 count.add(seen.into());
             }
         }
-    }
-
-    pub fn table(&self, counts: &[Sum]) -> Table {
-        use Figure::{DamageDealt, DamageTaken, Loss, Retreat, ValuePerCost, Win};
-        let columns = "attacker defender terrain win retreat loss damage_dealt damage_taken value_per_cost \
-                       fights simulated_win simulated_retreat simulated_loss";
-        let mut table = Table::new("matrix", &columns.split(' ').collect::<Vec<_>>());
-        for (pairing, counts) in self.0.iter().zip(counts.chunks_exact(OUTCOMES)) {
-            let fights: f64 = counts.iter().map(Sum::total).sum();
-            let names = [&pairing.attacker, &pairing.defender, <&str>::from(pairing.terrain)];
-            let exact = [Win, Retreat, Loss, DamageDealt, DamageTaken, ValuePerCost];
-            let mut row = Vec::from(names.map(Cell::from));
-            row.extend(exact.map(|figure| Cell::from(pairing.exact[figure])));
-            row.push(Cell::Integer(fights as i64));
-            row.extend(counts.iter().map(|count| Cell::from(count.total() / fights)));
-            table.push(row);
-        }
-        table
     }
 }

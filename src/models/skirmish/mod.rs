@@ -4,11 +4,13 @@ mod attack;
 mod battle;
 mod figures;
 mod matrix;
-mod report;
+mod page;
 mod review;
 mod rules;
+mod screen;
 mod single;
 mod story;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod unit;
@@ -26,10 +28,14 @@ use unit::{Side, Unit};
 use crate::{
     error::Result,
     mechanics,
-    model::{Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Runner, stream},
+    model::{
+        Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Results, Runner, Summary,
+        page::Page, stream,
+    },
+    named::all,
     scenario::{Scenario, Scope},
-    stats::{Layout, Metric, MetricKind, Observation, Role, Tally},
-    table::{Cell, Section, Table},
+    stats::{Layout, Metric, Observation, Tally},
+    table::{Column, Row, Section, Table},
 };
 
 pub const KIND: ModelKind = ModelKind {
@@ -46,10 +52,6 @@ pub const KIND: ModelKind = ModelKind {
     ],
     compile: |scenario, _| Ok(Box::new(Skirmish::new(scenario)?)),
 };
-
-/// The figures in `games.csv`, after the outcome.
-const GAME_FIGURES: [Figure; 5] =
-    [Figure::Rounds, Figure::AttackersLost, Figure::DefendersLost, Figure::DamageDealt, Figure::DamageTaken];
 
 struct Skirmish {
     battle: Battle,
@@ -80,11 +82,7 @@ impl Skirmish {
             Fault::Attackers(cause) => root.invalid("skirmish.attacker", cause),
             Fault::Defenders(cause) => root.invalid("skirmish.defender", cause),
         })?;
-        let metric = |(figure, _): (Figure, f64)| {
-            let kind = if figure.is_rate() { MetricKind::Rate } else { MetricKind::Mean };
-            Metric::new(<&str>::from(figure), kind, Role::Outcome)
-        };
-        let metrics = Figures::default().into_iter().map(metric).collect();
+        let metrics = all().map(|figure: Figure| figure.spec().metric()).collect();
         let single = SingleFight::of(&battle);
         Ok(Self { battle, single, metrics, exact: OnceLock::new(), matrix: OnceLock::new() })
     }
@@ -127,8 +125,8 @@ impl Model for Skirmish {
         Layout { sums: self.matrix().counters(), ..Layout::default() }
     }
 
-    fn game_columns(&self) -> Vec<String> {
-        ["outcome"].into_iter().chain(GAME_FIGURES.map(Into::into)).map(String::from).collect()
+    fn game_columns(&self) -> Vec<Column> {
+        tables::GameRow::columns()
     }
 
     fn runner(&self) -> Box<dyn Runner + '_> {
@@ -136,12 +134,15 @@ impl Model for Skirmish {
     }
 
     fn tables(&self, tally: &Tally) -> Vec<Table> {
-        let claims = review::table(&review::review(&self.battle.rules));
-        vec![self.odds_table(tally), self.matrix().table(&tally.detail().sums), claims]
+        self.tables_of(tally)
     }
 
     fn screen(&self, tally: &Tally) -> Vec<Section> {
         self.sections(tally)
+    }
+
+    fn page(&self, results: &Results, summary: &Summary, page: &mut Page) -> Result<()> {
+        page::fill(results, summary, page)
     }
 
     fn chronicle(&self, key: GameKey, why: bool) -> Result<Chronicle> {
@@ -179,11 +180,7 @@ impl Runner for &Skirmish {
             self.matrix().fight(&mut matrix_dice(key), &mut detail.sums);
         }
         if let Some(row) = &mut record.row {
-            let outcomes = [(Figure::Win, "win"), (Figure::Retreat, "retreat"), (Figure::Loss, "loss")];
-            row.push(
-                outcomes.into_iter().find(|&(figure, _)| figures[figure] > 0.0).map(|(_, name)| name).into(),
-            );
-            row.extend(GAME_FIGURES.map(|figure| Cell::Integer(figures[figure] as i64)));
+            tables::GameRow::of(figures).write(row);
         }
         if let Some(events) = &mut record.events {
             events.extend(self.battle.story(&mut battle_dice(key), false).0.events);

@@ -6,7 +6,8 @@ use crate::{
     error::Result,
     mechanics::combat::Combat,
     named::named,
-    scenario::{Rule, Scope, one_of, quoted, rules},
+    scenario::{Rule, Scope, one_of, rules},
+    wording::quoted,
 };
 
 named! {

@@ -4,7 +4,10 @@ use super::{
     audience::{Audience, Concession, Ending, Proposal},
     situation::{Side, Situation},
 };
-use crate::model::{Chronicle, Entry, Event, kit::texts};
+use crate::{
+    model::{Chronicle, Entry, Event},
+    wording::texts,
+};
 
 const TURN: u32 = 1;
 const KINDS: [&str; 6] = ["stance", "request", "demand", "peace", "proposal", "advice"];

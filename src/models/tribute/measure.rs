@@ -8,52 +8,100 @@ use super::{
 };
 use crate::{
     error::Result,
-    model::kit::{Gauge, MEAN_ONLY},
+    model::trial::{Gauge, MEAN_ONLY},
     named::{all, named},
     scenario::{Rule, Scope},
-    stats::{
-        Detail, Layout,
-        MetricKind::{Mean, Rate},
-        Observation,
-    },
+    stats::{Detail, Layout, MetricSpec as Spec, Observation},
 };
 
 pub const GAUGES: &[Gauge<Audience>] = &[
-    ("demand", Mean, |audience| Observation::of(audience.demand)),
-    ("demand_rate", Rate, |audience| Observation::flag(audience.demand > 0.0)),
-    ("tribute_paid", Mean, |audience| Observation::of(audience.tribute_paid())),
-    ("dominance_rate", Rate, |audience| Observation::flag(audience.dominant)),
-    ("fear", Mean, |audience| Observation::of(audience.stance.fear)),
-    ("afraid_rate", Rate, |audience| Observation::flag(audience.stance.afraid)),
-    ("revolution_rate", Rate, |audience| Observation::flag(audience.revolution)),
-    ("cancel_request_rate", Rate, |audience| Observation::flag(audience.request.is_some())),
-    ("cancelled_peace_rate", Rate, |audience| Observation::flag(audience.cancelled_peace())),
-    ("attack_rate", Rate, |audience| Observation::flag(audience.attacks)),
-    ("peace_offer_rate", Rate, |audience| Observation::flag(audience.peace_offered)),
-    ("concession.advance", Rate, |audience| {
-        Observation::flag(audience.concession == Some(Concession::Advance))
+    (Spec::mean("demand", "gold", "the AI's demand"), |audience| Observation::of(audience.demand)),
+    (Spec::rate("demand_rate", "the share of audiences with a demand"), |audience| {
+        Observation::flag(audience.demand > 0.0)
     }),
-    ("concession.cash", Rate, |audience| Observation::flag(audience.concession == Some(Concession::Cash))),
-    ("concession.grovel", Rate, |audience| {
+    (Spec::mean("tribute_paid", "gold", "the tribute paid"), |audience| {
+        Observation::of(audience.tribute_paid())
+    }),
+    (Spec::rate("dominance_rate", "the share of audiences with a dominant player"), |audience| {
+        Observation::flag(audience.dominant)
+    }),
+    (Spec::mean("fear", "fear", "the AI's fear"), |audience| Observation::of(audience.stance.fear)),
+    (Spec::rate("afraid_rate", "the share of audiences with a frightened AI"), |audience| {
+        Observation::flag(audience.stance.afraid)
+    }),
+    (Spec::rate("revolution_rate", "the share of audiences at which the AI has a revolution"), |audience| {
+        Observation::flag(audience.revolution)
+    }),
+    (
+        Spec::rate("cancel_request_rate", "the share of audiences that ask the player to cancel a peace"),
+        |audience| Observation::flag(audience.request.is_some()),
+    ),
+    (
+        Spec::rate("cancelled_peace_rate", "the share of audiences at which the player cancels a peace"),
+        |audience| Observation::flag(audience.cancelled_peace()),
+    ),
+    (Spec::rate("attack_rate", "the share of audiences at which the AI attacks"), |audience| {
+        Observation::flag(audience.attacks)
+    }),
+    (Spec::rate("peace_offer_rate", "the share of audiences with an offer of peace"), |audience| {
+        Observation::flag(audience.peace_offered)
+    }),
+    (
+        Spec::rate("concession.advance", "the share of audiences at which the AI gives an advance"),
+        |audience| Observation::flag(audience.concession == Some(Concession::Advance)),
+    ),
+    (Spec::rate("concession.cash", "the share of audiences at which the AI gives gold"), |audience| {
+        Observation::flag(audience.concession == Some(Concession::Cash))
+    }),
+    (Spec::rate("concession.grovel", "the share of audiences at which the AI grovels"), |audience| {
         Observation::flag(audience.concession == Some(Concession::Grovel))
     }),
-    ("gold_conceded", Mean, |audience| Observation::of(audience.gold_conceded)),
-    ("outcome.peace", Rate, |audience| Observation::flag(audience.ending() == Ending::Peace)),
-    ("outcome.no_treaty", Rate, |audience| Observation::flag(audience.ending() == Ending::NoTreaty)),
-    ("outcome.war", Rate, |audience| Observation::flag(audience.ending() == Ending::War)),
-    ("units_disbanded", Mean, |audience| Observation::of(audience.disbanded.into())),
-    ("empty_menu_rate", Rate, |audience| Observation::of(Symptom::EmptyMenu.of(audience))),
-    ("mercenary.price", Mean, |audience| match audience.proposal {
-        Some(Proposal::Paid { price, .. } | Proposal::TooDear { price, .. }) => Observation::of(price),
-        _ => Observation::default(),
+    (Spec::mean("gold_conceded", "gold", "the gold that the AI concedes"), |audience| {
+        Observation::of(audience.gold_conceded)
     }),
-    ("mercenary.hire_rate", Rate, |audience| Observation::flag(audience.hire().is_some())),
-    ("mercenary.war_rate", Rate, |audience| Observation::of(Symptom::HiredWar.of(audience))),
-    ("mercenary.gold_wasted", Mean, |audience| Observation::of(Symptom::GoldWasted.of(audience))),
-    ("schism.advised", Rate, |audience| Observation::flag(audience.schism_advised)),
-    ("schism.wrong", Rate, |audience| Observation::of(Symptom::WrongAdvice.of(audience))),
-    ("schism.missed", Rate, |audience| Observation::of(Symptom::MissedAdvice.of(audience))),
-    ("player_gain", Mean, |audience| Observation::of(audience.gain)),
+    (Spec::rate("outcome.peace", "the share of audiences that end in peace"), |audience| {
+        Observation::flag(audience.ending() == Ending::Peace)
+    }),
+    (Spec::rate("outcome.no_treaty", "the share of audiences that end with no treaty"), |audience| {
+        Observation::flag(audience.ending() == Ending::NoTreaty)
+    }),
+    (Spec::rate("outcome.war", "the share of audiences that end in war"), |audience| {
+        Observation::flag(audience.ending() == Ending::War)
+    }),
+    (Spec::mean("units_disbanded", "units", "the number of units disbanded for a peace"), |audience| {
+        Observation::of(audience.disbanded.into())
+    }),
+    (Spec::rate("empty_menu_rate", "the share of audiences that open an empty menu"), |audience| {
+        Observation::of(Symptom::EmptyMenu.of(audience))
+    }),
+    (Spec::mean("mercenary.price", "gold", "the price asked for a war on a third party"), |audience| {
+        match audience.proposal {
+            Some(Proposal::Paid { price, .. } | Proposal::TooDear { price, .. }) => Observation::of(price),
+            _ => Observation::default(),
+        }
+    }),
+    (
+        Spec::rate("mercenary.hire_rate", "the share of audiences at which the player pays for a war"),
+        |audience| Observation::flag(audience.hire().is_some()),
+    ),
+    (Spec::rate("mercenary.war_rate", "the share of audiences that buy a war"), |audience| {
+        Observation::of(Symptom::HiredWar.of(audience))
+    }),
+    (Spec::mean("mercenary.gold_wasted", "gold", "the gold paid for a war that never comes"), |audience| {
+        Observation::of(Symptom::GoldWasted.of(audience))
+    }),
+    (Spec::rate("schism.advised", "the share of audiences that advise of a civil war"), |audience| {
+        Observation::flag(audience.schism_advised)
+    }),
+    (
+        Spec::rate("schism.wrong", "the share of audiences that advise of an impossible civil war"),
+        |audience| Observation::of(Symptom::WrongAdvice.of(audience)),
+    ),
+    (
+        Spec::rate("schism.missed", "the share of audiences that are silent on a possible civil war"),
+        |audience| Observation::of(Symptom::MissedAdvice.of(audience)),
+    ),
+    (Spec::mean("player_gain", "gold", "the player's gain"), |audience| Observation::of(audience.gain)),
 ];
 
 named! {

@@ -5,27 +5,29 @@
 mod audience;
 mod chronicle;
 mod measure;
-mod report;
+mod page;
+mod screen;
 mod situation;
+mod tables;
 #[cfg(test)]
 mod tests;
 
 use audience::{Audience, AudienceRules, Mended, hold};
 use measure::{Balances, GAUGES, add_faults};
-use report::Report;
 use situation::{Situation, SituationRules};
+use tables::{GameRow, Totals};
 
 use crate::{
     error::Result,
     mechanics::{self, tribute::StanceRules},
     model::{
-        Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Runner,
-        kit::{outcome_metrics, texts},
+        Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Results, Runner, Summary,
+        page::Page, trial::metrics_of,
     },
     named::name,
     scenario::Scenario,
     stats::{Layout, Metric, Tally},
-    table::{Section, Table},
+    table::{Column, Row, Section, Table},
 };
 
 pub const KIND: ModelKind = ModelKind {
@@ -60,7 +62,7 @@ impl Tribute {
             audience: scope.read("")?,
             mended: Mended::from_fn(|fault| !faithful || mend.iter().any(|listed| listed == name(fault))),
             balances: scope.read("report.balances")?,
-            metrics: outcome_metrics(GAUGES).collect(),
+            metrics: metrics_of(GAUGES).collect(),
         })
     }
 
@@ -80,21 +82,8 @@ impl Model for Tribute {
         self.balances.layout()
     }
 
-    fn game_columns(&self) -> Vec<String> {
-        texts([
-            "difficulty",
-            "ai_power",
-            "player_power",
-            "vendetta",
-            "dominant",
-            "tribute",
-            "fear",
-            "demand",
-            "paid",
-            "concession",
-            "outcome",
-            "player_gain",
-        ])
+    fn game_columns(&self) -> Vec<Column> {
+        GameRow::columns()
     }
 
     fn runner(&self) -> Box<dyn Runner + '_> {
@@ -102,11 +91,15 @@ impl Model for Tribute {
     }
 
     fn tables(&self, tally: &Tally) -> Vec<Table> {
-        Report { balances: &self.balances, detail: tally.detail() }.tables()
+        Totals { balances: &self.balances, detail: tally.detail() }.tables()
     }
 
     fn screen(&self, tally: &Tally) -> Vec<Section> {
-        Report { balances: &self.balances, detail: tally.detail() }.screen()
+        Totals { balances: &self.balances, detail: tally.detail() }.screen()
+    }
+
+    fn page(&self, results: &Results, summary: &Summary, page: &mut Page) -> Result<()> {
+        page::fill(results, summary, page)
     }
 
     fn chronicle(&self, key: GameKey, why: bool) -> Result<Chronicle> {
@@ -125,7 +118,7 @@ impl Model for Tribute {
 impl Runner for &Tribute {
     fn play(&mut self, key: GameKey, record: &mut Record<'_>) -> Result<()> {
         let (facts, audience) = self.hold(key);
-        record.metrics.iter_mut().zip(GAUGES).for_each(|(metric, (_, _, read))| *metric = read(&audience));
+        record.metrics.iter_mut().zip(GAUGES).for_each(|(metric, (_, read))| *metric = read(&audience));
         if let Some(detail) = &mut record.detail {
             self.balances.add_audience(&facts, &audience, detail);
             let [faithful, mended] = [false, true]
@@ -136,20 +129,7 @@ impl Runner for &Tribute {
             events.extend(chronicle::events(&facts, &audience));
         }
         if let Some(row) = &mut record.row {
-            row.extend([
-                name(facts.difficulty).into(),
-                facts.ai.power.into(),
-                facts.player.power.into(),
-                u32::from(facts.vendetta).into(),
-                u32::from(audience.dominant).into(),
-                audience.stance.tribute.into(),
-                audience.stance.fear.into(),
-                audience.demand.into(),
-                audience.tribute_paid().into(),
-                audience.concession.map(name).into(),
-                name(audience.ending()).into(),
-                audience.gain.into(),
-            ]);
+            GameRow::of(&facts, &audience).write(row);
         }
         Ok(())
     }

@@ -8,9 +8,8 @@ use crate::{
     error::Result,
     formula::{Formula, inputs},
     model::{
-        GameKey,
-        kit::{Drawn, Roll},
-        stream,
+        GameKey, stream,
+        trial::{Drawn, Roll},
     },
     named::{all, name, named},
     scenario::{Rule, Scope, rules},

@@ -1,4 +1,4 @@
-// The JSON that html.rs embeds. chart.rs and page.rs say what each field means.
+// The JSON that html.rs embeds. src/model/page/chart.rs and page.rs say what each field means.
 
 declare const Plot: typeof import("@observablehq/plot");
 

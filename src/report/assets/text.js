@@ -21,18 +21,23 @@ function digits(value, options) {
   return value.toLocaleString("en-US", { signDisplay: "negative", ...options }).replace("-", "−");
 }
 
-/** A figure for a label or a tooltip. @param {Value} value @param {Unit} unit */
+/**
+ * A figure for a label or a tooltip, rounded as `Unit::bare` in src/table/unit.rs rounds it.
+ *
+ * @param {Value} value
+ * @param {Unit} unit
+ */
 function shown(value, unit) {
   if (value === null) return "no data";
+  const millionths = Math.round(Math.abs(value) * 1e6);
+  const count = millionths === 0 ? 0 : String(millionths).length;
+  const saved = Math.sign(value) * millionths;
   if (unit === "plain") {
-    return digits(
-      value,
-      Math.abs(value) < 1000 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 },
-    );
+    return digits(saved / 1e6, { maximumFractionDigits: count > 9 ? 0 : Math.min(Math.max(9 - count, 1), 6) });
   }
-  const places = value !== 0 && Math.abs(value) < 0.001 ? 2 : 1;
-  const text = digits(value * 100, { minimumFractionDigits: places, maximumFractionDigits: places });
-  return unit === "percent" ? `${text}%` : `${value > 0 ? "+" : ""}${text}`;
+  const places = Math.min(Math.max(6 - count, 1), 4);
+  const text = digits(saved / 1e4, { minimumFractionDigits: 1, maximumFractionDigits: places });
+  return unit === "percent" ? `${text}%` : `${saved > 0 ? "+" : ""}${text}`;
 }
 
 /** @param {Unit} unit @returns {(value: number) => string} */

@@ -8,10 +8,12 @@ use rust_xlsxwriter::{
 };
 
 use super::{fitted, header, named};
-use crate::report::{
-    chart::{Chart, Heat, Intervals, LineStyle, Lines, Stacks},
-    page::Page,
-    unit::Unit,
+use crate::{
+    model::page::{
+        Page,
+        chart::{Chart, Heat, Intervals, LineStyle, Lines, Stacks},
+    },
+    table::Unit,
 };
 
 type Result<T> = std::result::Result<T, XlsxError>;

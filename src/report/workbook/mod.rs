@@ -4,21 +4,23 @@ mod charts;
 mod tables;
 
 use std::{
-    io::{self, Seek, Write},
+    fs::File,
+    io::{self, BufWriter},
     panic::{self, AssertUnwindSafe},
     path::Path,
 };
 
-use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError};
-
-use super::{
-    WORKBOOK_FILE,
-    chart::INK,
-    frame::{BRACKETS, Frame},
-    page::{Page, Tone},
-    source::Source,
+use super::{BRACKETS, Frame, Report};
+use crate::{
+    error::{Error, Result},
+    model::{
+        MetricIndex,
+        page::{Page, Tone, chart::INK},
+    },
+    table::TableSource,
 };
-use crate::error::{Error, Result};
+
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError};
 
 /// Excel's limit, less the header.
 pub const MOST_SHEET_ROWS: u32 = 1_048_575;
@@ -42,13 +44,21 @@ impl From<XlsxError> for Failure {
     }
 }
 
-/// Rows wait in files under `scratch`, so memory does not grow with them.
+pub struct Options<'a> {
+    /// The most rows of a table on one sheet, below its header.
+    pub sheet_rows: u32,
+    /// Rows wait in files here, so memory does not grow with them.
+    pub scratch: &'a Path,
+    /// Where the workbook is going, for messages.
+    pub path: &'a Path,
+}
+
+/// `source` has the rows of the frame's tables.
 pub fn write(
-    out: &mut (impl Write + Seek + Send),
-    source: &Source,
-    (frame, page): (&Frame, &Page),
-    sheet_rows: u32,
-    scratch: &Path,
+    out: &mut BufWriter<File>,
+    Report { frame, page }: &Report,
+    source: &dyn TableSource,
+    Options { sheet_rows, scratch, path }: Options,
 ) -> Result<()> {
     let build = || -> std::result::Result<(), Failure> {
         let mut workbook = Workbook::new();
@@ -58,17 +68,16 @@ pub fn write(
         workbook.set_properties(&DocProperties::new().set_title(&frame.title).set_creation_datetime(&made));
         workbook.push_worksheet(findings(frame, page, sheet_rows)?);
         charts::sheets(page)?.into_iter().for_each(|sheet| workbook.push_worksheet(sheet));
-        workbook.push_worksheet(tables::glossary(source, frame)?);
+        workbook.push_worksheet(tables::glossary(frame)?);
+        let metrics = MetricIndex::new(&frame.metrics);
         for table in &frame.tables {
-            tables::copy(&mut workbook, source, table, sheet_rows)?;
+            tables::copy(&mut workbook, source, table, &metrics, sheet_rows)?;
         }
         Ok(workbook.save_to_writer(&mut *out)?)
     };
     unless_it_panics(build).map_err(|failure| match failure {
         Failure::Reading(error) => error,
-        Failure::Writing(error) => {
-            Error::io("write", source.folder.path.join(WORKBOOK_FILE))(io::Error::other(error))
-        }
+        Failure::Writing(error) => Error::io("write", path)(io::Error::other(error)),
     })
 }
 

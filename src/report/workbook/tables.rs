@@ -1,17 +1,14 @@
-//! A sheet for each table, and one that explains their columns.
+//! A sheet for each table, and one that explains their columns and metrics.
 
 use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 
 use super::{Failure, fitted, header, named, wrapped};
 use crate::{
-    report::{
-        columns::Kind,
-        frame::{Appendix, Frame},
-        row::{Row, shown},
-        source::{Column, Source},
-        unit::Unit,
-    },
-    table::Cell,
+    model::MetricIndex,
+    report::{Appendix, Frame},
+    stats::Role,
+    table::{Cell, Column, ColumnKind, TableSource, Unit},
+    wording::capitalised,
 };
 
 /// How many rows decide the widths of the columns.
@@ -25,7 +22,7 @@ struct Formats {
     rate: Format,
 }
 
-pub fn glossary(source: &Source, frame: &Frame) -> Result<Worksheet, Failure> {
+pub fn glossary(frame: &Frame) -> Result<Worksheet, XlsxError> {
     let mut sheet = named("Columns")?;
     sheet.write_row_with_format(0, 0, ["sheet", "column", "meaning"], &header())?;
     sheet
@@ -37,10 +34,23 @@ pub fn glossary(source: &Source, frame: &Frame) -> Result<Worksheet, Failure> {
     for table in &frame.tables {
         row += 1;
         sheet.write_row_with_format(row, 0, [&*table.name, "", table.about], &wrapped().set_bold())?;
-        for column in source.stream(&table.name)?.columns {
+        for column in &table.columns {
             row += 1;
             sheet.write_row_with_format(row, 0, [&table.name, &column.name, &column.about], &wrapped())?;
         }
+    }
+    row += 1;
+    sheet.write_row_with_format(
+        row,
+        0,
+        ["metrics", "", "What each outcome measures."],
+        &wrapped().set_bold(),
+    )?;
+    for metric in frame.metrics.iter().filter(|metric| metric.role == Role::Outcome) {
+        row += 1;
+        let unit = if metric.unit.is_empty() { String::new() } else { format!(" ({})", metric.unit) };
+        let about = format!("{}{unit}.", capitalised(&metric.about()));
+        sheet.write_row_with_format(row, 0, ["metrics", &metric.name, &about], &wrapped())?;
     }
     sheet.autofilter(0, 0, row, 2)?;
     Ok(sheet)
@@ -49,12 +59,15 @@ pub fn glossary(source: &Source, frame: &Frame) -> Result<Worksheet, Failure> {
 /// A table of more than `sheet_rows` rows goes on in `name (2)` and so on.
 pub fn copy(
     workbook: &mut Workbook,
-    source: &Source,
+    source: &dyn TableSource,
     table: &Appendix,
+    metrics: &MetricIndex,
     sheet_rows: u32,
 ) -> Result<(), Failure> {
-    let sample: Vec<Row> = source.stream(&table.name)?.take(SAMPLE).collect::<Result<_, _>>()?;
-    let mut stream = source.stream(&table.name)?;
+    let open = || source.open_table(&table.name)?.checked(&table.columns);
+    let sample: Vec<Vec<Cell>> = open()?.take(SAMPLE).collect::<Result<_, _>>()?;
+    let mut stream = open()?;
+    let metric = table.columns.iter().position(|column| column.kind == ColumnKind::Metric);
     let style = |code| Format::new().set_num_format(code);
     let formats = Formats {
         text: Format::new().set_indent(1),
@@ -72,14 +85,16 @@ pub fn copy(
         begin(sheet, &stream.columns, &sample, rows as u32)?;
         for number in 1..=rows as u32 {
             let Some(row) = stream.next().transpose()? else { break };
-            let is_rate = source.unit(row.text("metric")) == Unit::Percent;
-            for ((place, cell), column) in (0..).zip(&row.cells).zip(&stream.columns) {
+            let is_rate = metric.is_some_and(|place| metrics.unit(&row[place].to_string()) == Unit::Percent);
+            for ((place, cell), column) in (0..).zip(&row).zip(&stream.columns) {
                 let format = match column.kind {
-                    Kind::Rate => &formats.rate,
-                    Kind::Measure if is_rate => &formats.rate,
-                    Kind::Number | Kind::Measure => &formats.number,
-                    Kind::Count => &formats.count,
-                    Kind::Text | Kind::Value => &formats.general,
+                    ColumnKind::Rate => &formats.rate,
+                    ColumnKind::Measure if is_rate => &formats.rate,
+                    ColumnKind::Number | ColumnKind::Measure => &formats.number,
+                    ColumnKind::Count => &formats.count,
+                    ColumnKind::Text | ColumnKind::Metric | ColumnKind::Value | ColumnKind::Keys => {
+                        &formats.general
+                    }
                 };
                 match cell {
                     Cell::Empty => continue,
@@ -101,9 +116,14 @@ pub fn copy(
     Ok(())
 }
 
-fn begin(sheet: &mut Worksheet, columns: &[Column], sample: &[Row], rows: u32) -> Result<(), XlsxError> {
+fn begin(
+    sheet: &mut Worksheet,
+    columns: &[Column],
+    sample: &[Vec<Cell>],
+    rows: u32,
+) -> Result<(), XlsxError> {
     for (place, column) in (0..).zip(columns) {
-        let lengths = sample.iter().map(|row| shown(&row.cells[usize::from(place)]).chars().count());
+        let lengths = sample.iter().map(|row| row[usize::from(place)].to_string().chars().count());
         // The header leaves room for its filter's button, and a number for its separators.
         let width = (lengths.max().unwrap_or(0) + 3).max(column.name.len() + 4).clamp(11, 70);
         sheet.set_column_width(place, width as f64)?.write_string_with_format(

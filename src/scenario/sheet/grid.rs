@@ -6,7 +6,8 @@ use csv::StringRecord;
 
 use crate::{
     error::{Error, Result},
-    scenario::place::{Place, Source, quoted},
+    scenario::place::{Place, Source},
+    wording::quoted,
 };
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];

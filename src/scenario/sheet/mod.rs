@@ -25,13 +25,14 @@ use super::{
     declaration::{Declaration, Kind},
     expectation::matches_pattern,
     keys::{Entry, Keys, PARAM, PARAMS},
-    place::{Mistakes, Place, quoted},
+    place::{Mistakes, Place},
     suggest::some_of,
     value::Value,
 };
 use crate::{
     error::{Error, Result},
     files::TextFile,
+    wording::quoted,
 };
 
 /// Room for the million empty rows that a spreadsheet may save.

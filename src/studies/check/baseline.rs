@@ -10,6 +10,7 @@ use crate::{
         changes::{RuleKeys, rule_keys},
         metrics::outcomes,
     },
+    table::to_six_places,
 };
 
 pub const BASELINE_GAMES: u64 = 50_000;
@@ -68,8 +69,6 @@ fn figures(metrics: &[Metric], tally: &Tally) -> BTreeMap<String, Option<Figure>
 }
 
 fn rounded(figure: Figure) -> Figure {
-    // Adding zero turns -0 into 0.
-    let to_six_places = |x: f64| if x.abs() < 1e9 { (x * 1e6).round() / 1e6 + 0.0 } else { x };
     let noise = match figure.noise {
         Noise::Spread(spread) => Noise::Spread(to_six_places(spread)),
         Noise::Trials(trials) => Noise::Trials(trials.round().max(1.0)),

@@ -8,10 +8,10 @@ use super::Baseline;
 use crate::{
     error::{Error, Result},
     files::{OutputFile, TextFile, relative, resolve},
-    scenario::{Scenario, one_of, quoted},
+    scenario::{Scenario, one_of},
     stats::{Figure, Noise},
     studies::{changes::RuleKeys, study::MOST_GAMES},
-    wording::number_text,
+    wording::{number_text, quoted},
 };
 
 const FORMAT: u32 = 1;

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     stats::{Figure, Metric, Noise},
-    studies::unit::Unit,
+    table::Unit,
 };
 
 /// With data in fewer games than this, a metric's value says too little to judge.
@@ -90,7 +90,7 @@ fn judge_frequency(
     tolerances: Tolerances,
     strictness: Strictness,
 ) -> Finding {
-    let open = Finding { n: now.n(), ..Finding::open(&metric.name, Test::Frequency, Unit::Fraction) };
+    let open = Finding { n: now.n(), ..Finding::open(&metric.name, Test::Frequency, Unit::Percent) };
     let mut finding = measure(open, &old.frequency(), &now.frequency(), tolerances.rate, strictness);
     let more_games_may_tell = old.n() >= FEWEST_GAMES && !strictness.last_look;
     let too_few_games = old.games.min(now.games) < FEWEST_GAMES;

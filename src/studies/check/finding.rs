@@ -1,7 +1,7 @@
 //! The verdict on one metric, and the figures behind it.
 
 use super::baseline::PRECISION;
-use crate::{named::named, studies::unit::Unit};
+use crate::{named::named, table::Unit};
 
 named! {
     /// From best to worst.
@@ -105,18 +105,13 @@ impl Finding {
 
     /// What is allowed, in words.
     pub fn limits(&self) -> String {
-        let level = |level| self.unit.level(level);
-        match self.allowed {
-            (min, f64::INFINITY) => format!("at least {}", level(min)),
-            (f64::NEG_INFINITY, max) => format!("at most {}", level(max)),
-            (min, max) => format!("{} to {}", level(min), level(max)),
-        }
+        self.unit.range(self.allowed.0, self.allowed.1)
     }
 
     /// What was found, as a sentence.
     pub fn sentence(&self) -> String {
         let Self { metric, unit, interval: (low, high), .. } = self;
-        let level = |level| unit.level(level);
+        let level = |level| unit.show(level);
         let interval = match low.is_finite() && high.is_finite() {
             true => format!(" ({} to {})", level(*low), level(*high)),
             false => String::new(),

@@ -1,223 +1,180 @@
-//! Did balance regress? Judges expectations, and drift from a baseline, on as few games as will decide them.
+//! `check`: did balance regress? Judges expectations, and drift from a baseline, on as few games as will decide them.
 
 mod baseline;
 mod baseline_file;
 mod drift;
 mod finding;
 mod looks;
+mod page;
 mod range;
-pub mod report;
+mod screen;
+mod sequential;
+pub mod tables;
 #[cfg(test)]
 mod tests;
+mod verdict;
+
+use std::path::{Path, PathBuf};
 
 pub use baseline::{BASELINE_GAMES, Baseline};
 pub use baseline_file::BaselineFile;
 pub use drift::Tolerances;
-pub use finding::Verdict;
-use finding::{Finding, Strictness};
-use range::{Range, Span};
+use finding::Verdict;
+use screen::Checked;
+use sequential::Check;
+pub use sequential::Options;
+use sha2::{Digest, Sha256};
 
-use super::{
-    changes::{Change, changes, rule_keys},
-    families::{family, shares},
-    metrics::{matching, outcomes},
-};
 use crate::{
-    batch::{Batch, Journal, Progress},
     error::{Error, Result},
-    model::Model,
-    scenario::{Scenario, quoted},
-    stats::{Layout, Merge, Tally},
+    model::{Compiler, Model},
+    output::{SCENARIO_FILE, Settings, flag, render_markdown},
+    scenario::Scenario,
+    studies::{
+        lab::Lab,
+        study::{Findings, Plan, Study, StudyKind},
+    },
+    table::{Section, Table},
+    wording::quoted,
 };
 
-/// The chance, on each side and over all looks, that an interval misses its truth.
-const TAIL: f64 = 0.025;
+pub static KIND: StudyKind =
+    StudyKind { command: "check", question: "balance check", tables: tables::blank, page: page::fill };
 
-#[derive(Clone, Default)]
-pub struct Options {
-    /// By default, twice the baseline's games.
-    pub cap: Option<u64>,
-    pub tolerances: Tolerances,
-    /// Patterns of the metrics to hold to the baseline. None means every outcome.
-    pub metrics: Vec<String>,
-    pub fail_fast: bool,
+const MARKDOWN_FILE: &str = "check.md";
+
+pub type Compiled = (Scenario, Box<dyn Model>);
+
+/// Refuses two of one name, since verdicts and baselines go by name.
+pub fn compile_all(compiler: &Compiler, scenarios: Vec<Scenario>) -> Result<Vec<Compiled>> {
+    let mut compiled: Vec<Compiled> = Vec::new();
+    for scenario in scenarios {
+        if compiled.iter().any(|(other, _)| other.name() == scenario.name()) {
+            return Err(Error::Input(format!(
+                "two scenarios are called {}, and verdicts and baselines go by name; rename one, or check them apart",
+                quoted(scenario.name())
+            )));
+        }
+        let model = compiler.compile(&scenario)?;
+        compiled.push((scenario, model));
+    }
+    Ok(compiled)
 }
 
-/// All that is to be asked of one scenario.
-pub struct Check<'a> {
-    model: &'a dyn Model,
-    seed: u64,
-    ranges: Vec<Range>,
-    baseline: Option<&'a Baseline>,
-    /// The metrics to hold to the baseline, by index.
-    guarded: Vec<usize>,
-    /// Whether the baseline was recorded with these very keys.
-    same_keys: bool,
-    options: &'a Options,
+/// The checks of one or more scenarios.
+pub struct Gate {
+    scenarios: Vec<Compiled>,
+    baselines: Option<(BaselineFile, PathBuf)>,
+    options: Options,
+    most_games: u64,
 }
 
-/// What a check found.
-pub struct Outcome {
-    pub games: u64,
-    cap: u64,
-    findings: Vec<Finding>,
-    /// The baseline's own games were played again and gave its figures.
-    reproduced: bool,
-    /// Outcomes that the baseline does not know.
-    unrecorded: Vec<String>,
-}
-
-impl<'a> Check<'a> {
-    /// Refuses a check that could not fail, or a baseline that does not fit.
+impl Gate {
     pub fn new(
-        scenario: &Scenario,
-        model: &'a dyn Model,
-        baseline: Option<&'a Baseline>,
-        options: &'a Options,
+        compiler: &Compiler,
+        scenarios: Vec<Scenario>,
+        baseline: Option<&Path>,
+        options: Options,
     ) -> Result<Self> {
-        let (name, metrics) = (quoted(scenario.name()), model.metrics());
-        if baseline.is_none() && scenario.expectations().is_empty() {
-            return Err(Error::Input(format!(
-                "there is nothing to check in {name}: give it an [[expect]], or add --baseline FILE"
-            )));
+        let scenarios = compile_all(compiler, scenarios)?;
+        let baselines =
+            baseline.map(|path| BaselineFile::read(path).map(|file| (file, path.to_owned()))).transpose()?;
+        let gate = Self { scenarios, baselines, options, most_games: 0 };
+        let most_games = gate.checks()?.iter().map(|(.., check)| check.cap()).sum();
+        Ok(Self { most_games, ..gate })
+    }
+
+    fn checks(&self) -> Result<Vec<(&Scenario, Option<&Baseline>, Check<'_>)>> {
+        let (mut checks, is_only_scenario) = (Vec::new(), self.scenarios.len() == 1);
+        for (scenario, model) in &self.scenarios {
+            let found = self
+                .baselines
+                .as_ref()
+                .map(|(file, path)| file.find(scenario.name(), is_only_scenario, path));
+            let baseline = found.transpose()?;
+            checks.push((scenario, baseline, Check::new(scenario, &**model, baseline, &self.options)?));
         }
-        if let Some(other) =
-            baseline.map(|baseline| &baseline.model).filter(|other| *other != scenario.model())
-        {
-            return Err(Error::Input(format!(
-                "{name} plays the model `{}`, but its baseline was recorded with {}",
-                scenario.model(),
-                quoted(other)
-            )));
+        Ok(checks)
+    }
+
+    fn scenario_file(&self, index: usize) -> String {
+        if self.scenarios.len() == 1 { SCENARIO_FILE.into() } else { format!("scenario_{}.toml", index + 1) }
+    }
+}
+
+impl Study for Gate {
+    fn kind(&self) -> &'static StudyKind {
+        &KIND
+    }
+
+    fn scenarios(&self) -> Vec<(String, &Scenario)> {
+        self.scenarios
+            .iter()
+            .enumerate()
+            .map(|(index, (scenario, _))| (self.scenario_file(index), scenario))
+            .collect()
+    }
+
+    /// The baseline goes by its file's name, since no result holds a path.
+    fn settings(&self) -> Settings {
+        let (Options { cap, tolerances, metrics, fail_fast }, usual) = (&self.options, Tolerances::default());
+        let name = self.baselines.as_ref().and_then(|(_, path)| path.file_name());
+        let flags = [
+            flag("--baseline", name.map(|name| name.display())),
+            flag("--metric", metrics),
+            flag("--rate-tolerance", Some(tolerances.rate).filter(|&own| own != usual.rate)),
+            flag("--spread-tolerance", Some(tolerances.spread).filter(|&own| own != usual.spread)),
+            flag("--games", cap),
+            fail_fast.then(|| "--fail-fast".into()).into_iter().collect(),
+        ];
+        let baseline = self.baselines.as_ref().map(|(file, _)| hex::encode(Sha256::digest(file.to_toml())));
+        Settings { flags: flags.concat(), baseline, ..Settings::default() }
+    }
+
+    fn inputs(&self) -> Vec<PathBuf> {
+        let files = self.scenarios.iter().flat_map(|(scenario, _)| scenario.files());
+        files.chain(self.baselines.iter().map(|(_, path)| path)).cloned().collect()
+    }
+
+    fn label(&self) -> String {
+        KIND.command.into()
+    }
+
+    fn is_gate(&self) -> bool {
+        true
+    }
+
+    fn plan(&self) -> Plan {
+        Plan {
+            games: self.most_games,
+            spending: "fewer if every verdict is decided sooner".into(),
+            files: tables::blank().iter().map(Table::file_name).chain([MARKDOWN_FILE.into()]).collect(),
+            notes: Vec::new(),
         }
-        let mut guarded = if options.metrics.is_empty() { outcomes(metrics) } else { Vec::new() };
-        for pattern in &options.metrics {
-            let mut matched = matching(metrics, &[pattern])?;
-            matched
-                .retain(|&index| baseline.is_some_and(|old| old.metrics.contains_key(&metrics[index].name)));
-            if matched.is_empty() {
-                return Err(Error::Input(format!(
-                    "--metric {} matches nothing in the baseline",
-                    quoted(pattern)
-                )));
+    }
+
+    fn conduct(&self, lab: &Lab) -> Result<Findings> {
+        let mut all = Vec::new();
+        for (place, (scenario, baseline, check)) in self.checks()?.into_iter().enumerate() {
+            let outcome = check.play(lab.progress, lab.journal, place)?;
+            all.push(Checked::new(scenario, self.scenario_file(place), baseline, outcome));
+        }
+        let sections: Vec<Section> = all.iter().flat_map(Checked::sections).collect();
+        let failure = match all.iter().map(|checked| checked.outcome.verdict()).max() {
+            Some(worst @ Verdict::Fail) => Some(Error::CheckFailed(screen::metrics_with(&all, worst))),
+            Some(worst @ Verdict::Inconclusive) => {
+                Some(Error::CheckInconclusive(screen::metrics_with(&all, worst)))
             }
-            guarded.extend(matched);
-        }
-        guarded.sort_unstable();
-        guarded.dedup();
-        let ranges = Range::of_all(scenario.expectations(), metrics);
-        let same_keys = baseline.is_some_and(|baseline| baseline.changes(scenario).is_empty());
-        Ok(Self { model, seed: scenario.seed(), ranges, baseline, guarded, same_keys, options })
-    }
-
-    pub fn cap(&self) -> u64 {
-        self.options.cap.unwrap_or(2 * self.baseline.map_or(BASELINE_GAMES, |baseline| baseline.games))
-    }
-
-    /// Plays until every verdict is decided, or to the cap. `place` tells it from the journal's other checks.
-    pub fn play(&self, progress: &Progress, journal: &Journal, place: usize) -> Result<Outcome> {
-        let metrics = self.model.metrics();
-        let empty = || (Tally::new(metrics, &Layout::default()), vec![Span::default(); self.ranges.len()]);
-        let (mut seen, cap) = (empty(), self.cap());
-        let replayable = self.baseline.filter(|baseline| self.same_keys && baseline.seed == self.seed);
-        let (held, unrecorded) = self.held_to_baseline();
-        let shares = self.shares(&held);
-        let (range_shares, drift_shares) = shares.split_at(self.ranges.len());
-        let mut reproduced: Option<Vec<Finding>> = None;
-        let mut findings = Vec::new();
-
-        for look in looks::schedule(cap, replayable.map(|baseline| baseline.games)) {
-            let batch = Batch { seed: self.seed, games: seen.0.games()..look.games, progress };
-            let name = format!("check {place} to {}", look.games);
-            seen.merge(journal.fold(
-                &name,
-                &batch,
-                [self.model],
-                [self.seed],
-                empty,
-                |(tally, spans), _, [observations]| {
-                    tally.add_game(observations);
-                    spans
-                        .iter_mut()
-                        .zip(&self.ranges)
-                        .for_each(|(span, range)| span.add(observations[range.metric]));
-                },
-            )?);
-            let (tally, spans) = &seen;
-            let strictness = |share: f64| Strictness {
-                pass: TAIL * look.share,
-                fail: TAIL * look.share * share,
-                last_look: look.games == cap,
-            };
-
-            let ranges = self.ranges.iter().zip(spans).zip(range_shares);
-            findings = ranges
-                .map(|((range, span), &share)| {
-                    range.judge(&metrics[range.metric], tally.figure(range.metric), span, strictness(share))
-                })
-                .collect();
-            if let Some(baseline) = self.baseline {
-                let drifts = held.iter().zip(drift_shares).map(|(&index, &share)| {
-                    let now = drift::Side { figure: tally.figure(index), games: tally.games() };
-                    let metric = &metrics[index];
-                    drift::judge(
-                        metric,
-                        baseline.side(&metric.name),
-                        now,
-                        self.options.tolerances,
-                        strictness(share),
-                    )
-                });
-                if replayable.is_some_and(|baseline| baseline.is_reproduced_by(metrics, tally)) {
-                    reproduced = Some(drifts.clone().map(Finding::unmoved).collect());
-                }
-                findings.extend(reproduced.clone().unwrap_or_else(|| drifts.collect()));
-                findings.extend(self.missing(baseline));
-            }
-
-            let any = |verdict| findings.iter().any(|finding| finding.verdict == verdict);
-            if !any(Verdict::Inconclusive) || (self.options.fail_fast && any(Verdict::Fail)) {
-                break;
-            }
-        }
-        Ok(Outcome { games: seen.0.games(), cap, findings, reproduced: reproduced.is_some(), unrecorded })
-    }
-
-    /// The guarded metrics that the baseline knows, and the names of the rest.
-    fn held_to_baseline(&self) -> (Vec<usize>, Vec<String>) {
-        let Some(baseline) = self.baseline else { return Default::default() };
-        let name = |index: usize| &self.model.metrics()[index].name;
-        let (held, new): (Vec<usize>, Vec<usize>) =
-            self.guarded.iter().partition(|&&index| baseline.metrics.contains_key(name(index)));
-        (held, new.into_iter().map(|index| name(index).clone()).collect())
-    }
-
-    /// Each verdict's share of the chance of a false failure: the ranges, then `held`.
-    fn shares(&self, held: &[usize]) -> Vec<f64> {
-        let ranges = self.ranges.iter().map(|range| (Some(range.expectation), ""));
-        let drifts = held.iter().map(|&index| (None, family(&self.model.metrics()[index].name)));
-        shares(&ranges.chain(drifts).collect::<Vec<_>>())
-    }
-
-    /// A failure for each of the baseline's metrics that is no longer reported, unless metrics were chosen.
-    fn missing(&self, baseline: &Baseline) -> Vec<Finding> {
-        let is_gone = |name: &&String| {
-            self.options.metrics.is_empty() && self.model.metrics().iter().all(|metric| metric.name != **name)
+            _ => None,
         };
-        baseline.metrics.keys().filter(is_gone).map(|name| Finding::missing(name)).collect()
-    }
-}
-
-impl Outcome {
-    /// The worst of its findings.
-    pub fn verdict(&self) -> Verdict {
-        self.findings.iter().map(|finding| finding.verdict).max().unwrap_or(Verdict::Inconclusive)
-    }
-}
-
-impl Baseline {
-    /// The keys in which `scenario` differs from the rules that were recorded.
-    pub fn changes(&self, scenario: &Scenario) -> Vec<Change> {
-        changes(&self.keys, &rule_keys(scenario))
+        Ok(Findings {
+            tables: tables::of(&all),
+            files: vec![(MARKDOWN_FILE.into(), render_markdown(&sections))],
+            sections,
+            suites: all.iter().map(Checked::suite).collect(),
+            failure,
+            games: Some(all.iter().map(|checked| checked.outcome.games).sum()),
+            ..Findings::default()
+        })
     }
 }

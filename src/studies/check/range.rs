@@ -29,7 +29,7 @@ impl Range {
     pub fn of_all(expectations: &[Expectation], metrics: &[Metric]) -> Vec<Self> {
         let mut ranges = Vec::new();
         for (expectation, wanted) in expectations.iter().enumerate() {
-            let allowed = (wanted.min.unwrap_or(f64::NEG_INFINITY), wanted.max.unwrap_or(f64::INFINITY));
+            let allowed = wanted.range();
             let matched = (0..metrics.len()).filter(|&metric| wanted.matches(&metrics[metric].name));
             ranges.extend(matched.map(|metric| Self { expectation, metric, allowed }));
         }

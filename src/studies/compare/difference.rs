@@ -1,16 +1,12 @@
 //! One metric under two sets of rules.
 
-use crate::{
-    stats::{Figure, Metric, Noise, PairSum, critical},
-    studies::unit::Unit,
-};
+use crate::stats::{Figure, Metric, Noise, PairSum, critical};
 
 /// Fewer games, successes or failures than this cannot show how the two sides vary together.
 pub const FEWEST: u64 = 30;
 
 pub struct Difference {
     pub metric: String,
-    pub unit: Unit,
     /// Under A and under B.
     pub means: [Option<f64>; 2],
     /// The 95% interval of B less A.
@@ -34,7 +30,6 @@ impl Difference {
     ) -> Self {
         let unknown = Self {
             metric: metric.name.clone(),
-            unit: metric.kind.into(),
             means: figures.map(|figure| Some(figure?.mean)),
             interval: None,
             significant: false,

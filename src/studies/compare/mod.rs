@@ -1,107 +1,137 @@
-//! What did my change do? Plays two sets of rules on the same luck, and ranks the differences.
+//! `compare`: what did my change do? Plays two sets of rules on the same luck, and ranks the differences.
 
 mod difference;
-pub mod report;
+mod page;
+mod pairs;
+mod screen;
+mod tables;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
-use std::collections::HashMap;
+use pairs::Comparison;
 
-use difference::Difference;
-
-use super::{
-    families::{family, shares},
-    lab::no_games,
-};
+use super::changes::{Change, changes, rule_keys};
 use crate::{
-    batch::{Batch, Journal},
-    error::Result,
-    model::Model,
-    stats::{Metric, PairSum, Role, Tally},
+    batch::{Batch, Journal, Progress},
+    error::{Error, Result},
+    model::{Compiler, Model},
+    output::{Settings, SoFar},
+    scenario::{Scenario, Sheet},
+    studies::{
+        lab::Lab,
+        study::{Findings, Plan, Study, StudyKind},
+    },
+    table::Table,
+    wording::{counted, quoted, texts},
 };
 
-/// The chance that luck alone flags any outcome, and any cause. Together they leave a margin under 5%.
-const FALSE_ALARMS: [(Role, f64); 2] = [(Role::Outcome, 0.03), (Role::Cause, 0.01)];
+pub static KIND: StudyKind = StudyKind {
+    command: "compare",
+    question: "what the change did",
+    tables: tables::blank,
+    page: page::fill,
+};
 
-/// The name of a comparison's only batch.
-const BATCH: &str = "compare";
-
-/// A tally for each side, and what ties each metric's sides together.
-type Sums = (Vec<Tally>, Vec<PairSum>);
-
-pub struct Comparison {
-    pub games: u64,
-    same_luck: bool,
-    /// Each ranked: the significant ones first, and the larger effects first.
-    outcomes: Vec<Difference>,
-    causes: Vec<Difference>,
+/// A scenario, and what to change in it for one side alone.
+pub struct Side<'a> {
+    pub scenario: Scenario,
+    pub sheet: Option<Sheet>,
+    pub sets: &'a [String],
 }
 
-/// Plays the batch under A, and under B with `seed_b`, which is as a rule the batch's own.
-pub fn compare(journal: &Journal, batch: &Batch, models: [&dyn Model; 2], seed_b: u64) -> Result<Comparison> {
-    let places = places(models[0].metrics(), models[1].metrics());
-    let empty = || no_sums(models, &places);
-    let sums =
-        journal.fold(BATCH, batch, models, [batch.seed, seed_b], empty, |(tallies, pairs), _, [a, b]| {
-            tallies[0].add_game(a);
-            tallies[1].add_game(b);
-            for (pair, place) in pairs.iter_mut().zip(&places) {
-                if let [Some(in_a), Some(in_b)] = place.indices {
-                    pair.add(a[in_a], b[in_b]);
-                }
-            }
-        })?;
-    Ok(judge(sums, &places, batch.seed == seed_b))
+pub struct Compare {
+    scenarios: [Scenario; 2],
+    models: [Box<dyn Model>; 2],
+    changes: Vec<Change>,
+    notes: Vec<String>,
 }
 
-/// What an interrupted [`compare`] had found, if it had played any games.
-pub fn so_far(
-    journal: &Journal,
-    batch: &Batch,
-    models: [&dyn Model; 2],
-    seed_b: u64,
-) -> Result<Option<Comparison>> {
-    let places = places(models[0].metrics(), models[1].metrics());
-    let entry = journal.recall(BATCH, &batch.games, || no_sums(models, &places))?;
-    let sums = entry.map(|entry| entry.gathered).filter(|(tallies, _)| tallies[0].games() > 0);
-    Ok(sums.map(|sums| judge(sums, &places, batch.seed == seed_b)))
+impl Compare {
+    /// B plays A's games on A's seed, whatever its file says. Only its own `sets` can give it another seed.
+    pub fn new(compiler: &Compiler, [first, second]: [Side; 2]) -> Result<Self> {
+        refuse_unlike(&first.scenario, &second.scenario)?;
+        let a = first.scenario.with_sheet(first.sheet.as_ref(), first.sets)?;
+        let luck = [format!("run.games={}", a.games()), format!("run.seed={}", a.seed())];
+        let b = second.scenario.with(&luck)?.with_sheet(second.sheet.as_ref(), second.sets)?;
+        if b.games() != a.games() {
+            return Err(Error::Input(
+                "--set-b cannot change `run.games`, since games are played in pairs; use --games".into(),
+            ));
+        }
+        let notes = [a.notes_beyond(&first.scenario), b.notes_beyond(&second.scenario)].concat();
+        let (models, changes) =
+            ([compiler.compile(&a)?, compiler.compile(&b)?], changes(&rule_keys(&a), &rule_keys(&b)));
+        Ok(Self { scenarios: [a, b], models, changes, notes })
+    }
+
+    fn models(&self) -> [&dyn Model; 2] {
+        self.models.each_ref().map(|model| &**model)
+    }
+
+    fn batch<'a>(&self, progress: &'a Progress) -> Batch<'a> {
+        Batch { seed: self.scenarios[0].seed(), games: 0..self.scenarios[0].games(), progress }
+    }
+
+    fn findings(&self, comparison: &Comparison) -> Findings {
+        let rows = tables::Rows::of(comparison, &self.changes);
+        let sections = screen::sections(self, comparison, &rows);
+        Findings { sections, tables: rows.tables(), games: Some(comparison.games), ..Findings::default() }
+    }
 }
 
-fn no_sums(models: [&dyn Model; 2], places: &[Place]) -> Sums {
-    (models.map(no_games).into(), vec![PairSum::default(); places.len()])
+fn refuse_unlike(first: &Scenario, second: &Scenario) -> Result<()> {
+    if first.model() != second.model() {
+        let [a, b] = [first, second].map(|side| format!("{} plays `{}`", quoted(side.name()), side.model()));
+        return Err(Error::Input(format!("{a} and {b}; only scenarios of one model can be compared")));
+    }
+    if let Some(key) = first.edited_unlike(second) {
+        return Err(Error::Input(format!(
+            "A and B differ in {}, and --rules would give both the sheet's value; use --rules-a or --rules-b, \
+             or keep only the rows that both are to share",
+            quoted(key)
+        )));
+    }
+    Ok(())
 }
 
-fn judge((tallies, pairs): Sums, places: &[Place], same_luck: bool) -> Comparison {
-    let games = tallies[0].games();
-    let [outcomes, causes] = FALSE_ALARMS.map(|(role, false_alarms)| {
-        let members: Vec<_> =
-            places.iter().zip(&pairs).filter(|(place, _)| place.metric.role == role).collect();
-        let shares = shares(&members.iter().map(|(place, _)| family(&place.metric.name)).collect::<Vec<_>>());
-        let measure = |((place, pair), share): ((&Place, &PairSum), f64)| {
-            let figures = [0, 1].map(|side| tallies[side].figure(place.indices[side]?));
-            Difference::measure(place.metric, figures, pair, games, false_alarms * share / 2.0)
-        };
-        let mut differences: Vec<Difference> = members.into_iter().zip(shares).map(measure).collect();
-        differences.sort_by(|x, y| y.significant.cmp(&x.significant).then(y.size().total_cmp(&x.size())));
-        differences
-    });
-    Comparison { games, same_luck, outcomes, causes }
-}
+impl Study for Compare {
+    fn kind(&self) -> &'static StudyKind {
+        &KIND
+    }
 
-/// Where a metric stands in each model. Rules can add or remove one, as with a faction.
-struct Place<'a> {
-    metric: &'a Metric,
-    indices: [Option<usize>; 2],
-}
+    fn scenarios(&self) -> Vec<(String, &Scenario)> {
+        texts(["scenario_a.toml", "scenario_b.toml"]).into_iter().zip(&self.scenarios).collect()
+    }
 
-fn places<'a>(a: &'a [Metric], b: &'a [Metric]) -> Vec<Place<'a>> {
-    let [in_a, in_b] = [a, b].map(|metrics| -> HashMap<&str, usize> {
-        metrics.iter().enumerate().map(|(index, metric)| (metric.name.as_str(), index)).collect()
-    });
-    let all = a.iter().chain(b.iter().filter(|metric| !in_a.contains_key(metric.name.as_str())));
-    all.map(|metric| Place {
-        metric,
-        indices: [&in_a, &in_b].map(|side| side.get(metric.name.as_str()).copied()),
-    })
-    .collect()
+    fn settings(&self) -> Settings {
+        Settings::default()
+    }
+
+    fn label(&self) -> String {
+        KIND.command.into()
+    }
+
+    fn plan(&self) -> Plan {
+        let each = self.scenarios[0].games();
+        Plan {
+            games: 2 * each,
+            spending: format!("{} on each side", counted(each, "game")),
+            files: tables::blank().iter().map(Table::file_name).collect(),
+            notes: self.notes.clone(),
+        }
+    }
+
+    fn conduct(&self, lab: &Lab) -> Result<Findings> {
+        let comparison =
+            pairs::compare(lab.journal, &self.batch(lab.progress), self.models(), self.scenarios[1].seed())?;
+        Ok(self.findings(&comparison))
+    }
+
+    fn so_far(&self, journal: &Journal) -> Result<SoFar> {
+        Ok(match pairs::so_far(journal, &self.batch(&Progress::hidden()), self.models())? {
+            Some(comparison) => SoFar { tables: self.findings(&comparison).tables, games: comparison.games },
+            None => SoFar { tables: Vec::new(), games: 0 },
+        })
+    }
 }

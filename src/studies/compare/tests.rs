@@ -1,7 +1,11 @@
 //! The ignored tests are the full-size ones behind the figures in docs/compare.md.
 
-use super::*;
-use crate::{batch::Progress, model::testing::synthetic::Synthetic, stats::MetricKind};
+use super::{difference::Difference, pairs::compare, *};
+use crate::{
+    batch::{Batch, Journal, Progress},
+    model::testing::synthetic::Synthetic,
+    stats::{Metric, MetricKind, Role},
+};
 
 fn play(a: &Synthetic, b: &Synthetic, games: u64, seeds: [u64; 2]) -> Comparison {
     compare(

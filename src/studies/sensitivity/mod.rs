@@ -1,29 +1,40 @@
 //! `sensitivity`: which keys move a metric. Morris's method screens many, and Sobol's weighs a few.
 
 mod morris;
+mod page;
 mod screening;
 mod shares;
 mod sobol;
+mod tables;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
 use std::ops::Range;
 
 use super::{
+    grouped_mean::GroupedMean,
     lab::Lab,
     metrics,
-    reading::Reading,
     study::{Findings, Plan, Study, refuse_oversized},
-    vary::{self, Knob, number_cell},
+    vary::{self, Knob},
 };
 use crate::{
     error::{Error, Result},
     model::Compiler,
     named::named,
+    output::{SCENARIO_FILE, Settings, flag},
     scenario::Scenario,
     stats::Metric,
-    table::Cell,
+    studies::study::StudyKind,
     wording::counted,
+};
+
+pub static KIND: StudyKind = StudyKind {
+    command: "sensitivity",
+    question: "which keys matter",
+    tables: tables::blank,
+    page: page::fill,
 };
 
 pub const MOST_SAMPLES: usize = vary::MOST_EVEN_POINTS;
@@ -36,7 +47,7 @@ const FEW_KEYS: usize = 12;
 const GAMES_AT_A_POINT: u64 = 100;
 
 /// The most means that a study may hold: points times metrics.
-const MOST_READINGS: usize = 4_000_000;
+const MOST_MEANS: usize = 4_000_000;
 
 named! {
     #[derive(clap::ValueEnum)]
@@ -53,7 +64,22 @@ pub struct Request {
     pub games: Option<u64>,
 }
 
+impl Request {
+    fn flags(&self) -> Vec<String> {
+        let Self { metrics, vary, method, samples, games } = self;
+        [
+            flag("--metric", metrics),
+            flag("--vary", vary),
+            flag("--method", method),
+            flag("--samples", samples),
+            flag("--games", games),
+        ]
+        .concat()
+    }
+}
+
 pub struct Sensitivity {
+    flags: Vec<String>,
     compiler: Compiler,
     scenario: Scenario,
     metrics: Vec<Metric>,
@@ -89,6 +115,7 @@ impl Sensitivity {
         let method = request.method.unwrap_or(usual);
         let study = Self {
             compiler: compiler.clone(),
+            flags: request.flags(),
             metrics: places.into_iter().map(|place| model.metrics()[place].clone()).collect(),
             samples: request.samples.unwrap_or(if method == Method::Sobol { 256 } else { 48 }),
             // Luck cannot be measured in fewer than two.
@@ -101,7 +128,7 @@ impl Sensitivity {
         // A Sobol sample is written with a column for each key.
         let width =
             study.metrics.len() * if method == Method::Sobol { study.knobs.len().div_ceil(4) } else { 1 };
-        if study.points().saturating_mul(width) > MOST_READINGS {
+        if study.points().saturating_mul(width) > MOST_MEANS {
             return Err(Error::Input(format!(
                 "{} points are too many to hold for these keys and metrics; lower --samples, or name fewer",
                 study.points()
@@ -125,32 +152,32 @@ impl Sensitivity {
         seed: u64,
         games: Range<u64>,
         lab: &Lab,
-    ) -> Result<Option<Vec<Option<Reading>>>> {
+    ) -> Result<Option<Vec<Option<GroupedMean>>>> {
         let Some(model) = vary::if_valid(vary::compile(&self.compiler, &self.scenario, sets))? else {
             return Ok(None);
         };
-        let readings = lab.read(&format!("{sets:?}"), &*model, &self.metrics, seed, games);
-        if self.is_chosen {
-            readings.map(Some).map_err(vary::at_point(sets))
-        } else {
-            vary::if_valid(readings)
-        }
-    }
-
-    /// The cells with which every row of `sensitivity.csv` begins.
-    fn row(&self, metric: &Metric, knob: &Knob) -> Vec<Cell> {
-        let names = [self.method.into(), metric.name.as_str(), knob.key.as_str()].map(Cell::from);
-        names.into_iter().chain([knob.span.low, knob.span.high].map(number_cell)).collect()
+        let means = lab.grouped_means(&format!("{sets:?}"), &*model, &self.metrics, seed, games);
+        if self.is_chosen { means.map(Some).map_err(vary::at_point(sets)) } else { vary::if_valid(means) }
     }
 }
 
-const LEADING_COLUMNS: [&str; 5] = ["method", "metric", "key", "low", "high"];
-
 impl Study for Sensitivity {
+    fn kind(&self) -> &'static StudyKind {
+        &KIND
+    }
+
+    fn scenarios(&self) -> Vec<(String, &Scenario)> {
+        vec![(SCENARIO_FILE.into(), &self.scenario)]
+    }
+
+    fn settings(&self) -> Settings {
+        Settings { flags: self.flags.clone(), ..Settings::default() }
+    }
+
     fn plan(&self) -> Plan {
         let (verb, files) = match self.method {
-            Method::Morris => ("screen", &["sensitivity.csv"][..]),
-            Method::Sobol => ("weigh", &["sensitivity.csv", "sensitivity_samples.csv"][..]),
+            Method::Morris => ("screen", vec![tables::EFFECTS.file_name()]),
+            Method::Sobol => ("weigh", vec![tables::SHARES.file_name(), tables::SAMPLES.file_name()]),
         };
         let highs: Vec<String> = self.knobs.iter().map(|knob| knob.set(knob.span.high)).collect();
         Plan {
@@ -161,7 +188,7 @@ impl Study for Sensitivity {
                 counted(self.games, "game"),
                 counted(self.knobs.len(), "key")
             ),
-            files: files.iter().map(|&file| file.to_owned()).collect(),
+            files,
             notes: vary::new_notes(&self.scenario, &highs),
         }
     }

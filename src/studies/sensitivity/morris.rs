@@ -11,8 +11,8 @@ use crate::{
     error::Result,
     stats::t_95,
     studies::{
-        lab::{Lab, own_chance, stretch},
-        reading::{critical_among, mean},
+        grouped_mean::{critical_among, mean},
+        lab::{Lab, stretch, study_rng},
         vary::{self, Knob},
     },
 };
@@ -57,11 +57,10 @@ fn walk(
     seed: u64,
     lab: &Lab,
 ) -> Result<Vec<(usize, usize, Step)>> {
-    let chance = &mut own_chance(seed, index as u64);
+    let rng = &mut study_rng(seed, index as u64);
     let mut order: Vec<usize> = (0..knobs.len()).collect();
-    order.shuffle(chance);
-    let mut level =
-        |key: usize| knobs[key].span.at(f64::from(chance.random_range(0..=GAPS)) / f64::from(GAPS));
+    order.shuffle(rng);
+    let mut level = |key: usize| knobs[key].span.at(f64::from(rng.random_range(0..=GAPS)) / f64::from(GAPS));
     let start: Vec<(usize, f64)> = order.iter().map(|&key| (key, level(key))).collect();
     let mut values = vec![None; knobs.len()];
     settle(study, knobs, &mut values, &start)?;

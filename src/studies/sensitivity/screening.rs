@@ -1,20 +1,21 @@
 //! A screening: a few walks over every key, then many on fresh games over the most promising.
 
 use super::{
-    LEADING_COLUMNS, Sensitivity,
+    Method, Sensitivity,
     morris::{Effects, walks},
+    tables::{EFFECTS, EffectRow},
+    verdict,
 };
 use crate::{
     error::Result,
-    stats::Metric,
+    model::page::Conclusion,
+    stats::{Interval, Metric},
     studies::{
         lab::{Lab, search_seed},
         study::Findings,
         vary::Knob,
-        wording::{amount, change},
     },
-    table::{Cell, Section, Table, bar},
-    wording::counted,
+    table::{Cell, Section, Unit, bar},
 };
 
 const SHORTLIST: usize = 24;
@@ -25,6 +26,26 @@ struct Ranked<'a> {
     effects: Effects,
     /// `None` for a key that did not make the shortlist, and so was not tested.
     is_real: Option<bool>,
+}
+
+impl Ranked<'_> {
+    fn row(&self, metric: &Metric) -> EffectRow {
+        let Self { knob, effects, is_real } = self;
+        EffectRow {
+            method: Method::Morris,
+            metric: metric.name.clone(),
+            key: knob.key.clone(),
+            low: Cell::of_number_key(knob.span.low),
+            high: Cell::of_number_key(knob.span.high),
+            mu: Interval::new(effects.mean(), effects.interval()),
+            mu_star: effects.mean_absolute(),
+            size: effects.size(),
+            sigma: effects.spread(),
+            noise: effects.noise(),
+            n: effects.count() as u64,
+            significant: *is_real,
+        }
+    }
 }
 
 pub fn points(study: &Sensitivity) -> usize {
@@ -42,9 +63,7 @@ pub fn conduct(study: &Sensitivity, lab: &Lab) -> Result<Findings> {
     let knobs: Vec<Knob> = chosen.iter().map(|&key| study.knobs[key].clone()).collect();
     let second = walks(study, &knobs, study.samples, seed, lab)?;
 
-    let figures = ["mu", "ci_low", "ci_high", "mu_star", "size", "sigma", "noise", "n", "significant"];
-    let mut table = Table::new("sensitivity", &[&LEADING_COLUMNS[..], &figures].concat());
-    let mut sections = Vec::new();
+    let (mut table, mut sections) = (EFFECTS.blank(), Vec::new());
     for ((metric, first), second) in study.metrics.iter().zip(first).zip(second) {
         let mut keys: Vec<Ranked> = study
             .knobs
@@ -59,23 +78,9 @@ pub fn conduct(study: &Sensitivity, lab: &Lab) -> Result<Findings> {
         keys.sort_by(|a, b| {
             b.is_real.cmp(&a.is_real).then(b.effects.promise().total_cmp(&a.effects.promise()))
         });
-        for Ranked { knob, effects, is_real } in &keys {
-            let (low, high) = effects.interval();
-            let figures = [
-                effects.mean(),
-                low,
-                high,
-                effects.mean_absolute(),
-                effects.size(),
-                effects.spread(),
-                effects.noise(),
-            ];
-            let counts = [effects.count().into(), is_real.map(u32::from).into()];
-            table.push(
-                study.row(metric, knob).into_iter().chain(figures.map(Cell::from)).chain(counts).collect(),
-            );
-        }
-        sections.push(verdict(metric, &keys));
+        let rows: Vec<EffectRow> = keys.iter().map(|key| key.row(metric)).collect();
+        table.extend(&rows);
+        sections.push(section(&rows.iter().collect::<Vec<_>>(), metric.kind.into()));
     }
     Ok(Findings { sections, tables: vec![table], ..Findings::default() })
 }
@@ -93,48 +98,20 @@ fn shortlist(effects: &[Vec<Effects>]) -> Vec<usize> {
     nominations.into_iter().map(|(_, key)| key).filter(|&key| seen.insert(key)).take(SHORTLIST).collect()
 }
 
-fn verdict(metric: &Metric, keys: &[Ranked]) -> Section {
-    let (name, kind) = (&metric.name, metric.kind);
-    let real = &keys[..keys.partition_point(|key| key.is_real == Some(true))];
-    let title = match real.first() {
-        Some(Ranked { knob, effects, .. }) => {
-            let (low, high) = effects.interval();
-            let does = match effects.mean() {
-                _ if low <= 0.0 && high >= 0.0 => {
-                    format!("moves it either way by about {}", amount(kind, effects.size()))
-                }
-                mean => {
-                    format!("{} it by {}", if mean > 0.0 { "raises" } else { "lowers" }, amount(kind, mean))
-                }
-            };
-            format!("{name} depends most on {}: going across {} {does}.", knob.key, knob.range_text())
-        }
-        None if keys.iter().all(|key| key.effects.count() == 0) => format!("No step had data for {name}."),
-        None if keys.iter().all(|key| key.effects.promise() == 0.0) => format!("No key moves {name} at all."),
-        None => format!(
-            "No key moves {name} by more than luck could explain; more --games would show smaller effects."
-        ),
+fn section(keys: &[&EffectRow], unit: Unit) -> Section {
+    let Conclusion { headline, evidence, .. } = verdict::of_effects(keys, unit);
+    let (real, change) = (&keys[..keys.partition_point(|key| key.is_real())], unit.of_change());
+    let largest = real.iter().map(|key| key.size).fold(0.0, f64::max);
+    let row = |key: &&EffectRow| {
+        let figures = [change.signed(key.mu.mean), change.signed_bounds(key.mu), change.bare(key.size)];
+        [key.key.clone(), key.range()]
+            .into_iter()
+            .chain(figures)
+            .chain([bar(key.size / largest, 12)])
+            .collect()
     };
-    let mut verdict = Section::new(title, &["key", "range", "low to high", "95% interval", "size", ""]);
-    let largest = real.iter().map(|key| key.effects.size()).fold(0.0, f64::max);
-    for Ranked { knob, effects, .. } in real.iter().take(SHOWN) {
-        let (low, high) = effects.interval();
-        verdict.rows.push(vec![
-            knob.key.clone(),
-            knob.range_text(),
-            change(kind, effects.mean()),
-            format!("{} to {}", change(kind, low), change(kind, high)),
-            change(kind, effects.size()).replace('+', ""),
-            bar(effects.size() / largest, 12),
-        ]);
-    }
-    if !real.is_empty() {
-        verdict.notes.push(format!(
-            "A clear effect was found for {} of {}.",
-            real.len(),
-            counted(keys.len(), "key")
-        ));
-    }
+    let mut verdict = Section::new(headline, &["key", "range", "low to high", "95% interval", "size", ""])
+        .with(real.iter().take(SHOWN).map(row).collect(), evidence);
     if keys.len() > SHORTLIST && real.len() > SHORTLIST / 2 {
         verdict
             .notes

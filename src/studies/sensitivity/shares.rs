@@ -1,20 +1,22 @@
 //! Each key's share of a metric's variance: the verdict and tables of Sobol's method.
 
 use super::{
-    LEADING_COLUMNS, Sensitivity,
-    sobol::{self, Index, Indices, Sample, Signal},
+    Method, Sensitivity,
+    sobol::{self, Index, Indices, Sample},
+    tables::{SAMPLES, SHARES, SampleRow, ShareRow},
+    verdict,
 };
 use crate::{
     batch,
     error::Result,
+    model::page::{Conclusion, Tone},
     stats::Metric,
-    studies::{
-        lab::Lab,
-        study::Findings,
-        vary::{Knob, number_cell},
-        wording::amount,
+    studies::{lab::Lab, study::Findings, vary::Knob},
+    table::{
+        Cell, KeyValues, Section, Table,
+        Unit::{self, Percent},
+        bar,
     },
-    table::{Cell, Section, Table, bar},
     wording::counted,
 };
 
@@ -24,58 +26,51 @@ pub fn conduct(study: &Sensitivity, lab: &Lab) -> Result<Findings> {
         let outputs: Vec<_> = samples.iter().filter_map(|sample| sample.outputs[metric].as_ref()).collect();
         Ok(Indices::of(&outputs, study.knobs.len(), study.scenario.seed()))
     })?;
-    let first = ["first_order", "first_order_low", "first_order_high"];
-    let others = ["total", "total_low", "total_high", "spread", "noise", "n"];
-    let mut table = Table::new("sensitivity", &[&LEADING_COLUMNS[..], &first, &others].concat());
-    let mut sections = Vec::new();
+    let (mut table, mut sections) = (SHARES.blank(), Vec::new());
     for (metric, indices) in study.metrics.iter().zip(&indices) {
-        let mut keys: Vec<_> = study.knobs.iter().zip(indices.keys.iter().copied()).collect();
-        keys.sort_by(|(_, [_, a]), (_, [_, b])| b[0].total_cmp(&a[0]));
-        for (knob, pair) in &keys {
-            let figures = pair
-                .iter()
-                .flatten()
-                .chain([&indices.spread, &indices.noise])
-                .map(|&figure| Cell::from(figure));
-            table.push(
-                study.row(metric, knob).into_iter().chain(figures).chain([indices.samples.into()]).collect(),
-            );
-        }
-        sections.push(verdict(study, metric, indices, &keys));
+        let keys = study.knobs.iter().zip(&indices.keys);
+        let mut rows: Vec<ShareRow> = keys.map(|(knob, pair)| row(metric, knob, pair, indices)).collect();
+        rows.sort_by(|a, b| b.total.total_cmp(&a.total));
+        table.extend(&rows);
+        sections.push(section(study, &rows.iter().collect::<Vec<_>>(), metric.kind.into(), indices));
     }
     Ok(Findings { sections, tables: vec![table, samples_table(study, &samples)], ..Findings::default() })
 }
 
-fn verdict(study: &Sensitivity, metric: &Metric, indices: &Indices, keys: &[(&Knob, [Index; 2])]) -> Section {
-    let (name, percent) = (&metric.name, |share: f64| format!("{:.0}%", share * 100.0));
-    let title = match indices.signal {
-        Signal::NoData => format!("Too few samples had data for {name}."),
-        Signal::Constant => format!("{name} is the same at every point."),
-        Signal::Drowned => {
-            format!("These keys move {name} no more than luck does; more --games would show smaller effects.")
-        }
-        Signal::Clear => format!(
-            "{name} depends most on {}, which has a part in {} of its variance over these ranges.",
-            keys[0].0.key,
-            percent(keys[0].1[1][0])
-        ),
+fn row(metric: &Metric, knob: &Knob, pair: &[Index; 2], indices: &Indices) -> ShareRow {
+    let [[first_order, first_order_low, first_order_high], [total, total_low, total_high]] = *pair;
+    ShareRow {
+        method: Method::Sobol,
+        metric: metric.name.clone(),
+        key: knob.key.clone(),
+        low: Cell::of_number_key(knob.span.low),
+        high: Cell::of_number_key(knob.span.high),
+        first_order,
+        first_order_low,
+        first_order_high,
+        total,
+        total_low,
+        total_high,
+        spread: indices.spread,
+        noise: indices.noise,
+        n: indices.samples as u64,
+    }
+}
+
+fn section(study: &Sensitivity, keys: &[&ShareRow], unit: Unit, indices: &Indices) -> Section {
+    let Conclusion { tone, headline, evidence } = verdict::of_shares(keys, unit);
+    let row = |key: &&ShareRow| {
+        let figures =
+            [key.alone(), key.in_all()].map(|share| [Percent.show(share.mean), Percent.bounds(share)]);
+        [key.key.clone(), key.range()]
+            .into_iter()
+            .chain(figures.concat())
+            .chain([bar(key.total, 12)])
+            .collect()
     };
     let mut verdict =
-        Section::new(title, &["key", "range", "alone", "95% interval", "in all", "95% interval", ""]);
-    if indices.signal == Signal::Clear {
-        for (knob, pair) in keys {
-            let figures = pair
-                .map(|[share, low, high]| [percent(share), format!("{} to {}", percent(low), percent(high))]);
-            let labels = [knob.key.clone(), knob.range_text()];
-            verdict
-                .rows
-                .push(labels.into_iter().chain(figures.concat()).chain([bar(pair[1][0], 12)]).collect());
-        }
-        let [spread, noise] = [indices.spread, indices.noise].map(|size| amount(metric.kind, size));
-        verdict
-            .notes
-            .push(format!("The keys spread it by {spread}. Luck, {noise} at each point, is taken out."));
-    }
+        Section::new(headline, &["key", "range", "alone", "95% interval", "in all", "95% interval", ""])
+            .with(keys.iter().filter(|_| tone == Tone::Fact).map(row).collect(), evidence);
     if indices.samples < study.samples {
         let lost = counted(study.samples - indices.samples, "sample");
         verdict
@@ -87,18 +82,15 @@ fn verdict(study: &Sensitivity, metric: &Metric, indices: &Indices, keys: &[(&Kn
 
 fn samples_table(study: &Sensitivity, samples: &[Sample]) -> Table {
     let keys = || study.knobs.iter().map(|knob| knob.key.as_str());
-    let columns: Vec<&str> =
-        ["sample", "point"].into_iter().chain(keys()).chain(["metric", "mean"]).collect();
-    let mut table = Table::new("sensitivity_samples", &columns);
+    let mut table = SAMPLES.table_with_keys(&keys().collect::<Vec<_>>(), &[]);
     let labels: Vec<&str> = ["A"].into_iter().chain(keys()).chain(["B"]).collect();
     for (number, sample) in samples.iter().enumerate() {
         for (metric, outputs) in study.metrics.iter().zip(&sample.outputs) {
             let means = outputs.iter().flat_map(|outputs| &outputs.means);
             for ((&label, values), &mean) in labels.iter().zip(&sample.points).zip(means) {
-                let mut row = vec![number.into(), label.into()];
-                row.extend(values.iter().copied().map(number_cell));
-                row.extend([metric.name.as_str().into(), mean.into()]);
-                table.push(row);
+                let keys = KeyValues(values.iter().copied().map(Cell::of_number_key).collect());
+                let (sample, point, metric) = (number as u64, label.into(), metric.name.clone());
+                table.extend(&[SampleRow { sample, point, keys, metric, mean }]);
             }
         }
     }

@@ -9,8 +9,8 @@ use super::Sensitivity;
 use crate::{
     error::Result,
     studies::{
-        lab::{Lab, own_chance, stretch},
-        reading::{Reading, mean},
+        grouped_mean::{GroupedMean, mean},
+        lab::{Lab, stretch, study_rng},
         vary::{self, Knob},
     },
 };
@@ -47,23 +47,23 @@ pub fn sample(study: &Sensitivity, index: usize, lab: &Lab) -> Result<Sample> {
 
     let read =
         |values: &Vec<f64>| study.read(&Knob::sets(knobs, values), seed, stretch(index, study.games), lab);
-    let readings = points.iter().map(read).collect::<Result<Option<Vec<_>>>>()?;
+    let measured = points.iter().map(read).collect::<Result<Option<Vec<_>>>>()?;
     let outputs = |metric: usize| {
-        let readings = readings.as_ref()?.iter().map(|point| point[metric].as_ref());
-        Outputs::of(&readings.collect::<Option<Vec<_>>>()?)
+        let measured = measured.as_ref()?.iter().map(|point| point[metric].as_ref());
+        Outputs::of(&measured.collect::<Option<Vec<_>>>()?)
     };
     Ok(Sample { outputs: (0..study.metrics.len()).map(outputs).collect(), points })
 }
 
 impl Outputs {
-    fn of(readings: &[&Reading]) -> Option<Self> {
-        let [a, mixes @ .., b] = readings else { return None };
-        let luck_of_key = |mix: &&Reading| {
+    fn of(measured: &[&GroupedMean]) -> Option<Self> {
+        let [a, mixes @ .., b] = measured else { return None };
+        let luck_of_key = |mix: &&GroupedMean| {
             let change = mix.minus(a);
             [b.covariance(&change), change.variance() / 2.0]
         };
         Some(Self {
-            means: readings.iter().map(|reading| reading.mean).collect(),
+            means: measured.iter().map(|point| point.mean).collect(),
             luck: (a.variance() + b.variance()) / 2.0,
             luck_of_keys: mixes.iter().map(luck_of_key).collect(),
         })
@@ -84,17 +84,7 @@ impl Outputs {
 /// An index with the ends of its interval.
 pub type Index = [f64; 3];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Signal {
-    NoData,
-    Constant,
-    /// Luck could explain all the differences between points.
-    Drowned,
-    Clear,
-}
-
 pub struct Indices {
-    pub signal: Signal,
     /// For each key, its first-order and its total index.
     pub keys: Vec<[Index; 2]>,
     /// The standard deviation that the keys give the metric.
@@ -107,30 +97,26 @@ pub struct Indices {
 impl Indices {
     pub fn of(outputs: &[&Outputs], keys: usize, seed: u64) -> Self {
         let noise = mean(outputs.iter().map(|output| output.luck)).sqrt();
-        let all_alike = |signal, index, spread| Self {
-            signal,
-            keys: vec![[index; 2]; keys],
-            spread,
-            noise,
-            samples: outputs.len(),
-        };
+        let all_alike =
+            |index, spread| Self { keys: vec![[index; 2]; keys], spread, noise, samples: outputs.len() };
         let means = || outputs.iter().flat_map(|output| &output.means).copied();
         if outputs.len() < 2 {
-            return all_alike(Signal::NoData, [f64::NAN; 3], f64::NAN);
+            return all_alike([f64::NAN; 3], f64::NAN);
         }
         if means().all(|seen| seen == outputs[0].means[0]) {
-            return all_alike(Signal::Constant, [0.0; 3], 0.0);
+            return all_alike([0.0; 3], 0.0);
         }
         let centre = mean(means());
         let parts: Vec<Vec<f64>> = outputs.iter().map(|output| output.parts(centre)).collect();
         let (variance, estimates) = shares(parts.iter());
 
-        let chance = &mut own_chance(seed, 1);
+        let rng = &mut study_rng(seed, 1);
         let mut resample =
-            || shares(parts.iter().map(|_| &parts[chance.random_range(0..parts.len() as u32) as usize]));
+            || shares(parts.iter().map(|_| &parts[rng.random_range(0..parts.len() as u32) as usize]));
         let resamples: Vec<_> = (0..RESAMPLES).map(|_| resample()).collect();
         if variance <= 0.0 || resamples.iter().filter(|(variance, _)| *variance <= 0.0).count() > TAIL {
-            return all_alike(Signal::Drowned, [0.0, 0.0, 1.0], variance.max(0.0).sqrt());
+            // Luck could explain all the differences between points, so any share is possible.
+            return all_alike([0.0, 0.0, 1.0], variance.max(0.0).sqrt());
         }
         let index = |place: usize| {
             let mut shares: Vec<f64> = resamples.iter().map(|(_, shares)| shares[place]).collect();
@@ -139,7 +125,7 @@ impl Indices {
             [estimate, shares[TAIL].min(estimate), shares[RESAMPLES - 1 - TAIL].max(estimate)]
         };
         let keys = (0..keys).map(|key| [index(2 * key), index(2 * key + 1)]).collect();
-        Self { signal: Signal::Clear, keys, spread: variance.sqrt(), noise, samples: outputs.len() }
+        Self { keys, spread: variance.sqrt(), noise, samples: outputs.len() }
     }
 }
 

@@ -1,6 +1,7 @@
 use super::*;
 use crate::{
     model::testing::testbed::scenario, models::testing::compiler, output::csv, studies::study::trial::*,
+    table::Table,
 };
 
 const CIRCLE: [&str; 3] =
@@ -48,7 +49,7 @@ fn ishigami_indices_match_the_analytic_ones_and_those_of_salib() {
     let found = findings(&study("", "ishigami", &CIRCLE, sized(4096, 2)).unwrap());
     if let Some(folder) = std::env::var_os("ISHIGAMI_OUT").map(std::path::PathBuf::from) {
         found.tables.iter().for_each(|table| {
-            std::fs::write(folder.join(csv::file_name(table)), csv::encode(table, csv::Dialect::Comma))
+            std::fs::write(folder.join(Table::file_name(table)), csv::encode(table, csv::Dialect::Comma))
                 .unwrap()
         });
     }

@@ -1,6 +1,10 @@
 //! `sweep`: the metrics at every point of a grid, or at points spread evenly through the ranges.
 
+mod moves;
+mod page;
+mod screen;
 mod shards;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -9,6 +13,9 @@ use std::{
     ops::Range,
     sync::{Mutex, MutexGuard, PoisonError},
 };
+
+use serde::{Deserialize, Serialize};
+use tables::{MOVES, POINTS, PointRow};
 
 use super::{
     lab::{Lab, no_games},
@@ -20,11 +27,19 @@ use crate::{
     batch::{self, Journal, Shard},
     error::{Error, Result},
     model::{Compiler, Model},
-    output::{SoFar, TALLIES_FILE},
+    output::{SCENARIO_FILE, Settings, SoFar, TALLIES_FILE, flag},
     scenario::{Scenario, matches_pattern},
     stats::{Estimate, Metric, Tally},
-    table::Table,
+    studies::study::StudyKind,
+    table::{Cell, KeyValues, Table},
     wording::counted,
+};
+
+pub static KIND: StudyKind = StudyKind {
+    command: "sweep",
+    question: "how the outcome moves",
+    tables: tables::blank,
+    page: page::fill,
 };
 
 pub const MOST_POINTS: usize = 10_000;
@@ -35,36 +50,43 @@ const MOST_KEPT: usize = 256;
 /// A point's model, and its seed.
 type Compiled = (Box<dyn Model>, u64);
 
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Request {
+    /// Each `KEY=VALUES`.
+    pub vary: Vec<String>,
+    /// So many points spread evenly, in place of the grid.
+    pub samples: Option<usize>,
+    /// Patterns of the metrics to write. Without any, all outcomes are.
+    pub metrics: Vec<String>,
+}
+
 pub struct Sweep {
+    request: Request,
     compiler: Compiler,
     scenario: Scenario,
     keys: Vec<String>,
     /// For each point, a value for each key.
     points: Vec<Vec<String>>,
-    /// The metrics to write. Without any, all outcomes are.
-    patterns: Vec<String>,
     games: u64,
     /// Where each point's games lie among all of the sweep's.
     stretches: Vec<Range<u64>>,
     kept: Vec<Mutex<Option<Compiled>>>,
     shard: Option<Shard>,
     /// For each point, its games and its results, once they are played.
-    done: Mutex<Vec<(u64, Results)>>,
+    done: Mutex<Vec<(u64, PointResults)>>,
 }
 
 /// The wanted metrics at one point. Which there are can depend on the point, as the factions can.
-type Results = Vec<(Metric, Option<Estimate>)>;
+type PointResults = Vec<(Metric, Option<Estimate>)>;
 
 impl Sweep {
     /// Checks every point, on the current pool.
-    pub fn new(
-        compiler: &Compiler,
-        scenario: Scenario,
-        flags: &[String],
-        samples: Option<usize>,
-        patterns: &[String],
-    ) -> Result<Self> {
-        let axes = Axis::read_all(&scenario, flags, samples.is_some(), MOST_POINTS)?;
+    pub fn new(compiler: &Compiler, scenario: Scenario, request: &Request) -> Result<Self> {
+        let (samples, patterns) = (request.samples, &request.metrics);
+        if samples.is_some_and(|count| !(1..=MOST_POINTS).contains(&count)) {
+            return Err(Error::Input(format!("--samples must be from 1 to {MOST_POINTS}")));
+        }
+        let axes = Axis::read_all(&scenario, &request.vary, samples.is_some(), MOST_POINTS)?;
         let points = match samples {
             Some(count) => sample(&axes, count, scenario.seed()),
             None => grid(&axes)?,
@@ -77,7 +99,7 @@ impl Sweep {
             scenario,
             keys,
             points,
-            patterns: patterns.to_vec(),
+            request: request.clone(),
             games,
             stretches: Vec::new(),
             kept: Vec::new(),
@@ -129,7 +151,7 @@ impl Sweep {
         self.share(point, self.shard.unwrap_or(Shard::WHOLE))
     }
 
-    fn done(&self) -> MutexGuard<'_, Vec<(u64, Results)>> {
+    fn done(&self) -> MutexGuard<'_, Vec<(u64, PointResults)>> {
         self.done.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -148,12 +170,12 @@ impl Sweep {
         Ok(self.shard.map(|_| tally.to_line()))
     }
 
-    fn results(&self, model: &dyn Model, tally: &Tally) -> Results {
+    fn results(&self, model: &dyn Model, tally: &Tally) -> PointResults {
         let all = model.metrics();
         let is_named = |&place: &usize| {
-            self.patterns.iter().any(|pattern| matches_pattern(pattern.trim(), &all[place].name))
+            self.request.metrics.iter().any(|pattern| matches_pattern(pattern.trim(), &all[place].name))
         };
-        let places = if self.patterns.is_empty() {
+        let places = if self.request.metrics.is_empty() {
             metrics::outcomes(all)
         } else {
             (0..all.len()).filter(is_named).collect()
@@ -161,25 +183,21 @@ impl Sweep {
         places.into_iter().map(|place| (all[place].clone(), tally.estimate(place))).collect()
     }
 
-    fn findings(&self, results: Vec<Results>) -> Findings {
-        let (sections, moves) = verdict::judge(self, &results);
-        Findings { sections, tables: vec![self.table(results), moves], ..Findings::default() }
+    fn findings(&self, results: Vec<PointResults>) -> Findings {
+        let moves = moves::Moves::find(&results);
+        let rows = moves.rows(self);
+        let sections = screen::sections(self, &results, &moves, &rows);
+        Findings { sections, tables: vec![self.table(results), MOVES.table(&rows)], ..Findings::default() }
     }
 
-    fn table(&self, results: Vec<Results>) -> Table {
-        let columns =
-            self.keys.iter().map(String::as_str).chain(["metric", "mean", "ci_low", "ci_high", "n"]);
-        let mut table = Table::new("sweep", &columns.collect::<Vec<_>>());
+    fn table(&self, results: Vec<PointResults>) -> Table {
+        let mut table =
+            POINTS.table_with_keys(&self.keys.iter().map(String::as_str).collect::<Vec<_>>(), &[]);
         for (values, results) in self.points.iter().zip(results) {
             for (metric, estimate) in results {
-                let figures = [
-                    metric.name.into(),
-                    estimate.map(|estimate| estimate.mean).into(),
-                    estimate.map(|estimate| estimate.low).into(),
-                    estimate.map(|estimate| estimate.high).into(),
-                    estimate.map_or(0, |estimate| estimate.n).into(),
-                ];
-                table.push(values.iter().map(|value| vary::value_cell(value)).chain(figures).collect());
+                let keys = KeyValues(values.iter().map(|value| Cell::of_key(value)).collect());
+                let n = estimate.map_or(0, |estimate| estimate.n);
+                table.extend(&[PointRow { keys, metric: metric.name, mean: estimate.into(), n }]);
             }
         }
         table
@@ -187,16 +205,32 @@ impl Sweep {
 }
 
 impl Study for Sweep {
+    fn kind(&self) -> &'static StudyKind {
+        &KIND
+    }
+
+    fn scenarios(&self) -> Vec<(String, &Scenario)> {
+        vec![(SCENARIO_FILE.into(), &self.scenario)]
+    }
+
+    fn settings(&self) -> Settings {
+        let Request { vary, samples, metrics } = &self.request;
+        let flags = [flag("--vary", vary), flag("--samples", samples), flag("--metric", metrics)].concat();
+        Settings { flags, shard: self.shard, request: serde_json::json!(self.request), ..Settings::default() }
+    }
+
     fn plan(&self) -> Plan {
         let (points, each) = (counted(self.points.len(), "point"), self.scenario.games());
         let is_even = self.games == each * self.points.len() as u64;
         let spending = if is_even { format!("{points} of {}", counted(each, "game")) } else { points };
         let share = self.shard.map_or(0..self.games, |shard| shard.share(self.games));
-        let files = ["sweep.csv", "sweep_moves.csv"].into_iter().chain(self.shard.map(|_| TALLIES_FILE));
+        let files = [POINTS.file_name(), MOVES.file_name()]
+            .into_iter()
+            .chain(self.shard.map(|_| TALLIES_FILE.into()));
         Plan {
             games: share.end - share.start,
             spending: self.shard.map_or(spending.clone(), |shard| format!("shard {shard} of {spending}")),
-            files: files.map(String::from).collect(),
+            files: files.collect(),
             notes: vary::new_notes(&self.scenario, &self.sets(self.points.len() - 1)),
         }
     }

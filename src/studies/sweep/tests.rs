@@ -2,7 +2,11 @@ use super::*;
 use crate::{model::testing::testbed::scenario, models::testing::compiler, studies::study::trial::*};
 
 fn sweep(rules: &str, flags: &[&str], samples: Option<usize>, patterns: &[&str]) -> Result<Sweep> {
-    Sweep::new(&compiler(), scenario(rules), &texts(flags), samples, &texts(patterns))
+    Sweep::new(
+        &compiler(),
+        scenario(rules),
+        &Request { vary: texts(flags), samples, metrics: texts(patterns) },
+    )
 }
 
 #[test]

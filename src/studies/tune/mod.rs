@@ -1,38 +1,56 @@
 //! `tune`: the smallest change to some keys that meets the expectations, confirmed on fresh games.
 
+mod findings;
 mod minimise;
-mod report;
+mod page;
 mod search;
 mod surface;
+mod tables;
 mod target;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
-use report::Report;
+use findings::Tuning;
 use search::{Budget, Search};
-use target::{Target, Verdict, Wish};
+use target::{Target, Wish};
 
 use super::{
-    difference::Base,
     lab::Lab,
+    overlay::Overlay,
     study::{Findings, Plan, Study, refuse_oversized},
     vary::{self, Knob},
 };
 use crate::{
     error::{Error, Result},
     model::Compiler,
+    output::{SCENARIO_FILE, Settings, flag},
     scenario::Scenario,
-    stats::Estimate,
+    stats::{Estimate, Fit},
+    studies::study::StudyKind,
+    table::Table,
     wording::{counted, number_text},
 };
+
+pub static KIND: StudyKind =
+    StudyKind { command: "tune", question: "tuning to the targets", tables: tables::blank, page: page::fill };
 
 const MOST_KEYS: usize = 24;
 const TUNED_FILE: &str = "tuned.toml";
 
+pub struct Request {
+    /// Each `KEY=LOW..HIGH`, or a key or pattern alone.
+    pub vary: Vec<String>,
+    /// Each `METRIC=MIN..MAX`, besides the scenario's expectations.
+    pub expect: Vec<String>,
+    pub rounds: u64,
+}
+
 pub struct Tune {
+    flags: Vec<String>,
     compiler: Compiler,
     scenario: Scenario,
-    base: Base,
+    overlay: Overlay,
     knobs: Vec<Knob>,
     /// Each key's value in the scenario.
     current: Vec<f64>,
@@ -46,9 +64,7 @@ impl Tune {
     pub fn new(
         compiler: &Compiler,
         scenario: Scenario,
-        vary: &[String],
-        expect: &[String],
-        rounds: u64,
+        Request { vary, expect, rounds }: &Request,
     ) -> Result<Self> {
         let wishes = expect.iter().map(|flag| Wish::from_flag(flag)).collect::<Result<Vec<_>>>()?;
         let model = compiler.compile(&scenario)?;
@@ -67,14 +83,15 @@ impl Tune {
         };
         let tune = Self {
             compiler: compiler.clone(),
-            base: Base::of(&scenario)?,
+            flags: [flag("--vary", vary), flag("--expect", expect), flag("--rounds", [rounds])].concat(),
+            overlay: Overlay::of(&scenario)?,
             current: knobs.iter().map(current).collect::<Result<_>>()?,
             targets: Target::gather(&scenario, model.metrics(), &wishes)?,
             budget: Budget::new(knobs.len(), scenario.games()),
             scenario,
             knobs,
             wishes,
-            rounds,
+            rounds: *rounds,
         };
         refuse_oversized(&tune.plan())?;
         Ok(tune)
@@ -88,9 +105,9 @@ impl Tune {
         Ok(self.targets.iter().map(|target| tally.estimate(place(target)?)).collect())
     }
 
-    fn judge(&self, estimates: &[Option<Estimate>]) -> Verdict {
+    fn judge(&self, estimates: &[Option<Estimate>]) -> Fit {
         let verdicts = self.targets.iter().zip(estimates).map(|(target, &estimate)| target.judge(estimate));
-        verdicts.max().unwrap_or(Verdict::Met)
+        verdicts.max().unwrap_or(Fit::Met)
     }
 
     /// A key that keeps its value is not set. One with a `*` is, since its members may have differed.
@@ -102,6 +119,18 @@ impl Tune {
 }
 
 impl Study for Tune {
+    fn kind(&self) -> &'static StudyKind {
+        &KIND
+    }
+
+    fn scenarios(&self) -> Vec<(String, &Scenario)> {
+        vec![(SCENARIO_FILE.into(), &self.scenario)]
+    }
+
+    fn settings(&self) -> Settings {
+        Settings { flags: self.flags.clone(), ..Settings::default() }
+    }
+
     fn plan(&self) -> Plan {
         let (confirming, round) = (self.scenario.games(), self.budget.games_in_a_round());
         let highs: Vec<f64> = self.knobs.iter().map(|knob| knob.span.high).collect();
@@ -118,23 +147,23 @@ impl Study for Tune {
                 counted(self.rounds, "round"),
                 counted(confirming, "game")
             ),
-            files: ["tune.csv", "tune_keys.csv", "tune_rounds.csv", TUNED_FILE].map(String::from).into(),
+            files: tables::blank().iter().map(Table::file_name).chain([TUNED_FILE.into()]).collect(),
             notes,
         }
     }
 
     fn conduct(&self, lab: &Lab) -> Result<Findings> {
         let before = self.measure("before", &self.scenario, lab)?;
-        if self.judge(&before) == Verdict::Met {
+        if self.judge(&before) == Fit::Met {
             let (tuned, values) = (&self.scenario, &self.current);
-            return Ok(Report { tune: self, search: None, tuned, values, before: &before, after: &before }
+            return Ok(Tuning { tune: self, search: None, tuned, values, before: &before, after: &before }
                 .findings());
         }
         let search = Search::run(self, lab)?;
         let values = &search.last().centre.values;
         let tuned = &self.tuned(values)?;
         let after = self.measure("after", tuned, lab)?;
-        Ok(Report { tune: self, search: Some(&search), tuned, values, before: &before, after: &after }
+        Ok(Tuning { tune: self, search: Some(&search), tuned, values, before: &before, after: &after }
             .findings())
     }
 }

@@ -13,8 +13,8 @@ use crate::{
     batch,
     error::Result,
     studies::{
-        lab::{Lab, own_chance, search_seed, stretch},
-        reading::mean,
+        grouped_mean::mean,
+        lab::{Lab, search_seed, stretch, study_rng},
         vary::{self, Knob, Span},
     },
 };
@@ -168,10 +168,15 @@ impl<'a> Search<'a> {
         let mut trial = Trial { values, games: games.end - games.start, seen: vec![None; targets.len()] };
         if let Some(model) = vary::if_valid(vary::compile(compiler, scenario, &sets))? {
             let metrics = targets.iter().map(|target| &target.metric);
-            let readings =
-                self.lab.read(&format!("{sets:?}"), &*model, metrics, search_seed(scenario.seed()), games);
-            let readings = readings.map_err(vary::at_point(&sets))?.into_iter();
-            trial.seen = readings
+            let means = self.lab.grouped_means(
+                &format!("{sets:?}"),
+                &*model,
+                metrics,
+                search_seed(scenario.seed()),
+                games,
+            );
+            let means = means.map_err(vary::at_point(&sets))?.into_iter();
+            trial.seen = means
                 .map(|seen| seen.map(|seen| Seen { mean: seen.mean, variance: seen.variance() }))
                 .collect();
         }
@@ -222,8 +227,8 @@ impl<'a> Search<'a> {
             }
         };
         let bounds: Vec<Span> = region.iter().enumerate().map(bound).collect();
-        let chance = &mut own_chance(self.tune.scenario.seed(), round);
-        let mut values = minimise(&bounds, &self.last().centre.values, cost, chance);
+        let rng = &mut study_rng(self.tune.scenario.seed(), round);
+        let mut values = minimise(&bounds, &self.last().centre.values, cost, rng);
         for (key, knob) in self.tune.knobs.iter().enumerate() {
             let (exact, affordable) = (values[key], cost(&values) + PRICE_OF_ROUNDNESS);
             let neighbours = |digits| {

@@ -1,6 +1,6 @@
 //! A quadratic fitted to one metric over a region, keeping only the terms that luck does not explain.
 
-use crate::studies::{reading::mean, vary::Span};
+use crate::studies::{grouped_mean::mean, vary::Span};
 
 /// With more keys than this, products of two keys would need too many points.
 const MOST_KEYS_WITH_PRODUCTS: usize = 6;

@@ -2,11 +2,10 @@
 
 use crate::{
     error::{Error, Result},
-    named::named,
-    scenario::{Scenario, quoted, toml_text},
-    stats::{Estimate, Metric, MetricKind},
+    scenario::{Scenario, toml_text},
+    stats::{Estimate, Fit, Interval, Metric, MetricKind},
     studies::metrics,
-    wording::number_text,
+    wording::{number_text, quoted},
 };
 
 /// A pattern of metrics and their range. An open end is infinite.
@@ -48,25 +47,17 @@ pub struct Target {
     pub max: f64,
 }
 
-named! {
-    pub enum Verdict {
-        Met,
-        /// The interval reaches across an end of the range.
-        Unsure,
-        Missed,
-    }
-}
-
 impl Target {
     /// One for each metric that is wished for. As in a file that extends the scenario, `wishes` replace its
     /// expectations of the same pattern and add to the others.
     pub fn gather(scenario: &Scenario, metrics: &[Metric], wishes: &[Wish]) -> Result<Vec<Self>> {
         let kept =
             scenario.expectations().iter().filter(|old| wishes.iter().all(|new| new.pattern != old.metric));
-        let kept = kept
-            .map(|old| (&old.metric, old.min.unwrap_or(f64::NEG_INFINITY), old.max.unwrap_or(f64::INFINITY)));
+        let kept = kept.map(|old| (&old.metric, old.range()));
         let mut ranges = std::collections::BTreeMap::new();
-        for (pattern, min, max) in kept.chain(wishes.iter().map(|wish| (&wish.pattern, wish.min, wish.max))) {
+        for (pattern, (min, max)) in
+            kept.chain(wishes.iter().map(|wish| (&wish.pattern, (wish.min, wish.max))))
+        {
             for place in metrics::matching(metrics, &[pattern])? {
                 let range = ranges.entry(place).or_insert((min, max));
                 *range = (range.0.max(min), range.1.min(max));
@@ -98,12 +89,8 @@ impl Target {
         (min + margin, max - margin)
     }
 
-    pub fn judge(&self, estimate: Option<Estimate>) -> Verdict {
-        match estimate {
-            None => Verdict::Missed,
-            Some(seen) if seen.high < self.min || seen.low > self.max => Verdict::Missed,
-            Some(seen) if seen.low >= self.min && seen.high <= self.max => Verdict::Met,
-            Some(_) => Verdict::Unsure,
-        }
+    /// A metric with no data misses its target.
+    pub fn judge(&self, estimate: Option<Estimate>) -> Fit {
+        estimate.map_or(Fit::Missed, |seen| Interval::from(seen).fit(self.min, self.max))
     }
 }

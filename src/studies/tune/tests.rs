@@ -4,7 +4,7 @@ use crate::{model::testing::testbed::scenario, models::testing::compiler, studie
 const THREE_KEYS: [&str; 3] = ["knob.a=0..1", "knob.b=0..1", "knob.c=0..1"];
 
 fn tune(rules: &str, vary: &[&str], expect: &[&str]) -> Result<Tune> {
-    Tune::new(&compiler(), scenario(rules), &texts(vary), &texts(expect), 10)
+    Tune::new(&compiler(), scenario(rules), &Request { vary: texts(vary), expect: texts(expect), rounds: 10 })
 }
 
 fn tuned(rules: &str, vary: &[&str], expect: &[&str]) -> (Vec<f64>, Findings) {

@@ -3,8 +3,8 @@
 use super::{Span, is_whole, refusal, refuse_repeats, split, varied};
 use crate::{
     error::Result,
-    scenario::{Scenario, quoted, steps, tidy},
-    wording::number_text,
+    scenario::{Scenario, steps, tidy},
+    wording::{number_text, quoted},
 };
 
 /// The steps of a range that gives none, unless its key takes whole numbers.

@@ -5,15 +5,9 @@ use crate::{
     batch,
     error::{Error, Result},
     model::Compiler,
-    scenario::{KeyView, Kind, Scenario, Value, matches_pattern, nearest, tidy},
+    scenario::{KeyView, Kind, NOT_RULES, Scenario, Value, matches_pattern, nearest, tidy},
     wording::number_text,
 };
-
-/// Keys that say which games to play, and not how.
-const NOT_RULES: [&str; 3] = ["run.games", "run.seed", "run.trace"];
-
-/// Keys that say what players want, and not what they may do.
-const TASTES: &str = "personas.";
 
 /// A key that is given no range moves by this share of its value, either way.
 const REACH: f64 = 0.25;
@@ -54,7 +48,8 @@ impl Knob {
 
     /// Every number among the rules that can move.
     pub fn all(compiler: &Compiler, scenario: &Scenario) -> Result<Vec<Self>> {
-        Self::nearby(compiler, scenario, |key| !key.starts_with(TASTES))
+        let model = compiler.compile(scenario)?;
+        Self::nearby(compiler, scenario, |key| !model.is_player_key(key))
     }
 
     pub fn set(&self, value: f64) -> String {

@@ -12,13 +12,12 @@ pub use span::Span;
 
 use rand::Rng;
 
-use super::lab::own_chance;
+use super::lab::study_rng;
 use crate::{
     error::{Error, Result},
     model::{Compiler, Model},
-    scenario::{Kind, Scenario, matches_pattern, quoted},
-    table::Cell,
-    wording::number_text,
+    scenario::{Kind, Scenario, matches_pattern},
+    wording::quoted,
 };
 
 /// The most points that [`even_point`] can give.
@@ -26,7 +25,7 @@ pub const MOST_EVEN_POINTS: usize = 1 << 16;
 
 /// The `index`th of a series of points that fill the unit cube evenly: a scrambled Sobol sequence.
 pub fn even_point(index: usize, dimensions: usize, seed: u64, purpose: u64) -> Vec<f64> {
-    let scramble = own_chance(seed, purpose).next_u32();
+    let scramble = study_rng(seed, purpose).next_u32();
     // The sequence has only so many dimensions. Any further ones come from it again, scrambled anew.
     let coordinate = |dimension: u32| {
         let (lap, dimension) =
@@ -63,22 +62,7 @@ pub fn if_valid<T>(outcome: Result<T>) -> Result<Option<T>> {
 
 /// The remarks that `sets` add to those of the scenario.
 pub fn new_notes(scenario: &Scenario, sets: &[String]) -> Vec<String> {
-    let old = scenario.notes();
-    let notes = varied(scenario, sets).map(|varied| varied.notes()).unwrap_or_default();
-    notes.into_iter().filter(|note| !old.contains(note)).collect()
-}
-
-/// A key's value in a table. A number that would lose digits there is written as text.
-pub fn value_cell(value: &str) -> Cell {
-    match (value.parse::<i64>(), value.parse::<f64>()) {
-        (Ok(integer), _) => integer.into(),
-        (_, Ok(number)) if number.is_finite() && (number * 1e6).round() / 1e6 == number => number.into(),
-        _ => value.into(),
-    }
-}
-
-pub fn number_cell(value: f64) -> Cell {
-    value_cell(&number_text(value))
+    varied(scenario, sets).map(|varied| varied.notes_beyond(scenario)).unwrap_or_default()
 }
 
 /// The key and, after any `=`, its values.

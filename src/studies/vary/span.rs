@@ -1,6 +1,6 @@
 //! A range of numbers, and the values within it that are worth typing.
 
-use crate::scenario::{quoted, tidy};
+use crate::{scenario::tidy, wording::quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Span {

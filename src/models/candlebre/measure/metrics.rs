@@ -1,96 +1,102 @@
 //! The numbers that each game contributes to `summary.csv` and to studies.
 
-use std::fmt::Arguments;
+use std::fmt::{Arguments, Display};
 
 use super::{Roster, pairs, realm_honor, roster};
 use crate::{
-    model::GameKey,
+    model::{GameKey, WIN_RATE},
     models::candlebre::prelude::*,
-    stats::{Metric, MetricKind, Observation, Role},
+    stats::{Metric, MetricSpec, Observation},
 };
 
-/// Names and values come from one walk, so they cannot fall out of step. A name costs nothing unless it is used.
+pub const VICTORY_RATE: MetricSpec = MetricSpec::rate("victory_rate", "the share of games decided by {}");
+pub const SEAT_WIN_RATE: MetricSpec = MetricSpec::rate("seat_win_rate", "the win rate of seat {}");
+pub const ORDER_WIN_RATE: MetricSpec =
+    MetricSpec::rate("order_win_rate", "the win rate of number {} in the turn order");
+const SURVIVAL_RATE: MetricSpec = MetricSpec::rate("survival_rate", "the survival rate of {}");
+pub const TURNS: MetricSpec = MetricSpec::mean("turns", "turns", "the length of a game");
+const PLAYER_TURNS: MetricSpec =
+    MetricSpec::mean("player_turns", "turns", "the number of turns that factions take");
+const BATTLES: MetricSpec = MetricSpec::mean("battles", "battles", "the number of battles");
+pub const HONOR_FINAL: MetricSpec = MetricSpec::mean("honor_final", "honor", "the final honor of {}");
+pub const REALM_HONOR: MetricSpec = MetricSpec::mean("honor_final.realm", "honor", "the realm's final honor");
+const PROVINCES_FINAL: MetricSpec =
+    MetricSpec::mean("provinces_final", "provinces", "the final province count of {}");
+pub const STANDING_FINAL: MetricSpec =
+    MetricSpec::mean("standing_final", "standing", "the final opinion that {} has of {}");
+const ACTION_USES: MetricSpec = MetricSpec::mean("action_uses", "attempts", "the use of “{}” in a game");
+const MISSION_SUCCESS: MetricSpec = MetricSpec::share("mission_success", "the success rate of “{}”");
+const HONOR_CAUSE: MetricSpec = MetricSpec::cause("honor_cause", "honor", "the net honor of {} from “{}”");
+const STANDING_CAUSE: MetricSpec =
+    MetricSpec::cause("standing_cause", "standing", "the net opinion that {} has of {} from “{}”");
+
+/// Names and values come from one walk, so they cannot fall out of step. `visit` is given a family's member, if the
+/// metric is one, and its name costs nothing unless it is used.
 fn walk(
     game: &Game,
     roster: &Roster,
     ending: Ending,
-    mut visit: impl FnMut(Arguments, MetricKind, Role, Observation),
+    mut visit: impl FnMut(&MetricSpec, Option<Arguments>, Observation),
 ) {
-    let names = game.names();
-    let mut rate =
-        |name: Arguments, hit| visit(name, MetricKind::Rate, Role::Outcome, Observation::flag(hit));
+    let (names, lives) = (game.names(), |faction| game.living.has(faction));
+    let mut rate = |family, member: &dyn Display, hit| {
+        visit(family, Some(format_args!("{member}")), Observation::flag(hit))
+    };
     for &faction in roster {
-        rate(format_args!("win_rate.{}", names.of(faction)), ending.winner == faction);
+        rate(&WIN_RATE, &names.of(faction), ending.winner == faction);
     }
     for &victory in Victory::ALL {
-        rate(format_args!("victory_rate.{}", victory.name()), ending.victory == victory);
+        rate(&VICTORY_RATE, &victory, ending.victory == victory);
     }
     for seat in 0..game.book.map.seats.len() {
-        rate(format_args!("seat_win_rate.{}", seat + 1), game.seats[ending.winner] == seat);
+        rate(&SEAT_WIN_RATE, &(seat + 1), game.seats[ending.winner] == seat);
     }
     for place in 0..roster.len() {
-        rate(format_args!("order_win_rate.{}", place + 1), ending.winner.place() == place);
+        rate(&ORDER_WIN_RATE, &(place + 1), ending.winner.place() == place);
     }
     for &faction in roster {
-        rate(format_args!("survival_rate.{}", names.of(faction)), game.living.has(faction));
+        rate(&SURVIVAL_RATE, &names.of(faction), lives(faction));
     }
 
-    let lives = |faction| game.living.has(faction);
-    let mut mean = |name: Arguments, observation| visit(name, MetricKind::Mean, Role::Outcome, observation);
-    mean(format_args!("turns"), Observation::of(game.turn.into()));
-    mean(format_args!("player_turns"), Observation::of(game.log.player_turns.into()));
-    mean(format_args!("battles"), Observation::of(game.log.battles.into()));
+    visit(&TURNS, None, Observation::of(game.turn.into()));
+    visit(&PLAYER_TURNS, None, Observation::of(game.log.player_turns.into()));
+    visit(&BATTLES, None, Observation::of(game.log.battles.into()));
     for &faction in roster {
         let honor = Observation::of_if(lives(faction), game.honor.of(faction));
-        mean(format_args!("honor_final.{}", names.of(faction)), honor);
+        visit(&HONOR_FINAL, Some(format_args!("{}", names.of(faction))), honor);
     }
-    mean(format_args!("honor_final.realm"), Observation::of(realm_honor(game, roster)));
+    visit(&REALM_HONOR, None, Observation::of(realm_honor(game, roster)));
+
+    let mut member = |family, name: Arguments, observation| visit(family, Some(name), observation);
     for &faction in roster {
         let provinces = Observation::of(game.realms[faction].holdings.provinces.len() as f64);
-        mean(format_args!("provinces_final.{}", names.of(faction)), provinces);
+        member(&PROVINCES_FINAL, format_args!("{}", names.of(faction)), provinces);
     }
     let opinions = || pairs(roster.len()).map(|(from, to)| (roster[from], roster[to]));
     for (from, to) in opinions() {
         let standing = Observation::of_if(lives(from) && lives(to), game.standing.of(from, to));
-        mean(format_args!("standing_final.{}.{}", names.of(from), names.of(to)), standing);
+        member(&STANDING_FINAL, format_args!("{}.{}", names.of(from), names.of(to)), standing);
     }
     for kind in game.book.listed(ActionKind::ALL) {
         let uses: u32 = roster.iter().map(|&faction| game.log.actions[faction][kind].attempts).sum();
-        mean(format_args!("action_uses.{}", kind.name()), Observation::of(uses.into()));
+        member(&ACTION_USES, format_args!("{kind}"), Observation::of(uses.into()));
     }
-
     for &mission in Mission::ALL {
         let (successes, attempts) = mission_total(game, roster, mission);
-        visit(
-            format_args!("mission_success.{}", mission.name()),
-            MetricKind::Share,
-            Role::Outcome,
-            Observation::share(successes, attempts),
-        );
+        member(&MISSION_SUCCESS, format_args!("{mission}"), Observation::share(successes, attempts));
     }
 
     // Over the same games as the final figures, so that the causes add up to them.
-    let mut cause = |name: Arguments, applies, value| {
-        visit(name, MetricKind::Mean, Role::Cause, Observation::of_if(applies, value))
-    };
     for &faction in roster {
         for why in game.book.listed(HonorCause::ALL) {
-            let flow = game.log.honor[faction][why];
-            cause(
-                format_args!("honor_cause.{}.{}", names.of(faction), why.name()),
-                lives(faction),
-                flow.net(),
-            );
+            let net = Observation::of_if(lives(faction), game.log.honor[faction][why].net());
+            member(&HONOR_CAUSE, format_args!("{}.{why}", names.of(faction)), net);
         }
     }
     for (from, to) in opinions() {
         for why in game.book.listed(StandingCause::ALL) {
-            let flow = game.log.standing[(from, to)][why];
-            cause(
-                format_args!("standing_cause.{}.{}.{}", names.of(from), names.of(to), why.name()),
-                lives(from) && lives(to),
-                flow.net(),
-            );
+            let net = Observation::of_if(lives(from) && lives(to), game.log.standing[(from, to)][why].net());
+            member(&STANDING_CAUSE, format_args!("{}.{}.{why}", names.of(from), names.of(to)), net);
         }
     }
 }
@@ -99,15 +105,15 @@ pub fn list(book: &Rulebook) -> Vec<Metric> {
     let game = Game::new(book, GameKey { seed: 0, game: 0 }, Log::default());
     let ending = Ending { winner: PlayerId::nth(0), victory: Victory::Time };
     let mut metrics = Vec::new();
-    walk(&game, &roster(&game), ending, |name, kind, role, _| {
-        metrics.push(Metric::new(name.to_string(), kind, role))
+    walk(&game, &roster(&game), ending, |spec, member, _| {
+        metrics.push(member.map_or_else(|| spec.metric(), |member| spec.member(member)))
     });
     metrics
 }
 
 pub fn observe(game: &Game, roster: &Roster, ending: Ending, observations: &mut [Observation]) {
     let mut slots = observations.iter_mut();
-    walk(game, roster, ending, |_, _, _, observation| {
+    walk(game, roster, ending, |_, _, observation| {
         slots.next().into_iter().for_each(|slot| *slot = observation)
     });
 }

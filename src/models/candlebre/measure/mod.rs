@@ -2,9 +2,10 @@
 
 pub mod chronicle;
 mod events;
-
+pub mod fairness;
 pub mod metrics;
 mod phrases;
+pub mod rows;
 pub mod screen;
 pub mod slots;
 pub mod tables;
@@ -33,13 +34,6 @@ pub fn roster(game: &Game) -> Roster {
 /// Each ordered pair of different factions, with the holder of the opinion first.
 pub fn pairs(factions: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..factions).flat_map(move |from| (0..factions).filter(move |&to| to != from).map(move |to| (from, to)))
-}
-
-pub fn game_columns(book: &Rulebook) -> Vec<String> {
-    let each =
-        |prefix: &'static str| book.factions.iter().map(move |faction| format!("{prefix}_{}", faction.name));
-    let shared = ["turns", "winner", "victory"].map(String::from);
-    shared.into_iter().chain(each("honor")).chain(each("provinces")).chain(each("player")).collect()
 }
 
 pub struct Recorder<'m> {

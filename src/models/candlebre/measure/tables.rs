@@ -1,22 +1,44 @@
-//! Candle'Bre's own tables in a run folder.
+//! Fills the tables of a run from its tally.
 
 use enum_map::EnumMap;
 
 use super::{
     pairs,
+    rows::*,
     slots::{ActionSum, MissionSum},
 };
 use crate::{
-    model::kit::interval_cells,
     models::candlebre::{Candlebre, prelude::*},
     stats::{Distribution, Tally},
-    table::{Cell, Table},
+    table::{Added, Column, ColumnKind, Row, Table},
 };
 
 pub fn all(model: &Candlebre, tally: &Tally) -> Vec<Table> {
-    [honor, honor_causes, relations, relation_causes, missions, mission_levels, actions]
-        .map(|table| table(model, tally))
-        .into()
+    vec![
+        HONOR.table(&honor(model, tally)),
+        HONOR_CAUSES.table(&honor_causes(model, tally)),
+        RELATIONS.table(&relations(model, tally)),
+        RELATION_CAUSES.table(&relation_causes(model, tally)),
+        MISSIONS.table(&missions(model, tally)),
+        MISSION_LEVELS.table(&mission_levels(model, tally)),
+        ACTIONS.table(&actions(model, tally)),
+    ]
+}
+
+pub fn game_columns(book: &Rulebook) -> Vec<Column> {
+    let mut columns = EndingRow::columns();
+    for (prefix, kind, about) in [
+        ("honor", ColumnKind::Number, "That faction's honor at the end."),
+        ("provinces", ColumnKind::Count, "That faction's provinces at the end."),
+        ("player", ColumnKind::Text, "The persona that played that faction."),
+    ] {
+        columns.extend(
+            book.factions
+                .iter()
+                .map(|faction| Column::new(format!("{prefix}_{}", faction.name), kind, about)),
+        );
+    }
+    columns
 }
 
 impl Candlebre {
@@ -25,17 +47,15 @@ impl Candlebre {
         self.book.factions.iter().map(|faction| faction.name.as_str()).chain(total).enumerate()
     }
 
-    fn pair_names(&self) -> impl Iterator<Item = (usize, [Cell; 2])> {
-        let name = |index: usize| Cell::from(self.book.factions[index].name.as_str());
+    fn pair_names(&self) -> impl Iterator<Item = (usize, [&str; 2])> {
+        let name = |index: usize| self.book.factions[index].name.as_str();
         pairs(self.book.factions.len()).map(move |(from, to)| [name(from), name(to)]).enumerate()
     }
 }
 
-/// `games,mean,ci_low,ci_high,p05,p50,p95`, or `None` for a turn that no game reached.
-fn spread(distribution: &Distribution) -> Option<[Cell; 7]> {
-    let estimate = distribution.estimate()?;
-    let [p05, p50, p95] = [0.05, 0.5, 0.95].map(|q| Cell::from(distribution.quantile(q)));
-    Some([estimate.n.into(), estimate.mean.into(), estimate.low.into(), estimate.high.into(), p05, p50, p95])
+/// The 5th, 50th and 95th.
+fn percentiles(distribution: &Distribution) -> [f64; 3] {
+    [0.05, 0.5, 0.95].map(|share| distribution.quantile(share).unwrap_or(f64::NAN))
 }
 
 /// Gained and lost, as means per game.
@@ -43,155 +63,143 @@ pub fn per_game(tally: &Tally, slots: [usize; 2]) -> [f64; 2] {
     slots.map(|slot| tally.detail().sums[slot].total() / tally.games() as f64)
 }
 
-fn honor(model: &Candlebre, tally: &Tally) -> Table {
-    let columns = ["turn", "faction", "games", "mean", "ci_low", "ci_high", "p05", "p50", "p95", "living"];
-    let mut table = Table::new("honor", &columns);
-    let realm = model.book.factions.len();
+fn honor(model: &Candlebre, tally: &Tally) -> Vec<HonorRow> {
+    let (mut rows, realm) = (Vec::new(), model.book.factions.len());
     for turn in 0..=model.book.turns {
         let each: Vec<_> =
             (0..=realm).map(|index| tally.detail().series.get(model.slots.honor(turn, index))).collect();
         let games = |index: usize| each[index].estimate().map_or(0.0, |estimate| estimate.n as f64);
-        for (index, name) in model.faction_names(Some("realm")) {
+        for (index, name) in model.faction_names(Some(REALM)) {
+            let Some(estimate) = each[index].estimate() else { continue };
             let in_play = if index == realm { (0..realm).map(games).sum() } else { games(index) };
-            let living = Cell::from(in_play / games(realm));
-            if let Some(spread) = spread(&each[index]) {
-                table.push([turn.into(), name.into()].into_iter().chain(spread).chain([living]).collect());
-            }
+            let [p05, p50, p95] = percentiles(&each[index]);
+            rows.push(HonorRow {
+                turn: turn.into(),
+                faction: name.into(),
+                games: estimate.n,
+                mean: estimate.into(),
+                p05,
+                p50,
+                p95,
+                living: Added(Some(in_play / games(realm))),
+            });
         }
     }
-    table
+    rows
 }
 
-fn honor_causes(model: &Candlebre, tally: &Tally) -> Table {
-    let mut table = Table::new("honor_causes", &["faction", "cause", "gained", "lost"]);
+fn honor_causes(model: &Candlebre, tally: &Tally) -> Vec<HonorCauseRow> {
+    let mut rows = Vec::new();
     for (index, name) in model.faction_names(None) {
         for cause in model.book.listed(HonorCause::ALL) {
             let [gained, lost] = per_game(tally, model.slots.honor_flow(index, cause));
-            table.push(vec![name.into(), cause.name().into(), gained.into(), lost.into()]);
+            rows.push(HonorCauseRow { faction: name.into(), cause: cause.name().into(), gained, lost });
         }
     }
-    table
+    rows
 }
 
-fn relations(model: &Candlebre, tally: &Tally) -> Table {
-    let columns =
-        ["turn", "from", "to", "games", "mean", "ci_low", "ci_high", "p05", "p50", "p95", "attitude"];
-    let mut table = Table::new("relations", &columns);
-    table.columns.extend(Attitude::ALL.iter().map(|attitude| format!("share_{}", attitude.name())));
+fn relations(model: &Candlebre, tally: &Tally) -> Vec<RelationRow> {
+    let mut rows = Vec::new();
     for turn in 0..=model.book.turns {
-        for (pair, names) in model.pair_names() {
+        for (pair, [from, to]) in model.pair_names() {
             let distribution = &tally.detail().series.get(model.slots.standing(turn, pair));
-            if let Some((spread, estimate)) = spread(distribution).zip(distribution.estimate()) {
-                let mut games = EnumMap::<Attitude, u64>::default();
-                for (standing, count) in distribution.counts() {
-                    games[model.book.bands.attitude(standing)] += count;
-                }
-                let commonest = games.iter().max_by_key(|&(_, count)| count).map(|(band, _)| band.name());
-                let shares = games.values().map(|&count| Cell::from(count as f64 / estimate.n as f64));
-                let cells = [turn.into()].into_iter().chain(names).chain(spread).chain([commonest.into()]);
-                table.push(cells.chain(shares).collect());
+            let Some(estimate) = distribution.estimate() else { continue };
+            let mut games = EnumMap::<Attitude, u64>::default();
+            for (standing, count) in distribution.counts() {
+                games[model.book.bands.attitude(standing)] += count;
             }
+            let [p05, p50, p95] = percentiles(distribution);
+            rows.push(RelationRow {
+                turn: turn.into(),
+                from: from.into(),
+                to: to.into(),
+                games: estimate.n,
+                mean: estimate.into(),
+                p05,
+                p50,
+                p95,
+                attitude: games.iter().max_by_key(|&(_, count)| count).map(|(band, _)| band),
+                share: Added(Some(Shares(games.map(|_, count| count as f64 / estimate.n as f64)))),
+            });
         }
     }
-    table
+    rows
 }
 
-fn relation_causes(model: &Candlebre, tally: &Tally) -> Table {
-    let mut table = Table::new("relation_causes", &["from", "to", "cause", "gained", "lost"]);
+fn relation_causes(model: &Candlebre, tally: &Tally) -> Vec<RelationCauseRow> {
+    let mut rows = Vec::new();
     for (pair, [from, to]) in model.pair_names() {
         for cause in model.book.listed(StandingCause::ALL) {
             let [gained, lost] = per_game(tally, model.slots.standing_flow(pair, cause));
-            table.push(vec![from.clone(), to.clone(), cause.name().into(), gained.into(), lost.into()]);
+            rows.push(RelationCauseRow {
+                from: from.into(),
+                to: to.into(),
+                cause: cause.name().into(),
+                gained,
+                lost,
+            });
         }
     }
-    table
+    rows
 }
 
-fn missions(model: &Candlebre, tally: &Tally) -> Table {
-    let columns = [
-        "mission",
-        "faction",
-        "attempts",
-        "successes",
-        "caught",
-        "success_rate",
-        "ci_low",
-        "ci_high",
-        "mean_chance",
-    ];
-    let mut table = Table::new("missions", &columns);
+pub fn missions(model: &Candlebre, tally: &Tally) -> Vec<MissionRow> {
+    let mut rows = Vec::new();
     for &mission in Mission::ALL {
-        for (index, name) in model.faction_names(Some("all")) {
+        for (index, name) in model.faction_names(Some(ALL_FACTIONS)) {
             let share = &tally.detail().shares[model.slots.mission_rate(mission, index)];
             let sum = |sum| tally.detail().sums[model.slots.mission(mission, index, sum)].total();
-            let counts = [share.attempts(), share.successes(), sum(MissionSum::Caught)]
-                .map(|count| Cell::from(count as u64));
-            let rate = interval_cells(share.estimate());
-            let mean_chance = Cell::from(sum(MissionSum::Chance) / share.attempts());
-            table.push(
-                [mission.name().into(), name.into()]
-                    .into_iter()
-                    .chain(counts)
-                    .chain(rate)
-                    .chain([mean_chance])
-                    .collect(),
-            );
+            rows.push(MissionRow {
+                mission: mission.name().into(),
+                faction: name.into(),
+                attempts: share.attempts() as u64,
+                successes: share.successes() as u64,
+                caught: sum(MissionSum::Caught) as u64,
+                success_rate: share.estimate().into(),
+                mean_chance: sum(MissionSum::Chance) / share.attempts(),
+            });
         }
     }
-    table
+    rows
 }
 
-fn mission_levels(model: &Candlebre, tally: &Tally) -> Table {
-    let columns = [
-        "mission",
-        "level",
-        "attempts",
-        "successes",
-        "success_rate",
-        "ci_low",
-        "ci_high",
-        "mean_chance",
-        "at_zero",
-        "at_one",
-    ];
-    let mut table = Table::new("mission_levels", &columns);
+fn mission_levels(model: &Candlebre, tally: &Tally) -> Vec<MissionLevelRow> {
+    let mut rows = Vec::new();
     for &mission in Mission::ALL {
         for level in 0..LEVELS {
             let row = model.slots.level_row(level);
             let share = &tally.detail().shares[model.slots.mission_rate(mission, row)];
             let sum = |sum| tally.detail().sums[model.slots.mission(mission, row, sum)].total();
-            let count = |count: f64| Cell::from(count as u64);
-            let mut cells =
-                vec![mission.name().into(), level.into(), count(share.attempts()), count(share.successes())];
-            cells.extend(interval_cells(share.estimate()));
-            cells.push(Cell::from(sum(MissionSum::Chance) / share.attempts()));
-            cells.extend([MissionSum::Hopeless, MissionSum::Certain].map(|pinned| count(sum(pinned))));
-            if share.attempts() > 0.0 {
-                table.push(cells);
-            }
+            rows.extend((share.attempts() > 0.0).then(|| MissionLevelRow {
+                mission: mission.name().into(),
+                level: level as u64,
+                attempts: share.attempts() as u64,
+                successes: share.successes() as u64,
+                success_rate: share.estimate().into(),
+                mean_chance: sum(MissionSum::Chance) / share.attempts(),
+                at_zero: sum(MissionSum::Hopeless) as u64,
+                at_one: sum(MissionSum::Certain) as u64,
+            }));
         }
     }
-    table
+    rows
 }
 
-fn actions(model: &Candlebre, tally: &Tally) -> Table {
-    let mut table =
-        Table::new("actions", &["action", "faction", "games_used", "attempts", "successes", "gold_spent"]);
+pub fn actions(model: &Candlebre, tally: &Tally) -> Vec<ActionRow> {
+    let mut rows = Vec::new();
     for kind in model.book.listed(ActionKind::ALL) {
         for (index, name) in model.faction_names(None) {
             let sum = |sum| tally.detail().sums[model.slots.action(kind, index, sum)].total();
-            let [games, attempts, successes] =
-                [ActionSum::GamesUsed, ActionSum::Attempts, ActionSum::Successes]
-                    .map(|count| Cell::from(sum(count) as u64));
-            table.push(vec![
-                kind.name().into(),
-                name.into(),
-                games,
-                attempts,
-                successes,
-                sum(ActionSum::Gold).into(),
-            ]);
+            rows.push(ActionRow {
+                action: kind.name().into(),
+                faction: name.into(),
+                games_used: sum(ActionSum::GamesUsed) as u64,
+                attempts: sum(ActionSum::Attempts) as u64,
+                successes: sum(ActionSum::Successes) as u64,
+                gold_spent: sum(ActionSum::Gold),
+            });
         }
     }
-    table
+    rows
 }

@@ -14,7 +14,6 @@ use super::{
 use crate::{
     mechanics::combat::{HUNDREDTHS, Outcome},
     named::named,
-    table::Table,
 };
 
 /// A plain battle. Each side is its designs, with spaces between them.
@@ -43,7 +42,7 @@ enum Quantity {
 }
 
 named! {
-    enum Relation { AtLeast, Above, Below, Equals }
+    pub enum Relation { AtLeast, Above, Below, Equals }
 }
 
 struct Claim {
@@ -72,7 +71,7 @@ pub struct Finding {
 pub struct Test {
     pub subject: String,
     pub value: Option<f64>,
-    pub relation: &'static str,
+    pub relation: Relation,
     /// Empty when the value is held against a threshold.
     pub benchmark: String,
     pub against: Option<f64>,
@@ -83,14 +82,7 @@ pub fn review(rules: &Arc<Rules>) -> Vec<Finding> {
     let test = |&(left, relation, right): &(Quantity, Relation, Quantity)| {
         let (value, against) = (left.value(rules), right.value(rules));
         let passed = value.zip(against).map(|(value, against)| relation.holds(value, against));
-        Test {
-            subject: left.describe(),
-            value,
-            relation: relation.into(),
-            benchmark: right.describe(),
-            against,
-            passed,
-        }
+        Test { subject: left.describe(), value, relation, benchmark: right.describe(), against, passed }
     };
     let judge = |claim: Claim| {
         let tests: Vec<Test> = claim.tests.iter().map(test).collect();
@@ -104,27 +96,6 @@ pub fn review(rules: &Arc<Rules>) -> Vec<Finding> {
         Finding { name: claim.name, says: claim.says, verdict, tests }
     };
     claims::all(&rules.review).into_iter().map(judge).collect()
-}
-
-pub fn table(findings: &[Finding]) -> Table {
-    let columns = ["claim", "says", "verdict", "test", "value", "relation", "against", "benchmark", "passed"];
-    let mut table = Table::new("claims", &columns);
-    for finding in findings {
-        for test in &finding.tests {
-            table.push(vec![
-                finding.name.into(),
-                finding.says.into(),
-                <&str>::from(finding.verdict).into(),
-                test.subject.as_str().into(),
-                test.value.into(),
-                test.relation.into(),
-                test.against.into(),
-                test.benchmark.as_str().into(),
-                test.passed.map(u32::from).into(),
-            ]);
-        }
-    }
-    table
 }
 
 impl Relation {

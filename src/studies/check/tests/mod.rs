@@ -4,8 +4,12 @@ mod error_rates;
 mod files;
 mod verdicts;
 
-use super::*;
-use crate::model::testing::synthetic::Synthetic;
+use super::{finding::Finding, sequential::Outcome, *};
+use crate::{
+    batch::{Batch, Journal, Progress},
+    model::testing::synthetic::Synthetic,
+    scenario::Scenario,
+};
 
 fn scenario(seed: u64, rest: &str) -> Scenario {
     Scenario::from_text("mine", &format!("model = \"sample\"\nrun.seed = {seed}\n{rest}")).unwrap()

@@ -60,7 +60,7 @@ fn only_thin_metrics_get_a_wider_tolerance_and_the_report_says_so() {
     assert!((tolerance("standing_final.0") - 0.05 * 30.14).abs() < 0.03);
     assert_eq!(finding(&outcome, "mission_success.30").test, Test::Frequency);
 
-    let screen = format!("{:?}", report::Report::new(&rules, Some(&baseline), outcome).sections());
+    let screen = format!("{:?}", Checked::new(&rules, String::new(), Some(&baseline), outcome).sections());
     assert!(screen.contains("wider tolerance") && screen.contains("how often they have data"), "{screen}");
 }
 

@@ -1,0 +1,142 @@
+//! What a report says and shows, as plain data.
+
+pub mod chart;
+pub mod outcomes;
+
+use chart::Chart;
+use serde::Serialize;
+
+use crate::named::named;
+
+#[derive(Default)]
+pub struct Page {
+    pub findings: Vec<Finding>,
+    pub figures: Vec<Figure>,
+}
+
+pub struct Finding {
+    pub tone: Tone,
+    /// One plain sentence.
+    pub headline: String,
+    pub evidence: String,
+    /// The id of the figure that shows it.
+    pub figure: &'static str,
+}
+
+named! {
+    pub enum Tone {
+        Problem,
+        Good,
+        /// The games are too few to tell.
+        Unsure,
+        Fact,
+    }
+}
+
+impl Tone {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Problem => "Look into",
+            Self::Good => "Good",
+            Self::Unsure => "Undecided",
+            Self::Fact => "Finding",
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Figure {
+    pub id: &'static str,
+    pub title: String,
+    pub caption: String,
+    /// If there are any, the panels are a square with these names down the side and along the top.
+    /// They run row by row, and leave out the diagonal.
+    pub square: Vec<String>,
+    /// The reader picks one. The first is shown at first, and is the one in the workbook.
+    pub views: Vec<View>,
+}
+
+#[derive(Serialize)]
+pub struct View {
+    pub name: String,
+    pub panels: Vec<Panel>,
+}
+
+#[derive(Serialize)]
+pub struct Panel {
+    pub title: String,
+    pub chart: Chart,
+}
+
+impl Panel {
+    pub fn new(title: impl Into<String>, chart: Chart) -> Self {
+        Self { title: title.into(), chart }
+    }
+}
+
+impl View {
+    /// Leaves out the panels that have nothing to show.
+    pub fn new(name: impl Into<String>, panels: impl IntoIterator<Item = Panel>) -> Self {
+        let panels = panels.into_iter().filter(|panel| !panel.chart.is_empty()).collect();
+        Self { name: name.into(), panels }
+    }
+
+    pub fn of(name: impl Into<String>, chart: Chart) -> Self {
+        Self::new(name, [Panel::new("", chart)])
+    }
+}
+
+/// What some results come to. It is worded once, for the closing screen and for the page.
+pub struct Conclusion {
+    pub tone: Tone,
+    /// One plain sentence.
+    pub headline: String,
+    /// Whole sentences.
+    pub evidence: Vec<String>,
+}
+
+impl Conclusion {
+    pub fn new(tone: Tone, headline: impl Into<String>) -> Self {
+        Self { tone, headline: headline.into(), evidence: Vec::new() }
+    }
+
+    pub fn because(mut self, evidence: impl Into<String>) -> Self {
+        self.evidence.push(evidence.into());
+        self
+    }
+
+    /// The headline, then the evidence.
+    pub fn lines(self) -> Vec<String> {
+        [vec![self.headline], self.evidence].concat()
+    }
+}
+
+impl Page {
+    /// `figure` is the id of the one that shows it.
+    pub fn conclude(&mut self, figure: &'static str, conclusion: Conclusion) {
+        self.find(conclusion.tone, figure, conclusion.headline, conclusion.evidence.join(" "));
+    }
+
+    pub fn find(&mut self, tone: Tone, figure: &'static str, headline: impl Into<String>, evidence: String) {
+        self.findings.push(Finding { tone, headline: headline.into(), evidence, figure });
+    }
+
+    pub fn show(&mut self, id: &'static str, title: &str, caption: &str, chart: Chart) {
+        self.show_views(id, title, caption, [View::of("", chart)]);
+    }
+
+    /// A figure with nothing to show is left out.
+    pub fn show_views(
+        &mut self,
+        id: &'static str,
+        title: &str,
+        caption: &str,
+        views: impl IntoIterator<Item = View>,
+    ) {
+        let views: Vec<View> = views.into_iter().filter(|view| !view.panels.is_empty()).collect();
+        if !views.is_empty() {
+            let (title, caption) = (title.into(), caption.into());
+            self.figures.push(Figure { id, title, caption, square: Vec::new(), views });
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The mechanics that players leave alone.
+
+use crate::{
+    error::Result,
+    model::{
+        Results,
+        page::{
+            Page, Tone, View,
+            chart::{Chart, Part, Stacks},
+        },
+    },
+    models::candlebre::measure::rows::{ACTIONS, ActionRow},
+    stats::{Z_95, likelihood_bounds},
+    table::{
+        Unit::{self, Percent, Plain},
+        groups, ranked, total,
+    },
+    wording::{agree, counted, listed, spaced},
+};
+
+/// An action is rare if a faction takes it up in fewer of its games than this.
+const RARE: f64 = 0.02;
+const SHOWN: usize = 20;
+
+type Action<'a> = (&'a str, Vec<&'a ActionRow>);
+type Figure = fn(&ActionRow) -> f64;
+
+const GAMES_USED: Figure = |row| row.games_used as f64;
+
+pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
+    let (rows, factions) = (results.rows(&ACTIONS)?, results.scenario.factions());
+    let (actions, games) = (groups(&rows, |row| &*row.action), results.games as f64);
+    let chances = games * factions.len() as f64;
+    let least_used = ranked(&actions, |(_, rows)| -total(rows, GAMES_USED));
+    judge(&least_used, results.games, chances, page);
+
+    let chart = |actions: &[&Action], figure: Figure, per: f64, unit: Unit, axis: &str| {
+        let actions = &actions[..actions.len().min(SHOWN)];
+        let part = |&name: &&str| {
+            let own = |(_, rows): &&Action| {
+                total(rows, |row| if row.faction == name { figure(row) } else { 0.0 }) / per
+            };
+            Part {
+                name: name.into(),
+                colour: results.colour(name),
+                values: actions.iter().map(own).collect(),
+            }
+        };
+        let categories = actions.iter().map(|(name, _)| spaced(name)).collect();
+        let parts = factions.iter().map(part).collect();
+        Chart::Stacks(Stacks { unit, axis: axis.into(), along: None, categories, parts })
+    };
+    let least =
+        chart(&least_used, GAMES_USED, chances, Percent, "a faction's games in which it tries the action");
+    let mut views = vec![View::of("least used", least)];
+    let greatest: [(_, Figure, _); 2] = [
+        ("most used", |row| row.attempts as f64, "attempts a game"),
+        ("dearest", |row| row.gold_spent, "gold a game"),
+    ];
+    for (name, figure, axis) in greatest {
+        let actions = ranked(&actions, |(_, rows)| total(rows, figure));
+        views.push(View::of(name, chart(&actions, figure, games, Plain, axis)));
+    }
+    let caption = "These players choose what seems to pay. An action that they shun is weak, hard to reach, or \
+                   beyond their wits; candlesim exploit prices each one.";
+    page.show_views("actions", "Which mechanics are used", caption, views);
+    Ok(())
+}
+
+/// `actions` come least used first.
+fn judge(actions: &[&Action], games: u64, chances: f64, page: &mut Page) {
+    let share = |(_, rows): &Action| total(rows, GAMES_USED) / chances;
+    let names = |wanted: &dyn Fn(f64) -> bool| -> Vec<String> {
+        actions.iter().filter(|action| wanted(share(action))).map(|(name, _)| spaced(name)).collect()
+    };
+    // The factions of one game are not independent, so the game is the unit.
+    let at_most = |share: f64| likelihood_bounds(share, games as f64, Z_95).1;
+    let (never, rare) = (names(&|share| share == 0.0), names(&|share| share > 0.0 && at_most(share) < RARE));
+    let (played, of_all) = (counted(games, "game"), counted(actions.len(), "action"));
+    let mut evidence = Vec::new();
+    if !never.is_empty() {
+        evidence.push(format!("Never tried in {played}: {}.", listed(&never, 10)));
+    }
+    if !rare.is_empty() {
+        evidence.push(format!(
+            "Tried in under {}% of a faction's games: {}.",
+            RARE * 100.0,
+            listed(&rare, 10)
+        ));
+    }
+    let unused = never.len() + rare.len();
+    let (tone, headline) = if unused == 0 {
+        let Some(least) = actions.first() else { return };
+        evidence.push(format!(
+            "The rarest, {}, is in {} of a faction's games.",
+            spaced(least.0),
+            Percent.show(share(least))
+        ));
+        (Tone::Good, format!("Every one of the {of_all} is used."))
+    } else if at_most(0.0) >= RARE {
+        evidence.push(format!("Each could still turn up in {} of games.", Percent.show(at_most(0.0))));
+        (
+            Tone::Unsure,
+            format!("{unused} of {of_all} went unused, but the games are too few to call them dead."),
+        )
+    } else {
+        (
+            Tone::Problem,
+            format!("{unused} of {of_all} {} never or hardly ever used.", agree(unused, "is", "are")),
+        )
+    };
+    page.find(tone, "actions", headline, evidence.join(" "));
+}

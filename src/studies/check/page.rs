@@ -1,0 +1,93 @@
+//! The verdicts of a check.
+
+use super::{
+    finding::{Test, Verdict},
+    tables::{KEYS, KeyRow, TESTS, TestRow, VERDICTS, VerdictRow},
+    verdict::conclusion,
+};
+use crate::{
+    error::Result,
+    model::{
+        Results,
+        page::{
+            Page, View,
+            chart::{BLUE, Chart, GREY, IntervalRow, Intervals, Listing, VERMILION},
+        },
+    },
+    stats::{Interval, family},
+    studies::families::varied,
+    table::{Unit::Percent, groups, ranked},
+    wording::listed,
+};
+
+pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
+    let (verdicts, tests, keys) = (results.rows(&VERDICTS)?, results.rows(&TESTS)?, results.rows(&KEYS)?);
+    verdicts.iter().for_each(|verdict| judge(verdict, &tests, &keys, page));
+
+    let worst_first = ranked(&tests, |row| f64::from(row.verdict as u8));
+    let families = groups(worst_first, |row| {
+        let unit = if row.test == Test::Frequency { Percent } else { results.unit(&row.metric) };
+        (&*row.scenario, family(&row.metric), row.test, unit)
+    });
+    let views = families.iter().map(|&((scenario, family, test, unit), ref rows)| {
+        let row = |row: &&TestRow| {
+            let colour = match row.verdict {
+                Verdict::Fail => VERMILION,
+                Verdict::Pass => BLUE,
+                Verdict::Inconclusive => GREY,
+            };
+            let (label, value) = (
+                format!("{} ({})", row.metric, row.verdict),
+                Interval::new(row.value, (row.ci_low, row.ci_high)),
+            );
+            IntervalRow {
+                other: Some(row.baseline),
+                allowed: Some([row.min, row.max]),
+                ..IntervalRow::new(label, colour, value)
+            }
+        };
+        let chart = Intervals {
+            unit,
+            other: "baseline",
+            whiskers: Some("interval"),
+            rows: rows.iter().map(row).collect(),
+            ..Intervals::default()
+        };
+        let scenario = if verdicts.len() > 1 { format!("{scenario}: ") } else { String::new() };
+        View::of(format!("{scenario}{family}, {test}"), Chart::Intervals(chart))
+    });
+    let caption = "A metric passes when its whole interval lies in the allowed range. Families with a failure come first.";
+    page.show_views("tests", "Each metric against what is allowed", caption, views);
+
+    let mut table = Listing::new(&["scenario", "key", "baseline", "value"]);
+    for KeyRow { scenario, key, baseline, value } in keys {
+        table.push([scenario, key, baseline.to_string(), value.to_string()]);
+    }
+    page.show(
+        "keys",
+        "Keys changed since the baseline",
+        "The first place to look for the cause of a drift.",
+        Chart::Table(table),
+    );
+    Ok(())
+}
+
+fn judge(row: &VerdictRow, tests: &[TestRow], keys: &[KeyRow], page: &mut Page) {
+    let changed: Vec<&str> =
+        keys.iter().filter(|key| key.scenario == row.scenario).map(|key| &*key.key).collect();
+    let mut conclusion = conclusion(row, tests, !changed.is_empty());
+    if !changed.is_empty() {
+        conclusion.evidence.push(format!("Changed since the baseline: {}.", listed(&changed, 4)));
+    }
+    let tone = conclusion.tone;
+    page.conclude("tests", conclusion);
+    let what = match row.verdict {
+        Verdict::Pass => return,
+        Verdict::Fail => "fails",
+        Verdict::Inconclusive => "is undecided",
+    };
+    let culprits = tests.iter().filter(|test| test.scenario == row.scenario && test.verdict == row.verdict);
+    for test in varied(culprits, |test| &test.metric, [2, 5]) {
+        page.find(tone, "tests", format!("{} {what}.", test.metric), test.message.clone());
+    }
+}

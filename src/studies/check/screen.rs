@@ -1,0 +1,163 @@
+//! What a check found: for the screen and for a CI server.
+
+use super::{
+    Baseline, Verdict,
+    drift::FEWEST_GAMES,
+    finding::{Finding, Test},
+    sequential::Outcome,
+    verdict::conclusion,
+};
+use crate::{
+    output::junit::{Case, Status, Suite},
+    scenario::Scenario,
+    stats::family,
+    studies::changes::{self, Change},
+    table::Section,
+    wording::listed,
+};
+
+/// Of the inconclusive metrics, and of each family's failures. The tables hold the rest.
+const MOST_SHOWN: usize = 5;
+
+/// One scenario's check.
+pub struct Checked<'a> {
+    pub scenario: &'a Scenario,
+    /// Its copy among the results.
+    pub file: String,
+    pub baseline: Option<&'a Baseline>,
+    pub changes: Vec<Change>,
+    pub outcome: Outcome,
+}
+
+impl<'a> Checked<'a> {
+    pub fn new(
+        scenario: &'a Scenario,
+        file: String,
+        baseline: Option<&'a Baseline>,
+        outcome: Outcome,
+    ) -> Self {
+        let changes = baseline.map(|baseline| baseline.changes(scenario)).unwrap_or_default();
+        Self { scenario, file, baseline, changes, outcome }
+    }
+
+    pub fn sections(&self) -> Vec<Section> {
+        let mut sections = vec![
+            self.heading(),
+            titled("Failed", self.failures()),
+            titled("Inconclusive", largest(&mut self.with(Verdict::Inconclusive).collect::<Vec<_>>())),
+        ];
+        if !self.changes.is_empty() {
+            sections.push(changes::section(
+                "Keys that differ from the baseline's",
+                ["baseline", "now"],
+                &self.changes,
+            ));
+        }
+        sections.push(self.blind_spots());
+        sections
+    }
+
+    fn with(&self, verdict: Verdict) -> impl Iterator<Item = &Finding> {
+        self.outcome.findings.iter().filter(move |finding| finding.verdict == verdict)
+    }
+
+    fn heading(&self) -> Section {
+        let conclusion = conclusion(&self.verdict_row(), &self.test_rows(), !self.changes.is_empty());
+        Section::new(conclusion.headline, &[]).with(Vec::new(), conclusion.evidence)
+    }
+
+    /// Family by family, in the model's order, so that action counts cannot crowd out a win rate.
+    fn failures(&self) -> Vec<String> {
+        let mut failures: Vec<&Finding> = self.with(Verdict::Fail).collect();
+        let families =
+            failures.chunk_by_mut(|a, b| (a.test, family(&a.metric)) == (b.test, family(&b.metric)));
+        families.flat_map(largest).collect()
+    }
+
+    /// What a pass does not promise.
+    fn blind_spots(&self) -> Section {
+        let findings = self.outcome.findings.iter().filter(|_| !self.outcome.reproduced);
+        let mut widened: Vec<&Finding> = findings.clone().filter(|finding| finding.widening > 1.0).collect();
+        widened.sort_by(|a, b| b.widening.total_cmp(&a.widening));
+        let widened =
+            widened.iter().map(|one| format!("{} ({})", one.metric, one.unit.distance(one.tolerance())));
+        let rare =
+            findings.filter(|finding| finding.test == Test::Frequency).map(|finding| finding.metric.clone());
+        let lists: [(String, Vec<String>); 3] = [
+            ("Given a wider tolerance, as few games have data".into(), widened.collect()),
+            (
+                format!("Judged only by how often they have data, as under {FEWEST_GAMES} games do"),
+                rare.collect(),
+            ),
+            ("Not judged until --update adds them to the baseline".into(), self.outcome.unrecorded.clone()),
+        ];
+        let lines = lists.iter().filter(|(_, names)| !names.is_empty());
+        titled(
+            "Guarded less closely",
+            lines.map(|(why, names)| format!("{why}: {}.", listed(names, 3))).collect(),
+        )
+    }
+
+    pub fn suite(&self) -> Suite {
+        let name = self.scenario.name();
+        let value = |value: &Option<String>| value.clone().unwrap_or("(not set)".into());
+        let key_line = |change: &Change| {
+            format!(
+                "{} was {} in the baseline, and is {}",
+                change.key,
+                value(&change.before),
+                value(&change.after)
+            )
+        };
+        let case = |finding: &Finding| Case {
+            class: format!("{name}.{}", if finding.test == Test::Expect { "expect" } else { "drift" }),
+            name: match finding.test {
+                // Two expectations may match one metric.
+                Test::Expect => format!("{} is {}", finding.metric, finding.limits()),
+                _ => finding.metric.clone(),
+            },
+            status: match finding.verdict {
+                Verdict::Pass => Status::Passed,
+                Verdict::Inconclusive => Status::Skipped,
+                Verdict::Fail => Status::Failed,
+            },
+            message: match finding.verdict {
+                Verdict::Inconclusive => format!("Inconclusive: {}", finding.sentence()),
+                _ => finding.sentence(),
+            },
+            details: self.changes.iter().take(50).map(key_line).collect(),
+        };
+        Suite { name: name.into(), cases: self.outcome.findings.iter().map(case).collect() }
+    }
+}
+
+/// The first few in words: expectations, then the moves that are largest for their tolerance.
+fn largest(findings: &mut [&Finding]) -> Vec<String> {
+    let size = |one: &Finding| one.change().map_or(f64::INFINITY, |change| change.abs() / one.tolerance());
+    findings.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    let more =
+        (findings.len() > MOST_SHOWN).then(|| format!("check.csv has {} more.", findings.len() - MOST_SHOWN));
+    findings.iter().take(MOST_SHOWN).map(|finding| finding.sentence()).chain(more).collect()
+}
+
+fn titled(title: &str, notes: Vec<String>) -> Section {
+    Section {
+        title: if notes.is_empty() { String::new() } else { title.into() },
+        notes,
+        ..Section::default()
+    }
+}
+
+/// The metrics that got this verdict, each with its scenario if there are several.
+pub fn metrics_with(all: &[Checked], verdict: Verdict) -> String {
+    let mut names = Vec::new();
+    for checked in all {
+        let place = if all.len() > 1 { format!(" in {}", checked.scenario.name()) } else { String::new() };
+        for name in checked.with(verdict).map(|finding| format!("{}{place}", finding.metric)) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+    }
+    listed(&names, 3)
+}

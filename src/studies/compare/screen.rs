@@ -1,0 +1,101 @@
+//! The closing screen of a comparison.
+
+use super::{
+    Compare,
+    pairs::Comparison,
+    tables::{CAUSES, DifferenceRow, OUTCOMES, Rows, significant},
+    verdict,
+};
+use crate::{
+    model::{MetricIndex, page::Conclusion},
+    stats::family,
+    studies::{changes, families::varied},
+    table::{
+        Schema, Section,
+        Unit::{Plain, Points},
+        groups, ranked,
+    },
+    wording::counted,
+};
+use std::collections::BTreeMap;
+
+/// Of one family of outcomes, so that a hundred action counts do not crowd out the win rates.
+const MOST_OF_A_FAMILY: usize = 3;
+const MOST_CAUSES: usize = 6;
+
+pub fn sections(study: &Compare, comparison: &Comparison, rows: &Rows) -> Vec<Section> {
+    let metrics = MetricIndex::new(study.models.iter().flat_map(|model| model.metrics()));
+    let mut sections =
+        vec![heading(study, comparison, verdict::conclusion(rows, comparison.games, &metrics))];
+    if !study.changes.is_empty() {
+        sections.push(changes::section("Keys that differ", ["A", "B"], &study.changes));
+    }
+
+    let moved = significant(&rows.outcomes);
+    let shown = varied(moved.clone(), DifferenceRow::metric, [MOST_OF_A_FAMILY, usize::MAX]);
+    let title = "What moved, largest first for its spread between games";
+    sections.push(listing(title, &shown, moved.count(), &OUTCOMES, &metrics));
+
+    // The causes of one family share a unit, so they are ranked by the size of the change itself.
+    let families = BTreeMap::from_iter(groups(significant(&rows.causes), |row| family(&row.metric)));
+    for (family, causes) in families {
+        let causes = ranked(causes, |row| row.diff.mean.abs());
+        let title = format!("Causes of {} that moved", verdict::caused(family));
+        sections.push(listing(
+            &title,
+            &causes[..causes.len().min(MOST_CAUSES)],
+            causes.len(),
+            &CAUSES,
+            &metrics,
+        ));
+    }
+    sections
+}
+
+fn heading(study: &Compare, comparison: &Comparison, conclusion: Conclusion) -> Section {
+    let ([a, b], games) = (&study.scenarios, comparison.games);
+    let same_luck = a.seed() == b.seed();
+    let luck = match same_luck {
+        true => format!("on the same luck, seed {}", a.seed()),
+        false => format!("on seeds {} and {}", a.seed(), b.seed()),
+    };
+    let mut notes = conclusion.lines();
+    notes.extend(comparison.saving().filter(|_| same_luck).map(|saving| {
+        format!(
+            "Without shared luck, the median outcome would need {} times the games ({} each).",
+            Plain.show(saving),
+            counted((saving * games as f64) as u64, "game")
+        )
+    }));
+    let title = format!("{} (A) against {} (B): {} each, {luck}", a.name(), b.name(), counted(games, "game"));
+    Section { title, notes, ..Section::default() }
+}
+
+/// `shown` are some of the `moved` rows of `table`.
+fn listing(
+    title: &str,
+    shown: &[&DifferenceRow],
+    moved: usize,
+    table: &Schema<DifferenceRow>,
+    metrics: &MetricIndex,
+) -> Section {
+    if shown.is_empty() {
+        return Section::default();
+    }
+    let row = |DifferenceRow { metric, a, b, diff, .. }: &&DifferenceRow| {
+        let (unit, change) = (metrics.unit(metric), metrics.unit(metric).of_change());
+        let points = if change == Points { "points" } else { "" };
+        vec![
+            metric.clone(),
+            unit.show(*a),
+            unit.show(*b),
+            change.signed(diff.mean),
+            change.signed_bounds(*diff),
+            points.into(),
+        ]
+    };
+    let more =
+        (moved > shown.len()).then(|| format!("{} has {} more.", table.file_name(), moved - shown.len()));
+    Section::new(title, &["metric", "A", "B", "change", "95% interval", ""])
+        .with(shown.iter().map(row).collect(), more.into_iter().collect())
+}

@@ -1,0 +1,107 @@
+//! The tables of a comparison.
+
+use super::{difference::Difference, pairs::Comparison};
+use crate::{
+    error::Result,
+    model::Results,
+    stats::Interval,
+    studies::changes::Change,
+    table::{Cell, Schema, Table, rows},
+};
+
+pub const OUTCOMES: Schema<DifferenceRow> =
+    Schema::new("compare", "A row for each outcome, the significant ones first.");
+pub const CAUSES: Schema<DifferenceRow> =
+    Schema::new("compare_causes", "A row for each cause, as its net amount per game.");
+pub const KEYS: Schema<KeyRow> = Schema::new("changed_keys", "A row for each key that differs.");
+
+rows! {
+    pub struct DifferenceRow {
+        metric: String as Metric = "What was measured.",
+        a: f64 as Measure = "The figure under rules A.",
+        b: f64 as Measure = "The figure under rules B.",
+        diff: Interval as Measure = "B less A. Its interval is taken alone.",
+        significant: bool = "1 if the difference stands even among so many metrics, else 0.",
+        effect: f64 = "diff over the metric's standard deviation between games.",
+        saving: f64 = "How many times the games this precision would take if the sides shared no luck.",
+    }
+
+    pub struct KeyRow {
+        key: String = "The key.",
+        a: Cell = "Its value in A. Empty if A lacks it.",
+        b: Cell = "Its value in B. Empty if B lacks it.",
+    }
+}
+
+#[derive(Default)]
+pub struct Rows {
+    pub outcomes: Vec<DifferenceRow>,
+    pub causes: Vec<DifferenceRow>,
+    pub keys: Vec<KeyRow>,
+}
+
+impl Rows {
+    pub fn of(comparison: &Comparison, changes: &[Change]) -> Self {
+        let rows = |differences: &[Difference]| differences.iter().map(DifferenceRow::of).collect();
+        let key = |change: &Change| {
+            let [a, b] = change.cells();
+            KeyRow { key: change.key.clone(), a, b }
+        };
+        Self {
+            outcomes: rows(&comparison.outcomes),
+            causes: rows(&comparison.causes),
+            keys: changes.iter().map(key).collect(),
+        }
+    }
+
+    pub fn read(results: &Results) -> Result<Self> {
+        Ok(Self {
+            outcomes: results.rows(&OUTCOMES)?,
+            causes: results.rows(&CAUSES)?,
+            keys: results.rows(&KEYS)?,
+        })
+    }
+
+    pub fn tables(&self) -> Vec<Table> {
+        vec![OUTCOMES.table(&self.outcomes), CAUSES.table(&self.causes), KEYS.table(&self.keys)]
+    }
+}
+
+pub fn blank() -> Vec<Table> {
+    Rows::default().tables()
+}
+
+impl DifferenceRow {
+    fn of(difference: &Difference) -> Self {
+        let [a, b, change, effect, saving] = [
+            difference.means[0],
+            difference.means[1],
+            difference.change(),
+            difference.effect,
+            difference.saving,
+        ]
+        .map(|figure| figure.unwrap_or(f64::NAN));
+        let diff = difference.interval.map_or(Interval::bare(change), |ends| Interval::new(change, ends));
+        Self {
+            metric: difference.metric.clone(),
+            a,
+            b,
+            diff,
+            significant: difference.significant,
+            effect,
+            saving,
+        }
+    }
+
+    pub fn metric(&self) -> &str {
+        &self.metric
+    }
+
+    pub fn way(&self) -> &'static str {
+        if self.diff.mean < 0.0 { "fell" } else { "rose" }
+    }
+}
+
+pub fn significant(rows: &[DifferenceRow]) -> impl Iterator<Item = &DifferenceRow> + Clone {
+    rows.iter().filter(|row| row.significant)
+}

@@ -1,0 +1,73 @@
+//! The closing screen of a sweep: which metrics moved by more than luck, and where the expectations hold.
+
+use super::{
+    PointResults, Sweep,
+    moves::{Move, Moves},
+    tables::MoveRow,
+    verdict::conclusion,
+};
+use crate::{
+    table::{Section, Unit},
+    wording::{counted, listed},
+};
+
+const SHOWN_MOVES: usize = 8;
+const SHOWN_COLUMNS: usize = 5;
+const SHOWN_POINTS: usize = 25;
+
+pub fn sections(sweep: &Sweep, results: &[PointResults], moves: &Moves, rows: &[MoveRow]) -> Vec<Section> {
+    let (real, headline) = (moves.real(), conclusion(rows, &sweep.keys, sweep.points.len()).headline);
+    let mut verdict = Section::new(headline, &["metric", "lowest", "at", "highest", "at"]);
+    for Move { metric, lowest, highest } in real.iter().take(SHOWN_MOVES) {
+        let [low, high] = [lowest, highest]
+            .map(|(point, seen)| [Unit::from(metric.kind).show(seen.mean), place(sweep, *point)]);
+        verdict.rows.push([metric.name.clone()].into_iter().chain(low).chain(high).collect());
+    }
+    verdict.notes.extend(expectations(sweep, results));
+    let columns = if sweep.request.metrics.is_empty() { real } else { &moves.all };
+    vec![verdict, by_point(sweep, results, &columns[..columns.len().min(SHOWN_COLUMNS)])]
+}
+
+fn place(sweep: &Sweep, point: usize) -> String {
+    sweep.points[point].join(", ")
+}
+
+/// Judged by the means of the metrics that were written.
+fn expectations(sweep: &Sweep, results: &[PointResults]) -> Option<String> {
+    let verdicts = |results: &PointResults| -> Vec<bool> {
+        let judged = sweep.scenario.expectations().iter().flat_map(|expected| {
+            let (min, max) = expected.range();
+            let matched = results.iter().filter(|(metric, _)| expected.matches(&metric.name));
+            matched.map(move |(_, estimate)| {
+                estimate.is_some_and(|estimate| (min..=max).contains(&estimate.mean))
+            })
+        });
+        judged.collect()
+    };
+    results.iter().find(|results| !verdicts(results).is_empty())?;
+    let meeting = (0..results.len()).filter(|&point| verdicts(&results[point]).iter().all(|&met| met));
+    let places: Vec<String> = meeting.map(|point| format!("({})", place(sweep, point))).collect();
+    let which =
+        if sweep.request.metrics.is_empty() { "every expectation" } else { "what is expected of them" };
+    Some(match places.len() {
+        0 => format!("At no point do the means meet {which}."),
+        count => format!("The means meet {which} at {}: {}.", counted(count, "point"), listed(&places, 6)),
+    })
+}
+
+fn by_point(sweep: &Sweep, results: &[PointResults], columns: &[Move]) -> Section {
+    if columns.is_empty() || results.len() > SHOWN_POINTS {
+        return Section::default();
+    }
+    let header = sweep.keys.iter().chain(columns.iter().map(|column| &column.metric.name)).cloned().collect();
+    let row = |(values, results): (&Vec<String>, &PointResults)| {
+        let mean = |column: &Move| {
+            let estimate =
+                results.iter().find(|(metric, _)| metric == column.metric).and_then(|found| found.1);
+            Unit::from(column.metric.kind).show(estimate.map_or(f64::NAN, |estimate| estimate.mean))
+        };
+        values.iter().cloned().chain(columns.iter().map(mean)).collect()
+    };
+    let rows = sweep.points.iter().zip(results).map(row).collect();
+    Section { title: "Point by point".into(), header, rows, notes: Vec::new() }
+}

@@ -1,0 +1,32 @@
+//! The tables of a sweep.
+
+use crate::{
+    stats::Interval,
+    table::{KeyValues, Schema, Table, rows},
+};
+
+pub const POINTS: Schema<PointRow> = Schema::new("sweep", "A row for each point and metric.");
+pub const MOVES: Schema<MoveRow> =
+    Schema::new("sweep_moves", "A row for each metric, the clearest move first.");
+
+rows! {
+    pub struct PointRow {
+        keys: KeyValues = "The point.",
+        metric: String as Metric = "What was measured.",
+        mean: Interval as Measure = "The mean over the point's games.",
+        n: u64 = "The games that had data for the metric.",
+    }
+
+    pub struct MoveRow {
+        metric: String as Metric = "What was measured.",
+        lowest: f64 as Measure = "Its lowest mean at any point.",
+        lowest_at: String = "That point.",
+        highest: f64 as Measure = "Its highest mean at any point.",
+        highest_at: String = "That point.",
+        significant: bool = "1 if luck cannot explain the gap, allowing for all points and metrics.",
+    }
+}
+
+pub fn blank() -> Vec<Table> {
+    vec![POINTS.blank(), MOVES.blank()]
+}

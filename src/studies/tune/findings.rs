@@ -1,0 +1,125 @@
+//! What a tuning hands back: its tables, its closing screen and `tuned.toml`.
+
+use super::{
+    TUNED_FILE, Tune,
+    search::{Search, Step},
+    tables::{KEYS, KeyRow, ROUNDS, RoundRow, Status, TARGETS, TargetRow},
+    target::Wish,
+    verdict::conclusion,
+};
+use crate::{
+    model::page::{Conclusion, Tone},
+    scenario::Scenario,
+    stats::{Estimate, Interval},
+    studies::study::{Findings, NextStep},
+    table::{Cell, KeyValues, Section, Table, Unit},
+    wording::counted,
+};
+
+pub struct Tuning<'a> {
+    pub tune: &'a Tune,
+    /// `None` if there was no need of one.
+    pub search: Option<&'a Search<'a>>,
+    pub tuned: &'a Scenario,
+    pub values: &'a [f64],
+    pub before: &'a [Option<Estimate>],
+    pub after: &'a [Option<Estimate>],
+}
+
+impl Tuning<'_> {
+    pub fn findings(&self) -> Findings {
+        let (targets, keys) = (self.target_rows(), self.key_rows());
+        let Conclusion { tone, headline, evidence } = conclusion(&targets, &keys, self.search.is_some());
+        let wishes: String = self.tune.wishes.iter().map(Wish::to_toml).collect();
+        Findings {
+            sections: vec![keys_section(&headline, &keys, evidence), self.metrics_section(&targets)],
+            tables: vec![TARGETS.table(&targets), KEYS.table(&keys), self.rounds_table()],
+            files: vec![(TUNED_FILE.into(), self.tune.overlay.file(&headline, self.tuned) + &wishes)],
+            next_steps: vec![NextStep { command: "run", file: TUNED_FILE.into(), flags: String::new() }],
+            warning: (tone != Tone::Good).then_some(headline),
+            ..Findings::default()
+        }
+    }
+
+    fn target_rows(&self) -> Vec<TargetRow> {
+        let targets = self.tune.targets.iter().zip(self.before).zip(self.after);
+        let rows = targets.map(|((target, &before), &after)| TargetRow {
+            metric: target.metric.name.clone(),
+            min: target.min,
+            max: target.max,
+            before: Interval::from(before).mean,
+            after: after.into(),
+            n: after.map_or(0, |seen| seen.n),
+            verdict: target.judge(after),
+        });
+        rows.collect()
+    }
+
+    fn key_rows(&self) -> Vec<KeyRow> {
+        let rows = self.tune.knobs.iter().enumerate().map(|(key, knob)| {
+            let (span, now, value) = (knob.span, self.tune.current[key], self.values[key]);
+            let status = match value == now {
+                true if self.search.is_some_and(|search| !search.is_effective(key)) => Status::NoEffectSeen,
+                true => Status::Kept,
+                false if value == span.low || value == span.high => Status::AtItsLimit,
+                false => Status::Changed,
+            };
+            let [low, high, before, after] = [span.low, span.high, now, value].map(Cell::of_number_key);
+            KeyRow { key: knob.key.clone(), low, high, before, after, status }
+        });
+        rows.collect()
+    }
+
+    fn rounds_table(&self) -> Table {
+        let keys: Vec<&str> = self.tune.knobs.iter().map(|knob| knob.key.as_str()).collect();
+        let mut table = ROUNDS.table_with_keys(&keys, &[]);
+        let Some(search) = self.search else { return table };
+        for (round, &Step { ref centre, radius, games }) in (0..).zip(&search.steps) {
+            for (target, seen) in self.tune.targets.iter().zip(&centre.seen) {
+                table.extend(&[RoundRow {
+                    round,
+                    games,
+                    radius,
+                    change: search.distance(&centre.values),
+                    keys: KeyValues(centre.values.iter().copied().map(Cell::of_number_key).collect()),
+                    metric: target.metric.name.clone(),
+                    mean: seen.map_or(f64::NAN, |seen| seen.mean),
+                }]);
+            }
+        }
+        table
+    }
+
+    fn metrics_section(&self, rows: &[TargetRow]) -> Section {
+        let games = counted(self.tuned.games(), "game");
+        let unseen = if self.search.is_some() { ", which the search never played" } else { "" };
+        let title = format!("Measured on {games} of seed {}{unseen}", self.tuned.seed());
+        let rows = rows.iter().zip(&self.tune.targets).map(|(row, target)| {
+            let unit = Unit::from(target.metric.kind);
+            vec![
+                row.metric.clone(),
+                unit.range(row.min, row.max),
+                unit.show(row.before),
+                unit.show(row.after.mean),
+                unit.bounds(row.after),
+                row.verdict.name().into(),
+            ]
+        });
+        Section::new(title, &["metric", "expected", "before", "after", "95% interval", ""])
+            .with(rows.collect(), Vec::new())
+    }
+}
+
+fn keys_section(headline: &str, rows: &[KeyRow], advice: Vec<String>) -> Section {
+    let row = |KeyRow { key, low, high, before, after, status }: &KeyRow| {
+        vec![
+            key.clone(),
+            format!("{low}..{high}"),
+            before.to_string(),
+            after.to_string(),
+            status.name().into(),
+        ]
+    };
+    Section::new(headline, &["key", "range", "before", "after", ""])
+        .with(rows.iter().map(row).collect(), advice)
+}
