@@ -2,17 +2,17 @@
 
 use std::{
     ops::Range,
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
 use rayon::prelude::*;
 
 use super::Pause;
-use crate::{
-    error::{Error, Result},
-    interrupt,
-};
+use crate::{error::Result, interrupt};
 
 /// Long enough to hide the cost of claiming a block, short enough that all workers finish together.
 const BLOCK_TIME: Duration = Duration::from_millis(2);
@@ -30,37 +30,44 @@ pub fn share_out<W: Send>(
     new_worker: impl Fn() -> W + Sync,
     play: impl Fn(&mut W, Range<u64>) -> Result<()> + Sync,
 ) -> Result<(Vec<W>, u64)> {
+    let workers: Vec<Mutex<Option<W>>> =
+        (0..rayon::current_num_threads()).map(|_| Mutex::new(None)).collect();
+    let reached = play_blocks(games, pause, workers.len(), &|place, block| {
+        let mut worker = workers[place].lock().unwrap_or_else(PoisonError::into_inner);
+        play(worker.get_or_insert_with(&new_worker), block)
+    })?;
+    Ok((workers.into_iter().filter_map(|worker| worker.into_inner().ok().flatten()).collect(), reached))
+}
+
+/// Not generic, so that rayon's machinery is compiled once. `play` is given a worker's number.
+fn play_blocks(
+    games: Range<u64>,
+    pause: Pause,
+    workers: usize,
+    play: &(dyn Fn(usize, Range<u64>) -> Result<()> + Sync),
+) -> Result<u64> {
     let unclaimed = Unclaimed { next: AtomicU64::new(games.start), end: games.end, is_closed: false.into() };
-    let work = |_| -> std::result::Result<Option<W>, (u64, Error)> {
-        let _stops_the_others = CloseOnExit(&unclaimed);
-        let (mut worker, mut size) = (None, 1);
+    let first_failure = |worker| {
+        let (_stops_the_others, mut size) = (CloseOnExit(&unclaimed), 1);
         while interrupt::check().is_ok()
             && !pause()
             && let Some(block) = unclaimed.claim(size)
         {
-            let (first, worker) = (block.start, worker.get_or_insert_with(&new_worker));
-            let began = Instant::now();
-            play(worker, block).map_err(|error| (first, error))?;
+            let (first, began) = (block.start, Instant::now());
+            if let Err(error) = play(worker, block) {
+                return Some((first, error));
+            }
             size = if began.elapsed() < BLOCK_TIME { size * 2 } else { size / 2 }
                 .clamp(1, MOST_GAMES_IN_A_BLOCK);
         }
-        Ok(worker)
+        None
     };
-    let outcomes: Vec<_> =
-        (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).map(work).collect();
-
-    let (mut workers, mut failures) = (Vec::new(), Vec::new());
-    for outcome in outcomes {
-        match outcome {
-            Ok(worker) => workers.extend(worker),
-            Err(failure) => failures.push(failure),
-        }
-    }
-    let reached = unclaimed.next.into_inner();
-    failures
-        .into_iter()
-        .min_by_key(|&(first, _)| first)
-        .map_or(Ok((workers, reached)), |(_, error)| Err(error))
+    let failure = (0..workers)
+        .into_par_iter()
+        .with_max_len(1)
+        .filter_map(first_failure)
+        .min_by_key(|&(first, _)| first);
+    failure.map_or(Ok(unclaimed.next.into_inner()), |(_, error)| Err(error))
 }
 
 struct Unclaimed {

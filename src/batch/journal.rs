@@ -221,7 +221,7 @@ impl Journal {
         let cause =
             "it is damaged: a batch does not fit this job. To start again, use --force in place of --resume";
         let misfit = || Error::io("resume from", file)(io::Error::new(io::ErrorKind::InvalidData, cause));
-        serde_json::from_str(&line).ok().filter(fits).map(Some).ok_or_else(misfit)
+        serde_json::from_slice(line.as_bytes()).ok().filter(fits).map(Some).ok_or_else(misfit)
     }
 
     fn finished_line(&self, offset: u64) -> Result<String> {

@@ -27,6 +27,7 @@ pub use worker::chronicle;
 use crate::{
     error::{Error, Result},
     model::{Event, GameKey, Model},
+    sort::Sort,
     stats::{Layout, Merge, Observation, Tally},
     table::Cell,
 };
@@ -42,6 +43,14 @@ pub fn pool(threads: Option<usize>) -> Result<ThreadPool> {
     pool.map_err(io::Error::other).map_err(Error::io("start", "the worker threads"))
 }
 
+/// Does `work` on a pool. Rayon sees one type of closure, so that its machinery is compiled once.
+pub fn on_pool<T: Send>(pool: &ThreadPool, work: impl FnOnce() -> T + Send) -> T {
+    let mut result = None;
+    let work: Box<dyn FnOnce() + Send + '_> = Box::new(|| result = Some(work()));
+    pool.install(work);
+    result.expect("the work was done")
+}
+
 /// Does `count` jobs side by side and returns their results in order, or the error of the lowest job.
 ///
 /// A job may play batches of its own. Threads that find no job left join in those.
@@ -53,7 +62,7 @@ pub fn each<T: Send>(count: usize, job: impl Fn(usize) -> Result<T> + Sync) -> R
         return Err(Error::Interrupted);
     }
     let mut done: Vec<_> = workers.into_iter().flatten().collect();
-    done.sort_by_key(|&(index, _)| index);
+    done.order_by_key(|&(index, _)| index);
     Ok(done.into_iter().map(|(_, result)| result).collect())
 }
 

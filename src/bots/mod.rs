@@ -72,6 +72,11 @@ impl Bots {
         self.all.iter().map(Bot::name)
     }
 
+    /// Each bot's name and command.
+    pub fn commands(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.all.iter().filter_map(|bot| Some((bot.name(), bot.0.command.as_deref()?)))
+    }
+
     /// The bot of a name that is not a built-in player's.
     pub fn engage(&self, name: &str) -> Option<Bot> {
         let given = self

@@ -70,7 +70,7 @@ impl Session {
         session
             .process()
             .write_line(json!({"type": "hello", "protocol": PROTOCOL, "questions": questions}).to_string());
-        let shape = r#"{"questions": [...], "otherwise": "balanced"}"#;
+        let shape = r#"{"questions": [...], "otherwise": "NAME"}"#;
         (session.greeting, session.greeting_line) = session.read(shape)?;
         match session.greeting.questions.iter().find(|wanted| !questions.contains(&wanted.as_str())) {
             Some(stray) => {

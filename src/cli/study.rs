@@ -37,7 +37,7 @@ impl StudyFlags {
         prepare: impl FnOnce(&Compiler) -> Result<S> + Send,
     ) -> Result<()> {
         let context = self.simulate.start()?;
-        let study = context.pool.install(|| prepare(&context.compiler))?;
+        let study = jobs::study::prepare(&context, prepare)?;
         if self.dry_run {
             let intent = jobs::study::announce(&context, &study.plan());
             return print(&format!("This would play {}.\n", printable(&intent)));

@@ -1,10 +1,8 @@
 //! `candlesim validate`: every check that `run` makes before its first game.
 
-use super::{keys::KeyFlags, print, warn};
+use super::{keys::KeyFlags, print, simulate::BotFlags, warn};
 use crate::{
     error::{Error, Result},
-    model::Compiler,
-    models::KINDS,
     scenario::KeyView,
     wording::printable,
 };
@@ -18,6 +16,8 @@ pub struct Args {
     scenarios: Vec<String>,
     #[command(flatten)]
     keys: KeyFlags,
+    #[command(flatten)]
+    bots: BotFlags,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -48,7 +48,7 @@ pub fn run(args: Args) -> Result<()> {
 impl Args {
     fn verdict(&self, name: &str) -> Result<String> {
         let scenario = self.keys.load(name, &[])?;
-        Compiler::new(KINDS).compile(&scenario)?;
+        self.bots.compiler()?.compile(&scenario)?;
         let changes = match scenario.keys().filter(KeyView::is_changed).count() {
             1 => "1 key differs".into(),
             count => format!("{count} keys differ"),

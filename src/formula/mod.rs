@@ -46,28 +46,36 @@ pub struct Formula<I: Inputs> {
     source: Arc<(Bound, Subject)>,
 }
 
-impl<I: Inputs> Formula<I> {
-    /// `bound` must number its inputs in the order of `I::NAMES`.
-    pub fn new(bound: Bound, subject: Subject) -> Self {
+/// All of a formula that is the same whatever its inputs, so that compiling one is itself compiled once.
+struct Parts {
+    constant: f64,
+    other_terms: Option<(f64, Arc<Function>)>,
+    low: f64,
+    high: f64,
+    named_inputs: u64,
+}
+
+impl Parts {
+    fn of(bound: &Bound, weights: &mut [f64]) -> Self {
         let folded = bound.fold();
         let (sum, low, high) = Sum::between_bounds(&folded);
-        let mut weights = I::Values::default();
         for (input, weight) in sum.weights {
-            weights.as_mut()[input] = weight;
+            weights[input] = weight;
         }
         let other_terms =
             compile::other_terms(&sum.others).map(|(weight, function)| (weight, function.into()));
         let bit = |(_, binding)| if let Binding::Input(input) = binding { 1 << input } else { 0 };
         let named_inputs = bound.names().map(bit).fold(0, |all, bit| all | bit);
-        Self {
-            weights,
-            constant: sum.constant,
-            other_terms,
-            low,
-            high,
-            named_inputs,
-            source: Arc::new((bound, subject)),
-        }
+        Self { constant: sum.constant, other_terms, low, high, named_inputs }
+    }
+}
+
+impl<I: Inputs> Formula<I> {
+    /// `bound` must number its inputs in the order of `I::NAMES`.
+    pub fn new(bound: Bound, subject: Subject) -> Self {
+        let mut weights = I::Values::default();
+        let Parts { constant, other_terms, low, high, named_inputs } = Parts::of(&bound, weights.as_mut());
+        Self { weights, constant, other_terms, low, high, named_inputs, source: Arc::new((bound, subject)) }
     }
 
     /// A result that is not finite gives 0, and is kept for [`take_fault`] if it is the thread's first.

@@ -6,7 +6,7 @@ use indicatif::HumanCount;
 
 use super::{Context, Notice};
 use crate::{
-    batch::Batch,
+    batch::{Batch, on_pool},
     error::Result,
     files::Claims,
     interrupt,
@@ -22,6 +22,7 @@ pub fn record(
     games: Option<u64>,
 ) -> Result<Vec<String>> {
     let scenarios = compile_all(&context.compiler, scenarios)?;
+    context.compiler.bots.refuse_idle()?;
     let file = Claims::reading(scenarios.iter().flat_map(|(scenario, _)| scenario.files()))
         .file("--baseline", path)?;
     // A trial, so that a refusal comes before the games.
@@ -39,7 +40,8 @@ pub fn record(
             batch.progress.clear();
             error
         };
-        let tally = interrupt::watch(|| context.pool.install(|| batch.tally(&**model)), || Ok(()), wind_up)?;
+        let tally =
+            interrupt::watch(|| on_pool(&context.pool, || batch.tally(&**model)), || Ok(()), wind_up)?;
         let baseline = Baseline::record(scenario, model.metrics(), &tally);
         let (count, games, path) = (baseline.metrics.len(), HumanCount(games), path.display());
         said.push(format!("Recorded {name} in {path}: {count} metrics, from {games} games of seed {seed}."));

@@ -6,7 +6,7 @@ use indicatif::HumanCount;
 
 use super::{Context, Notice, Output};
 use crate::{
-    batch::{CheckpointTimer, Journal, Progress},
+    batch::{CheckpointTimer, Journal, Progress, on_pool},
     error::{Error, Result},
     interrupt,
     output::{Destination, Job, JobFolder, ResultFolder, SoFar},
@@ -30,6 +30,7 @@ impl<'a> Invocation<'a> {
         files: &[String],
         spools: &[(String, Vec<u8>)],
     ) -> Result<Option<Self>> {
+        let job = job.played_by(&context.compiler.bots);
         let Some((folder, journal)) = JobFolder::open(destination, job, files, spools)? else {
             return Ok(None);
         };
@@ -56,7 +57,7 @@ impl<'a> Invocation<'a> {
         let Self { context, checkpoint, journal, folder } = self;
         let (mut timer, mut folder) = (CheckpointTimer::new(checkpoint), Some(folder));
         let found = interrupt::watch(
-            || context.pool.install(|| work(&journal)),
+            || on_pool(&context.pool, || work(&journal)),
             || timer.tick(&journal),
             |error| {
                 progress.clear();

@@ -1,5 +1,7 @@
 //! Plays one game again, and tells it.
 
+use std::path::Path;
+
 use crate::{
     batch,
     error::Result,
@@ -7,7 +9,6 @@ use crate::{
     output::SCENARIO_FILE,
     scenario::Scenario,
 };
-use std::path::Path;
 
 /// The scenario to load for what the user named, which may be the folder of a run.
 pub fn source(name_or_path: &str) -> String {
@@ -17,5 +18,7 @@ pub fn source(name_or_path: &str) -> String {
 
 /// With `why`, it also tells what the players weighed.
 pub fn replay(compiler: &Compiler, scenario: &Scenario, game: u64, why: bool) -> Result<Chronicle> {
-    batch::chronicle(&*compiler.compile(scenario)?, GameKey { seed: scenario.seed(), game }, why)
+    let model = compiler.compile(scenario)?;
+    compiler.bots.refuse_idle()?;
+    batch::chronicle(&*model, GameKey { seed: scenario.seed(), game }, why)
 }

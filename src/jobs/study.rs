@@ -6,12 +6,19 @@ use indicatif::HumanCount;
 
 use super::{Context, Notice, Outcome, Output, add_report, already_finished, commit, invocation::Invocation};
 use crate::{
-    batch::JOURNAL_FILE,
+    batch::{JOURNAL_FILE, on_pool},
     error::Result,
     files::{Claims, OutputFile},
+    model::Compiler,
     output::{Destination, Job, ResultFolder, junit, render_markdown},
     studies::study::{self, Findings, Plan, Study},
 };
+
+/// Checks a study's input, and compiles its scenarios.
+pub fn prepare<S: Send>(context: &Context, make: impl FnOnce(&Compiler) -> Result<S> + Send) -> Result<S> {
+    let study = on_pool(&context.pool, || make(&context.compiler))?;
+    context.compiler.bots.refuse_idle().map(|()| study)
+}
 
 /// Passes on the plan's notes, and says what would be played.
 pub fn announce(context: &Context, plan: &Plan) -> String {

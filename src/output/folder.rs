@@ -57,6 +57,7 @@ pub struct ResultFolder {
     force: bool,
     dialect: Dialect,
     flags: Vec<String>,
+    bots: Digests,
     shard: Option<Shard>,
     digests: Digests,
     claims: Claims,
@@ -101,6 +102,7 @@ impl ResultFolder {
             force,
             dialect,
             flags: Vec::new(),
+            bots: Digests::new(),
             shard: None,
             digests,
             claims,
@@ -154,9 +156,10 @@ impl ResultFolder {
         self.digests.extend(digests);
     }
 
-    /// Has the manifest tell the job's flags and shard.
+    /// Has the manifest tell the job's flags, bots and shard.
     pub fn stamp(&mut self, job: &Job) {
         self.flags = job.flags.clone();
+        self.bots = job.bots.clone();
         self.shard = job.shard;
     }
 
@@ -199,9 +202,15 @@ impl ResultFolder {
         let mut files: Vec<String> = self.digests.keys().cloned().collect();
         // The user may have added or edited files while the games were played.
         let old = self.files_to_replace(&files, &self.digests)?;
-        let (flags, shard) = (std::mem::take(&mut self.flags), self.shard);
-        let manifest =
-            Manifest { flags, partial, shard, ..Manifest::new(provenance, self.dialect, &self.digests) };
+        let (flags, bots, shard) =
+            (std::mem::take(&mut self.flags), std::mem::take(&mut self.bots), self.shard);
+        let manifest = Manifest {
+            flags,
+            bots,
+            partial,
+            shard,
+            ..Manifest::new(provenance, self.dialect, &self.digests)
+        };
         self.write(MANIFEST_FILE, manifest.encode())?;
         files.push(MANIFEST_FILE.to_owned());
         self.staging

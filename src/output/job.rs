@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
-use super::{Provenance, csv::Dialect};
-use crate::{batch::Shard, scenario::Scenario, wording::clipped};
+use super::{Provenance, csv::Dialect, manifest::Digests};
+use crate::{batch::Shard, bots::Bots, scenario::Scenario, wording::clipped};
 
 const MOST_NAMED: usize = 8;
 const LONGEST_VALUE: usize = 80;
@@ -30,6 +31,9 @@ pub struct Job {
     /// What a sharded study was asked, from which `merge` makes it again.
     #[serde(default)]
     pub request: serde_json::Value,
+    /// The digest of each bot's command, by the bot's name. A command may hold a secret, so none is saved.
+    #[serde(default)]
+    pub bots: Digests,
 }
 
 /// The parts of a [`Job`] that a study decides, beyond its scenarios.
@@ -71,7 +75,13 @@ impl Job {
             baseline,
             until: Vec::new(),
             request,
+            bots: Digests::new(),
         }
+    }
+
+    pub fn played_by(self, bots: &Bots) -> Self {
+        let digest = |(name, command): (&str, &str)| (name.into(), hex::encode(Sha256::digest(command)));
+        Self { bots: bots.commands().map(digest).collect(), ..self }
     }
 
     pub fn provenance(&self, games: u64) -> Provenance<'_> {
@@ -123,6 +133,9 @@ impl Job {
         add("--csv-dialect", &format!("{:?}", self.csv_dialect).to_lowercase());
         self.shard.iter().for_each(|shard| add("--shard", &shard.to_string()));
         self.baseline.iter().for_each(|digest| add("the baseline's digest", digest));
+        for (name, digest) in &self.bots {
+            add(&format!("the digest of the command of --bot {name}"), digest.get(..12).unwrap_or(digest));
+        }
         let words = [&self.flags[..], &self.until].concat();
         for (place, flag) in words.iter().enumerate().filter(|(_, word)| word.starts_with("--")) {
             add(

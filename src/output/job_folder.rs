@@ -143,6 +143,7 @@ fn differences_from_finished(saved: &SavedFolder, job: &Job) -> Result<Option<St
         csv_dialect: manifest.csv_dialect,
         shard: manifest.shard,
         flags: manifest.flags.clone(),
+        bots: manifest.bots.clone(),
         ..job.clone()
     };
     done.scenarios =

@@ -41,6 +41,9 @@ pub struct Manifest {
     /// Those of a study that no scenario holds, as words of a command line.
     #[serde(default)]
     pub flags: Vec<String>,
+    /// The digest of each bot's command, by the bot's name.
+    #[serde(default, skip_serializing_if = "Digests::is_empty")]
+    pub bots: Digests,
     pub model: String,
     pub seed: u64,
     pub games: u64,
@@ -74,6 +77,7 @@ impl Manifest {
             seed: provenance.seed,
             games: provenance.games,
             flags: Vec::new(),
+            bots: Digests::new(),
             csv_dialect,
             partial: false,
             shard: None,

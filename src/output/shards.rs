@@ -17,6 +17,7 @@ use crate::{
     batch::Shard,
     error::{Error, Result},
     interrupt,
+    sort::Sort,
     stats::{Restorable, Tally},
     table::{Table, TableSource},
 };
@@ -55,7 +56,7 @@ impl Shards {
                 Err(other) => return Err(other),
             }
         }
-        parts.sort_by(|a, b| (a.shard, &a.folder.path).cmp(&(b.shard, &b.folder.path)));
+        parts.order_by(|a, b| (a.shard, &a.folder.path).cmp(&(b.shard, &b.folder.path)));
         for check in [mismatches, gaps_and_repeats] {
             if faults.is_empty() {
                 faults = check(&parts);
@@ -220,7 +221,7 @@ fn mismatches(parts: &[Part]) -> Vec<String> {
             None => camps.push(vec![part]),
         }
     }
-    camps.sort_by_key(|camp| std::cmp::Reverse(camp.len()));
+    camps.order_by_key(|camp| std::cmp::Reverse(camp.len()));
     let usual = camps[0][0];
     let mismatch = |odd: &&Part| {
         let [name, other] = [odd, &usual].map(|part| part.folder.path.display().to_string());

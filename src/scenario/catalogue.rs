@@ -14,7 +14,7 @@ use super::{
     place::{Place, Source},
     value::Value,
 };
-use crate::{error::Result, named::Named};
+use crate::{error::Result, named::Named, sort::Sort};
 
 const FIELDS: [&str; 10] =
     ["value", "formula", "inputs", "type", "choices", "range", "unit", "origin", "about", "shared"];
@@ -87,7 +87,7 @@ impl Catalogue {
                 });
             }
         }
-        catalogue.families.sort_by_key(|family| family.pattern.matches('.').count());
+        catalogue.families.order_by_key(|family| family.pattern.matches('.').count());
         for leaf in rest {
             let is_shared = shared.iter().any(|table| under(table, &leaf.name).is_some());
             catalogue.add(leaf, is_shared)?;

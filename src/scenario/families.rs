@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
+    sort::Sort,
     wording::quoted,
 };
 
@@ -118,7 +119,7 @@ fn named(catalogue: &Catalogue, family: &Family, assignments: &[Arc<Assignment>]
             built_in += usize::from(assignment.layer == 0);
         }
     }
-    names[built_in..].sort();
+    names[built_in..].order();
     Ok(Members { names, ..Members::default() })
 }
 

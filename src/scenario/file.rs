@@ -16,6 +16,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     files::TextFile,
+    sort::Sort,
     wording::{printable, quoted},
 };
 
@@ -123,7 +124,7 @@ impl Opened {
         let document = parse_toml(&self.source)?;
         let mut leaves = leaves(&self.source, document.as_table(), |_| false);
         // A newer file may hold anything, so its format is judged before the rest.
-        leaves.sort_by_key(|leaf| leaf.name != "format");
+        leaves.order_by_key(|leaf| leaf.name != "format");
         let mut file = ScenarioFile { path: self.path.clone(), ..ScenarioFile::default() };
         for leaf in leaves {
             match leaf.name.as_str() {
@@ -142,7 +143,7 @@ impl Opened {
             }
         }
         // TOML's tables have no order, so what a file says of one member beats what it says of all.
-        file.assignments.sort_by_key(|assignment| std::cmp::Reverse(assignment.name.matches('*').count()));
+        file.assignments.order_by_key(|assignment| std::cmp::Reverse(assignment.name.matches('*').count()));
         Ok(file)
     }
 }
@@ -173,7 +174,7 @@ fn instead_of(library: &Library, name: &str, path: &Path) -> String {
         .flatten()
         .filter_map(|file| file.file_name().into_string().ok());
     let mut neighbours: Vec<String> = files.filter(|file| file.contains(".toml")).collect();
-    neighbours.sort();
+    neighbours.order();
     let wanted = path.file_name().unwrap_or_default().to_string_lossy();
     match nearest(&wanted, neighbours.iter().map(String::as_str)) {
         Some(file) => {

@@ -7,6 +7,7 @@ use include_dir::Dir;
 use super::{Draft, Scenario, Sheet, catalogue::Catalogue, file::Opened, one_of};
 use crate::{
     error::{Error, Result},
+    sort::Sort,
     wording::quoted,
 };
 
@@ -64,7 +65,7 @@ impl Library {
             let stems = folder.files().filter_map(|file| file.path().to_str()?.strip_suffix(".toml"));
             names.extend(stems.map(String::from));
         }
-        names.sort();
+        names.order();
         names
     }
 

@@ -8,6 +8,7 @@ use super::{
     file::FORMAT,
     value::{Value, toml_text},
 };
+use crate::sort::Sort;
 
 /// All that is known of one key.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +58,7 @@ impl Scenario {
             let tables = entry.name.match_indices('.').map(|(dot, _)| &entry.name[..dot]);
             order.push((tables.map(|table| *first_seen.entry(table).or_insert(index)).collect(), index));
         }
-        order.sort();
+        order.order();
         order.into_iter().map(move |(_, index)| {
             let entry = &keys.entries[index];
             let declaration = entry.declaration;

@@ -49,6 +49,7 @@ impl<'a> Scope<'a> {
         Self { path: format!("{table}.{}", self.path), ..self.clone() }
     }
 
+    #[inline(never)]
     pub fn read<T: Rule>(&self, name: &str) -> Result<T> {
         T::read(&self.child(name))
     }
@@ -92,19 +93,23 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn formula<I: Inputs>(&self) -> Result<Formula<I>> {
+        self.bind_to(I::NAMES).map(|(bound, subject)| Formula::new(bound, subject))
+    }
+
+    fn bind_to(&self, inputs: &[&str]) -> Result<(Bound, crate::formula::Subject)> {
         let (viewer, index) = self.formula_key()?;
         let entry = &self.resolved.keys.entries[index];
         let declared = &entry.declaration.inputs;
         let positions: Vec<_> =
-            declared.iter().filter_map(|input| I::NAMES.iter().position(|name| name == input)).collect();
-        if positions.len() != declared.len() || positions.len() != I::NAMES.len() {
+            declared.iter().filter_map(|input| inputs.iter().position(|name| name == input)).collect();
+        if positions.len() != declared.len() || positions.len() != inputs.len() {
             return Err(
-                self.invalid("", format!("it declares the inputs {declared:?}, but is given {:?}", I::NAMES))
+                self.invalid("", format!("it declares the inputs {declared:?}, but is given {inputs:?}"))
             );
         }
         let faction = viewer.map(|faction| self.resolved.keys.factions[faction].name.clone());
         let subject = Subject { key: Arc::clone(&entry.name), faction, place: entry.place.clone() };
-        Ok(Formula::new(self.resolved.bind(viewer, index, |input| positions[input]), Arc::new(subject)))
+        Ok((self.resolved.bind(viewer, index, |input| positions[input]), Arc::new(subject)))
     }
 
     /// The error for reading this key as something that it is not.

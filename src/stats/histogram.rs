@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::{MOST_COUNTED, Merge};
+use crate::sort::Sort;
 
 /// How values are sorted into bins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -131,7 +132,7 @@ impl Histogram {
     /// Each bin that holds anything, lowest first, with its count.
     pub fn counts(&self) -> Vec<(i32, u64)> {
         let mut entries: Vec<_> = self.entries().collect();
-        entries.sort_unstable();
+        entries.order();
         let same_bin = entries.chunk_by(|a, b| a.0 == b.0);
         same_bin.map(|parts| (parts[0].0, parts.iter().map(|part| part.1).sum())).collect()
     }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     scenario::{NOT_RULES, Scenario},
+    sort::Sort,
     table::{Cell, Section},
     wording::{clipped, counted},
 };
@@ -42,7 +43,7 @@ pub fn changes(before: &RuleKeys, after: &RuleKeys) -> Vec<Change> {
     };
     let mut changes: Vec<Change> =
         names.into_iter().map(change).filter(|change| change.before != change.after).collect();
-    changes.sort_by_key(|change| change.before.is_none() || change.after.is_none());
+    changes.order_by_key(|change| change.before.is_none() || change.after.is_none());
     changes
 }
 

@@ -2,6 +2,8 @@
 
 use std::{collections::HashMap, hash::Hash};
 
+use crate::sort::Sort;
+
 /// The rows that share each key, in the order that the keys first appear.
 pub fn groups<'a, R, K: Clone + Eq + Hash>(
     rows: impl IntoIterator<Item = &'a R>,
@@ -22,7 +24,7 @@ pub fn groups<'a, R, K: Clone + Eq + Hash>(
 /// The rows that have a score, greatest first.
 pub fn ranked<'a, R>(rows: impl IntoIterator<Item = &'a R>, score: impl Fn(&R) -> f64) -> Vec<&'a R> {
     let mut rows: Vec<&R> = rows.into_iter().filter(|row| !score(row).is_nan()).collect();
-    rows.sort_by(|a, b| score(b).total_cmp(&score(a)));
+    rows.order_by(|a, b| score(b).total_cmp(&score(a)));
     rows
 }
 

@@ -172,7 +172,8 @@ fn a_log_behind_a_descriptor_is_appended_to() {
     ] {
         sandbox.write("ci.log", "earlier\n");
         assert_eq!(shell(&sandbox, &format!("\"$0\" check gate.toml --markdown {flags}")), 0, "{flags}");
-        assert!(sandbox.read("ci.log").starts_with("earlier\n### PASS: gate"), "{flags}");
+        let log = sandbox.read("ci.log");
+        assert!(log.starts_with("earlier\n") && log.contains("\n### PASS: gate"), "{flags}");
     }
     assert_eq!(shell(&sandbox, "\"$0\" check gate.toml --markdown /dev/stdout > ci.log"), 0);
     let log = sandbox.read("ci.log");

@@ -1,6 +1,7 @@
 //! Runs the real binary as a user would. A module per topic; the helpers are here.
 
 mod bad_input;
+mod bots;
 mod causes;
 mod check;
 mod compare;

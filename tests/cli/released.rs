@@ -114,7 +114,7 @@ fn released_folders_of_every_study_can_be_reported_on() {
         ("compare", "moved beyond luck"),
         ("check", "FAIL: aim, after 200 games"),
         ("sweep", "with tribute.step and tribute.divisor"),
-        ("sobol", "demand depends most on tribute.divisor"),
+        ("sobol", "These keys move demand no more than luck does"),
         ("morris", "demand depends most on tribute.divisor"),
         ("tune", "The best change found moves 1 of 1 key"),
         ("exploit", "player can do better"),

@@ -15,6 +15,7 @@ use crate::{
     },
     report::{Appendix, Frame},
     scenario::{KeyView, NOT_RULES, Scenario},
+    sort::Sort,
     studies::compare,
     table::{Table, TableSource},
     wording::{counted, listed},
@@ -125,7 +126,7 @@ fn changed_rules(saved: &SavedJob) -> Listing {
 /// The command's main table first, and the long logs last.
 fn table_order(saved: &SavedJob) -> Vec<&str> {
     let mut names: Vec<&str> = saved.folder.table_names().collect();
-    names.sort_by_key(|&name| match name {
+    names.order_by_key(|&name| match name {
         _ if name == SUMMARY.name || name == saved.manifest().command => 0,
         "games" => 2,
         "events" => 3,

@@ -44,6 +44,10 @@ pub fn reproduce(saved: &SavedJob) -> Result<Reproduction> {
     if let Some(file) = words.iter().skip_while(|word| *word != "--baseline").nth(1) {
         note += &format!(" First copy {file} there.");
     }
+    if !manifest.bots.is_empty() {
+        words.extend(flag("--bot", manifest.bots.keys().map(|name| format!("{name}=COMMAND"))));
+        note += " Put the command that starts each bot in place of COMMAND.";
+    }
     words.extend(flag("--shard", manifest.shard));
     if manifest.partial {
         note += " It plays the whole job.";

@@ -13,7 +13,7 @@ use crate::{
 pub const KEYS: &str = include_str!("rules.toml");
 
 named! {
-    /// Who runs a colony.
+    /// Who plays a side.
     pub enum Side { Human, Ai }
 }
 

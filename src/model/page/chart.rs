@@ -5,6 +5,7 @@
 use serde::Serialize;
 
 use crate::{
+    sort::Sort,
     stats::Interval,
     table::{Cell, Unit},
 };
@@ -156,7 +157,7 @@ impl Series {
     pub fn new(name: impl Into<String>, colour: Colour, points: impl IntoIterator<Item = Point>) -> Self {
         let mut points: Vec<Point> =
             points.into_iter().filter(|point| point.0.is_finite() && point.1.is_finite()).collect();
-        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        points.order_by(|a, b| a.0.total_cmp(&b.0));
         if points.len() > MOST_POINTS {
             points = (0..MOST_POINTS).map(|k| points[k * (points.len() - 1) / (MOST_POINTS - 1)]).collect();
         }

@@ -7,10 +7,12 @@ use arrayvec::ArrayVec;
 use super::prelude::*;
 use crate::error::{Error, Result};
 
+/// An order, lent because it is too large to hand over cheaply, or `None` to do nothing. An error ends the game.
+pub type Reply<'a> = std::result::Result<Option<&'a Order>, Box<Error>>;
+
 /// Whoever makes a faction's choices. It sees only a [`View`], and the rules check whatever it answers.
 pub trait Player {
-    /// `None` does nothing. An error ends the game.
-    fn answer(&mut self, view: &View, question: &Question) -> Result<Option<Order>>;
+    fn answer(&mut self, view: &View, question: &Question) -> Reply<'_>;
 
     /// What any legal answer to a question is worth to it, in gold. Doing nothing is worth 0.
     fn worth(&self, view: &View, question: &Question, option: &Order) -> f64;
@@ -42,12 +44,14 @@ pub struct Context<'a, 'r> {
     players: ArrayVec<&'a mut dyn Player, MAX_PLAYERS>,
     /// Why the game cannot go on. Rules cannot stop halfway, so the turn is played out with nobody asked.
     failure: Option<Box<Error>>,
+    /// Copied from the player, which is then asked for its reasons.
+    traced_answer: Option<Order>,
 }
 
 impl<'a, 'r> Context<'a, 'r> {
     /// `players` are in turn order.
     pub fn new(game: &'a mut Game<'r>, players: impl IntoIterator<Item = &'a mut dyn Player>) -> Self {
-        Self { game, players: players.into_iter().collect(), failure: None }
+        Self { game, players: players.into_iter().collect(), failure: None, traced_answer: None }
     }
 
     /// Shows a player its view. In a traced game, the reasons that it then gives are noted.
@@ -60,15 +64,38 @@ impl<'a, 'r> Context<'a, 'r> {
         result
     }
 
+    /// Puts a question. Nobody is asked once a player has failed, or fallen.
+    #[inline(always)]
+    pub fn ask(&mut self, id: PlayerId, question: &Question) -> Option<&Order> {
+        if self.failure.is_some() || !self.game.living.has(id) {
+            return None;
+        }
+        if self.game.log.traces() {
+            return self.ask_traced(id, question);
+        }
+        let reply = self.players[id.place()].answer(&self.game.view(id), question);
+        reply.unwrap_or_else(|error| {
+            self.failure = Some(error);
+            None
+        })
+    }
+
+    #[cold]
+    fn ask_traced(&mut self, id: PlayerId, question: &Question) -> Option<&Order> {
+        let reply =
+            self.with_player(id, |player, view| player.answer(view, question).map(Option::<&_>::copied));
+        self.traced_answer = reply.unwrap_or_else(|error| {
+            self.failure = Some(error);
+            None
+        });
+        self.traced_answer.as_ref()
+    }
+
     #[cold]
     fn note_reasons(&mut self, faction: PlayerId) {
         for reason in self.players[faction.place()].take_reasons() {
             self.game.note(|| GameEvent::Reason { faction, reason });
         }
-    }
-
-    pub fn has_failed(&self) -> bool {
-        self.failure.is_some()
     }
 
     #[cold]

@@ -20,16 +20,9 @@ mod types;
 mod view;
 pub mod workload;
 
-use self::{
-    measure::{Recorder, slots::Slots},
-    players::{Lineup, Match},
-    rules::Rulebook,
-    state::{Game, Log},
-};
+use self::measure::{Candlebre, Recorder};
 use crate::{
-    bots::Bots,
-    error::{Error, Result},
-    formula::take_fault,
+    error::Result,
     mechanics,
     model::{Chronicle, Contender, GameKey, Model, ModelKind, Results, Runner, Summary, page::Page},
     scenario::Scenario,
@@ -64,30 +57,6 @@ pub const KIND: ModelKind = ModelKind {
     ],
     compile: |scenario, bots| Ok(Box::new(Candlebre::compile(scenario, bots)?)),
 };
-
-pub struct Candlebre {
-    book: Rulebook,
-    lineup: Lineup,
-    metrics: Vec<Metric>,
-    slots: Slots,
-}
-
-impl Candlebre {
-    fn compile(scenario: &Scenario, bots: &Bots) -> Result<Self> {
-        let book = Rulebook::compile(scenario);
-        // Some formulas are tabulated as they compile.
-        if let Some(fault) = take_fault() {
-            return Err(Error::Input(fault.to_string()));
-        }
-        let book = book?;
-        let lineup = Lineup::read(scenario, &book, bots)?;
-        Ok(Self { metrics: measure::metrics::list(&book), slots: Slots::new(&book), book, lineup })
-    }
-
-    fn start(&self, key: GameKey, log: Log) -> Result<Match<'_>> {
-        self.lineup.seat(Game::new(&self.book, key, log), key)
-    }
-}
 
 impl Model for Candlebre {
     fn metrics(&self) -> &[Metric] {

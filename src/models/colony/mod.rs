@@ -28,6 +28,7 @@ use crate::{
         page::Page,
     },
     scenario::Scenario,
+    sort::Sort,
     stats::{Layout, Metric, Tally},
     table::{Column, Section, Table},
 };
@@ -106,7 +107,7 @@ impl Model for Colonies {
     fn chronicle(&self, key: GameKey, why: bool) -> Result<Chronicle> {
         let (mut grower, mut entries) = (Grower::new(self), Vec::new());
         grower.grow(self.chosen, key, |turn, side, happening| entries.push(happening.entry(turn, side, why)));
-        entries.sort_by_key(|entry| entry.turn);
+        entries.order_by_key(|entry| entry.turn);
         let ending = |side: Side| {
             let [people, rows, technologies, damages] =
                 CLOSING_MEASURES.map(|m| measure::last(&grower.histories, side)[m]);
@@ -171,7 +172,7 @@ impl Runner for Grower<'_> {
                 self.grow(model.chosen, key, |turn, side, happening| {
                     events.push(happening.event(turn, side))
                 });
-                events.sort_by_key(|event| event.turn);
+                events.order_by_key(|event| event.turn);
             }
             None => self.grow(model.chosen, key, |_, _, _| {}),
         }

@@ -8,6 +8,7 @@ use crate::{
     formula::{Formula, inputs},
     named::named,
     scenario::{Rule, Scope, rules},
+    sort::Sort,
 };
 
 /// The squares around a base, and so the most citizens that it can employ.
@@ -114,7 +115,7 @@ impl Rule for Vec<Plot> {
         let plot = |name: String| {
             let keys = scope.child(&name);
             let mut items: Vec<String> = keys.read("items")?;
-            items.sort();
+            items.order();
             items.dedup();
             let has = |wanted: &str| u32::from(items.iter().any(|item| item == wanted));
             let works = Works {

@@ -15,6 +15,7 @@ use crate::{
             chart::{Chart, Heat, INK, IntervalRow, Intervals, Listing},
         },
     },
+    sort::Sort,
     table::{
         Unit::{Percent, Plain},
         groups, total,
@@ -109,7 +110,7 @@ fn matrix(rows: &[MatrixRow], page: &mut Page) {
         (spaced(unit), total(&rows, |row| row.value_per_cost) / rows.len() as f64)
     };
     let mut values: Vec<(String, f64)> = groups(land, |row| &*row.attacker).into_iter().map(value).collect();
-    values.sort_by(|a, b| b.1.total_cmp(&a.1));
+    values.order_by(|a, b| b.1.total_cmp(&a.1));
     if let [best, second, .., worst] = &values[..] {
         let [first, next, last] =
             [best, second, worst].map(|(unit, value)| format!("{} for {unit}", Plain.signed(*value)));

@@ -32,6 +32,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     files::TextFile,
+    sort::Sort,
     wording::quoted,
 };
 
@@ -141,7 +142,7 @@ impl Sheet {
         let mut own: Vec<_> = edited.into_iter().map(|(line, raw, _)| line.assignment(raw, layer)).collect();
         own.extend(spared(&own, &unedited, layer, &mut edits.notes));
         // Rows can be sorted at will, so what a sheet says of one member beats what it says of all.
-        own.sort_by_key(|assignment| Reverse(assignment.name.matches('*').count()));
+        own.order_by_key(|assignment| Reverse(assignment.name.matches('*').count()));
         Ok(own)
     }
 }

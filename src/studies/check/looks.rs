@@ -1,5 +1,7 @@
 //! When a check stops to look at its games, and how much chance of error each look may spend.
 
+use crate::sort::Sort;
+
 /// Before this, an interval of a skewed metric is not to be trusted far into its tails.
 const EARLIEST: u64 = 1000;
 
@@ -13,7 +15,7 @@ pub struct Look {
 pub fn schedule(cap: u64, also: Option<u64>) -> Vec<Look> {
     let halvings = std::iter::successors(Some(cap), |games| Some(games / 2).filter(|&half| half >= EARLIEST));
     let mut stops: Vec<u64> = halvings.chain(also.filter(|&games| games < cap)).collect();
-    stops.sort_unstable();
+    stops.order();
     stops.dedup();
     let total: u64 = stops.iter().sum();
     stops.into_iter().map(|games| Look { games, share: games as f64 / total as f64 }).collect()

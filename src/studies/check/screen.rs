@@ -10,6 +10,7 @@ use super::{
 use crate::{
     output::junit::{Case, Status, Suite},
     scenario::Scenario,
+    sort::Sort,
     stats::family,
     studies::changes::{self, Change},
     table::Section,
@@ -78,7 +79,7 @@ impl<'a> Checked<'a> {
     fn blind_spots(&self) -> Section {
         let findings = self.outcome.findings.iter().filter(|_| !self.outcome.reproduced);
         let mut widened: Vec<&Finding> = findings.clone().filter(|finding| finding.widening > 1.0).collect();
-        widened.sort_by(|a, b| b.widening.total_cmp(&a.widening));
+        widened.order_by(|a, b| b.widening.total_cmp(&a.widening));
         let widened =
             widened.iter().map(|one| format!("{} ({})", one.metric, one.unit.distance(one.tolerance())));
         let rare =
@@ -134,7 +135,7 @@ impl<'a> Checked<'a> {
 /// The first few in words: expectations, then the moves that are largest for their tolerance.
 fn largest(findings: &mut [&Finding]) -> Vec<String> {
     let size = |one: &Finding| one.change().map_or(f64::INFINITY, |change| change.abs() / one.tolerance());
-    findings.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    findings.order_by(|a, b| size(b).total_cmp(&size(a)));
     let more =
         (findings.len() > MOST_SHOWN).then(|| format!("check.csv has {} more.", findings.len() - MOST_SHOWN));
     findings.iter().take(MOST_SHOWN).map(|finding| finding.sentence()).chain(more).collect()

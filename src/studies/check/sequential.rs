@@ -11,6 +11,7 @@ use crate::{
     error::{Error, Result},
     model::Model,
     scenario::Scenario,
+    sort::Sort,
     stats::{Layout, Merge, Tally, family},
     studies::{
         changes::{Change, changes, rule_keys},
@@ -93,7 +94,7 @@ impl<'a> Check<'a> {
             }
             guarded.extend(matched);
         }
-        guarded.sort_unstable();
+        guarded.order();
         guarded.dedup();
         let ranges = Range::of_all(scenario.expectations(), metrics);
         let same_keys = baseline.is_some_and(|baseline| baseline.changes(scenario).is_empty());

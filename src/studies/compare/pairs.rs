@@ -7,6 +7,7 @@ use crate::{
     batch::{Batch, Journal},
     error::Result,
     model::Model,
+    sort::Sort,
     stats::{Metric, PairSum, Role, Tally, family},
     studies::{families::shares, lab::no_games},
 };
@@ -31,7 +32,7 @@ impl Comparison {
     /// The median, over outcomes that differed in some game, of the games that pairing saves.
     pub fn saving(&self) -> Option<f64> {
         let mut savings: Vec<f64> = self.outcomes.iter().filter_map(|outcome| outcome.saving).collect();
-        savings.sort_by(f64::total_cmp);
+        savings.order_by(f64::total_cmp);
         savings.get(savings.len() / 2).copied()
     }
 }
@@ -76,7 +77,7 @@ fn judge((tallies, pairs): Sums, places: &[Place]) -> Comparison {
             Difference::measure(place.metric, figures, pair, games, false_alarms * share / 2.0)
         };
         let mut differences: Vec<Difference> = members.into_iter().zip(shares).map(measure).collect();
-        differences.sort_by(|x, y| y.significant.cmp(&x.significant).then(y.size().total_cmp(&x.size())));
+        differences.order_by(|x, y| y.significant.cmp(&x.significant).then(y.size().total_cmp(&x.size())));
         differences
     });
     Comparison { games, outcomes, causes }

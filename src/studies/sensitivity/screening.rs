@@ -9,6 +9,7 @@ use super::{
 use crate::{
     error::Result,
     model::page::Conclusion,
+    sort::Sort,
     stats::{Interval, Metric},
     studies::{
         lab::{Lab, search_seed},
@@ -75,7 +76,7 @@ pub fn conduct(study: &Sensitivity, lab: &Lab) -> Result<Findings> {
             keys[key].is_real = Some(effects.is_real(chosen.len() * study.metrics.len()));
             keys[key].effects = effects;
         }
-        keys.sort_by(|a, b| {
+        keys.order_by(|a, b| {
             b.is_real.cmp(&a.is_real).then(b.effects.promise().total_cmp(&a.effects.promise()))
         });
         let rows: Vec<EffectRow> = keys.iter().map(|key| key.row(metric)).collect();
@@ -90,10 +91,10 @@ fn shortlist(effects: &[Vec<Effects>]) -> Vec<usize> {
     let mut nominations = Vec::new();
     for keys in effects {
         let mut order: Vec<usize> = (0..keys.len()).collect();
-        order.sort_by(|&a, &b| keys[b].promise().total_cmp(&keys[a].promise()));
+        order.order_by(|&a, &b| keys[b].promise().total_cmp(&keys[a].promise()));
         nominations.extend(order.into_iter().enumerate());
     }
-    nominations.sort_by_key(|&(rank, _)| rank);
+    nominations.order_by_key(|&(rank, _)| rank);
     let mut seen = std::collections::HashSet::new();
     nominations.into_iter().map(|(_, key)| key).filter(|&key| seen.insert(key)).take(SHORTLIST).collect()
 }

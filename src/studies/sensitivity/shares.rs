@@ -10,6 +10,7 @@ use crate::{
     batch,
     error::Result,
     model::page::{Conclusion, Tone},
+    sort::Sort,
     stats::Metric,
     studies::{lab::Lab, study::Findings, vary::Knob},
     table::{
@@ -30,7 +31,7 @@ pub fn conduct(study: &Sensitivity, lab: &Lab) -> Result<Findings> {
     for (metric, indices) in study.metrics.iter().zip(&indices) {
         let keys = study.knobs.iter().zip(&indices.keys);
         let mut rows: Vec<ShareRow> = keys.map(|(knob, pair)| row(metric, knob, pair, indices)).collect();
-        rows.sort_by(|a, b| b.total.total_cmp(&a.total));
+        rows.order_by(|a, b| b.total.total_cmp(&a.total));
         table.extend(&rows);
         sections.push(section(study, &rows.iter().collect::<Vec<_>>(), metric.kind.into(), indices));
     }

@@ -8,6 +8,7 @@ use rand::RngExt;
 use super::Sensitivity;
 use crate::{
     error::Result,
+    sort::Sort,
     studies::{
         grouped_mean::{GroupedMean, mean},
         lab::{Lab, stretch, study_rng},
@@ -120,7 +121,7 @@ impl Indices {
         }
         let index = |place: usize| {
             let mut shares: Vec<f64> = resamples.iter().map(|(_, shares)| shares[place]).collect();
-            shares.sort_by(f64::total_cmp);
+            shares.order_by(f64::total_cmp);
             let estimate = estimates[place];
             [estimate, shares[TAIL].min(estimate), shares[RESAMPLES - 1 - TAIL].max(estimate)]
         };

@@ -47,7 +47,7 @@ pub fn of_shares(keys: &[&ShareRow], unit: Unit) -> Conclusion {
     if first.total_high == 0.0 {
         return unsure(format!("{name} is the same at every point."));
     }
-    if first.total == 0.0 {
+    if first.total_low <= 0.0 {
         return unsure(format!("These keys move {name} no more than luck does; {MORE_GAMES}."));
     }
     let share = Percent.show(first.total);

@@ -2,6 +2,7 @@
 
 use super::{PointResults, Sweep, tables::MoveRow};
 use crate::{
+    sort::Sort,
     stats::{Estimate, Metric, Z_95},
     studies::grouped_mean::critical_among,
 };
@@ -72,6 +73,6 @@ fn strongest_first(results: &[PointResults]) -> Vec<Move<'_>> {
             }
         }
     }
-    moves.sort_by(|a, b| b.strength().total_cmp(&a.strength()));
+    moves.order_by(|a, b| b.strength().total_cmp(&a.strength()));
     moves
 }

@@ -43,19 +43,15 @@ impl View<'_> {
 
 impl Context<'_, '_> {
     /// Puts a question to a faction's player and carries out its answer, if it has one.
-    #[inline]
-    pub fn consult(&mut self, faction: PlayerId, question: Question) -> Option<(Order, Outcome)> {
-        if self.has_failed() || !self.living.has(faction) {
-            return None;
-        }
-        match self.with_player(faction, |player, view| player.answer(view, &question)) {
-            Ok(None) => None,
-            Ok(Some(ref order)) => self.obey(faction, &question, order).map(|outcome| (*order, outcome)),
-            Err(error) => {
-                self.fail(error);
-                None
-            }
-        }
+    #[inline(always)]
+    pub fn consult(&mut self, faction: PlayerId, question: &Question) -> Option<(Order, Outcome)> {
+        let order = *self.ask(faction, question)?;
+        self.obey_order(faction, question, &order).map(|outcome| (order, outcome))
+    }
+
+    #[inline(never)]
+    fn obey_order(&mut self, actor: PlayerId, question: &Question, order: &Order) -> Option<Outcome> {
+        with_action!(order, action => self.obey(actor, question, action))
     }
 
     /// Puts a question about each rival that the player wants to deal with, at most as many as there are.
@@ -63,23 +59,14 @@ impl Context<'_, '_> {
     pub fn consult_on_rivals(&mut self, faction: PlayerId, topic: Topic, question: fn(PlayerId) -> Question) {
         for round in 0..self.rivals(faction).size() as u32 {
             match self.with_player(faction, |player, view| player.next_rival(view, topic, round)) {
-                Some(rival) => _ = self.consult(faction, question(rival)),
+                Some(rival) => _ = self.consult(faction, &question(rival)),
                 None => break,
             }
         }
     }
 
-    fn obey(&mut self, actor: PlayerId, question: &Question, order: &Order) -> Option<Outcome> {
-        with_action!(order, action => self.obey_action(actor, question, action))
-    }
-
     #[inline(never)]
-    fn obey_action<A: Answer>(
-        &mut self,
-        actor: PlayerId,
-        question: &Question,
-        action: &A,
-    ) -> Option<Outcome> {
+    fn obey<A: Answer>(&mut self, actor: PlayerId, question: &Question, action: &A) -> Option<Outcome> {
         let cost = match self.view(actor).check_action(question, action) {
             Ok(cost) => cost,
             Err(illegal) => {
@@ -103,9 +90,10 @@ impl Context<'_, '_> {
 
     /// Mana and influence can each be spent once. Returns whether either was.
     fn offer_aid(&mut self, actor: PlayerId, aid: Aid, order: Order) -> bool {
-        let bought = self.consult(actor, Question::Aid { aid, order }).is_some();
+        let question = Question::Aid { aid, order };
+        let bought = self.consult(actor, &question).is_some();
         if bought && aid == Aid::Diplomacy {
-            self.consult(actor, Question::Aid { aid, order });
+            self.consult(actor, &question);
         }
         bought
     }

@@ -23,6 +23,9 @@ pub use self::{answers::Illegal, options::Form};
 
 /// The names that every action uses.
 mod prelude {
-    pub use super::{Action, Answer, options::Picker};
-    pub use crate::models::candlebre::{context::Context, prelude::*};
+    pub use crate::models::candlebre::{
+        actions::{Action, Answer, options::Picker},
+        context::Context,
+        prelude::*,
+    };
 }

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     error::Result,
     model::{Chronicle, Entry, GameKey},
-    models::candlebre::{Candlebre, prelude::*},
+    models::candlebre::{measure::Candlebre, prelude::*},
 };
 
 pub fn tell(model: &Candlebre, key: GameKey, why: bool) -> Result<Chronicle> {

@@ -1,6 +1,7 @@
 //! Turns what happened into tallies, tables and words. Nothing here changes how a game goes.
 
 pub mod chronicle;
+mod compiled;
 mod events;
 pub mod fairness;
 pub mod metrics;
@@ -12,8 +13,8 @@ pub mod tables;
 
 use arrayvec::ArrayVec;
 
+pub use self::compiled::Candlebre;
 use self::slots::{ActionSum, MissionSum, Notable, Slots};
-use super::Candlebre;
 use crate::{
     error::Result,
     model::{GameKey, Record, Runner},

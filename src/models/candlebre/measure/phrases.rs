@@ -3,6 +3,7 @@
 use crate::{
     models::candlebre::{actions::Action, prelude::*},
     named::spoken,
+    sort::Sort,
 };
 
 /// The most options shown for one choice.
@@ -214,7 +215,7 @@ fn battle_report(
 /// Best first. Worth is in gold, and doing nothing is worth 0.
 fn weighed(options: &[Weighed], names: &Names) -> Vec<String> {
     let mut ranked: Vec<&Weighed> = options.iter().collect();
-    ranked.sort_by(|a, b| b.chosen.cmp(&a.chosen).then(b.worth.total_cmp(&a.worth)));
+    ranked.order_by(|a, b| b.chosen.cmp(&a.chosen).then(b.worth.total_cmp(&a.worth)));
     let told = |option: &&Weighed| {
         let Weighed { order, worth, chance, gain, loss, price, chosen } = **option;
         let mark = if chosen { '>' } else { ' ' };

@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     model::{SummaryRow, WIN_RATE, members, summary_rows},
-    models::candlebre::{Candlebre, prelude::*},
+    models::candlebre::{measure::Candlebre, prelude::*},
+    sort::Sort,
     stats::Tally,
     table::{
         Section,
@@ -98,7 +99,7 @@ impl Screen<'_> {
         };
         let mut causes: Vec<(HonorCause, f64)> =
             HonorCause::ALL.iter().map(net).filter(|(_, net)| *net != 0.0).collect();
-        causes.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+        causes.order_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
         let chief: Vec<String> = causes
             .iter()
             .take(CHIEF_CAUSES)

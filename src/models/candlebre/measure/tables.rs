@@ -8,7 +8,7 @@ use super::{
     slots::{ActionSum, MissionSum},
 };
 use crate::{
-    models::candlebre::{Candlebre, prelude::*},
+    models::candlebre::{measure::Candlebre, prelude::*},
     stats::{Distribution, Tally},
     table::{Added, Column, ColumnKind, Row, Table},
 };

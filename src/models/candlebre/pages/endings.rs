@@ -15,6 +15,7 @@ use crate::{
         metrics::{TURNS, VICTORY_RATE},
         rows::EndingRow,
     },
+    sort::Sort,
     stats::Interval,
     table::Unit::{Percent, Plain},
     wording::listed,
@@ -53,7 +54,7 @@ fn judge(summary: &Summary, lengths: &Lengths, page: &mut Page) -> Result<()> {
     for (name, _, rate) in &mut rates {
         *rate = summary.get(&VICTORY_RATE.member(name).name)?;
     }
-    rates.sort_by(|a, b| b.2.mean.total_cmp(&a.2.mean));
+    rates.order_by(|a, b| b.2.mean.total_cmp(&a.2.mean));
     let [(commonest, way, rate), ..] = rates;
     let rare: Vec<&str> = rates
         .iter()

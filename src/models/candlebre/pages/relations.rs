@@ -18,6 +18,7 @@ use crate::{
         prelude::Attitude,
     },
     scenario::Scenario,
+    sort::Sort,
     table::{
         Unit::{Percent, Plain},
         groups, total,
@@ -45,7 +46,7 @@ pub fn fill(results: &Results, summary: &Summary, counted: Counted, page: &mut P
         })
         .collect();
     flows.retain(|&(_, gained, lost)| gained > lost);
-    flows.sort_by(|a, b| (b.1 + b.2).total_cmp(&(a.1 + a.2)));
+    flows.order_by(|a, b| (b.1 + b.2).total_cmp(&(a.1 + a.2)));
     let parts = vec![
         Part { name: "gained".into(), colour: INK, values: flows.iter().map(|flow| flow.1).collect() },
         Part { name: "lost".into(), colour: GREY, values: flows.iter().map(|flow| flow.2).collect() },

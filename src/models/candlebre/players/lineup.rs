@@ -38,7 +38,7 @@ impl Lineup {
     }
 
     /// Seats players at a game that has not begun.
-    pub fn seat<'r>(&'r self, game: Game<'r>, key: GameKey) -> Result<Match<'r>> {
+    pub fn seat<'r>(&'r self, game: Box<Game<'r>>, key: GameKey) -> Result<Match<'r>> {
         let mut seated = Match { game, players: Vec::new(), player_names: ByPlayer::default() };
         for id in seated.game.living {
             let (pool, mut dice) = (&self.pools[seated.game.factions[id]], PlayerDice::new(key, id));
@@ -101,7 +101,7 @@ fn read_pool(faction: &Scope, personas: &Personas, bots: &Bots) -> Result<Vec<En
 
 /// A game and its players.
 pub struct Match<'r> {
-    pub game: Game<'r>,
+    pub game: Box<Game<'r>>,
     /// In turn order.
     pub players: Vec<Box<dyn Player + 'r>>,
     pub player_names: ByPlayer<&'r str>,

@@ -31,9 +31,13 @@ impl Weights {
     /// Diplomacy falls on other turns than the rest.
     #[inline]
     pub fn agenda(&self, view: &View, topic: Topic, round: u32) -> Option<(PlayerId, usize)> {
+        let is_endgame = view.turn() + ENDGAME > view.book().turns;
+        if f64::from(round) >= self.attention && !is_endgame {
+            return None;
+        }
         let (rivals, turn) = (view.rivals(), view.turn() + u32::from(topic != Topic::Diplomacy));
         let all = rivals.size() as f64;
-        let pace = if view.turn() + ENDGAME > view.book().turns { all } else { self.attention.min(all) };
+        let pace = if is_endgame { all } else { lesser(self.attention, all) };
         let steps_by = |turn: u32| (f64::from(turn) * pace) as u32;
         let step = steps_by(turn) + round;
         if step >= steps_by(turn + 1) {

@@ -8,10 +8,9 @@ use super::{
     weighing::Weigher,
 };
 use crate::{
-    error::Result,
     model::GameKey,
     models::candlebre::{
-        context::{Context, Player},
+        context::{Context, Player, Reply},
         prelude::*,
     },
 };
@@ -46,6 +45,7 @@ pub struct Planner<'r> {
     /// The game that each rollout overwrites, and room for an army's options, so that play allocates nothing.
     imagined: Game<'r>,
     options: Vec<Weighed>,
+    planned: Option<Order>,
     /// Kept only when they are wanted.
     reasons: Option<Vec<Reason>>,
 }
@@ -62,7 +62,15 @@ impl<'r> Planner<'r> {
         // An army weighs at most an attack on each province, and a march to it.
         let options = Vec::with_capacity(2 * book.map.size());
         let imagined = Game::new(book, key, Log::default());
-        Self { weigher, persona, personas, imagined, options, reasons: explains.then(Vec::new) }
+        Self {
+            weigher,
+            persona,
+            personas,
+            imagined,
+            options,
+            planned: None,
+            reasons: explains.then(Vec::new),
+        }
     }
 
     fn plan_move(&mut self, view: &View, question: &Question) -> Option<Order> {
@@ -149,7 +157,7 @@ impl<'r> Planner<'r> {
             Candidate::Strategy(_) => game.finish_turn_from(me.place()),
             Candidate::Move(order) => {
                 if let Some(Order::March(march)) = order.filter(|&order| game.execute(me, order).is_some()) {
-                    game.consult(me, Question::Assault { army: march.army });
+                    game.consult(me, &Question::Assault { army: march.army });
                 }
                 game.judge_conquest();
                 game.finish_turn_from(me.place() + 1);
@@ -166,9 +174,12 @@ impl<'r> Planner<'r> {
 }
 
 impl Player for Planner<'_> {
-    fn answer(&mut self, view: &View, question: &Question) -> Result<Option<Order>> {
+    fn answer(&mut self, view: &View, question: &Question) -> Reply<'_> {
         match question {
-            Question::Campaign { .. } | Question::Assault { .. } => Ok(self.plan_move(view, question)),
+            Question::Campaign { .. } | Question::Assault { .. } => {
+                self.planned = self.plan_move(view, question);
+                Ok(self.planned.as_ref())
+            }
             _ => self.weigher.answer(view, question),
         }
     }

@@ -160,10 +160,7 @@ impl Game<'_> {
             let holdings = &mut self.realms[owner].holdings;
             holdings.income = (holdings.income - land.income).max(0.0);
             holdings.titled -= u32::from(land.titles.is_some());
-            holdings
-                .buildings
-                .iter_mut()
-                .for_each(|(kind, count)| *count -= u32::from(land.buildings.has(kind)));
+            land.buildings.iter().for_each(|kind| holdings.buildings[kind] -= 1);
         }
         change(land);
         let rules = land.owner.map_or(&self.book.common, |owner| self.rules[owner]);
@@ -173,10 +170,7 @@ impl Game<'_> {
             let holdings = &mut self.realms[owner].holdings;
             holdings.income += land.income;
             holdings.titled += u32::from(land.titles.is_some());
-            holdings
-                .buildings
-                .iter_mut()
-                .for_each(|(kind, count)| *count += u32::from(land.buildings.has(kind)));
+            land.buildings.iter().for_each(|kind| holdings.buildings[kind] += 1);
         }
     }
 

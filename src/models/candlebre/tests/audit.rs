@@ -6,11 +6,10 @@ use enum_map::EnumMap;
 
 use super::fixture::*;
 use crate::{
-    error::Result,
     model::GameKey,
     models::candlebre::{
         Candlebre,
-        context::{Context, Player},
+        context::{Context, Player, Reply},
         players::Weigher,
     },
 };
@@ -25,7 +24,7 @@ pub struct Audit<'a> {
 struct Watched<'a>(Weigher, &'a RefCell<dyn FnMut(Audit) + 'a>);
 
 impl Player for Watched<'_> {
-    fn answer(&mut self, view: &View, question: &Question) -> Result<Option<Order>> {
+    fn answer(&mut self, view: &View, question: &Question) -> Reply<'_> {
         self.1.borrow_mut()(Audit { player: &self.0, view, question });
         self.0.answer(view, question)
     }

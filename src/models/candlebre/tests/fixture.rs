@@ -7,11 +7,10 @@ use std::{
 
 use crate::{
     bots::Bots,
-    error::Result,
     model::GameKey,
     models::candlebre::{
         Candlebre,
-        context::{Context, Player},
+        context::{Context, Player, Reply},
         players::Match,
     },
     scenario::Scenario,
@@ -53,11 +52,12 @@ impl DerefMut for Table {
 }
 
 #[derive(Clone, Copy)]
-struct Scripted(Script);
+struct Scripted(Script, Option<Order>);
 
 impl Player for Scripted {
-    fn answer(&mut self, view: &View, question: &Question) -> Result<Option<Order>> {
-        Ok(self.0(view, *question).filter(|order| view.check(question, order).is_ok()))
+    fn answer(&mut self, view: &View, question: &Question) -> Reply<'_> {
+        self.1 = self.0(view, *question).filter(|order| view.check(question, order).is_ok());
+        Ok(self.1.as_ref())
     }
 
     fn worth(&self, _: &View, _: &Question, _: &Order) -> f64 {
@@ -67,7 +67,7 @@ impl Player for Scripted {
 
 /// Applies rules that may put questions, with a script in every seat.
 pub fn scripted<T>(game: &mut Game, script: Script, rules: impl FnOnce(&mut Context) -> T) -> T {
-    let mut players = [Scripted(script); MAX_PLAYERS];
+    let mut players = [Scripted(script, None); MAX_PLAYERS];
     rules(&mut Context::new(game, players.iter_mut().map(|player| player as &mut dyn Player)))
 }
 
@@ -88,7 +88,7 @@ pub fn finish(mut seated: Match) -> Game {
     while seated.game.ending.is_none() {
         seated.play_turn().unwrap();
     }
-    seated.game
+    *seated.game
 }
 
 /// Five rich factions without traits or opinions, each with heralds everywhere, 16 infantry and an income of 120.

@@ -94,7 +94,7 @@ fn check_totals(game: &Game, all: PlayerSet) {
 
 fn play_checked(model: &Candlebre, key: GameKey) {
     let (book, mut game) = (&model.book, model.start(key, Log::default()).unwrap());
-    let start = game.game.clone();
+    let start = Game::clone(&game);
     while game.ending.is_none() {
         let deeds = |game: &Game, faction: PlayerId| {
             let actions: u32 = game.log.actions[faction].values().map(|count| count.attempts).sum();

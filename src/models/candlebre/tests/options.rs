@@ -7,7 +7,6 @@ use super::{
     fixture::*,
 };
 use crate::{
-    error::Result,
     model::stream,
     models::candlebre::{
         actions::{Form, Illegal, forms, options, sample},
@@ -55,7 +54,7 @@ fn an_option_survives_the_journey_to_json_and_back() {
 fn a_persona_chooses_legally_and_by_the_worth_that_it_puts_on_any_option() {
     every_rule(|Audit { player, view, question }| {
         let mut player = player.clone().explaining(true);
-        let Some(answer) = player.answer(view, question).unwrap() else { return };
+        let Some(&answer) = player.answer(view, question).unwrap() else { return };
         assert!(view.check(question, &answer).is_ok(), "{answer:?} to {question:?}");
         let Some(Reason::Weighed { options, .. }) = player.take_reasons().pop() else { panic!("no reasons") };
         // A march is weighed for one attack beyond it, and valued by the best of them.
@@ -118,8 +117,8 @@ fn an_answer_must_fit_its_question() {
 fn an_illegal_answer_ends_the_game_and_changes_nothing() {
     struct Cheat;
     impl Player for Cheat {
-        fn answer(&mut self, _: &View, _: &Question) -> Result<Option<Order>> {
-            Ok(Some(Loot { fallen: 1e6 }.into()))
+        fn answer(&mut self, _: &View, _: &Question) -> crate::models::candlebre::context::Reply<'_> {
+            Ok(Some(&Order::Loot(Loot { fallen: 1e6 })))
         }
 
         fn worth(&self, _: &View, _: &Question, _: &Order) -> f64 {
@@ -128,7 +127,7 @@ fn an_illegal_answer_ends_the_game_and_changes_nothing() {
     }
     let (mut table, mut cheat) = (table(), Cheat);
     let mut game = Context::new(&mut table, [&mut cheat as &mut dyn Player]);
-    assert_eq!(game.consult(A, Question::Build), None);
+    assert_eq!(game.consult(A, &Question::Build), None);
     let message = game.finish().unwrap_err().to_string();
     assert!(message.contains("turn 50, asked `build`, a loots the battlefield"), "{message}");
     assert_eq!(table.profit(A), 0.0);

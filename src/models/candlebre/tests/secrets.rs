@@ -20,7 +20,7 @@ fn thoughts(
 ) -> (Option<Order>, String) {
     let view = &game.view(me);
     player.survey(view);
-    let answer = player.answer(view, question).unwrap();
+    let answer = player.answer(view, question).unwrap().copied();
     let options: Vec<Order> = options(view, question).collect();
     let some = options.iter().step_by(1 + options.len() / 8);
     let described: Vec<_> =
@@ -142,7 +142,7 @@ fn can_change_an_answer(model: &Candlebre, games: u64, know: impl Fn(&mut Game, 
                 let (mut game, mut player): (_, Weigher) = (view.whole_game().clone(), player.clone());
                 know(&mut game, view.me, alternative);
                 player.survey(&game.view(view.me));
-                player.answer(&game.view(view.me), question).unwrap()
+                player.answer(&game.view(view.me), question).unwrap().copied()
             };
             changed = changed || answer(false) != answer(true);
         });

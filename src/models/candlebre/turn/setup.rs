@@ -7,11 +7,11 @@ const PROMISES: usize = 256;
 
 impl<'r> Game<'r> {
     pub fn new(book: &'r Rulebook, key: GameKey, log: Log) -> Self {
-        Self::on_board(Provinces::default(), book, key, log)
+        *Self::on_board(Provinces::default(), book, key, log)
     }
 
     /// Whatever is on the board is cleared away.
-    pub fn on_board(mut provinces: Provinces, book: &'r Rulebook, key: GameKey, log: Log) -> Self {
+    pub fn on_board(mut provinces: Provinces, book: &'r Rulebook, key: GameKey, log: Log) -> Box<Self> {
         book.map.ids().for_each(|id| provinces[id] = neutral_province(book, id));
         let count = book.factions.len();
         let mut dice = Dice::new(key);
@@ -23,7 +23,7 @@ impl<'r> Game<'r> {
             ByPlayer::from_fn(|f| if book.seating.shuffle_order { order[place(f)] } else { place(f) });
         let listed = |faction| &book.factions[factions[faction]];
         let living = PlayerSet::first(count);
-        let mut game = Self {
+        let mut game = Box::new(Self {
             book,
             factions,
             seats: ByPlayer::from_fn(|f| {
@@ -49,7 +49,7 @@ impl<'r> Game<'r> {
             ending: None,
             dice,
             log,
-        };
+        });
         game.make_room();
         living.for_each(|faction| game.settle(faction));
 

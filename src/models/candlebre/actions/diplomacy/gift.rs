@@ -71,7 +71,7 @@ impl Action for Gift {
         let (honor, shame, standing) =
             (Self::honor(&truth, actor, value), Self::shame(&truth), self.standing_change(&truth, value));
         let offered = Question::GiftOffered { from: actor, gift: *self, honor };
-        if !game.is_accepted(actor, chance) || game.consult(self.to, offered).is_some() {
+        if !game.is_accepted(actor, chance) || game.consult(self.to, &offered).is_some() {
             let pride = game.rules[self.to].honor.gift_declined;
             game.change_honor(self.to, pride, HonorCause::DeclinedGift);
             game.change_honor(actor, -shame, HonorCause::DeclinedGift);

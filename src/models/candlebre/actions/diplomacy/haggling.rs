@@ -70,7 +70,7 @@ impl Context<'_, '_> {
     pub(super) fn haggle(&mut self, from: PlayerId, mut letter: Letter, mut price: f64) -> bool {
         let rules = &self.rules[from].diplomacy.letter;
         for _ in 0..rules.rounds {
-            match self.consult(from, Question::CounterOffer { letter, price }) {
+            match self.consult(from, &Question::CounterOffer { letter, price }) {
                 Some((_, Outcome::Success)) => return true,
                 Some((Order::Haggle(haggle), _)) => letter = haggle.revised(),
                 _ => break,

@@ -150,7 +150,7 @@ impl Action for Letter {
         game.dealings[(actor, self.to)].last_letter = game.turn;
         self.terms(actor).for_each(|(term, _)| game.log.actions[actor][term.kind()].attempts += 1);
         let answer =
-            game.consult(self.to, Question::LetterReceived { from: actor, letter: *self, overdue: false });
+            game.consult(self.to, &Question::LetterReceived { from: actor, letter: *self, overdue: false });
         let late = matches!(answer, Some((Order::DelayReply(_), _)));
         let change = game.view(self.to).reply_standing(actor, late);
         game.change_standing(actor, self.to, change, StandingCause::Reply);
@@ -229,7 +229,7 @@ impl Context<'_, '_> {
                 self.log.traces().then(|| self.trace_action(from, letter.into(), Step::Resumed { funded }));
             let agreed = funded && {
                 let answer =
-                    self.consult(letter.to, Question::LetterReceived { from, letter, overdue: true });
+                    self.consult(letter.to, &Question::LetterReceived { from, letter, overdue: true });
                 letter.negotiate(self, from, verdict(answer))
             };
             self.log.close_action(entry, from, ActionKind::Letter, agreed.into());

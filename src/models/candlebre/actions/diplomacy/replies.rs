@@ -11,7 +11,8 @@ impl Context<'_, '_> {
     /// Returns whether `to` agrees, which is by `chance` unless its player says otherwise.
     pub fn put_treaty(&mut self, from: PlayerId, to: PlayerId, offer: impl Action, chance: Chance) -> bool {
         let by_formula = self.is_accepted(from, chance);
-        verdict(self.consult(to, Question::TreatyOffered { from, offer: offer.into() })).unwrap_or(by_formula)
+        verdict(self.consult(to, &Question::TreatyOffered { from, offer: offer.into() }))
+            .unwrap_or(by_formula)
     }
 }
 

@@ -161,7 +161,7 @@ impl Answer for OffsetEmbarrassment {
 impl Context<'_, '_> {
     pub fn answer_embarrassment(&mut self, faction: PlayerId) {
         if self.realms[faction].embarrassment > 0.0 {
-            self.consult(faction, Question::Embarrassment);
+            self.consult(faction, &Question::Embarrassment);
             self.realms[faction].embarrassment = 0.0;
         }
     }

@@ -63,7 +63,7 @@ impl Context<'_, '_> {
         let Some(owner) = self.owner(province).filter(|&owner| owner != holder) else {
             return self.alter_land(province, |land| land.titles = None);
         };
-        if self.consult(owner, Question::Titles { province, holder }).is_none() {
+        if self.consult(owner, &Question::Titles { province, holder }).is_none() {
             let gain = self.rules[owner].diplomacy.titles.protected;
             self.please(PlayerSet::only(holder), owner, gain, StandingCause::Titles);
         }

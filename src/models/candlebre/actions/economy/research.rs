@@ -96,9 +96,9 @@ impl Game<'_> {
 impl Context<'_, '_> {
     pub fn do_research(&mut self, faction: PlayerId) {
         if self.realms[faction].research.studying.is_none() {
-            self.consult(faction, Question::Study);
+            self.consult(faction, &Question::Study);
         }
-        self.consult(faction, Question::Funding);
+        self.consult(faction, &Question::Funding);
         let view = self.view(faction);
         let pooled: f64 =
             self.pacts.partners(faction, Arrangement::PoolResearch).map(|p| view.research_rate(p)).sum();

@@ -186,7 +186,7 @@ impl Context<'_, '_> {
         let spies = self.battle.as_ref().map_or(0, |battle| battle.sides[role].spies + insiders);
         for ready in (1..=spies).rev() {
             self.with_sides(faction, |own, _| own.spies_ready = ready);
-            if self.consult(faction, Question::BattleSpy).is_none() {
+            if self.consult(faction, &Question::BattleSpy).is_none() {
                 break;
             }
         }

@@ -57,7 +57,7 @@ impl Uprising {
         }
         let question = Question::Uprising { province: self.province, by: actor };
         let resistance = match self.victim {
-            Some(owner) if game.consult(owner, question).is_some() => {
+            Some(owner) if game.consult(owner, &question).is_some() => {
                 game.rules[owner].espionage.uprising.resistance
             }
             _ => 0.0,

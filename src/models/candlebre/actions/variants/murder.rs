@@ -215,7 +215,7 @@ impl Context<'_, '_> {
         self.seat(company, occasion);
         for faction in company {
             let Some(feast) = self.realms[faction].holdings.feast else { continue };
-            if self.consult(faction, Question::Murder).is_none() {
+            if self.consult(faction, &Question::Murder).is_none() {
                 let (dice, others) = (self.dice(faction, Mechanic::Murder), feast.company.without(faction));
                 let (startles, lot) =
                     (dice.hits(Chance::percent(rules.feast.fright)), dice.below(others.size() as u32));
@@ -255,7 +255,7 @@ impl Context<'_, '_> {
         let luck = Luck::draw(|| dice.unit());
         let stopped = play(rules, meeting, Policy::Always, &luck);
         let calls =
-            self.consult(victim, Question::Guards { suspect, awareness: stopped.awareness }).is_some();
+            self.consult(victim, &Question::Guards { suspect, awareness: stopped.awareness }).is_some();
         Some(if calls { stopped } else { play(rules, meeting, Policy::Never, &luck) })
     }
 }

@@ -90,7 +90,7 @@ impl Action for DemandTribute {
         game.change_honor(actor, -rules.terms.honor_loss, HonorCause::Tribute);
         game.offend(PlayerSet::only(from), actor, rules.terms.resentment, StandingCause::Tribute);
         let paid =
-            game.consult(from, Question::Tribute { to: actor, gold, threat: stance.wants_attack }).is_some();
+            game.consult(from, &Question::Tribute { to: actor, gold, threat: stance.wants_attack }).is_some();
         if paid && rules.terms.truce > 0 {
             game.make_truce(actor, from, rules.terms.truce);
         } else if !paid && stance.wants_attack {
@@ -190,7 +190,7 @@ impl Action for ProposeLeague {
             return Outcome::Failure;
         };
         game.dealings[(actor, with)].next_envoy = game.turn + rules.terms.cooldown;
-        if game.consult(with, Question::League { with: actor, against }).is_none() {
+        if game.consult(with, &Question::League { with: actor, against }).is_none() {
             return Outcome::Failure;
         }
         for (member, partner) in [(actor, with), (with, actor)] {
@@ -265,7 +265,7 @@ impl Context<'_, '_> {
     #[inline]
     pub fn send_envoy(&mut self, faction: PlayerId) {
         if self.rules[faction].tribute_demands.get().is_some() {
-            self.consult(faction, Question::Envoy);
+            self.consult(faction, &Question::Envoy);
         }
     }
 }

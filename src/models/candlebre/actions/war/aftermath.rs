@@ -76,7 +76,7 @@ impl Context<'_, '_> {
             |side: &Side| side.faction.map_or(&self.book.common, |f| self.rules[f]).units.value(side.fallen);
         let fallen: f64 = battle.sides.values().map(worth).sum();
         if let Some(victor) = victor.filter(|_| fallen > 0.0) {
-            self.consult(victor, Question::Loot { fallen });
+            self.consult(victor, &Question::Loot { fallen });
         }
     }
 }

@@ -144,7 +144,7 @@ impl Context<'_, '_> {
         let mut quitter = None;
         for (role, side) in &battle.sides {
             let Some(faction) = side.faction else { continue };
-            if rounds_fought > 0 && self.consult(faction, Question::Withdrawal).is_some() {
+            if rounds_fought > 0 && self.consult(faction, &Question::Withdrawal).is_some() {
                 quitter = Some(role);
                 break;
             }

@@ -84,7 +84,7 @@ impl Action for Sentence {
         match self.verdict {
             Verdict::Kill => game.change_honor(actor, honor, cause),
             Verdict::Free => {
-                if game.consult(self.owner, Question::MercyOffered { sentence: *self }).is_some() {
+                if game.consult(self.owner, &Question::MercyOffered { sentence: *self }).is_some() {
                     // Disowned captives scatter, and no honor moves.
                     self.empty_cells(game, false);
                     return Outcome::Failure;
@@ -189,7 +189,7 @@ impl Context<'_, '_> {
             if self.captives[(captor, owner)].heads() == 0 {
                 continue;
             }
-            self.consult(captor, Question::Captives { owner });
+            self.consult(captor, &Question::Captives { owner });
             if self.captives[(captor, owner)].leaders > 0 && self.dice(captor, Mechanic::Battle).hits(escape)
             {
                 self.note(|| GameEvent::LeaderEscaped { captor, owner });

@@ -121,9 +121,9 @@ impl Context<'_, '_> {
                 continue;
             }
             self.update_army(id, |army| army.moves = rules.units.pace(army.troops) + rules.war.roads);
-            let marched = self.consult(faction, Question::Campaign { army: id }).is_some();
+            let marched = self.consult(faction, &Question::Campaign { army: id }).is_some();
             if marched && self.army(id).is_some_and(|army| army.moves > 0) {
-                self.consult(faction, Question::Assault { army: id });
+                self.consult(faction, &Question::Assault { army: id });
             }
         }
     }

@@ -116,11 +116,11 @@ impl Answer for HireLeader {
 
 impl Context<'_, '_> {
     pub fn recruit(&mut self, faction: PlayerId) {
-        self.consult(faction, Question::Leaders);
-        self.consult(faction, Question::Garrisons);
+        self.consult(faction, &Question::Leaders);
+        self.consult(faction, &Question::Garrisons);
         for id in ArmyId::all(faction) {
             if self.army(id).is_some() {
-                self.consult(faction, Question::Recruits { army: id });
+                self.consult(faction, &Question::Recruits { army: id });
             }
         }
     }

@@ -14,7 +14,7 @@ use crate::{
     model::GameKey,
     models::candlebre::{
         actions::{Action, forms, options},
-        context::Player,
+        context::{Player, Reply},
         prelude::*,
     },
     scenario::one_of,
@@ -30,6 +30,7 @@ pub struct BotPlayer<'r> {
     persona: Box<dyn Player + 'r>,
     /// The rivals that have come up under the topic in hand.
     dealt_with: PlayerSet,
+    answer: Option<Order>,
     reasons: Option<Vec<Reason>>,
 }
 
@@ -60,7 +61,7 @@ impl<'r> BotPlayer<'r> {
         );
         session.begin_game();
         let (dealt_with, reasons) = (PlayerSet::NONE, explains.then(Vec::new));
-        Ok(Self { name: bot.name(), session, key, wanted, persona, dealt_with, reasons })
+        Ok(Self { name: bot.name(), session, key, wanted, persona, dealt_with, answer: None, reasons })
     }
 
     fn ask(
@@ -149,26 +150,27 @@ fn read_order(value: &Value, view: &View, question: &Question) -> std::result::R
         return Err(format!("there is no action {action:?}{}", one_of(action, &kinds)));
     }
     let given = || fields.keys().map(String::as_str).filter(|field| !messages::DESCRIPTIVE.contains(field));
-    let mut problem = format!("no `{action}` with those fields answers this question");
+    let mut hint = String::new();
     for form in forms(question.topic()).filter(|form| given().all(|field| form.fields.contains(&field))) {
         match (form.from_json)(value, &view.names(), view.me) {
             Ok(order) if order.kind().name() == action => return Ok(order),
-            Err(cause) if given().count() * 2 >= form.fields.len() => problem = cause,
+            Err(cause) if given().count() * 2 >= form.fields.len() => hint = format!(" ({cause})"),
             _ => {}
         }
     }
-    Err(problem)
+    Err(format!("no `{action}` with those fields answers this question{hint}"))
 }
 
 impl Player for BotPlayer<'_> {
-    fn answer(&mut self, view: &View, question: &Question) -> Result<Option<Order>> {
+    fn answer(&mut self, view: &View, question: &Question) -> Reply<'_> {
         // The persona always decides, so that its luck and its plans go on as if it played alone.
-        let usual = self.persona.answer(view, question)?;
-        if !self.wanted[question.topic()] {
-            return Ok(usual);
+        self.answer = self.persona.answer(view, question)?.copied();
+        if self.wanted[question.topic()] {
+            let answer = self.ask(view, question, self.answer);
+            self.answer = answer
+                .map_err(|fault| fault.into_error(self.name, &self.moment(view, question.topic().name())))?;
         }
-        let answer = self.ask(view, question, usual);
-        answer.map_err(|fault| fault.into_error(self.name, &self.moment(view, question.topic().name())))
+        Ok(self.answer.as_ref())
     }
 
     fn worth(&self, view: &View, question: &Question, option: &Order) -> f64 {

@@ -22,11 +22,14 @@ struct Search {
 
 impl Search {
     #[inline(always)]
-    fn from(start: Stop) -> Self {
-        let mut search = Self { stops: ArrayVec::new(), seen: [0; MAX_PROVINCES / 64] };
-        search.stops.push(start);
-        search.is_new(start.id);
-        search
+    fn new() -> Self {
+        Self { stops: ArrayVec::new(), seen: [0; MAX_PROVINCES / 64] }
+    }
+
+    #[inline(always)]
+    fn start_at(&mut self, start: Stop) {
+        self.stops.push(start);
+        self.is_new(start.id);
     }
 
     #[inline(always)]
@@ -112,7 +115,8 @@ impl Valued for March {
             return Stakes::gain(0.0);
         };
         let end = Stop { id: self.route.destination(), route: self.route };
-        let (mut search, mut next, mut best) = (Search::from(end), 0, Stakes::gain(0.0));
+        let (mut search, mut next, mut best) = (Search::new(), 0, Stakes::gain(0.0));
+        search.start_at(end);
         while let Some(&stop) = search.stops.get(next) {
             next += 1;
             search.widen(view, stop, |province| {
@@ -254,8 +258,9 @@ impl Decision<'_> {
         let (view, Some(mut expedition)) = (self.view, self.expedition(id, self.garrison_size())) else {
             return;
         };
-        let (mut search, mut next) =
-            (Search::from(Stop { id: expedition.army.at, route: Route::default() }), 0);
+        let mut search = Search::new();
+        search.start_at(Stop { id: expedition.army.at, route: Route::default() });
+        let mut next = 0;
         let best_prize = 1.2 * self.outlook.province * self.weights.aggression.max(1.0);
         while let Some(&stop) = search.stops.get(next) {
             next += 1;

@@ -21,11 +21,10 @@ impl Valued for Errand {
 
 impl Valued for PlaceSpy {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
-        let gain = flag(!valuer.view.watches(self.province)) * valuer.sight_gain(self.province)
-            - valuer.agent_upkeep();
-        let spent = flag(self.professional) * 1.5 * valuer.operative_worth(Operative::Spy);
-        // A spy that is noticed serves for a while all the same.
-        Stakes::risky(gain - spent, spent - 0.4 * gain)
+        valuer.placing(
+            flag(!valuer.view.watches(self.province)) * valuer.sight_gain(self.province),
+            self.professional,
+        )
     }
 }
 
@@ -85,6 +84,13 @@ impl Valuer<'_> {
         let (traced, certain) = (self.view.traced().fraction(), flag(self.view.has_no_alibi()));
         let loss = traced * (self.operative_worth(Operative::Spy) - anger) - traced.max(certain) * shame;
         Stakes::risky(gain + certain * shame, loss)
+    }
+
+    /// The stakes of placing a spy whose reports are worth `sight`. One that is noticed serves for a while all the same.
+    fn placing(&self, sight: f64, professional: bool) -> Stakes {
+        let (gain, spent) =
+            (sight - self.agent_upkeep(), flag(professional) * 1.5 * self.operative_worth(Operative::Spy));
+        Stakes::risky(gain - spent, spent - 0.4 * gain)
     }
 
     fn report_gain(&self, victim: PlayerId, secret: Secret) -> f64 {
@@ -175,8 +181,10 @@ impl Decision<'_> {
         if let Some(province) =
             self.border_province(rival, self.view.me, 0).filter(|&id| !self.view.watches(id))
         {
+            let sight = self.sight_gain(province);
             for professional in [false, true] {
-                self.weigh(PlaceSpy { province, owner: Some(rival), professional });
+                let spy = PlaceSpy { province, owner: Some(rival), professional };
+                self.weigh_as(spy, |valuer| valuer.placing(sight, professional));
             }
         }
     }

@@ -28,9 +28,10 @@ use self::{
     valuer::{Prospect, Stakes, Valued, Valuer},
 };
 use super::persona::Weights;
-use crate::{
-    error::Result,
-    models::candlebre::{actions::sample, context::Player, prelude::*},
+use crate::models::candlebre::{
+    actions::sample,
+    context::{Player, Reply},
+    prelude::*,
 };
 
 /// The names that every topic uses.
@@ -50,6 +51,8 @@ pub struct Weigher {
     visit: Option<usize>,
     /// Its latest choice, for which it may next be offered aid.
     last: Option<Choice>,
+    /// The answer that it has lent, if that is not `last`.
+    other_answer: Option<Order>,
     /// Kept only when they are wanted.
     reasons: Option<Vec<Reason>>,
 }
@@ -57,7 +60,7 @@ pub struct Weigher {
 impl Weigher {
     pub fn new(weights: Weights, dice: PlayerDice) -> Self {
         let (is_steady, outlook) = (weights.is_steady(), Outlook::default());
-        Self { weights, is_steady, dice, outlook, visit: None, last: None, reasons: None }
+        Self { weights, is_steady, dice, outlook, visit: None, last: None, other_answer: None, reasons: None }
     }
 
     pub fn explaining(self, wanted: bool) -> Self {
@@ -127,14 +130,15 @@ impl Weigher {
 }
 
 impl Player for Weigher {
-    fn answer(&mut self, view: &View, question: &Question) -> Result<Option<Order>> {
+    fn answer(&mut self, view: &View, question: &Question) -> Reply<'_> {
         if !self.is_steady || self.reasons.is_some() || question.topic() == Topic::Aid {
-            return Ok(self.answer_with_care(view, question));
+            self.other_answer = self.answer_with_care(view, question);
+            return Ok(self.other_answer.as_ref());
         }
         self.last = None;
         let valuer = Valuer::new(view, &self.weights, &self.outlook, question);
         Decision::new(valuer, &mut self.last, None).propose(self.visit);
-        Ok(self.last.as_ref().map(|choice| choice.order))
+        Ok(self.last.as_ref().map(|choice| &choice.order))
     }
 
     fn worth(&self, view: &View, question: &Question, option: &Order) -> f64 {
@@ -148,7 +152,7 @@ impl Player for Weigher {
     }
 
     fn survey(&mut self, view: &View) {
-        self.outlook = Outlook::of(view, &self.weights);
+        self.outlook.update(view, &self.weights);
     }
 
     fn take_reasons(&mut self) -> Vec<Reason> {

@@ -43,7 +43,8 @@ pub struct Rival {
 }
 
 impl Outlook {
-    pub fn of(view: &View, weights: &Weights) -> Self {
+    /// In place, since it is large. What it holds of a fallen rival is left as it was.
+    pub fn update(&mut self, view: &View, weights: &Weights) {
         let (own, map) = (view.own(), view.map());
         let left = f64::from(view.book().turns.saturating_sub(view.turn()));
         let horizon = left.min(weights.patience);
@@ -52,7 +53,7 @@ impl Outlook {
         let revenue = own.accounts.revenue.max(1.0);
         let military = revenue * view.rules.economy.military_share;
         let savings = view.gold(Budget::Military) / (horizon + 1.0).min(20.0);
-        let mut outlook = Self {
+        *self = Self {
             horizon,
             future: horizon / weights.patience,
             revenue,
@@ -66,14 +67,13 @@ impl Outlook {
             influence: weights.piety * 600.0 / (150.0 + own.influence),
             mana: weights.sorcery * 750.0 / (300.0 + own.mana),
             spy_point: 48.0 / (4.0 + own.spy_points),
-            rivals: ByPlayer::default(),
+            rivals: self.rivals,
         };
         let (army, dominion) =
             (view.rules.units.value(own.accounts.troops).max(1.0), view.dominion(view.me) as f64);
         for rival in view.rivals() {
-            outlook.rivals[rival] = outlook.size_up(view, weights, rival, army, dominion);
+            self.rivals[rival] = self.size_up(view, weights, rival, army, dominion);
         }
-        outlook
     }
 
     fn size_up(&self, view: &View, weights: &Weights, rival: PlayerId, army: f64, dominion: f64) -> Rival {

@@ -13,9 +13,7 @@ impl Valued for Invest {
 /// It buys a turn, no more, and only against a stronger enemy army next door.
 impl Valued for Intercede {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
-        let view = &valuer.view;
-        let saved = 0.04 * valuer.land(self.0) + 0.3 * view.rules.units.value(view.troops_in(self.0));
-        Stakes::gain(flag(valuer.is_threatened(self.0)) * saved)
+        Stakes::gain(flag(valuer.is_threatened(self.0)) * valuer.respite(self.0))
     }
 }
 
@@ -68,6 +66,10 @@ impl Valuer<'_> {
         view.map().neighbours(id).iter().any(threatens)
     }
 
+    fn respite(&self, id: ProvinceId) -> f64 {
+        0.04 * self.land(id) + 0.3 * self.view.rules.units.value(self.view.troops_in(id))
+    }
+
     /// The points of chance that the aided action still lacks.
     fn points_short(&self, aid: Aid) -> f64 {
         100.0 * (1.0 - self.aided.chance.fraction()) - self.view.aid(aid)
@@ -84,7 +86,7 @@ impl Decision<'_> {
         if view.own().influence >= view.rules.church.intercession_cost && !enemies.is_empty() {
             for &id in &view.own().holdings.provinces {
                 if !(view.land(id).borders & enemies).is_empty() && self.is_threatened(id) {
-                    self.weigh(Intercede(id));
+                    self.weigh_as(Intercede(id), |valuer| Stakes::gain(valuer.respite(id)));
                 }
             }
         }
