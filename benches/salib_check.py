@@ -3,6 +3,10 @@
     pip install SALib
     python benches/salib_check.py FOLDER
 
+For the Ishigami function, make an empty FOLDER and fill it first:
+
+    ISHIGAMI_OUT=FOLDER cargo test --lib studies::sensitivity
+
 SALib does not take luck out, so the two agree only for a metric that has none.
 The exit status is 1 if they differ by more than the tables' rounding.
 """

@@ -46,7 +46,7 @@ def wins_by_giving(bench: Bench) -> Estimate:
 
 def lead_of_council(games: list[Tally]) -> Estimate:
     def lead(of: Totals) -> float:
-        others = (of("realm") - of("honor.council")) / (len(FACTIONS) - 1)
+        others = sum(of(f"honor.{name}") for name in FACTIONS if name != "council") / (len(FACTIONS) - 1)
         return (of("honor.council") - others) / of("games")
 
     return jackknife(games, lead)

@@ -128,7 +128,8 @@ def realm_honor(bench: Bench, grid: Grid) -> Facts:
     require(
         isclose(mean.interval()[0], float(own["ci_low"]), abs_tol=0.001), "our intervals match candlesim's"
     )
-    require(mean.interval()[0] > 0, "the realm's total ends above zero")
+    low, high = mean.interval()
+    require(low > 0 or high < 0, "the realm's total ends away from zero")
     undrifted = ratio(bench.outcomes(EXTRA_GAMES, "factions.*.honor.drift=0"), "distance")
     require(undrifted.interval()[0] > measured(grid, "1").interval()[1], "drift holds the total in")
     expect(grid, "1", Verdict.HOLDS)

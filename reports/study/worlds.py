@@ -70,8 +70,10 @@ Bars = Mapping[str, Sequence[str]]
 
 def tally_outcome(row: Row) -> Tally:
     honor = {faction: float(row[f"honor_{faction}"]) for faction in FACTIONS}
-    winner, realm = row["winner"], sum(honor.values())
-    tally: Tally = defaultdict(float, games=1, realm=realm, distance=abs(realm))
+    winner = row["winner"]
+    # `realm` counts survivors, as `honor_final.realm` does. `distance` counts every faction.
+    realm = sum(honor[faction] for faction in FACTIONS if float(row[f"provinces_{faction}"]) > 0)
+    tally: Tally = defaultdict(float, games=1, realm=realm, distance=abs(sum(honor.values())))
     for key in (f"won.{winner}", f"by_{row['victory']}", f"by_{row['victory']}.{winner}"):
         tally[key] = 1
     for faction in FACTIONS:

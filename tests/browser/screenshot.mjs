@@ -1,4 +1,7 @@
-// Saves a report, or some parts of it, as a PNG or a PDF.
+// Saves a report, or some parts of it, as a PNG or a PDF. `--width 390` shows a phone's view.
+// This makes the README's picture:
+//   candlesim run baseline --out target/picture --force --report
+//   node tests/browser/screenshot.mjs target/picture/report.html docs/report.png --only header,findings,wins,honor
 
 import { parseArgs } from "node:util";
 import { launch, open, watch } from "./chromium.mjs";

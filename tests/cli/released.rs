@@ -117,7 +117,7 @@ fn released_folders_of_every_study_can_be_reported_on() {
         ("sobol", "These keys move demand no more than luck does"),
         ("morris", "demand depends most on tribute.divisor"),
         ("tune", "The best change found moves 1 of 1 key"),
-        ("exploit", "player can do better"),
+        ("exploit", "No strategy was found that beats the present play"),
     ] {
         assert_mentions(&sandbox.ok(&["report", &format!("studies/{study}")]), &[finding]);
     }

@@ -33,7 +33,9 @@ function shown(value, unit) {
   const count = millionths === 0 ? 0 : String(millionths).length;
   const saved = Math.sign(value) * millionths;
   if (unit === "plain") {
-    return digits(saved / 1e6, { maximumFractionDigits: count > 9 ? 0 : Math.min(Math.max(9 - count, 1), 6) });
+    return digits(saved / 1e6, {
+      maximumFractionDigits: count > 9 ? 0 : Math.min(Math.max(9 - count, 1), 6),
+    });
   }
   const places = Math.min(Math.max(6 - count, 1), 4);
   const text = digits(saved / 1e4, { minimumFractionDigits: 1, maximumFractionDigits: places });

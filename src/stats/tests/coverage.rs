@@ -1,4 +1,4 @@
-//! How often the 95% intervals hold a known truth. `--nocapture` prints the rows of docs/statistics.md.
+//! How often the 95% intervals hold a known truth. `--nocapture` prints the rates behind docs/methods.md.
 
 use std::ops::RangeInclusive;
 

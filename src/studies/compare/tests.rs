@@ -1,4 +1,4 @@
-//! The ignored tests are the full-size ones behind the figures in docs/compare.md.
+//! The ignored tests are the full-size ones behind the figures in docs/methods.md.
 
 use super::{difference::Difference, pairs::compare, *};
 use crate::{

@@ -1,4 +1,4 @@
-//! How often a check is wrong. The ignored tests are the full-size ones behind the figures in docs/check.md.
+//! How often a check is wrong. The ignored tests are the full-size ones behind the figures in docs/methods.md.
 
 use super::*;
 

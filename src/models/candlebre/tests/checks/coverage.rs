@@ -82,7 +82,7 @@ fn shares(trial: &Trial, actions: &[ActionKind], games: u64) -> Vec<(f64, String
 }
 
 #[test]
-#[ignore = "prints the full table: see docs/player-checks.md"]
+#[ignore = "prints the full table: see docs/methods.md"]
 fn coverage_in_full() {
     let baseline = &BALANCED[0];
     let mut rows: Vec<_> =

@@ -1,4 +1,4 @@
-//! Evidence that the keys reach the game and that the players heed them. `docs/player-checks.md` has the method.
+//! Evidence that the keys reach the game and that the players heed them. `docs/methods.md` has the method.
 //!
 //! No result is pinned: each check searches games and workshops, and stops at its first proof.
 

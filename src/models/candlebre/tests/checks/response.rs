@@ -116,7 +116,7 @@ fn a_change_that_only_stirs_the_luck_is_no_response() {
 }
 
 #[test]
-#[ignore = "prints the full table: see docs/player-checks.md"]
+#[ignore = "prints the full table: see docs/methods.md"]
 fn response_in_full() {
     let row = |(action, lever): &(ActionKind, Lever)| {
         let (pair, needed) = proof(*action, lever, &LOOKS).expect("the quick check passes");
