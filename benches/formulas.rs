@@ -114,6 +114,12 @@ fn costs(baseline: &Baseline, text: &str) -> [f64; 2] {
         "40 * spell_level" => twins!(rules.magic.spell.cost, |[level]| 40.0 * level),
         "1 + 0.125 * provinces" => twins!(rules.war.leader.limit, |[provinces]| 1.0 + 0.125 * provinces),
         "spell_level * income" => twins!(rules.magic.spell.ruin, |[level, income]| level * income),
+        "min(2, units / 25)" => twins!(rules.relations.border_tension, |[units]| (units / 25.0).min(2.0)),
+        "(run.turns - turn) * income * share" => {
+            twins!(diplomacy.titles.value, |[turn, income]| (150.0 - turn) * income * 0.1)
+        }
+        "0.5 * military" => twins!(diplomacy.attack_request.value, |[military]| 0.5 * military),
+        "points_needed - points_per_turn" => twins!(diplomacy.research.value, |[needed, made]| needed - made),
         _ => panic!("`{text}` is in the mix and has no twin in Rust"),
     }
 }

@@ -23,7 +23,7 @@ pub struct Bound {
 impl Bound {
     /// Takes one binding for each of [`Parsed::names`].
     pub fn new(parsed: Arc<Parsed>, bindings: Vec<Binding>) -> Self {
-        debug_assert_eq!(parsed.names().len(), bindings.len());
+        assert_eq!(parsed.names().len(), bindings.len());
         Self { parsed, bindings }
     }
 

@@ -47,7 +47,7 @@ impl<A: Merge, B: Merge> Merge for (A, B) {
 
 impl<T: Merge> Merge for Vec<T> {
     fn merge(&mut self, other: Self) {
-        debug_assert_eq!(self.len(), other.len());
+        assert_eq!(self.len(), other.len());
         self.iter_mut().zip(other).for_each(|(mine, theirs)| mine.merge(theirs));
     }
 }

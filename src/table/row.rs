@@ -47,7 +47,7 @@ impl Table {
         for row in rows {
             let mut cells = Vec::with_capacity(self.columns.len());
             row.write(&mut cells);
-            debug_assert_eq!(cells.len(), self.columns.len(), "a row of {}.csv", self.name);
+            assert_eq!(cells.len(), self.columns.len(), "a row of {}.csv", self.name);
             self.rows.push(cells);
         }
     }

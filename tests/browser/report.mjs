@@ -124,7 +124,7 @@ test("a run of Candle'Bre", async (context) => {
       () => Number(document.querySelector("#wins svg")?.getAttribute("width")) < 360,
     );
     const figures =
-      "wins length honor honor-causes relations relation-causes missions mission-levels actions outcomes rules";
+      "wins length honor honor-causes relations attitudes relation-causes missions mission-levels actions outcomes rules";
     assert.equal(await drawnFigures(), figures);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   });

@@ -11,9 +11,9 @@ fn number(row: &Row, column: &str) -> f64 {
 #[test]
 fn the_causes_of_honor_and_of_standing_add_up_to_the_change() {
     let sandbox = Sandbox::new();
-    // Nobody can win early, so the last turn's mean is over every game.
+    // Nobody can win early or be bought out, so the last turn's mean is over every game.
     let sets = [&format!("run.turns={TURNS}"), "victory.conquest_share=1", "victory.honor=100000"];
-    let head_start = ["setup.honor=30", "setup.research.diplomacy=6", "setup.army=60"];
+    let head_start = ["setup.honor=30", "setup.research.diplomacy=6", "factions.*.forbid=trade_province"];
     let flags: Vec<&str> = sets.into_iter().chain(head_start).flat_map(|set| ["--set", set]).collect();
     sandbox.ok(&[&["run", "baseline", "--games", "30", "--out", "out"], &flags[..]].concat());
     for (by_turn, by_cause, subject, count) in [

@@ -93,6 +93,10 @@ fn every_metric_of_a_released_baseline_is_judged() {
     let sandbox = with_fixtures();
     let outcome = sandbox.run(&words("check scenario.toml --baseline baseline.toml --games 200 --out out"));
     assert!([0, 1, 3].contains(&outcome.status), "{outcome:?}");
+    assert_mentions(
+        &outcome.stdout,
+        &["Now at the default: diplomacy.gift.may_decline = false", "CHANGELOG.md"],
+    );
     let saved = sandbox.read("baseline.toml");
     let recorded = saved.lines().filter_map(|line| line.split_once(" = { mean"));
     let recorded = recorded.map(|(metric, _)| metric.trim_matches('"').to_owned()).collect();
@@ -124,7 +128,10 @@ fn released_folders_of_every_study_can_be_reported_on() {
 }
 
 #[test]
-fn a_released_run_folder_is_found_finished() {
+fn a_released_run_folder_is_not_taken_for_one_played_by_todays_rules() {
     let sandbox = with_fixtures();
-    assert_mentions(&sandbox.ok(&words("run run/scenario.toml --out run --resume")), &["already finished"]);
+    let before = sandbox.files("run");
+    let refusal = sandbox.refused(&words("run run/scenario.toml --out run --resume"));
+    assert_mentions(&refusal, &["finished results of another job", "diplomacy.answers"]);
+    assert_eq!(sandbox.files("run"), before);
 }

@@ -11,7 +11,7 @@ const FACTOR: [f64; 3] = [0.0, 1.0, 6.0];
 
 /// The weights of a persona, each with the lowest, usual and highest value that is sensible to try.
 /// Those that set how hard it thinks are left out: thinking harder wins under any rules.
-const WEIGHTS: [(&str, [f64; 3]); 23] = [
+const WEIGHTS: [(&str, [f64; 3]); 24] = [
     ("land", FACTOR),
     ("aggression", FACTOR),
     ("caution", FACTOR),
@@ -19,6 +19,7 @@ const WEIGHTS: [(&str, [f64; 3]); 23] = [
     ("garrison", [0.0, 2.0, 10.0]),
     ("honor", [-20.0, 6.0, 100.0]),
     ("glory", FACTOR),
+    ("largesse", [0.0, 0.1, 0.6]),
     ("vigilance", FACTOR),
     ("friendship", FACTOR),
     ("fidelity", [0.0, 1.0, 10.0]),

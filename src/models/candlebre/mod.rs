@@ -3,6 +3,8 @@
 //! Each of these uses only those before it: `types`, `rules`, `orders`, `state`, `view`, `context`, `actions`, `turn`,
 //! `players`, `measure`.
 
+#![allow(clippy::large_enum_variant, reason = "orders are large, and boxing one would allocate in a turn")]
+
 mod actions;
 mod contenders;
 mod context;

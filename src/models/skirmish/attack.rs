@@ -227,7 +227,8 @@ impl Battle {
         Some(Interception { by, odds: Odds::new(unit.kind.intercept / 100.0), duel })
     }
 
-    /// It goes by plain strengths, whatever the bonuses, and falls whether the attacker wins or not.
+    /// It goes by plain strengths, whatever the bonuses, and falls whether the attacker wins or not. A unit whose
+    /// strikes are weakened deals that much less of it too.
     fn deal_collateral(&self, field: &mut Field, attack: &Attack) {
         let (attacker, rules) = (&self.attackers[attack.attacker], &self.rules.collateral);
         if attacker.kind.collateral == 0.0 || self.setting.psi {
@@ -242,6 +243,7 @@ impl Battle {
         for (at, unit, health) in bystanders.into_iter().take(rules.targets) {
             let blast =
                 scaled(hit(rules.damage, plain(attacker), plain(unit)), attacker.kind.collateral - 100.0);
+            let blast = scaled(blast, attacker.kind.strike.min(0.0));
             wound(&mut field.defenders[at], scaled(blast, self.shelter(attacker, unit)).min(health - floor));
         }
     }

@@ -72,7 +72,8 @@ fn battle(results: &Results, summary: &Summary, odds: &[OddsRow], page: &mut Pag
 }
 
 fn matrix(rows: &[MatrixRow], page: &mut Page) {
-    let measures: [(_, _, fn(&MatrixRow) -> f64, _, _, _); 2] = [
+    type Read = fn(&MatrixRow) -> f64;
+    let measures: [(_, _, Read, _, _, _); 2] = [
         (
             "matrix",
             "Who beats whom",

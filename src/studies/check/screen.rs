@@ -48,14 +48,27 @@ impl<'a> Checked<'a> {
             titled("Inconclusive", largest(&mut self.with(Verdict::Inconclusive).collect::<Vec<_>>())),
         ];
         if !self.changes.is_empty() {
-            sections.push(changes::section(
-                "Keys that differ from the baseline's",
-                ["baseline", "now"],
-                &self.changes,
-            ));
+            let mut keys =
+                changes::section("Keys that differ from the baseline's", ["baseline", "now"], &self.changes);
+            keys.notes.extend(self.moved_defaults());
+            sections.push(keys);
         }
         sections.push(self.blind_spots());
         sections
+    }
+
+    /// A baseline does not say which of its values were defaults, so the user must tell.
+    fn moved_defaults(&self) -> Option<String> {
+        let is_default = |name: &str| self.scenario.keys().any(|key| key.name == name && !key.is_changed());
+        let moved = self.changes.iter().filter(|change| change.before.is_some() && is_default(&change.key));
+        let told: Vec<String> =
+            moved.filter_map(|change| Some(format!("{} = {}", change.key, change.after.as_ref()?))).collect();
+        (!told.is_empty()).then(|| {
+            format!(
+                "Now at the default: {}. If you did not change that, the default has changed, and CHANGELOG.md has the upgrade step.",
+                listed(&told, MOST_SHOWN)
+            )
+        })
     }
 
     fn with(&self, verdict: Verdict) -> impl Iterator<Item = &Finding> {

@@ -26,8 +26,8 @@ pub trait Action: Copy + Into<Order> {
     }
 
     /// What can be bought to raise its chance.
-    fn aid(&self) -> Option<Aid> {
-        None
+    fn aids(&self) -> &'static [Aid] {
+        &[]
     }
 
     /// Its effect, once it is paid for. `chance` is the true one.
@@ -73,8 +73,8 @@ impl Action for Order {
         with_action!(self, action => action.chance(view))
     }
 
-    fn aid(&self) -> Option<Aid> {
-        with_action!(self, action => action.aid())
+    fn aids(&self) -> &'static [Aid] {
+        with_action!(self, action => action.aids())
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {
@@ -88,13 +88,13 @@ impl Action for Order {
 
 impl View<'_> {
     /// What the action costs, if this faction may take it and can pay.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn price(&self, action: &impl Action) -> Option<Cost> {
         if action.allowed(self) { self.afford(action) } else { None }
     }
 
     /// The same, for an action whose requirements are known to be met.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn afford(&self, action: &impl Action) -> Option<Cost> {
         if self.forbidden(action.kind()) {
             return None;

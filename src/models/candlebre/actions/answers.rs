@@ -1,5 +1,7 @@
 //! Putting a question, checking the answer and carrying it out.
 
+use arrayvec::ArrayVec;
+
 use super::prelude::*;
 use crate::error::Error;
 
@@ -41,6 +43,18 @@ impl View<'_> {
     }
 }
 
+impl Order {
+    /// No spell or sermon sways a recipient who chooses.
+    fn heeds(&self, aid: Aid, view: &View) -> bool {
+        match (aid, self) {
+            (Aid::Espionage, _) | (_, Self::Smear(_)) => true,
+            (_, Self::Celebration(feast)) => feast.invited.into_iter().any(|guest| !view.chooses(guest)),
+            (_, Self::Incident(plot)) => plot.ally.is_some_and(|ally| !view.chooses(ally)),
+            _ => self.target().is_some_and(|to| !view.chooses(to)),
+        }
+    }
+}
+
 impl Context<'_, '_> {
     /// Puts a question to a faction's player and carries out its answer, if it has one.
     #[inline(always)]
@@ -75,25 +89,33 @@ impl Context<'_, '_> {
             }
         };
         let realm = &self.realms[actor];
-        let aid = action.aid().filter(|_| realm.clergy || realm.wizardry);
+        let may_be_aided = !action.aids().is_empty() && (realm.clergy || realm.wizardry);
         // Aid is paid from the same stocks, so after it the action is priced again.
-        let cost = match aid {
-            Some(aid) if self.offer_aid(actor, aid, (*action).into()) => self.view(actor).afford(action),
-            _ => Some(cost),
-        };
+        let is_aided = may_be_aided && self.offer_aids(actor, &(*action).into());
+        let cost = if is_aided { self.view(actor).afford(action) } else { Some(cost) };
         let outcome = cost.map(|cost| self.carry_out(actor, action, &cost));
-        if aid.is_some() {
+        if is_aided {
             self.realms[actor].aid.clear();
         }
         outcome
     }
 
-    /// Mana and influence can each be spent once. Returns whether either was.
-    fn offer_aid(&mut self, actor: PlayerId, aid: Aid, order: Order) -> bool {
-        let question = Question::Aid { aid, order };
-        let bought = self.consult(actor, &question).is_some();
-        if bought && aid == Aid::Diplomacy {
-            self.consult(actor, &question);
+    /// Mana and influence can each be spent once, on an action that the dice decide. Returns whether either was.
+    fn offer_aids(&mut self, actor: PlayerId, order: &Order) -> bool {
+        let mut bought = false;
+        for &aid in order
+            .aids()
+            .iter()
+            .filter(|&&aid| order.heeds(aid, &self.view(actor)))
+            .collect::<ArrayVec<_, 2>>()
+        {
+            let question = Question::Aid { aid, order: *order };
+            if self.consult(actor, &question).is_some() {
+                bought = true;
+                if aid == Aid::Diplomacy {
+                    self.consult(actor, &question);
+                }
+            }
         }
         bought
     }
@@ -128,8 +150,8 @@ impl Context<'_, '_> {
 pub enum Step {
     /// With the gold that it cost.
     Taken(f64),
-    /// It was left pending, and is decided now if its pledge is still in hand.
-    Resumed { funded: bool },
+    /// It was left pending, and is decided now if it can still be agreed to.
+    Resumed { is_open: bool },
 }
 
 impl Game<'_> {
@@ -147,11 +169,11 @@ impl Game<'_> {
     #[cold]
     #[inline(never)]
     pub fn trace_action(&mut self, actor: PlayerId, order: Order, step: Step) -> usize {
-        let (gold, resumed, funded) = match step {
+        let (gold, resumed, is_open) = match step {
             Step::Taken(gold) => (gold, false, true),
-            Step::Resumed { funded } => (0.0, true, funded),
+            Step::Resumed { is_open } => (0.0, true, is_open),
         };
-        let (chance, terms) = self.explained(actor, |truth| funded.then(|| order.chance(truth)).flatten());
+        let (chance, terms) = self.explained(actor, |truth| is_open.then(|| order.chance(truth)).flatten());
         let outcome = Outcome::Pending;
         self.note(|| GameEvent::Action { actor, order, gold, chance, terms, outcome, resumed });
         self.log.events.len() - 1

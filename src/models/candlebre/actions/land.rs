@@ -66,8 +66,8 @@ impl Game<'_> {
             self.captives[(rival, faction)] = Default::default();
         }
         self.living.set(faction, false);
-        self.promises.retain(|promise| !promise.concerns(faction));
-        self.delayed_letters.retain(|delayed| delayed.from != faction && delayed.letter.to != faction);
+        self.void_promises(|_, promise| promise.concerns(faction));
+        self.delayed.retain(|delayed| delayed.from != faction && delayed.to != faction);
         self.agents[faction].clear();
         self.realms[faction].operations.clear();
         self.realms[faction].reception = None;

@@ -53,10 +53,12 @@ pub fn heading(event: &GameEvent) -> Heading {
             let name = match promise.duty {
                 Duty::Pay { .. } => "promise_to_pay",
                 Duty::Attack(_) => "promise_to_attack",
+                Duty::Assault(_) => "battle_plan",
                 Duty::Spare(_) => "promise_to_spare",
             };
             ("pact", name, Some(promise.by), Some(promise.to))
         }
+        GameEvent::Plan { ally, listener, .. } => ("pact", "plan_stated", Some(ally), Some(listener)),
         GameEvent::Discovery { faction, track, .. } => ("realm", track.name(), Some(faction), None),
         GameEvent::Card { faction, .. } => ("realm", "fate_card", Some(faction), None),
         GameEvent::Reason { faction, .. } => ("choice", "reason", Some(faction), None),

@@ -118,6 +118,16 @@ pub fn phrase(event: &GameEvent, names: &Names) -> Option<(String, Vec<String>)>
             )
         }
         GameEvent::Promise { promise, kept } => promise_report(promise, kept, names),
+        GameEvent::Plan { ally, listener, province, advice } => {
+            let advice = advice.map(|id| format!(", and advises an attack on {}", names.place(id)));
+            format!(
+                "{} tells {} of its plan to take {}{}",
+                of(ally),
+                of(listener),
+                names.place(province),
+                advice.unwrap_or_default()
+            )
+        }
         GameEvent::Discovery { faction, track, level } => {
             format!("{} reaches level {level} in {}", of(faction), track.name())
         }
@@ -174,6 +184,7 @@ fn promise_report(promise: Promise, kept: bool, names: &Names) -> String {
     let duty = match promise.duty {
         Duty::Pay { .. } => "to pay".to_owned(),
         Duty::Attack(target) => format!("to attack {}", names.of(target)),
+        Duty::Assault(province) => format!("to attack {}", names.place(province)),
         Duty::Spare(target) => format!("to spare {}", names.of(target)),
     };
     format!(

@@ -1,6 +1,6 @@
 //! Orders about letters, gifts, treaties and the court.
 
-use super::json::records;
+use super::{Items, json::records};
 use crate::{models::candlebre::types::*, named::named};
 
 records! {
@@ -14,13 +14,13 @@ records! {
         to: PlayerId,
         /// A loan that is never repaid is this too.
         gold: f64,
-        /// A province, titles, research or troops.
-        item: Option<Term>,
+        /// Provinces, titles, research, troops, and gold by instalments.
+        items: Items,
     }
     pub struct Letter {
         to: PlayerId,
-        asks: [Option<Term>; 2],
-        offer: Option<Term>,
+        asks: Items,
+        offers: Items,
         /// Gold that the proposer pays at once, which is what haggling changes.
         payment: f64,
     }
@@ -47,11 +47,11 @@ records! {
     }
     pub struct Celebration {
         invited: PlayerSet,
-        /// The host pays its guests' way.
-        ways_and_means: bool,
+        /// Those of them whose way the host pays.
+        ways_and_means: PlayerSet,
     }
     pub struct Reception { guest: PlayerId, province: ProvinceId }
-    /// Wins back with influence some of the honor lost to embarrassment since its last turn.
+    /// Spends influence to keep some of the honor that embarrassments are about to cost it.
     pub struct OffsetEmbarrassment { honor: f64 }
     pub struct DemandTribute { from: PlayerId, gold: f64 }
     /// From both budgets. A payer that is short hands over all that it has, if that is enough to be accepted.
@@ -66,10 +66,12 @@ records! {
         /// The third faction that gains the honor lost to an embarrassment.
         beneficiary: Option<PlayerId>,
     }
-    /// Agrees to the letter or treaty on offer, whatever the formula says.
     pub struct Accept { to: PlayerId }
-    /// Turns down the letter or treaty on offer, whatever the formula says.
+
     pub struct Refuse { to: PlayerId }
+
+    /// A counter-offer: it would accept the letter with this payment.
+    pub struct NamePrice { to: PlayerId, payment: f64 }
     pub struct DelayReply { to: PlayerId }
     pub struct DeclineGift { to: PlayerId }
 }
@@ -78,19 +80,19 @@ named! {
     pub enum SmearKind { Censure, Embarrass, Malign, Slander }
 }
 
-/// A component of a letter: something that a giver hands to a taker.
+/// A component of a letter: something that a giver hands to a taker. Its numbers are narrow, to keep orders small.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Term {
-    /// Both empty a province, each next to the other's.
+    /// Each names a province next to the other's, and empties all its provinces that border the other's.
     StandDown {
         givers: ProvinceId,
         takers: ProvinceId,
     },
     /// The giver lends, and the taker repays by instalments.
     Loan {
-        gold: f64,
-        instalment: f64,
-        turns: u32,
+        gold: f32,
+        instalment: f32,
+        turns: u16,
     },
     Attack(PlayerId),
     StopAttack(PlayerId),
@@ -99,8 +101,8 @@ pub enum Term {
     Province(ProvinceId),
     /// So much in each of so many turns, the first now.
     Gold {
-        gold: f64,
-        turns: u32,
+        gold: f32,
+        turns: u16,
     },
     Garrison {
         unit: Unit,

@@ -6,6 +6,9 @@ use crate::models::candlebre::types::*;
 records! {
     /// Military gold may always go to infrastructure; the way back needs the clergy.
     pub struct MoveGold { to: Budget, gold: f64 }
+    /// Has the clergy split its income so, for influence in every turn; `None` goes back to the usual split.
+    pub struct StandingOrder { military_share: Option<f64> }
+
     pub struct Study(track: Track);
     /// Buys as many points as a turn allows.
     pub struct FundResearch;

@@ -8,7 +8,13 @@ records! {
     /// Sends a professional spy to travel with an army.
     pub struct EmbedSpy(army: ArmyId);
     /// Hires a local as a provincial spy, or settles a professional as one.
-    pub struct PlaceSpy { province: ProvinceId, owner: Option<PlayerId>, professional: bool }
+    pub struct PlaceSpy {
+        province: ProvinceId,
+        owner: Option<PlayerId>,
+        professional: bool,
+        /// The professional enlists in an army there, and goes where it goes.
+        enlists: bool,
+    }
     /// Stops paying a provincial spy, or calls a professional home.
     pub struct DismissSpy(province: ProvinceId);
     pub struct Errand {
@@ -24,7 +30,7 @@ records! {
     pub struct Demolish { victim: PlayerId, province: ProvinceId, building: Building }
     /// Searches one province. It reveals spies, and removes none.
     pub struct Sweep(province: ProvinceId);
-    /// A squad of spies or inquisitors goes for a spy that has been found, one after another.
+    /// A squad of spies or inquisitors goes for all of a rival's spies that have been found in a province.
     pub struct AttackSpy { rival: PlayerId, province: ProvinceId, by: Operative, squad: u32 }
     /// A spy beats one that has been found, and then tries to make it a double agent.
     pub struct TurnSpy { rival: PlayerId, province: ProvinceId }

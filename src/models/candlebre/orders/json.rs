@@ -132,7 +132,17 @@ macro_rules! whole_numbers {
     )*};
 }
 
-whole_numbers!(u8: 255, u32: 1_000_000);
+whole_numbers!(u8: 255, u16: 10_000, u32: 1_000_000);
+
+impl Json for f32 {
+    fn to_json(&self, _: &Names) -> Value {
+        json!(self)
+    }
+
+    fn from_json(value: &Value, names: &Names, me: PlayerId) -> Result<Self, String> {
+        f64::from_json(value, names, me).map(|number| number as Self)
+    }
+}
 
 impl Json for bool {
     fn to_json(&self, _: &Names) -> Value {
@@ -165,13 +175,13 @@ fn list<T: Json>(value: &Value, most: usize, names: &Names, me: PlayerId) -> Res
     }
 }
 
-impl<T: Json + Copy, const N: usize> Json for [Option<T>; N] {
+impl Json for Items {
     fn to_json(&self, names: &Names) -> Value {
-        self.iter().flatten().map(|item| item.to_json(names)).collect()
+        self.iter().map(|item| item.to_json(names)).collect()
     }
 
     fn from_json(value: &Value, names: &Names, me: PlayerId) -> Result<Self, String> {
-        list(value, N, names, me).map(|items| std::array::from_fn(|place| items.get(place).copied()))
+        list(value, Self::MOST, names, me).map(Self::from_iter)
     }
 }
 

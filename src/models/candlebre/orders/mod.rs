@@ -4,21 +4,24 @@ mod cost;
 mod diplomacy;
 mod economy;
 mod espionage;
+mod items;
 mod json;
 mod question;
 mod war;
 
-pub use self::{cost::*, diplomacy::*, economy::*, espionage::*, json::Json, question::*, war::*};
+pub use self::{
+    cost::*, diplomacy::*, economy::*, espionage::*, items::Items, json::Json, question::*, war::*,
+};
 
 /// The one list of actions. It calls `$then` with `$arguments` and the name of each action's type.
 macro_rules! list_actions {
     ($then:ident!($($arguments:tt)*)) => {
         $crate::models::candlebre::orders::$then! { ($($arguments)*)
-            Build, Study, FundResearch, MoveGold,
-            Recruit, HireLeader, March, Attack, Withdraw, Loot, Sentence, RefuseMercy,
+            Build, Study, FundResearch, MoveGold, StandingOrder,
+            Recruit, HireLeader, March, JoinArmies, Attack, Withdraw, Loot, Sentence, RefuseMercy,
             Intercede, Invest, BuyAid, CastSpell, PlayCard, GiftCard,
             SendHerald, OfferPeace, OfferAlliance, BreakTreaty, Gift, Letter, Haggle, NullifyTitles,
-            Accept, Refuse, DelayReply, DeclineGift,
+            Accept, Refuse, NamePrice, DelayReply, DeclineGift,
             Coordinate, ProposeArrangement, CancelArrangement, OfferVassalage, TransferTroops,
             Celebration, Reception, Smear, OffsetEmbarrassment,
             Train, EmbedSpy, PlaceSpy, DismissSpy, Errand, BuyOff, Assassinate, Demolish, Sweep, AttackSpy, TurnSpy,

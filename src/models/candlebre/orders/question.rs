@@ -57,17 +57,25 @@ pub enum Question {
         from: PlayerId,
         gift: Gift,
         honor: f64,
+        overdue: bool,
     },
     MercyOffered {
         sentence: Sentence,
     },
-    /// A letter that is `overdue` has been kept waiting, and must be answered now.
+    /// An offer that is `overdue` has been kept waiting or haggled over, and must be answered now.
     LetterReceived {
         from: PlayerId,
         letter: Letter,
         overdue: bool,
     },
+    /// A peace, an alliance, an arrangement, vassalage or a battle plan.
     TreatyOffered {
+        from: PlayerId,
+        offer: Order,
+        overdue: bool,
+    },
+    /// An invitation, a call to collude or a demand for ransom.
+    RequestReceived {
         from: PlayerId,
         offer: Order,
     },
@@ -126,6 +134,7 @@ impl Question {
             Self::Diplomacy { rival } | Self::Espionage { rival } => Some(rival),
             Self::GiftOffered { from, .. }
             | Self::LetterReceived { from, .. }
+            | Self::RequestReceived { from, .. }
             | Self::TreatyOffered { from, .. } => Some(from),
             Self::Captives { owner: rival }
             | Self::Titles { holder: rival, .. }
@@ -137,6 +146,15 @@ impl Question {
             Self::CounterOffer { letter, .. } => Some(letter.to),
             _ => None,
         }
+    }
+
+    pub fn can_be_put_off(&self) -> bool {
+        matches!(
+            self,
+            Self::GiftOffered { overdue: false, .. }
+                | Self::LetterReceived { overdue: false, .. }
+                | Self::TreatyOffered { overdue: false, .. }
+        )
     }
 
     /// The army that it is about.

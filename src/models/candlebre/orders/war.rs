@@ -14,6 +14,9 @@ records! {
     pub struct HireLeader(province: ProvinceId);
     /// A march through friendly provinces.
     pub struct March { army: ArmyId, route: Route, keep: u32 }
+    /// An army takes over the troops of another that is in the same province, and rested.
+    pub struct JoinArmies { army: ArmyId, other: ArmyId }
+
     pub struct Attack {
         army: ArmyId,
         province: ProvinceId,

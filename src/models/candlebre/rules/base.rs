@@ -18,7 +18,7 @@ rules! {
         combat: Formula<Combat>, withdrawal: f64, return_leader: Formula<Level>,
         free_prisoners: Formula<Prisoners>, gift: Formula<Value>, gift_declined: f64,
         civilian_spell: Formula<CivilianSpell>, treaty: f64, broken_treaty: Formula<Earned>,
-        slaughter: Formula<Slaughter>, kill_leader: Formula<Level>, looting: Formula<Level>,
+        slaughter: Formula<Slaughter>, kill_leader: Formula<Level>, looting: Formula<Level>, arrangements_earn: bool,
     }
     pub struct RelationRules {
         season: u32, attacked: f64, ally_attacked: Span, enemy_attacked: Span, broken_alliance: Span,

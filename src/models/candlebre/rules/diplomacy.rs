@@ -15,8 +15,13 @@ named!(
     }
 );
 
+named! {
+    pub enum Answers { Formula, Choice }
+}
+
 rules! {
     pub struct DiplomacyRules {
+        answers: Answers, promises_bind: bool,
         ratio: Formula<Ratio>, honor_val: Formula<Honors>, honor_in_levels: bool, peace_bonus: Tabulated<Turns>,
         alliance_bonus: Tabulated<Turns>, suspicion: Formula<Honor>, province_value: Formula<Land>,
         favor: Formula<Deal>, standing_change: Formula<Favor>, herald: HeraldRules, reply: ReplyRules,
@@ -37,7 +42,7 @@ rules! {
         fair_counter: bool, concession: Span, promise_turns: u32, effect: f64, bribe_effect: f64,
     }
     pub struct StandDownRules { level: u8 }
-    pub struct LoanRules { level: u8, accept: Formula<Bargain>, willingness: f64 }
+    pub struct LoanRules { level: u8, accept: Formula<Bargain>, willingness: f64, appeal: f64 }
     pub struct AttackRequestRules { accept: Formula<Intervention>, value: Formula<Military>, willingness: f64 }
     pub struct StopAttackRules { accept: Formula<Intervention>, value: Formula<Truce>, willingness: f64 }
     pub struct WithdrawRules { accept: Formula<Bargain>, value: Formula<Land>, willingness: f64 }
@@ -50,9 +55,12 @@ rules! {
     pub struct GiftRules { cost: f64, level: u8, accept: Formula<Gift>, may_decline: bool, effect: f64 }
     pub struct AllianceRules {
         cost: f64, upkeep: f64, level: u8, min_standing: f64, accept: Formula<Alliance>, willingness: f64,
+        appeal: f64,
     }
     pub struct CoordinateRules { cost: f64, level: u8, accept: Formula<Coordinate>, willingness: f64 }
-    pub struct ArrangementRules { cost: f64, level: u8, accept: Formula<Bargain>, share: f64, willingness: f64 }
+    pub struct ArrangementRules {
+        cost: f64, level: u8, accept: Formula<Bargain>, share: f64, willingness: f64, appeal: f64,
+    }
     pub struct VassalRules {
         cost: f64, upkeep: f64, level: u8, alliance_turns: u32, might: f64, accept: Formula<Bargain>, share: f64,
         min_standing: f64, troop_standing: Formula<Value>, willingness: f64,

@@ -56,7 +56,7 @@ rules! {
         demolish: MissionRules<DemolishRules>, attack: EntryRules, double_agent: MissionRules<DoubleAgentRules>,
         sweep: MissionRules<SweepRules>, rebellion: MissionRules<RebellionRules>,
         subvert: MissionRules<SubvertRules>, uprising: UprisingRules, incident: MissionRules<IncidentRules>,
-        collusion: MissionRules<CollusionRules>,
+        collusion: MissionRules<CollusionRules>, two_player_loss: Formula<Level>,
     }
     pub struct EntryRules { cost: f64, level: u8, points: f64 }
     pub struct SpyRules { cost: f64, upkeep: f64, level: u8, points: f64, tavern_serves: bool }
@@ -82,7 +82,7 @@ rules! {
     pub struct SubvertRules { duration: Span, spies: u32, guilds: u32, success: Formula<Subversion>, turncoat: f64 }
     pub struct UprisingRules {
         funding_bonus: f64, funding_cost: Formula<Income>, resistance: f64, resistance_cost: Formula<Income>,
-        ally_standing: Span, other_standing: Span,
+        ally_standing: Span, other_standing: Span, general_modifiers: bool,
     }
     pub struct IncidentRules {
         diplomacy: u8, success: Formula<Contest>, caught: Formula<Contest>, impact: Formula<Espi>,

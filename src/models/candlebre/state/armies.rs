@@ -14,8 +14,8 @@ pub struct Army {
     pub rested_by: u32,
     /// The last turn in which it marched, fought or rested after a fight.
     pub busy_until: u32,
-    /// A province that it has agreed with an ally to attack.
-    pub objective: Option<ProvinceId>,
+    /// The factions with a spy in its ranks, who is listed among their agents.
+    pub infiltrators: PlayerSet,
 }
 
 impl Game<'_> {
@@ -58,7 +58,12 @@ impl Game<'_> {
 
     pub fn move_army(&mut self, id: ArmyId, to: ProvinceId) {
         if let Some(army) = self.remove_army(id) {
-            self.place_army(id, Army { at: to, busy_until: army.busy_until.max(self.turn), ..army });
+            let infiltrators =
+                army.infiltrators.filter(|&master| self.move_agent(master, army.at, to)).collect();
+            self.place_army(
+                id,
+                Army { at: to, busy_until: army.busy_until.max(self.turn), infiltrators, ..army },
+            );
         }
     }
 

@@ -84,6 +84,13 @@ pub enum GameEvent {
         promise: Promise,
         kept: bool,
     },
+    /// An ally says where it means to attack, and perhaps where the listener should.
+    Plan {
+        ally: PlayerId,
+        listener: PlayerId,
+        province: ProvinceId,
+        advice: Option<ProvinceId>,
+    },
     Discovery {
         faction: PlayerId,
         track: Track,

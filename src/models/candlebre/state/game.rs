@@ -25,7 +25,7 @@ pub struct Game<'r> {
     pub dealings: ByPair<Dealings>,
     pub pacts: Pacts,
     pub promises: Vec<Promise>,
-    pub delayed_letters: Vec<Delayed>,
+    pub delayed: Vec<Delayed>,
     /// The spies that each faction has settled abroad.
     pub agents: ByPlayer<Vec<Agent>>,
     /// By captor, then by the captives' faction.

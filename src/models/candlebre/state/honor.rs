@@ -36,7 +36,7 @@ impl Game<'_> {
         let rules = &self.rules[faction].honor;
         let before = self.honor.level(faction);
         self.book_honor(faction, amount, cause);
-        // Fading infamy and a loss made good are no deeds.
+        // Fading infamy and a rival's embarrassment are no deeds.
         if amount > 0.0 && !matches!(cause, HonorCause::Drift | HonorCause::Embarrassment) {
             self.book_honor(faction, amount * (rules.gain_factor - 1.0), HonorCause::Renown);
         }

@@ -44,6 +44,24 @@ pub struct Pact {
     pub until: u32,
     /// Honor that both sides have gained by keeping it.
     pub earned: f64,
+    /// What rests on an alliance keeps accounts of its own.
+    pub arrangements: EnumMap<Arrangement, Tenure>,
+    pub vassalage: Tenure,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tenure {
+    pub since: u32,
+    pub earned: f64,
+}
+
+impl Pact {
+    /// By the treaty and by all that rests on it.
+    pub fn all_earned(&self) -> f64 {
+        self.arrangements
+            .values()
+            .fold(self.earned + self.vassalage.earned, |sum, tenure| sum + tenure.earned)
+    }
 }
 
 /// A pair has one pact, so it is mutual by construction.
@@ -101,7 +119,7 @@ impl Pacts {
         if !(pact.status.is_allied() && status.is_allied()) {
             *pact = Pact { since: turn, ..Pact::default() };
         }
-        pact.status = status;
+        (pact.status, pact.vassalage) = (status, Tenure { since: turn, earned: 0.0 });
         for (one, other) in [(a, b), (b, a)] {
             self.allies[one].set(other, status.is_allied());
             self.enemies[one].set(other, status == Status::War);
@@ -124,8 +142,13 @@ pub struct Promise {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Duty {
-    Pay { gold: f64, instalments: u32 },
+    Pay {
+        gold: f64,
+        instalments: u32,
+    },
     Attack(PlayerId),
+    /// A battle plan.
+    Assault(ProvinceId),
     Spare(PlayerId),
 }
 
@@ -144,18 +167,24 @@ pub struct Dealings {
     /// It keeps a herald at the other's court.
     pub herald: bool,
     pub last_letter: u32,
+    /// How many of its overtures in a row have come to nothing, and the turn of the last.
+    pub refusals: u32,
+    pub last_refusal: u32,
     /// The first turn in which it may again demand tribute or propose a league.
     pub next_envoy: u32,
     pub last_gift: f64,
+    /// Honor that the other is to gain at its expense, by embarrassments that it has yet to answer.
+    pub embarrassment: f64,
     pub stood_down: bool,
     /// The other attacked it after they stood down together, so it never will again.
     pub distrusts_stand_down: bool,
 }
 
-/// A letter whose recipient kept it waiting until the sender's next turn.
+/// An overture whose recipient kept it waiting until the sender's next turn.
 #[derive(Clone, Copy, Debug)]
 pub struct Delayed {
     pub from: PlayerId,
-    pub letter: Letter,
+    pub to: PlayerId,
+    pub offer: Order,
     pub aid: EnumMap<Boost, f64>,
 }

@@ -13,7 +13,7 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub struct Holdings {
     pub provinces: Vec<ProvinceId>,
-    /// What its provinces yield: the GDP of the formulas.
+    /// What its provinces yield, before Infrastructure adds to it.
     pub income: f64,
     pub buildings: EnumMap<Building, u32>,
     pub neighbours: PlayerSet,
@@ -64,8 +64,12 @@ pub struct Realm {
     /// The first turn in which each courtly action may be taken again.
     pub cooldowns: EnumMap<CourtAction, u32>,
     pub reception: Option<Festivity>,
-    /// Honor lost to embarrassments since its last turn, which influence can win back.
+    /// Honor that embarrassments will cost it in its next turn, unless influence prevents that.
     pub embarrassment: f64,
+    /// The military budget's share of its income, while the clergy see to it.
+    pub standing_order: Option<f64>,
+    /// Those that it has promised not to attack.
+    pub spared: PlayerSet,
 }
 
 /// A faction's books, as they stood when it last collected and paid.
@@ -73,6 +77,8 @@ pub struct Realm {
 pub struct Accounts {
     pub revenue: f64,
     pub upkeep: f64,
+    /// The research points that it bought.
+    pub funded: f64,
     pub troops: Troops,
 }
 

@@ -76,6 +76,28 @@ impl Game<'_> {
         agent
     }
 
+    /// Returns whether the faction still had a professional there to move.
+    pub(super) fn move_agent(&mut self, faction: PlayerId, from: ProvinceId, to: ProvinceId) -> bool {
+        let Some(place) = self.find_professional(faction, from) else { return false };
+        let agent = self.remove_agent(faction, place);
+        self.agents[faction].push(Agent { province: to, ..agent });
+        self.provinces[to].watchers.set(faction, true);
+        true
+    }
+
+    pub fn find_professional(&self, faction: PlayerId, province: ProvinceId) -> Option<usize> {
+        self.agents[faction].iter().position(|agent| agent.professional && agent.province == province)
+    }
+
+    /// The place among its agents of a professional who moves among the enemy in the battle under way: one that is
+    /// settled in the province, or enlisted in the attacking army.
+    pub fn find_insider(&self, faction: PlayerId) -> Option<usize> {
+        let battle = self.battle.as_ref().filter(|_| !self.agents[faction].is_empty())?;
+        let armies = battle.sides_for(faction).1.armies.filter_map(|id| self.army(id));
+        let camps = armies.filter(|army| army.infiltrators.has(faction)).map(|army| army.at);
+        camps.chain([battle.province]).find_map(|province| self.find_professional(faction, province))
+    }
+
     pub fn recall_agents(&mut self, faction: PlayerId, province: ProvinceId) {
         while let Some(place) = self.agents[faction].iter().position(|agent| agent.province == province) {
             self.realms[faction].staff[Operative::Spy] +=

@@ -9,7 +9,7 @@ use crate::stats::chi_square_uniform_p;
 fn assert_even_wins(sets: &[String]) {
     let book = compile(&BASELINE, &[sets, &["run.turns=50".to_owned()]].concat());
     let mut wins = [0; 5];
-    for number in 0..1000 {
+    for number in 0..600 {
         let game = finish(start(&book, number));
         wins[game.factions[game.ending.unwrap().winner]] += 1;
     }

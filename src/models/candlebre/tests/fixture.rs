@@ -209,6 +209,14 @@ impl Table {
         (pact.since, pact.until) = (self.game.turn - age, u32::MAX);
     }
 
+    /// Only agreements run their course.
+    pub fn pass_turns(&mut self, turns: u32) {
+        for _ in 0..turns {
+            self.turn += 1;
+            self.review_agreements();
+        }
+    }
+
     /// Gives A three spies, and sets its Espionage and B's.
     pub fn with_spies(mut self, espi: u8, rival_espi: u8) -> Self {
         self.put_level(A, Track::Espionage, espi);

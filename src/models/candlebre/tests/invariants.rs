@@ -158,7 +158,8 @@ fn random_rules(seed: u64) -> Vec<String> {
         "personas.planner.plan.rollouts=1".to_owned(),
         "personas.planner.plan.horizon=3".to_owned(),
     ];
-    let pool = "balanced,saint,villain,warlord,diplomat,spymaster,random,random,random,passive,planner";
+    let pool =
+        "balanced,saint,villain,warlord,diplomat,spymaster,land_giver,random,random,random,passive,planner";
     sets.extend(names.iter().map(|name| format!("factions.{name}.player={pool}")));
     // A head start brings the late game's rules within reach.
     if below(3) > 0 {

@@ -16,5 +16,6 @@ mod negotiation;
 mod options;
 mod relations;
 mod secrets;
+mod sense;
 mod variants;
 mod victory;

@@ -24,7 +24,7 @@ fn chances(game: Table) -> [(&'static str, f64); 11] {
         (
             "titles",
             game.percent(Letter {
-                offer: Some(Term::Titles(at("A2"))),
+                offers: Term::Titles(at("A2")).into(),
                 ..asking(Term::Gold { gold: 400.0, turns: 1 }, 0.0)
             }),
         ),
@@ -109,4 +109,71 @@ fn with_two_factions_left_even_a_clean_theft_costs_honor() {
     };
     assert_eq!(honor_after(&["setup.factions=a,b"]), [(-5.0, 5.0); 2]);
     assert_eq!(honor_after(&["setup.factions=a,b,c"]), [(0.0, 0.0); 2]);
+}
+
+#[test]
+fn the_wizards_and_mourngrym_bring_their_modifiers_to_their_own_proposals() {
+    let as_a = |name: &str| chances(table_with(&[&format!("setup.factions={name},b,c,d,e")]));
+    let stated: [(&str, &[&str], f64); 3] = [
+        ("wizards", &["alliance"], -10.0),
+        ("mourngrym", &["loan", "tariffs", "partner", "guilders"], 15.0),
+        ("castillar", &[], 0.0),
+    ];
+    for (name, overtures, points) in stated {
+        for ((overture, plain), (_, chance)) in chances(table()).into_iter().zip(as_a(name)) {
+            near(chance - plain, flag(overtures.contains(&overture)) * points);
+        }
+    }
+}
+
+#[test]
+fn with_two_factions_left_every_mission_against_the_other_costs_honor() {
+    let mut game = table_with(&["setup.factions=a,b"]).with_spies(10, 0);
+    game.erect(at("A2"), Building::Guild);
+    let (province, owner) = (at("B2"), Some(B));
+    let missions: [Order; 5] = [
+        Errand { goal: Goal::Snoop(Secret::Gold), ..theft() }.into(),
+        PlaceSpy { province, owner, professional: false, enlists: false }.into(),
+        PlaceSpy { province, owner, professional: true, enlists: false }.into(),
+        Uprising { province, victim: owner, subvert: false, funded: false }.into(),
+        Uprising { province, victim: owner, subvert: true, funded: false }.into(),
+    ];
+    for mission in missions {
+        let game = Case::new(&game, mission).succeeds();
+        assert_eq!((game.honor.of(A), game.honor.of(B)), (-5.0, 5.0), "{mission:?}");
+    }
+}
+
+#[test]
+fn an_uprising_meets_no_home_guard_and_in_one_reading_no_general_modifier() {
+    let chance = |sets: &[&str]| {
+        let mut game = table_with(sets).with_spies(6, 2);
+        game.realms[B].staff[Operative::Spy] = 5;
+        game.percent(Uprising { province: at("B2"), victim: Some(B), subvert: false, funded: false })
+    };
+    near(chance(&[]), 60.0 - 20.0 - 5.0 - 20.0 + 16.0);
+    near(chance(&["espionage.uprising.general_modifiers=false"]), 60.0 - 20.0 - 5.0 - 20.0);
+}
+
+#[test]
+fn magic_and_the_clergy_aid_every_kind_of_diplomacy() {
+    let mut game = table().after(|game| game.put_honor(A, 130.0));
+    game.captives[(A, B)].leaders = 1;
+    let feast = Celebration { invited: PlayerSet::only(B), ways_and_means: PlayerSet::NONE };
+    let chances = |game: &Table| {
+        [
+            100.0 * feast.attendance(&game.truth(A), B).unwrap().fraction(),
+            game.percent(Reception { guest: B, province: at("A1") }),
+            game.percent(Smear { victim: B, how: SmearKind::Slander, beneficiary: None }),
+            game.percent(Sentence {
+                captor: A,
+                owner: B,
+                captive: Captive::Leader,
+                verdict: Verdict::Ransom,
+            }),
+        ]
+    };
+    assert_eq!(chances(&game).map(f64::round), [50.0, 50.0, 40.0, 70.0]);
+    game.realms[A].aid[Boost::Bewitch] = 12.0;
+    assert_eq!(chances(&game).map(f64::round), [62.0, 62.0, 52.0, 82.0]);
 }

@@ -79,7 +79,7 @@ fn a_gift_does_a_quarter_as_much_for_a_hated_giver() {
 #[test]
 fn requests_combine_by_their_mean_weighted_by_value_or_by_the_lowest() {
     let letter = Letter {
-        asks: [Some(Term::Province(at("B2"))), Some(Term::Titles(at("B1")))],
+        asks: Items::from(Term::Province(at("B2"))).and(Term::Titles(at("B1"))),
         ..asking(TROOPS, 4400.0)
     };
     let titles = 47.75;
@@ -109,11 +109,24 @@ fn the_counter_offer_is_the_least_sure_payment_or_else_a_fair_one() {
         LetterOdds::new(&truth, &letter, &letter.value(&truth)).counter_offer()
     };
     assert_eq!(price(informed(table())), Some(129.0));
-    let loathed = |game: Table| {
-        informed(game).after(|game| (game.put_opinion(B, A, -100.0), game.dealings[(B, A)].regard = -100.0))
+    let regarded = |game: Table, regard| {
+        informed(game).after(|game| (game.put_opinion(B, A, -100.0), game.dealings[(B, A)].regard = regard))
     };
-    assert_eq!(price(loathed(table())), Some(60.0));
-    assert_eq!(price(loathed(table_with(&["diplomacy.letter.fair_counter=false"]))), None);
+    assert_eq!(price(regarded(table(), -100.0)), Some(60.0));
+    assert_eq!(price(regarded(table_with(&["diplomacy.letter.fair_counter=false"]), -100.0)), None);
+}
+
+#[test]
+fn a_named_price_is_above_the_refused_offer_and_has_a_chance() {
+    let price = |size_weight: &str| {
+        let mut game = informed(table_with(&[&format!("diplomacy.garrison.w_size={size_weight}")]));
+        game.put_opinion(B, A, -100.0);
+        game.dealings[(B, A)].regard = -100.0;
+        let (letter, truth) = (asking(TROOPS, 60.0), game.truth(A));
+        LetterOdds::new(&truth, &letter, &letter.value(&truth)).counter_offer()
+    };
+    // A fair offer has 25 - 25 - 25 points, and size adds 37.5 or nothing.
+    assert_eq!([price("0.25"), price("0")], [Some(61.0), None]);
 }
 
 #[test]

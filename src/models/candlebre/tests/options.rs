@@ -53,10 +53,10 @@ fn an_option_survives_the_journey_to_json_and_back() {
 #[test]
 fn a_persona_chooses_legally_and_by_the_worth_that_it_puts_on_any_option() {
     every_rule(|Audit { player, view, question }| {
-        let mut player = player.clone().explaining(true);
-        let Some(&answer) = player.answer(view, question).unwrap() else { return };
+        let mut asked = player.clone().explaining(true);
+        let Some(&answer) = asked.answer(view, question).unwrap() else { return };
         assert!(view.check(question, &answer).is_ok(), "{answer:?} to {question:?}");
-        let Some(Reason::Weighed { options, .. }) = player.take_reasons().pop() else { panic!("no reasons") };
+        let Some(Reason::Weighed { options, .. }) = asked.take_reasons().pop() else { panic!("no reasons") };
         // A march is weighed for one attack beyond it, and valued by the best of them.
         for option in
             options.iter().filter(|option| !matches!(option.order, Order::March(_) | Order::BuyAid(_)))

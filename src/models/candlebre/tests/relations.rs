@@ -108,7 +108,7 @@ fn an_attack_angers_the_victims_allies_and_pleases_its_enemies() {
 fn attacking_a_partner_breaks_the_treaty_first() {
     let mut game = war::poised(36);
     game.put_pact(A, B, Status::Peace, 0);
-    game.pass_season();
+    game.pass_turns(4);
     let game = Case::new(&game, war::attack()).succeeds();
     assert_eq!(
         (game.log.honor[A][HonorCause::BrokenTreaty].lost, game.pacts.status(A, B)),
@@ -140,7 +140,9 @@ fn a_promise_kept_is_remembered_and_one_broken_is_resented() {
         (Duty::Pay { gold: 10_000.0, instalments: 1 }, pay, true),
         (Duty::Pay { gold: 10_001.0, instalments: 1 }, pay, false),
     ] {
-        let promised = war::poised(3).after(|game| game.promise(A, C, duty));
+        let mut promised = table_with(&["diplomacy.promises_bind=false"]);
+        promised.update_army(first_army(A), |army| (army.troops, army.moves) = (infantry(3), 1));
+        promised.promise(A, C, duty);
         let game = promised.after(deed);
         let opinions = range(promised.outcomes(deed).take(200), |game| game.standing.of(C, A));
         let expected = if kept { (5.0, 0, (0.0, 0.0)) } else { (-10.0, 1, (-20.0, -10.0)) };

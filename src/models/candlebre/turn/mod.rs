@@ -49,7 +49,7 @@ impl Context<'_, '_> {
         self.do_research(faction);
         self.consult(faction, &Question::Build);
         self.consult(faction, &Question::Powers);
-        self.deliver_delayed_letters(faction);
+        self.deliver_late_answers(faction);
         self.consult(faction, &Question::Purchase);
         self.consult_on_rivals(faction, Topic::Diplomacy, |rival| Question::Diplomacy { rival });
         self.send_envoy(faction);

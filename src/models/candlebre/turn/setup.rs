@@ -42,7 +42,7 @@ impl<'r> Game<'r> {
             dealings: ByPair::default(),
             pacts: Default::default(),
             promises: Vec::new(),
-            delayed_letters: Vec::new(),
+            delayed: Vec::new(),
             agents: ByPlayer::default(),
             captives: ByPair::default(),
             battle: None,
@@ -60,7 +60,7 @@ impl<'r> Game<'r> {
     fn make_room(&mut self) {
         let (factions, provinces) = (self.book.factions.len(), self.book.map.size());
         self.promises.reserve(PROMISES);
-        self.delayed_letters.reserve(factions * factions);
+        self.delayed.reserve(2 * factions * factions);
         for faction in self.living {
             self.agents[faction].reserve(provinces);
             self.realms[faction].holdings.provinces.reserve(provinces);
@@ -84,7 +84,7 @@ impl<'r> Game<'r> {
             self.erect(homes[0], building);
         }
         self.raise_army(faction, homes[0], Troops::of(Unit::Infantry, listed.start.army));
-        self.earn_split(faction, listed.start.gold);
+        self.earn_split(faction, listed.start.gold, listed.rules.economy.military_share);
         self.appoint_courtier(faction);
     }
 }

@@ -24,6 +24,6 @@ named! {
         StealGold, CorruptResearch, StealResearch, TroopBuyoff, Assassinate, Demolish,
         Sweep, AttackSpy, DoubleAgent, Rebellion, Subvert, ResistUprising, Incident, Collusion,
         Murder, CallGuards, DemandTribute, PayTribute, ProposeLeague, JoinLeague,
-        Accept, Refuse,
+        Accept, Refuse, NamePrice, JoinArmies, StandingOrder,
     }
 }

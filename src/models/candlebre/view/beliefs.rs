@@ -45,6 +45,15 @@ impl View<'_> {
             .map_or(self.holdings(faction).income / 2.0, |dossier| dossier.gold[budget])
     }
 
+    /// The research points that a faction bought in its last turn. A rival is taken to buy all that it may.
+    pub fn funded_research(&self, faction: PlayerId) -> f64 {
+        if self.knows(faction) {
+            return self.game.realms[faction].accounts.funded;
+        }
+        let rules = &self.rules_of(faction).research;
+        self.holdings(faction).income * rules.funding_share / rules.point_cost
+    }
+
     pub fn influence_of(&self, faction: PlayerId) -> f64 {
         if self.knows(faction) {
             return self.game.realms[faction].influence;
@@ -113,7 +122,7 @@ impl View<'_> {
         !self.game.provinces[id].armies.is_empty() && self.sees(id)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn troops_in(&self, id: ProvinceId) -> Troops {
         if self.all_seeing || self.is_friendly(id) {
             self.game.troops_in(id)

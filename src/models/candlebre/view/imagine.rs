@@ -32,7 +32,7 @@ impl View<'_> {
             dealings,
             pacts,
             promises,
-            delayed_letters,
+            delayed,
             agents,
             captives,
             battle,
@@ -49,8 +49,8 @@ impl View<'_> {
         }
         promises.clear();
         promises.extend(self.promises());
-        delayed_letters.clear();
-        delayed_letters.extend(real.delayed_letters.iter().filter(|delayed| delayed.from == me));
+        delayed.clear();
+        delayed.extend(real.delayed.iter().filter(|delayed| delayed.from == me));
         for faction in real.living {
             Budget::ALL
                 .iter()

@@ -183,12 +183,17 @@ impl<'a> View<'a> {
         self.game.army(id).filter(|_| id.faction == self.me)
     }
 
-    /// An ally's largest army, where it stands, and what it has agreed to attack.
-    pub fn main_army(&self, ally: PlayerId) -> Option<(ArmyId, ProvinceId, Option<ProvinceId>)> {
-        let armies = ArmyId::all(ally).filter_map(|id| Some((id, self.game.army(id)?)));
+    /// Its own or an ally's largest army, and where it stands.
+    pub fn main_army(&self, friend: PlayerId) -> Option<(ArmyId, ProvinceId)> {
+        let armies = ArmyId::all(friend).filter_map(|id| Some((id, self.game.army(id)?)));
         let (id, army) =
-            armies.max_by_key(|(_, army)| army.troops.count()).filter(|_| self.status(ally).is_allied())?;
-        Some((id, army.at, army.objective))
+            armies.max_by_key(|(_, army)| army.troops.count()).filter(|_| self.friends().has(friend))?;
+        Some((id, army.at))
+    }
+
+    /// Whether a professional of its own moves among the enemy in the battle under way.
+    pub fn has_insider(&self) -> bool {
+        self.game.find_insider(self.me).is_some()
     }
 
     /// Where its spies are settled, and whether each is a professional; not whether they are found out.

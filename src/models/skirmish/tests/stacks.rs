@@ -127,3 +127,17 @@ fn a_huge_battle_is_rolled_and_told_but_not_solved() {
         model.chronicle(key, true).unwrap().entries.iter().filter(|entry| entry.kind == "death").count();
     assert_eq!(deaths as f64, figures[AttackersLost] + figures[DefendersLost]);
 }
+
+#[test]
+fn an_interceptors_collateral_is_halved_like_its_strike() {
+    let collateral = |sets: &[&str]| {
+        let dealt = |copies| {
+            exact(["missile_interceptor+bomb_pods", "plasma_sentinels", "base"], &[sets, &[copies]].concat())
+                [DamageDealt]
+        };
+        dealt("defenders.copies=2") - dealt("defenders.copies=1")
+    };
+    // 10 * 1250 / 950 is 13, as for any attacker of strength 7.
+    assert_near(collateral(&["roster.missile_interceptor.strike=0"]), 13.0);
+    assert_near(collateral(&[]), 6.0);
+}

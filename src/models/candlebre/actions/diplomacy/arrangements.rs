@@ -1,5 +1,6 @@
 //! The trade and research arrangements that refine an alliance, and last as long as it does.
 
+use super::overture::Overture;
 use crate::models::candlebre::actions::prelude::*;
 
 impl Arrangement {
@@ -16,7 +17,7 @@ impl Arrangement {
     pub fn yields(self, view: &View, taker: PlayerId, partner: PlayerId) -> f64 {
         let share = self.rules(view.rules_of(taker)).share;
         match self {
-            Self::Tariffs | Self::FavoredPartner => share * view.holdings(partner).income,
+            Self::Tariffs | Self::FavoredPartner => share * view.gdp(partner),
             Self::PoolResearch => share * view.research_rate(partner),
             Self::Guilders => 0.0,
         }
@@ -24,6 +25,8 @@ impl Arrangement {
 }
 
 impl Action for ProposeArrangement {
+    const ROLLS_AT_ONCE: bool = false;
+
     fn kind(&self) -> ActionKind {
         ActionKind::ALL[ActionKind::Tariffs as usize + self.arrangement as usize]
     }
@@ -50,26 +53,37 @@ impl Action for ProposeArrangement {
         let (arrangement, me) = (self.arrangement, view.me);
         let (to_them, to_you) =
             (arrangement.yields(view, self.to, me), arrangement.yields(view, me, self.to));
-        let base = view.acceptance(&arrangement.rules(view.rules).accept, self.to, to_them, to_you);
-        let leaning = view.willingness(arrangement.rules(view.rules_of(self.to)).willingness);
-        Some(Chance::percent(base + leaning + view.goodwill(self.to)))
+        let (mine, theirs) = (arrangement.rules(view.rules), arrangement.rules(view.rules_of(self.to)));
+        view.by_formula(self.to, || {
+            let base = view.acceptance(&mine.accept, self.to, to_them, to_you);
+            let leanings = view.willingness(theirs.willingness) + view.appeal(mine.appeal);
+            base + leanings + view.goodwill(self.to) + view.suspicion_of_arrangement()
+        })
     }
 
-    fn aid(&self) -> Option<Aid> {
-        Some(Aid::Diplomacy)
+    fn aids(&self) -> &'static [Aid] {
+        &[Aid::Diplomacy]
     }
 
-    fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {
-        let agreed = game.put_treaty(actor, self.to, *self, chance);
-        if agreed {
-            game.pacts.arrange(actor, self.to, self.arrangement, true);
-            game.remember_well(actor, self.to);
-        }
-        agreed.into()
+    fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
+        game.propose(actor, self)
     }
 
     fn tell(&self, names: &Names) -> String {
         format!("proposes to {}: {}", names.of(self.to), self.arrangement.words())
+    }
+}
+
+impl Overture for ProposeArrangement {
+    fn recipient(&self) -> PlayerId {
+        self.to
+    }
+
+    fn seal(&self, game: &mut Context, from: PlayerId) {
+        game.pacts.arrange(from, self.to, self.arrangement, true);
+        game.pacts.between_mut(from, self.to).arrangements[self.arrangement] =
+            Tenure { since: game.turn, earned: 0.0 };
+        game.remember_well(from, self.to);
     }
 }
 
@@ -96,6 +110,11 @@ impl Action for CancelArrangement {
 
     fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
         game.pacts.arrange(actor, self.with, self.arrangement, false);
+        let tenure =
+            std::mem::take(&mut game.pacts.between_mut(actor, self.with).arrangements[self.arrangement]);
+        if game.rules[actor].honor.arrangements_earn {
+            game.forfeit(actor, tenure.earned);
+        }
         game.remember(self.with, actor, false);
         Outcome::Success
     }

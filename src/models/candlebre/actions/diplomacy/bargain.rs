@@ -35,7 +35,11 @@ impl View<'_> {
             regard: self.their_dealings(to).regard,
             size: if formula.reads("size") { size() } else { 0.0 },
             military: if formula.reads("military") { military() } else { 0.0 },
-            economic: if formula.reads("economic") { self.ratio(mine.income, theirs.income) } else { 0.0 },
+            economic: if formula.reads("economic") {
+                self.ratio(self.gdp(self.me), self.gdp(to))
+            } else {
+                0.0
+            },
             turns: if formula.reads("turns") { self.treaty_age(to).into() } else { 0.0 },
         }
     }
@@ -96,6 +100,16 @@ impl View<'_> {
         self.term("their leaning", points)
     }
 
+    /// The proposer's own.
+    pub fn appeal(&self, points: f64) -> f64 {
+        self.term("its own leaning", points)
+    }
+
+    /// [`Self::suspicion`], where an arrangement earns honor.
+    pub fn suspicion_of_arrangement(&self) -> f64 {
+        if self.rules.honor.arrangements_earn { self.suspicion() } else { 0.0 }
+    }
+
     /// What a deal does to the recipient's opinion before band weights. `effect` multiplies a gain.
     pub fn deal_standing(&self, to: PlayerId, to_them: f64, to_you: f64, effect: f64) -> f64 {
         if to_them == to_you {
@@ -109,11 +123,5 @@ impl View<'_> {
 
     pub fn may_propose(&self, to: PlayerId, level: u8) -> bool {
         self.level(Track::Diplomacy) >= level && self.has_herald(to)
-    }
-}
-
-impl Game<'_> {
-    pub fn is_accepted(&mut self, proposer: PlayerId, chance: Chance) -> bool {
-        self.dice(proposer, Mechanic::Diplomacy).hits(chance)
     }
 }

@@ -34,16 +34,17 @@ impl CourtAction {
 }
 
 impl Celebration {
-    pub fn attendance(&self, view: &View, guest: PlayerId) -> Chance {
+    /// `None` for a guest who chooses.
+    pub fn attendance(&self, view: &View, guest: PlayerId) -> Option<Chance> {
         let inputs = inputs::Invitation {
             standing: view.standing(guest, view.me),
-            ways_and_means: flag(self.ways_and_means),
+            ways_and_means: flag(self.ways_and_means.has(guest)),
         };
-        Chance::percent(view.rules.diplomacy.celebration.attend.eval(inputs))
+        view.by_formula(guest, || view.rules.diplomacy.celebration.attend.eval(inputs) + view.goodwill(guest))
     }
 
     fn fares(&self, view: &View, guests: PlayerSet) -> f64 {
-        flag(self.ways_and_means) * view.rules.diplomacy.celebration.ways_and_means * guests.size() as f64
+        view.rules.diplomacy.celebration.ways_and_means * (guests & self.ways_and_means).size() as f64
     }
 }
 
@@ -56,6 +57,11 @@ impl Action for Celebration {
         CourtAction::Celebration.is_open(view)
             && !self.invited.is_empty()
             && (self.invited - view.rivals()).is_empty()
+            && (self.ways_and_means - self.invited).is_empty()
+    }
+
+    fn aids(&self) -> &'static [Aid] {
+        &[Aid::Diplomacy]
     }
 
     fn cost(&self, view: &View) -> Cost {
@@ -67,7 +73,7 @@ impl Action for Celebration {
         CourtAction::Celebration.start_cooldown(game, actor);
         let comes = |&guest: &PlayerId| {
             let chance = self.attendance(&game.view(actor), guest);
-            game.is_accepted(actor, chance)
+            game.request(actor, guest, *self, chance)
         };
         let guests: PlayerSet = self.invited.filter(comes).collect();
         let snubbed = game.rivals(actor) - self.invited;
@@ -77,8 +83,14 @@ impl Action for Celebration {
         let honor = rules.honor * guests.size() as f64;
         guests.for_each(|guest| game.change_honor(guest, honor, HonorCause::Celebration));
         snubbed.for_each(|absent| game.change_honor(absent, -honor, HonorCause::Celebration));
-        let factor = if self.ways_and_means { rules.ways_factor } else { 1.0 };
-        game.sway(guests, actor, rules.guest_standing, factor, StandingCause::Celebration);
+        game.please(guests - self.ways_and_means, actor, rules.guest_standing, StandingCause::Celebration);
+        game.sway(
+            guests & self.ways_and_means,
+            actor,
+            rules.guest_standing,
+            rules.ways_factor,
+            StandingCause::Celebration,
+        );
         game.please(self.invited - guests, actor, rules.absent_standing, StandingCause::Celebration);
         game.offend(snubbed, actor, rules.snub_standing, StandingCause::Celebration);
         game.feast(actor, guests, Occasion::Celebration);
@@ -86,7 +98,10 @@ impl Action for Celebration {
     }
 
     fn tell(&self, names: &Names) -> String {
-        let paying = if self.ways_and_means { ", at its own expense" } else { "" };
+        let paying = match self.ways_and_means {
+            PlayerSet::NONE => String::new(),
+            paid => format!(", and pays the way of {}", names.list(paid)),
+        };
         format!("invites {} to a celebration{paying}", names.list(self.invited))
     }
 }
@@ -95,15 +110,23 @@ impl Answer for Celebration {
     const TOPICS: &[Topic] = &[Topic::Court];
 
     fn option(view: &View, _: &Question, pick: &mut Picker) -> Option<Self> {
-        let rivals = view.rivals();
-        let members = pick.place(1 << rivals.size())?;
-        let invited =
-            rivals.enumerate().filter(|(place, _)| members >> place & 1 == 1).map(|(_, guest)| guest);
-        Some(Self { invited: invited.collect(), ways_and_means: pick.flag() })
+        let mut some_of = |all: PlayerSet| -> Option<PlayerSet> {
+            let members = pick.place(1 << all.size())?;
+            Some(
+                all.enumerate()
+                    .filter(|(place, _)| members >> place & 1 == 1)
+                    .map(|(_, guest)| guest)
+                    .collect(),
+            )
+        };
+        let invited = some_of(view.rivals())?;
+        Some(Self { invited, ways_and_means: some_of(invited)? })
     }
 }
 
 impl Action for Reception {
+    const ROLLS_AT_ONCE: bool = false;
+
     fn kind(&self) -> ActionKind {
         ActionKind::Reception
     }
@@ -124,14 +147,20 @@ impl Action for Reception {
 
     fn chance(&self, view: &View) -> Option<Chance> {
         let standing = view.standing(self.guest, view.me);
-        Some(Chance::percent(
-            view.formula(&view.rules.diplomacy.reception.attend, inputs::Standing { standing }),
-        ))
+        view.by_formula(self.guest, || {
+            view.formula(&view.rules.diplomacy.reception.attend, inputs::Standing { standing })
+                + view.goodwill(self.guest)
+        })
     }
 
-    fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {
+    fn aids(&self) -> &'static [Aid] {
+        &[Aid::Diplomacy]
+    }
+
+    fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
         CourtAction::Reception.start_cooldown(game, actor);
-        if !game.is_accepted(actor, chance) {
+        let chance = self.chance(&game.truth(actor));
+        if !game.request(actor, self.guest, *self, chance) {
             return Outcome::Failure;
         }
         let around = game.book.map.neighbours(self.province);

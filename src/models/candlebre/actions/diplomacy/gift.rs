@@ -1,12 +1,13 @@
 //! The gift of state: something for nothing, which buys honor and goodwill.
 
+use super::overture::{Overture, Response};
 use crate::models::candlebre::actions::prelude::*;
 
 impl Gift {
     /// The viewer is the giver.
     pub fn value(&self, view: &View) -> f64 {
         let parties = Parties { giver: view.me, taker: self.to };
-        self.gold + self.item.map_or(0.0, |item| item.worth(view, parties).to_taker)
+        self.gold + self.items.iter().map(|item| item.worth(view, parties).to_taker).sum::<f64>()
     }
 
     pub fn honor(view: &View, giver: PlayerId, value: f64) -> f64 {
@@ -24,6 +25,8 @@ impl Gift {
 }
 
 impl Action for Gift {
+    const ROLLS_AT_ONCE: bool = false;
+
     fn kind(&self) -> ActionKind {
         ActionKind::Gift
     }
@@ -33,22 +36,23 @@ impl Action for Gift {
     }
 
     fn allowed(&self, view: &View) -> bool {
-        let giftable = |item: Term| {
-            matches!(item, Term::Province(_) | Term::Titles(_) | Term::Research(_) | Term::Garrison { .. })
+        let is_giftable = |item: &Term| {
+            use Term::*;
+            matches!(item, Province(_) | Titles(_) | Research(_) | Garrison { .. } | Gold { .. })
                 && item.is_unlocked(view)
-                && item.is_possible(view, Parties { giver: view.me, taker: self.to })
         };
         view.may_propose(self.to, view.rules.diplomacy.gift.level)
-            && self.item.map_or(self.gold > 0.0, giftable)
+            && (self.gold > 0.0 || !self.items.is_empty())
+            && self.items.iter().all(is_giftable)
+            && view.can_give(&self.items, Parties { giver: view.me, taker: self.to })
     }
 
     fn cost(&self, view: &View) -> Cost {
-        Cost { pledge: self.gold, ..Cost::infrastructure(view.rules.diplomacy.gift.cost) }
+        Cost { pledge: self.gold + self.items.cash(), ..Cost::infrastructure(view.rules.diplomacy.gift.cost) }
     }
 
     fn chance(&self, view: &View) -> Option<Chance> {
-        let parties = Parties { giver: view.me, taker: self.to };
-        if self.item.is_some_and(|item| !item.is_possible(view, parties)) {
+        if !view.can_give(&self.items, Parties { giver: view.me, taker: self.to }) {
             return Some(Chance::NEVER);
         }
         let inputs = inputs::Gift {
@@ -56,42 +60,62 @@ impl Action for Gift {
             giver_honorable: flag(view.honor().level(view.me) > 0),
             smaller: flag(self.value(view) < view.my_dealings(self.to).last_gift),
         };
-        Some(Chance::percent(
-            view.formula(&view.rules.diplomacy.gift.accept, inputs) + view.suspicion() + view.persuasion(),
-        ))
+        view.by_formula(self.to, || {
+            view.formula(&view.rules.diplomacy.gift.accept, inputs)
+                + view.suspicion()
+                + view.goodwill(self.to)
+        })
     }
 
-    fn aid(&self) -> Option<Aid> {
-        Some(Aid::Diplomacy)
+    fn aids(&self) -> &'static [Aid] {
+        &[Aid::Diplomacy]
     }
 
-    fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {
-        let truth = game.truth(actor);
-        let value = self.value(&truth);
-        let (honor, shame, standing) =
-            (Self::honor(&truth, actor, value), Self::shame(&truth), self.standing_change(&truth, value));
-        let offered = Question::GiftOffered { from: actor, gift: *self, honor };
-        if !game.is_accepted(actor, chance) || game.consult(self.to, &offered).is_some() {
-            let pride = game.rules[self.to].honor.gift_declined;
-            game.change_honor(self.to, pride, HonorCause::DeclinedGift);
-            game.change_honor(actor, -shame, HonorCause::DeclinedGift);
-            return Outcome::Failure;
-        }
-        game.hand_over(actor, self.to, self.gold, ActionKind::Gift);
-        if let Some(item) = self.item {
-            item.deliver(game, Parties { giver: actor, taker: self.to });
-        }
-        game.dealings[(actor, self.to)].last_gift = value;
-        game.move_honor(self.to, actor, honor, HonorCause::Gift);
-        game.change_standing(self.to, actor, standing, StandingCause::Gift);
-        game.remember(self.to, actor, true);
-        Outcome::Success
+    fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
+        game.propose(actor, self)
     }
 
     fn tell(&self, names: &Names) -> String {
         let gold = (self.gold > 0.0).then(|| format!("{:.0} gold", self.gold));
-        let parts: Vec<String> = self.item.map(|item| item.tell(names)).into_iter().chain(gold).collect();
+        let parts: Vec<String> = self.items.iter().map(|item| item.tell(names)).chain(gold).collect();
         format!("sends {} a gift of {}", names.of(self.to), parts.join(" and "))
+    }
+}
+
+impl Overture for Gift {
+    fn recipient(&self) -> PlayerId {
+        self.to
+    }
+
+    fn question(&self, truth: &View, overdue: bool) -> Question {
+        let honor = Self::honor(truth, truth.me, self.value(truth));
+        Question::GiftOffered { from: truth.me, gift: *self, honor, overdue }
+    }
+
+    fn conclude(&self, game: &mut Context, from: PlayerId, response: Response) -> bool {
+        let truth = game.truth(from);
+        let (chance, shame) = (self.chance(&truth), Self::shame(&truth));
+        let is_taken = game.agrees(from, response, chance);
+        if is_taken {
+            self.seal(game, from);
+        } else {
+            let pride = game.rules[self.to].honor.gift_declined;
+            game.change_honor(self.to, pride, HonorCause::DeclinedGift);
+            game.change_honor(from, -shame, HonorCause::DeclinedGift);
+        }
+        is_taken
+    }
+
+    fn seal(&self, game: &mut Context, from: PlayerId) {
+        let truth = game.truth(from);
+        let value = self.value(&truth);
+        let (honor, standing) = (Self::honor(&truth, from, value), self.standing_change(&truth, value));
+        game.hand_over(from, self.to, self.gold, ActionKind::Gift);
+        self.items.iter().for_each(|item| item.deliver(game, Parties { giver: from, taker: self.to }));
+        game.dealings[(from, self.to)].last_gift = value;
+        game.move_honor(self.to, from, honor, HonorCause::Gift);
+        game.change_standing(self.to, from, standing, StandingCause::Gift);
+        game.remember(self.to, from, true);
     }
 }
 
@@ -108,13 +132,13 @@ impl Answer for Gift {
                 ActionKind::TradeGarrison,
             ])?;
             let item = Term::option(kind, view, Parties { giver: view.me, taker: to }, pick)?;
-            return Some(Self { to, gold: 0.0, item: Some(item) });
+            return Some(Self { to, gold: 0.0, items: item.into() });
         }
         let spare = view.gold(Budget::Infrastructure) - view.rules.diplomacy.gift.cost;
         Some(Self {
             to,
             gold: pick.amount(&[0.1, 0.5, 1.0].map(|share| (share * spare).floor()))?,
-            item: None,
+            items: Items::NONE,
         })
     }
 }

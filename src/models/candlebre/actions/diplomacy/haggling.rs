@@ -1,5 +1,6 @@
 //! After a refusal the recipient names its price, and the proposer may meet it, try less, or give up.
 
+use super::overture::{Overture, Response};
 use crate::models::candlebre::actions::prelude::*;
 
 impl Haggle {
@@ -36,9 +37,12 @@ impl Action for Haggle {
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {
-        let agreed = game.is_accepted(actor, chance);
+        if self.payment < self.demand && game.view(actor).chooses(self.letter.to) && chance != Chance::NEVER {
+            return Outcome::Pending;
+        }
+        let agreed = game.dice(actor, Mechanic::Diplomacy).hits(chance);
         if agreed {
-            self.revised().seal(game, actor, &self.letter.value(&game.truth(actor)));
+            self.revised().seal(game, actor);
         }
         agreed.into()
     }
@@ -70,13 +74,33 @@ impl Context<'_, '_> {
     pub(super) fn haggle(&mut self, from: PlayerId, mut letter: Letter, mut price: f64) -> bool {
         let rules = &self.rules[from].diplomacy.letter;
         for _ in 0..rules.rounds {
-            match self.consult(from, &Question::CounterOffer { letter, price }) {
-                Some((_, Outcome::Success)) => return true,
-                Some((Order::Haggle(haggle), _)) => letter = haggle.revised(),
-                _ => break,
-            }
-            let concession = f64::from(self.dice(from, Mechanic::Diplomacy).span(rules.concession)) / 100.0;
-            price = (price * (1.0 - concession)).max(letter.payment);
+            let Some((Order::Haggle(haggle), outcome)) =
+                self.consult(from, &Question::CounterOffer { letter, price })
+            else {
+                break;
+            };
+            letter = haggle.revised();
+            price = match outcome {
+                Outcome::Success => return true,
+                Outcome::Failure if self.view(from).chooses(letter.to) => price,
+                Outcome::Failure => {
+                    let concession = self.dice(from, Mechanic::Diplomacy).span(rules.concession);
+                    let lower = (price * (1.0 - f64::from(concession) / 100.0)).max(letter.payment + 1.0);
+                    let is_hopeless =
+                        Letter { payment: lower, ..letter }.chance(&self.truth(from)) == Some(Chance::NEVER);
+                    if is_hopeless { price } else { lower }
+                }
+                Outcome::Pending => match self.hear_out(letter.to, &letter.question(&self.truth(from), true))
+                {
+                    Response::Price(price) => price,
+                    Response::Yes => {
+                        self.log.actions[from][haggle.kind()].successes += 1;
+                        letter.seal(self, from);
+                        return true;
+                    }
+                    _ => break,
+                },
+            };
         }
         false
     }

@@ -12,7 +12,7 @@ pub struct LetterOdds<'a> {
     view: &'a View<'a>,
     letter: &'a Letter,
     valuation: &'a Valuation,
-    requests: ArrayVec<Request<'a>, 3>,
+    requests: ArrayVec<Request<'a>, { 2 * Items::MOST }>,
     goodwill: OnceCell<f64>,
 }
 
@@ -42,8 +42,18 @@ impl<'a> LetterOdds<'a> {
         }
     }
 
-    /// The least payment that makes acceptance certain or, failing that, the deal fair.
+    /// The price that follows a refusal. It is above what was refused, and never one that would have no chance.
     pub fn counter_offer(&mut self) -> Option<f64> {
+        let paid = self.letter.payment;
+        if self.letter.is_refused_outright(self.view, self.valuation, paid) {
+            return None;
+        }
+        let price = self.sure_or_fair_payment()?.max(paid + 1.0);
+        (self.chance(price) != Chance::NEVER).then_some(price)
+    }
+
+    /// The least payment that makes acceptance certain or, failing that, the deal fair.
+    fn sure_or_fair_payment(&mut self) -> Option<f64> {
         let (paid, to_you) = (self.letter.payment, self.valuation.to_you);
         let to_them = self.valuation.to_them + paid;
         // Far past the point at which `offer` reaches its cap.
@@ -69,18 +79,20 @@ impl<'a> LetterOdds<'a> {
             [only] => only.points(view, offer),
             several => Request::combined(several, view, offer),
         };
-        let titles_offered = flag(matches!(self.letter.offer, Some(Term::Titles(_))));
+        let titles_offered = flag(self.letter.offers.iter().any(|offer| matches!(offer, Term::Titles(_))));
         base + view.willingness(titles_offered * view.rules_of(to).diplomacy.titles.willingness)
             + self.goodwill.get_or_init(|| view.goodwill(to))
     }
 
     fn list_requests(&mut self) {
         let (view, to) = (self.view, self.letter.to);
-        for (place, (term, parties)) in self.letter.terms(view.me).enumerate() {
+        let is_alone = self.letter.asks.len() + self.letter.offers.len() == 1;
+        for (term, parties) in self.letter.terms(view.me) {
             // An offered loan asks for its repayment.
             if parties.taker == view.me || matches!(term, Term::Loan { .. }) {
                 // Even a request that is valued at nothing has some say.
-                self.requests.push(Request::of(view, to, term, self.valuation.to_takers[place].max(1.0)));
+                let weight = if is_alone { 1.0 } else { term.worth(view, parties).to_taker.max(1.0) };
+                self.requests.push(Request::of(view, to, term, weight));
             }
         }
         if self.requests.is_empty() {
@@ -108,7 +120,7 @@ impl<'a> Request<'a> {
                 return intervention(&mine.stop_attack.accept, target, theirs.stop_attack.willingness);
             }
             Term::StandDown { .. } => (&mine.letter.accept, 0.0),
-            Term::Loan { .. } => (&mine.loan.accept, theirs.loan.willingness),
+            Term::Loan { .. } => (&mine.loan.accept, theirs.loan.willingness + mine.loan.appeal),
             Term::Withdraw(_) => (&mine.withdraw.accept, theirs.withdraw.willingness),
             Term::Research(_) => (&mine.research.accept, theirs.research.willingness),
             Term::Province(_) => (&mine.province.accept, theirs.province.willingness),

@@ -8,6 +8,7 @@ mod gift;
 mod haggling;
 pub mod letter;
 pub mod letter_odds;
+mod overture;
 mod replies;
 mod smears;
 mod terms;

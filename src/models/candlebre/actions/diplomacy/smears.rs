@@ -52,7 +52,13 @@ impl Action for Smear {
         };
         let (level, rival_level) =
             (view.honor().level(view.me).into(), view.honor().level(self.victim).into());
-        Some(Chance::percent(view.formula(formula, inputs::Levels { level, rival_level })))
+        Some(Chance::percent(
+            view.formula(formula, inputs::Levels { level, rival_level }) + view.persuasion(),
+        ))
+    }
+
+    fn aids(&self) -> &'static [Aid] {
+        &[Aid::Diplomacy]
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {
@@ -68,11 +74,10 @@ impl Action for Smear {
                 game.offend(others, victim, rules.censure.standing_loss, StandingCause::Censure)
             }
             SmearKind::Embarrass => {
-                game.change_honor(victim, -rules.embarrass.honor, HonorCause::Embarrassment);
                 game.realms[victim].embarrassment += rules.embarrass.honor;
-                self.beneficiary.inspect(|&third| {
-                    game.change_honor(third, rules.embarrass.honor, HonorCause::Embarrassment)
-                });
+                if let Some(third) = self.beneficiary {
+                    game.dealings[(victim, third)].embarrassment += rules.embarrass.honor;
+                }
             }
             SmearKind::Malign => {
                 game.offend(others, victim, rules.malign.standing_loss, StandingCause::Malign);
@@ -119,7 +124,7 @@ impl Answer for Smear {
 }
 
 impl OffsetEmbarrassment {
-    /// The most honor that it has lost, and can pay for.
+    /// The most honor that it stands to lose, and can pay for.
     pub fn most(view: &View) -> f64 {
         let own = view.own();
         own.embarrassment.min((own.influence / view.rules.diplomacy.embarrass.offset_cost.max(1e-9)).floor())
@@ -140,12 +145,12 @@ impl Action for OffsetEmbarrassment {
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
-        game.change_honor(actor, self.honor, HonorCause::Embarrassment);
+        game.realms[actor].embarrassment -= self.honor;
         Outcome::Success
     }
 
     fn tell(&self, _: &Names) -> String {
-        format!("spends influence to win back {:.0} honor", self.honor)
+        format!("spends influence to keep {:.0} honor", self.honor)
     }
 }
 
@@ -159,10 +164,18 @@ impl Answer for OffsetEmbarrassment {
 }
 
 impl Context<'_, '_> {
+    /// Whatever loss the victim does not prevent goes to those whom its enemies named.
     pub fn answer_embarrassment(&mut self, faction: PlayerId) {
         if self.realms[faction].embarrassment > 0.0 {
             self.consult(faction, &Question::Embarrassment);
-            self.realms[faction].embarrassment = 0.0;
+            let lost = std::mem::take(&mut self.realms[faction].embarrassment);
+            self.change_honor(faction, -lost, HonorCause::Embarrassment);
+            let named: f64 =
+                self.rivals(faction).map(|third| self.dealings[(faction, third)].embarrassment).sum();
+            for third in self.rivals(faction).filter(|_| named > 0.0) {
+                let due = std::mem::take(&mut self.dealings[(faction, third)].embarrassment);
+                self.change_honor(third, due * lost / named, HonorCause::Embarrassment);
+            }
         }
     }
 }

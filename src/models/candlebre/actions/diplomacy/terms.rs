@@ -24,7 +24,7 @@ impl Term {
 
     /// Whether the giver has it to give, as far as the view knows.
     #[inline]
-    pub fn is_possible(&self, view: &View, Parties { giver, taker }: Parties) -> bool {
+    pub(super) fn is_possible(&self, view: &View, Parties { giver, taker }: Parties) -> bool {
         let owns = |faction, id| view.land(id).owner == Some(faction);
         let can_spare = |faction, id| owns(faction, id) && view.holdings(faction).provinces.len() > 1;
         let can_vacate = |faction, id| can_spare(faction, id) && view.turn() >= view.land(id).vacated_until;
@@ -33,9 +33,7 @@ impl Term {
             Self::StandDown { givers, takers } => {
                 can_vacate(giver, givers) && can_vacate(taker, takers) && view.map().adjacent(givers, takers)
             }
-            Self::Loan { gold, turns, .. } | Self::Gold { gold, turns } => {
-                turns > 0 && view.gold_of(giver, Budget::Infrastructure) >= gold
-            }
+            Self::Loan { turns, .. } | Self::Gold { turns, .. } => turns > 0,
             Self::Attack(target) => third(target),
             Self::StopAttack(target) => third(target) && view.pacts().enemies(giver).has(target),
             Self::Withdraw(id) => can_vacate(giver, id) && view.land(id).borders.has(taker),
@@ -51,7 +49,7 @@ impl Term {
         let Parties { giver, taker } = parties;
         let (lands, purse) = (&view.holdings(giver).provinces, view.gold_of(giver, Budget::Infrastructure));
         let gold = |pick: &mut Picker| {
-            pick.amount(&[0.5, 1.0].map(|share| (share * purse).floor())).filter(|&gold| gold > 0.0)
+            pick.amount(&[0.5, 1.0].map(|share| (share * purse).floor() as f32)).filter(|&gold| gold > 0.0)
         };
         Some(match kind {
             ActionKind::TradeBorderTension => {
@@ -88,10 +86,13 @@ impl Term {
     pub fn worth(&self, view: &View, Parties { giver, taker }: Parties) -> Worth {
         let (rules, turn) = (&view.rules.diplomacy, f64::from(view.turn()));
         let land = |id| inputs::Land { turn, income: view.land(id).income };
+        // Nothing is paid after the last turn.
+        let instalments =
+            |turns: u16| f64::from(u32::from(turns).min((view.book().turns + 1).saturating_sub(view.turn())));
         let to_taker = match *self {
             Self::StandDown { .. } => 0.0,
             Self::Loan { gold, instalment, turns } => {
-                return Worth { to_taker: gold, to_giver: instalment * f64::from(turns) };
+                return Worth { to_taker: gold.into(), to_giver: f64::from(instalment) * instalments(turns) };
             }
             Self::Attack(target) => rules
                 .attack_request
@@ -109,7 +110,7 @@ impl Term {
                 rules.research.value.eval(inputs::Knowledge { points_needed, points_per_turn })
             }
             Self::Province(id) => rules.province_value.eval(land(id)),
-            Self::Gold { gold, turns } => gold * f64::from(turns),
+            Self::Gold { gold, turns } => f64::from(gold) * instalments(turns),
             Self::Garrison { unit, count } => f64::from(count) * view.rules_of(giver).units[unit].cost,
             Self::Titles(id) => rules.titles.value.eval(land(id)),
         };
@@ -119,24 +120,24 @@ impl Term {
     pub fn deliver(&self, game: &mut Context, Parties { giver, taker }: Parties) {
         match *self {
             Self::StandDown { givers, takers } => {
-                game.vacate(givers, taker);
-                game.vacate(takers, giver);
+                let map = &game.book.map;
+                game.vacate(giver, map.neighbours(takers), taker);
+                game.vacate(taker, map.neighbours(givers), giver);
                 game.dealings[(giver, taker)].stood_down = true;
                 game.dealings[(taker, giver)].stood_down = true;
             }
             Self::Loan { gold, instalment, turns } => {
-                game.hand_over(giver, taker, gold, self.kind());
+                game.hand_over(giver, taker, gold.into(), self.kind());
                 game.owe(taker, giver, instalment, turns);
             }
             Self::Attack(target) => game.promise(giver, taker, Duty::Attack(target)),
             Self::StopAttack(target) => game.promise(giver, taker, Duty::Spare(target)),
-            Self::Withdraw(id) => game.vacate(id, taker),
+            Self::Withdraw(id) => game.vacate(giver, &[id], taker),
             Self::Research(track) => game.learn(taker, track),
-            // Of two provinces asked for, a faction still keeps its last.
-            Self::Province(_) if game.realms[giver].holdings.provinces.len() == 1 => {}
+
             Self::Province(id) => game.transfer(id, Some(taker), Transfer::Cession),
             Self::Gold { gold, turns } => {
-                game.hand_over(giver, taker, gold, self.kind());
+                game.hand_over(giver, taker, gold.into(), self.kind());
                 game.owe(giver, taker, gold, turns.saturating_sub(1));
             }
             Self::Garrison { unit, count } => _ = game.give_troops(giver, taker, unit, count),
@@ -149,7 +150,7 @@ impl Term {
     pub fn tell(&self, names: &Names) -> String {
         match *self {
             Self::StandDown { givers, takers } => {
-                format!("a stand-down in {} and {}", names.place(givers), names.place(takers))
+                format!("a stand-down around {} and {}", names.place(givers), names.place(takers))
             }
             Self::Loan { gold, instalment, turns } => {
                 format!("a loan of {gold:.0} gold for {turns} payments of {instalment:.0}")
@@ -167,21 +168,39 @@ impl Term {
     }
 }
 
+impl View<'_> {
+    /// Whether the giver has all of these to give, and a province left afterwards.
+    #[inline]
+    pub fn can_give(&self, items: &Items, parties: Parties) -> bool {
+        let has_gold = |gold| gold == 0.0 || gold <= self.gold_of(parties.giver, Budget::Infrastructure);
+        items.iter().all(|term| term.is_possible(self, parties))
+            && has_gold(items.cash())
+            && (items.len() < 2
+                || !items.has_twins() && items.provinces() < self.holdings(parties.giver).provinces.len())
+    }
+}
+
 impl Game<'_> {
-    fn owe(&mut self, debtor: PlayerId, creditor: PlayerId, gold: f64, instalments: u32) {
+    fn owe(&mut self, debtor: PlayerId, creditor: PlayerId, gold: f32, instalments: u16) {
         if instalments > 0 && gold > 0.0 {
-            self.promise(debtor, creditor, Duty::Pay { gold, instalments });
+            self.promise(debtor, creditor, Duty::Pay { gold: gold.into(), instalments: instalments.into() });
         }
     }
 
-    /// The owner pulls its troops out of a province, and may not bring any back for a time.
-    fn vacate(&mut self, id: ProvinceId, asked_by: PlayerId) {
-        let Some(owner) = self.owner(id).filter(|&owner| owner != asked_by) else { return };
-        let province = &mut self.provinces[id];
-        province.land.vacated_until = self.turn + self.rules[asked_by].diplomacy.letter.promise_turns;
-        let (garrison, armies) = (std::mem::take(&mut province.garrison), province.armies);
-        let refuge = self.nearest_province(owner, id).unwrap_or(id);
-        self.provinces[refuge].garrison += garrison;
-        armies.filter(|army| army.faction == owner).for_each(|army| self.move_army(army, refuge));
+    /// `owner` pulls its troops out of those of the provinces that it holds, and may not bring any back for a time.
+    fn vacate(&mut self, owner: PlayerId, provinces: &[ProvinceId], asked_by: PlayerId) {
+        let until = self.turn + self.rules[asked_by].diplomacy.letter.promise_turns;
+        for &id in provinces {
+            if self.owner(id) != Some(owner) {
+                continue;
+            }
+            // Troops that land in another of these provinces move on when its turn comes.
+            let province = &mut self.provinces[id];
+            province.land.vacated_until = until;
+            let (garrison, armies) = (std::mem::take(&mut province.garrison), province.armies);
+            let refuge = self.nearest_province(owner, id).unwrap_or(id);
+            self.provinces[refuge].garrison += garrison;
+            armies.filter(|army| army.faction == owner).for_each(|army| self.move_army(army, refuge));
+        }
     }
 }

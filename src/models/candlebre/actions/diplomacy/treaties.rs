@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use super::overture::Overture;
 use crate::models::candlebre::actions::prelude::*;
 
 impl Action for SendHerald {
@@ -74,6 +75,8 @@ impl OfferPeace {
 }
 
 impl Action for OfferPeace {
+    const ROLLS_AT_ONCE: bool = false;
+
     fn kind(&self) -> ActionKind {
         ActionKind::Peace
     }
@@ -94,28 +97,34 @@ impl Action for OfferPeace {
     }
 
     fn chance(&self, view: &View) -> Option<Chance> {
-        Some(Self::odds(view, self.to)(self.payment))
+        (!view.chooses(self.to)).then(|| Self::odds(view, self.to)(self.payment))
     }
 
-    fn aid(&self) -> Option<Aid> {
-        Some(Aid::Diplomacy)
+    fn aids(&self) -> &'static [Aid] {
+        &[Aid::Diplomacy]
     }
 
-    fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {
-        if !game.put_treaty(actor, self.to, *self, chance) {
-            return Outcome::Failure;
-        }
-        game.hand_over(actor, self.to, self.payment, ActionKind::Peace);
-        game.set_status(actor, self.to, Status::Peace);
-        game.pacts.between_mut(actor, self.to).until = game.turn + game.rules[actor].diplomacy.peace.turns;
-        game.remember_well(actor, self.to);
-        Outcome::Success
+    fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
+        game.propose(actor, self)
     }
 
     fn tell(&self, names: &Names) -> String {
         let sweetener =
             if self.payment > 0.0 { format!(" and {:.0} gold", self.payment) } else { String::new() };
         format!("offers {} peace{sweetener}", names.of(self.to))
+    }
+}
+
+impl Overture for OfferPeace {
+    fn recipient(&self) -> PlayerId {
+        self.to
+    }
+
+    fn seal(&self, game: &mut Context, from: PlayerId) {
+        game.hand_over(from, self.to, self.payment, ActionKind::Peace);
+        game.set_status(from, self.to, Status::Peace);
+        game.pacts.between_mut(from, self.to).until = game.turn + game.rules[from].diplomacy.peace.turns;
+        game.remember_well(from, self.to);
     }
 }
 
@@ -132,6 +141,8 @@ impl Answer for OfferPeace {
 }
 
 impl Action for OfferAlliance {
+    const ROLLS_AT_ONCE: bool = false;
+
     fn kind(&self) -> ActionKind {
         ActionKind::Alliance
     }
@@ -162,29 +173,36 @@ impl Action for OfferAlliance {
             both_honorable: flag(lower > 0),
             either_infamous: flag(lower < 0),
         };
-        let base = view.formula(&view.rules.diplomacy.alliance.accept, inputs);
-        Some(Chance::percent(
-            base + view.willingness(theirs.willingness) + view.goodwill(self.0) + view.suspicion(),
-        ))
+        let mine = &view.rules.diplomacy.alliance;
+        view.by_formula(self.0, || {
+            let leanings = view.willingness(theirs.willingness) + view.appeal(mine.appeal);
+            view.formula(&mine.accept, inputs) + leanings + view.goodwill(self.0) + view.suspicion()
+        })
     }
 
-    fn aid(&self) -> Option<Aid> {
-        Some(Aid::Diplomacy)
+    fn aids(&self) -> &'static [Aid] {
+        &[Aid::Diplomacy]
     }
 
-    fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {
-        if !game.put_treaty(actor, self.0, *self, chance) {
-            return Outcome::Failure;
-        }
-        let fee = game.rules[self.0].diplomacy.alliance.cost;
-        game.gold.spend_from_both(self.0, Budget::Infrastructure, fee);
-        game.set_status(actor, self.0, Status::Alliance);
-        game.remember_well(actor, self.0);
-        Outcome::Success
+    fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
+        game.propose(actor, self)
     }
 
     fn tell(&self, names: &Names) -> String {
         format!("proposes an alliance to {}", names.of(self.0))
+    }
+}
+
+impl Overture for OfferAlliance {
+    fn recipient(&self) -> PlayerId {
+        self.0
+    }
+
+    fn seal(&self, game: &mut Context, from: PlayerId) {
+        let fee = game.rules[self.0].diplomacy.alliance.cost;
+        game.gold.spend_from_both(self.0, Budget::Infrastructure, fee);
+        game.set_status(from, self.0, Status::Alliance);
+        game.remember_well(from, self.0);
     }
 }
 

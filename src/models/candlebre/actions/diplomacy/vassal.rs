@@ -1,8 +1,11 @@
 //! Vassalage: how it begins, what the lord may do, and how it ends.
 
+use super::overture::Overture;
 use crate::models::candlebre::actions::prelude::*;
 
 impl Action for OfferVassalage {
+    const ROLLS_AT_ONCE: bool = false;
+
     fn kind(&self) -> ActionKind {
         ActionKind::Vassal
     }
@@ -28,25 +31,33 @@ impl Action for OfferVassalage {
     }
 
     fn chance(&self, view: &View) -> Option<Chance> {
-        let base = view.acceptance(&view.rules.diplomacy.vassal.accept, self.0, 0.0, 0.0);
-        let leaning = view.willingness(view.rules_of(self.0).diplomacy.vassal.willingness);
-        Some(Chance::percent(base + leaning + view.goodwill(self.0)))
+        view.by_formula(self.0, || {
+            let base = view.acceptance(&view.rules.diplomacy.vassal.accept, self.0, 0.0, 0.0);
+            let leaning = view.willingness(view.rules_of(self.0).diplomacy.vassal.willingness);
+            base + leaning + view.goodwill(self.0) + view.suspicion_of_arrangement()
+        })
     }
 
-    fn aid(&self) -> Option<Aid> {
-        Some(Aid::Diplomacy)
+    fn aids(&self) -> &'static [Aid] {
+        &[Aid::Diplomacy]
     }
 
-    fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {
-        let agreed = game.put_treaty(actor, self.0, *self, chance);
-        if agreed {
-            game.set_status(actor, self.0, Status::Vassalage { lord: actor });
-        }
-        agreed.into()
+    fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
+        game.propose(actor, self)
     }
 
     fn tell(&self, names: &Names) -> String {
         format!("asks {} to become its vassal", names.of(self.0))
+    }
+}
+
+impl Overture for OfferVassalage {
+    fn recipient(&self) -> PlayerId {
+        self.0
+    }
+
+    fn seal(&self, game: &mut Context, from: PlayerId) {
+        game.set_status(from, self.0, Status::Vassalage { lord: from });
     }
 }
 
@@ -117,14 +128,25 @@ impl Answer for TransferTroops {
     }
 }
 
+impl View<'_> {
+    /// Whether a vassal of this faction's has outgrown it, or cooled toward it.
+    pub fn would_lose_vassal(&self, vassal: PlayerId) -> bool {
+        self.military_value(vassal) > self.military_value(self.me)
+            || self.standing(vassal, self.me) < self.rules.diplomacy.vassal.min_standing
+    }
+}
+
 impl Game<'_> {
-    /// A vassal that outgrows its lord or cools toward it goes free, and the alliance ends with nobody at fault.
+    /// When vassalage lapses the alliance remains, but the lord's armies are sent home.
     pub fn review_vassalage(&mut self, lord: PlayerId, vassal: PlayerId) {
-        let truth = self.truth(lord);
-        if truth.military_value(vassal) > truth.military_value(lord)
-            || truth.standing(vassal, lord) < truth.rules.diplomacy.vassal.min_standing
-        {
-            self.set_status(lord, vassal, Status::Neutral);
+        if self.truth(lord).would_lose_vassal(vassal) {
+            self.set_status(lord, vassal, Status::Alliance);
+            for id in ArmyId::all(lord) {
+                let abroad = self.army(id).map(|army| army.at).filter(|&at| self.owner(at) == Some(vassal));
+                if let Some(home) = abroad.and_then(|at| self.nearest_province(lord, at)) {
+                    self.move_army(id, home);
+                }
+            }
         }
     }
 }

@@ -3,14 +3,18 @@
 use crate::models::candlebre::actions::prelude::*;
 
 impl View<'_> {
+    /// All that a faction makes by itself. What pacts bring it is left out, or partners would feed on each other.
+    pub fn gdp(&self, faction: PlayerId) -> f64 {
+        let (land, infrastructure) =
+            (self.holdings(faction).income, self.level_of(faction, Track::Infrastructure).into());
+        self.rules_of(faction).economy.income.eval(inputs::Revenue { land, infrastructure }).max(0.0)
+    }
+
     /// Income from its provinces, trading partners and vassals.
     pub fn revenue(&self) -> f64 {
         let rules = self.rules;
-        let infrastructure = self.level(Track::Infrastructure).into();
-        let own =
-            rules.economy.income.eval(inputs::Revenue { land: self.own().holdings.income, infrastructure });
-        let yields = |factions: PlayerSet| factions.map(|other| self.holdings(other).income).sum::<f64>();
-        own.max(0.0)
+        let yields = |factions: PlayerSet| factions.map(|other| self.gdp(other)).sum::<f64>();
+        self.gdp(self.me)
             + rules.diplomacy.tariffs.share * yields(self.pacts().partners(self.me, Arrangement::Tariffs))
             + rules.diplomacy.favored_partner.share
                 * yields(self.pacts().partners(self.me, Arrangement::FavoredPartner))
@@ -42,9 +46,10 @@ impl View<'_> {
 impl Game<'_> {
     pub fn collect_income(&mut self, faction: PlayerId) {
         let rules = self.rules[faction];
-        let revenue = self.view(faction).revenue();
+        let revenue = self.truth(faction).revenue();
         self.realms[faction].accounts.revenue = revenue;
-        self.earn_split(faction, revenue);
+        let military_share = self.pay_for_standing_order(faction);
+        self.earn_split(faction, revenue, military_share);
         self.pay_titles(faction);
         let realm = &mut self.realms[faction];
         realm.influence += output(rules, &realm.holdings, Building::HOLY);
@@ -54,8 +59,8 @@ impl Game<'_> {
         realm.spy_points = if rules.espionage.points_carry_over { pooled.max(earned) } else { earned };
     }
 
-    pub fn earn_split(&mut self, faction: PlayerId, gold: f64) {
-        let military = gold * self.rules[faction].economy.military_share;
+    pub fn earn_split(&mut self, faction: PlayerId, gold: f64, military_share: f64) {
+        let military = gold * military_share;
         self.gold.earn(faction, Budget::Military, military);
         self.gold.earn(faction, Budget::Infrastructure, gold - military);
     }

@@ -3,8 +3,12 @@
 use crate::models::candlebre::actions::prelude::*;
 
 impl View<'_> {
-    /// The points that `faction` makes each turn by itself, before funding.
+    /// The points that `faction` makes in a turn: its scholars', and those that it last bought.
     pub fn research_rate(&self, faction: PlayerId) -> f64 {
+        self.scholarship(faction) + self.funded_research(faction)
+    }
+
+    fn scholarship(&self, faction: PlayerId) -> f64 {
         let (rules, holdings) = (self.rules_of(faction), self.holdings(faction));
         let base =
             rules.research.points.eval(inputs::Provinces { provinces: holdings.provinces.len() as f64 });
@@ -66,7 +70,9 @@ impl Action for FundResearch {
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
-        game.realms[actor].research.points += Self::points(&game.view(actor));
+        let points = Self::points(&game.view(actor));
+        game.realms[actor].research.points += points;
+        game.realms[actor].accounts.funded = points;
         Outcome::Success
     }
 
@@ -98,11 +104,12 @@ impl Context<'_, '_> {
         if self.realms[faction].research.studying.is_none() {
             self.consult(faction, &Question::Study);
         }
+        self.realms[faction].accounts.funded = 0.0;
         self.consult(faction, &Question::Funding);
-        let view = self.view(faction);
+        let view = self.truth(faction);
         let pooled: f64 =
             self.pacts.partners(faction, Arrangement::PoolResearch).map(|p| view.research_rate(p)).sum();
-        let gained = view.research_rate(faction) + pooled * view.rules.diplomacy.pool_research.share;
+        let gained = view.scholarship(faction) + pooled * view.rules.diplomacy.pool_research.share;
         let goal = view.own().research.studying.map(|track| (track, view.research_cost(faction, track)));
         let points = &mut self.realms[faction].research.points;
         *points += gained;

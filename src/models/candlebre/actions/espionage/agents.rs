@@ -16,7 +16,10 @@ impl Action for PlaceSpy {
             true => view.own().staff[Operative::Spy] > 0,
             false => view.rules.espionage.place_spy.entry.is_met(view),
         };
-        able && view.land(self.province).owner == self.owner && self.owner != Some(view.me)
+        let may_enlist = || self.professional && self.owner.is_some() && view.sees_army_in(self.province);
+        able && (!self.enlists || may_enlist())
+            && view.land(self.province).owner == self.owner
+            && self.owner != Some(view.me)
     }
 
     fn cost(&self, view: &View) -> Cost {
@@ -35,8 +38,8 @@ impl Action for PlaceSpy {
         Some(Chance::percent(base + training + view.mission_modifiers(self.owner, Some(self.province))))
     }
 
-    fn aid(&self) -> Option<Aid> {
-        Some(Aid::Espionage)
+    fn aids(&self) -> &'static [Aid] {
+        &[Aid::Espionage]
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {
@@ -45,11 +48,20 @@ impl Action for PlaceSpy {
         let attempt = game.try_mission(mission, actor, self.owner, chance, noticed);
         game.realms[actor].staff[Operative::Spy] -= u32::from(self.professional);
         game.add_agent(actor, self.province, self.professional, self.owner.filter(|_| attempt.caught));
+        let host = game.provinces[self.province].armies.into_iter().find(|army| army.faction != actor);
+        if let Some(army) = host.filter(|_| self.enlists) {
+            game.update_army(army, |army| army.infiltrators.set(actor, true));
+        }
+        game.penalise_if_obvious(actor, self.owner);
         attempt.success.into()
     }
 
     fn tell(&self, names: &Names) -> String {
-        let deed = if self.professional { "settles a professional spy" } else { "hires a provincial spy" };
+        let deed = match (self.professional, self.enlists) {
+            (true, true) => "has a professional spy enlist in the army",
+            (true, false) => "settles a professional spy",
+            (false, _) => "hires a provincial spy",
+        };
         format!("{deed} in {}", names.place(self.province))
     }
 }
@@ -60,7 +72,7 @@ impl Answer for PlaceSpy {
     fn option(view: &View, question: &Question, pick: &mut Picker) -> Option<Self> {
         let owner = pick.of(&[question.rival(), None])?;
         let province = pick.among(view.map().ids().filter(|&id| view.land(id).owner == owner))?;
-        Some(Self { province, owner, professional: pick.flag() })
+        Some(Self { province, owner, professional: pick.flag(), enlists: pick.flag() })
     }
 }
 

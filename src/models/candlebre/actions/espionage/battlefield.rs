@@ -12,13 +12,6 @@ impl<'a> View<'a> {
     fn battle_enemy(&self) -> Option<PlayerId> {
         self.battle()?.sides_for(self.me).1.faction
     }
-
-    /// Whether a professional that it has settled in the province moves among the enemy.
-    fn has_insider(&self) -> bool {
-        self.battle().is_some_and(|battle| {
-            self.watches(battle.province) && self.agents().any(|agent| agent == (battle.province, true))
-        })
-    }
 }
 
 impl Game<'_> {
@@ -79,8 +72,8 @@ impl Action for BuyOff {
         ))
     }
 
-    fn aid(&self) -> Option<Aid> {
-        Some(Aid::Espionage)
+    fn aids(&self) -> &'static [Aid] {
+        &[Aid::Espionage]
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {
@@ -133,15 +126,15 @@ impl Action for Assassinate {
         ))
     }
 
-    fn aid(&self) -> Option<Aid> {
-        Some(Aid::Espionage)
+    fn aids(&self) -> &'static [Aid] {
+        &[Aid::Espionage]
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {
         let game: &mut Game = game;
         let (rules, view) = (&game.rules[actor].espionage.assassinate, game.view(actor));
         let insider = view.spy_in_battle().is_some_and(|(own, _)| own.spies_ready > own.spies);
-        let province = view.battle().map(|battle| battle.province);
+
         let attempt =
             game.try_mission(Mission::Assassinate, actor, view.battle_enemy(), chance, view.traced());
         let reaches_leader = game.dice(actor, Mechanic::Espionage).hits(Chance::percent(rules.leader_chance));
@@ -156,10 +149,7 @@ impl Action for Assassinate {
                 enemy.fallen[unit] += 1;
             }
         });
-        let settled = game.agents[actor]
-            .iter()
-            .position(|agent| agent.professional && Some(agent.province) == province);
-        if let Some(place) = settled.filter(|_| attempt.caught && insider) {
+        if let Some(place) = game.find_insider(actor).filter(|_| attempt.caught && insider) {
             game.remove_agent(actor, place);
         }
         game.penalise_if_caught(&attempt, rules.honor_loss.eval(game.honor.level_input(actor)), None);

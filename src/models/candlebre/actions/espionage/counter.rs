@@ -38,8 +38,8 @@ impl Action for Sweep {
         view.rules.espionage.sweep.entry.price()
     }
 
-    fn aid(&self) -> Option<Aid> {
-        Some(Aid::Espionage)
+    fn aids(&self) -> &'static [Aid] {
+        &[Aid::Espionage]
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
@@ -100,18 +100,25 @@ impl Action for AttackSpy {
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {
-        let lost = (0..self.squad).take_while(|_| !game.duel(actor, self.rival)).count() as u32;
-        game.realms[actor].staff[self.by] -= lost;
-        let success = lost < self.squad;
-        if let Some(place) = game.find_exposed_spy(actor, self.rival, self.province).filter(|_| success) {
-            game.remove_agent(self.rival, place);
+        // They fight in pairs until one side has nobody left. One kill makes it a success.
+        let (mut lost, mut success) = (0, false);
+        while lost < self.squad
+            && let Some(place) = game.find_exposed_spy(actor, self.rival, self.province)
+        {
+            if game.duel(actor, self.rival) {
+                game.remove_agent(self.rival, place);
+                success = true;
+            } else {
+                lost += 1;
+            }
         }
+        game.realms[actor].staff[self.by] -= lost;
         game.record_hunt(Mission::Attack, actor, self.rival, chance, success)
     }
 
     fn tell(&self, names: &Names) -> String {
         let place = names.place(self.province);
-        format!("hunts a spy of {} in {place} with {} of its own", names.of(self.rival), self.squad)
+        format!("hunts the spies of {} in {place} with {} of its own", names.of(self.rival), self.squad)
     }
 }
 
@@ -163,8 +170,8 @@ impl Action for TurnSpy {
         Some(sway.and(Chance::percent(100.0 * duel)))
     }
 
-    fn aid(&self) -> Option<Aid> {
-        Some(Aid::Espionage)
+    fn aids(&self) -> &'static [Aid] {
+        &[Aid::Espionage]
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {

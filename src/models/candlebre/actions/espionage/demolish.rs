@@ -30,8 +30,8 @@ impl Action for Demolish {
         ))
     }
 
-    fn aid(&self) -> Option<Aid> {
-        Some(Aid::Espionage)
+    fn aids(&self) -> &'static [Aid] {
+        &[Aid::Espionage]
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {

@@ -61,6 +61,9 @@ impl Errand {
             self.bring_home(game, actor);
         }
         game.penalise_if_caught(&attempt, honor, Some(standing_loss));
+        if mission == Mission::Snoop && honor == 0.0 {
+            game.penalise_if_obvious(actor, attempt.target);
+        }
         Some(attempt)
     }
 
@@ -115,8 +118,8 @@ impl Action for Errand {
         Some(self.odds(view))
     }
 
-    fn aid(&self) -> Option<Aid> {
-        Some(Aid::Espionage)
+    fn aids(&self) -> &'static [Aid] {
+        &[Aid::Espionage]
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {

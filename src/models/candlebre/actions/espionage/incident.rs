@@ -32,14 +32,17 @@ impl Incident {
         )
     }
 
-    fn agreement(&self, view: &View) -> Chance {
-        self.ally.map_or(Chance::SURE, |ally| {
+    /// `None` with no ally to ask, or with one who chooses.
+    fn agreement(&self, view: &View) -> Option<Chance> {
+        self.ally.and_then(|ally| {
             let inputs = inputs::Collusion {
                 turns: view.treaty_age(ally).into(),
                 standing: view.standing(ally, view.me),
                 standing_with_targets: view.standing(ally, self.wronged) + view.standing(ally, self.framed),
             };
-            Chance::percent(view.rules.espionage.collusion.accept.eval(inputs))
+            view.by_formula(ally, || {
+                view.rules.espionage.collusion.accept.eval(inputs) + view.quietly().goodwill(ally)
+            })
         })
     }
 
@@ -75,20 +78,20 @@ impl Action for Incident {
     }
 
     fn chance(&self, view: &View) -> Option<Chance> {
-        let (odds, agreement) = (self.odds(view), self.agreement(view));
+        let (odds, agreement) = (self.odds(view), self.agreement(view).unwrap_or(Chance::SURE));
         view.term("the ally may refuse", -100.0 * odds.fraction() * (1.0 - agreement.fraction()));
         Some(odds.and(agreement))
     }
 
-    fn aid(&self) -> Option<Aid> {
-        Some(Aid::Espionage)
+    fn aids(&self) -> &'static [Aid] {
+        &[Aid::Espionage, Aid::Diplomacy]
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
         let truth = game.truth(actor);
         let (odds, exposure, agreement) = (self.odds(&truth), self.exposure(&truth), self.agreement(&truth));
         let (impact, honor) = (Self::impact(&truth), Self::honor(&truth));
-        if !game.is_accepted(actor, agreement) {
+        if self.ally.is_some_and(|ally| !game.request(actor, ally, *self, agreement)) {
             return Outcome::Failure;
         }
         game.realms[actor].staff[Operative::Spy] -= 1;

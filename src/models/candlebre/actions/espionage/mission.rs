@@ -74,6 +74,15 @@ impl View<'_> {
         self.rivals().size() == 1 && self.rules.espionage.two_player_rule
     }
 
+    /// What a mission that has no honor loss of its own costs in honor.
+    pub fn loss_without_alibi(&self) -> f64 {
+        if self.has_no_alibi() {
+            self.rules.espionage.two_player_loss.eval(self.honor().level_input(self.me))
+        } else {
+            0.0
+        }
+    }
+
     pub fn traced(&self) -> Chance {
         Chance::percent(self.rules.espionage.traced)
     }
@@ -111,6 +120,12 @@ impl Game<'_> {
     pub fn log_mission(&mut self, attempt: Attempt, terms: Terms) {
         let espionage = self.view(attempt.actor).level(Track::Espionage);
         self.log.mission(self.turn, attempt, espionage, terms);
+    }
+
+    /// The two-player rule, for a mission that has no honor loss of its own.
+    pub fn penalise_if_obvious(&mut self, actor: PlayerId, target: Option<PlayerId>) {
+        let honor = self.view(actor).loss_without_alibi();
+        target.inspect(|&target| self.move_honor(actor, target, honor, HonorCause::Espionage));
     }
 
     /// What being caught costs: `honor`, which the target gains, and the target's good opinion.

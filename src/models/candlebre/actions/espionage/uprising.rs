@@ -48,7 +48,9 @@ impl Uprising {
             )
         };
         let funding = view.term("funding", flag(self.funded) * rules.uprising.funding_bonus);
-        base + funding + view.professional_bonus() + view.mission_modifiers(self.victim, Some(self.province))
+        let general =
+            || view.professional_bonus() + view.magic() + view.defences(self.victim, Some(self.province));
+        base + funding + if rules.uprising.general_modifiers { general() } else { 0.0 }
     }
 
     pub(super) fn resolve(&self, game: &mut Context, actor: PlayerId) -> Option<Attempt> {
@@ -67,6 +69,7 @@ impl Uprising {
         });
         let mission = if self.subvert { Mission::Subvert } else { Mission::Rebellion };
         let attempt = game.try_explained_mission(mission, actor, self.victim, odds, Chance::SURE);
+        game.penalise_if_obvious(actor, self.victim);
         match (attempt.success, self.victim) {
             (true, _) if self.subvert => self.turn_province(game, actor),
             (true, _) => {
@@ -141,8 +144,8 @@ impl Action for Uprising {
         Some(Chance::percent(self.points(view)))
     }
 
-    fn aid(&self) -> Option<Aid> {
-        Some(Aid::Espionage)
+    fn aids(&self) -> &'static [Aid] {
+        &[Aid::Espionage]
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {

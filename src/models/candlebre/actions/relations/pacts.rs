@@ -35,8 +35,7 @@ impl Game<'_> {
         }
         let rules = self.rules[breaker];
         self.set_status(breaker, partner, Status::Neutral);
-        let loss = rules.honor.broken_treaty.eval(inputs::Earned { earned: pact.earned });
-        self.change_honor(breaker, -loss, HonorCause::BrokenTreaty);
+        self.forfeit(breaker, pact.all_earned());
         self.remember(partner, breaker, false);
         let offences = self.realms[breaker].holdings.broken_agreements;
         self.realms[breaker].holdings.broken_agreements += 1;
@@ -56,10 +55,47 @@ impl Game<'_> {
         }
     }
 
-    /// Ends whatever has run its course by the close of this turn.
+    /// The price in honor of breaking an agreement under which both sides have `earned` so much.
+    pub fn forfeit(&mut self, breaker: PlayerId, earned: f64) {
+        let loss = self.rules[breaker].honor.broken_treaty.eval(inputs::Earned { earned });
+        self.change_honor(breaker, -loss, HonorCause::BrokenTreaty);
+    }
+
+    /// A treaty, and each arrangement that rests on it, pays both sides for every season since it began.
+    fn pay_treaty_honor(&mut self, a: PlayerId, b: PlayerId) {
+        let mut pact = *self.pacts.between(a, b);
+        let pay = |game: &mut Self, since: u32, is_arrangement: bool| {
+            let age = game.turn - since;
+            if age == 0 || !age.is_multiple_of(game.book.common.relations.season) {
+                return 0.0;
+            }
+            let mut pay_one = |faction| {
+                let rules = &game.rules[faction].honor;
+                let honor = flag(!is_arrangement || rules.arrangements_earn) * rules.treaty;
+                game.change_honor(faction, honor, HonorCause::Treaty);
+                honor
+            };
+            pay_one(a) + pay_one(b)
+        };
+        pact.earned += pay(self, pact.since, false);
+        if let Status::Vassalage { .. } = pact.status {
+            pact.vassalage.earned += pay(self, pact.vassalage.since, true);
+        }
+        for (arrangement, tenure) in &mut pact.arrangements {
+            if self.pacts.partners(a, arrangement).has(b) {
+                tenure.earned += pay(self, tenure.since, true);
+            }
+        }
+        *self.pacts.between_mut(a, b) = pact;
+    }
+
+    /// Pays treaty honor, and ends whatever has run its course by the close of this turn.
     pub fn review_agreements(&mut self) {
         for a in self.living {
             for b in self.living - PlayerSet::first(a.place() + 1) {
+                if self.pacts.status(a, b).is_treaty() {
+                    self.pay_treaty_honor(a, b);
+                }
                 let pact = self.pacts.between(a, b);
                 match pact.status {
                     Status::War if self.turn >= pact.until => self.set_status(a, b, Status::Neutral),

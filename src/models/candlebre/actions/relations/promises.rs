@@ -9,6 +9,25 @@ impl Game<'_> {
             _ => self.turn + self.rules[to].diplomacy.letter.promise_turns,
         };
         self.promises.push(Promise { by, to, duty, until });
+        self.list_the_spared(by);
+    }
+
+    fn list_the_spared(&mut self, faction: PlayerId) {
+        let spared = self.promises.iter().filter_map(|promise| match promise.duty {
+            Duty::Spare(target) if promise.by == faction => Some(target),
+            _ => None,
+        });
+        self.realms[faction].spared = spared.collect();
+    }
+
+    /// Drops the promises that have lost their point, with nobody at fault.
+    pub fn void_promises(&mut self, is_void: impl Fn(&Self, &Promise) -> bool) {
+        for index in (0..self.promises.len()).rev() {
+            if is_void(self, &self.promises[index]) {
+                let promise = self.promises.swap_remove(index);
+                self.list_the_spared(promise.by);
+            }
+        }
     }
 
     /// Instalments fall due from the infrastructure budget.
@@ -27,15 +46,20 @@ impl Game<'_> {
         });
     }
 
-    pub fn hold_to_promises(&mut self, attacker: PlayerId, victim: PlayerId) {
+    pub fn hold_to_promises(&mut self, attacker: PlayerId, victim: PlayerId, province: ProvinceId) {
         self.judge_promises(|_, promise| match promise.duty {
             Duty::Attack(target) if promise.by == attacker && target == victim => Some(true),
+            Duty::Assault(goal) if promise.by == attacker && goal == province => Some(true),
             Duty::Spare(target) if promise.by == attacker && target == victim => Some(false),
             _ => None,
         });
     }
 
     pub fn review_promises(&mut self) {
+        self.void_promises(|game, promise| match promise.duty {
+            Duty::Assault(goal) => !game.pacts.enemies(promise.by).includes(game.owner(goal)),
+            _ => false,
+        });
         self.judge_promises(|game, promise| {
             (game.turn >= promise.until).then_some(matches!(promise.duty, Duty::Spare(_)))
         });
@@ -50,6 +74,7 @@ impl Game<'_> {
                 continue;
             };
             self.promises.swap_remove(index);
+            self.list_the_spared(promise.by);
             self.note(|| GameEvent::Promise { promise, kept });
             self.remember(promise.to, promise.by, kept);
             if !kept {

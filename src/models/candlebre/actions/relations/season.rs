@@ -1,4 +1,4 @@
-//! Every fourth turn: treaties pay honor, and relations drift.
+//! Every fourth turn: relations drift.
 
 use crate::models::candlebre::actions::prelude::*;
 
@@ -8,11 +8,7 @@ impl Game<'_> {
             let massed = self.units_on_borders(subject);
             for holder in self.rivals(subject) {
                 self.decay(holder, subject);
-                if self.pacts.status(holder, subject).is_treaty() {
-                    let honor = self.rules[subject].honor.treaty;
-                    self.change_honor(subject, honor, HonorCause::Treaty);
-                    self.pacts.between_mut(holder, subject).earned += honor;
-                } else if massed[holder] > 0 {
+                if massed[holder] > 0 && !self.pacts.status(holder, subject).is_treaty() {
                     let units = massed[holder].into();
                     let tension = self.rules[subject].relations.border_tension.eval(inputs::Units { units });
                     self.change_standing(holder, subject, -tension, StandingCause::BorderTension);

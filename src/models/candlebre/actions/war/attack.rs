@@ -8,7 +8,9 @@ impl View<'_> {
     pub fn may_attack(&self, id: ProvinceId) -> bool {
         let land = self.land(id);
         let bound = |owner| {
-            owner == self.me || self.status(owner).is_treaty() && self.forbidden(ActionKind::BreakTreaty)
+            owner == self.me
+                || self.status(owner).is_treaty() && self.forbidden(ActionKind::BreakTreaty)
+                || self.own().spared.has(owner) && self.is_bound_by_promises(self.me)
         };
         !land.shielded && self.turn() >= land.closed_until && !land.owner.is_some_and(bound)
     }
@@ -51,11 +53,10 @@ impl Action for Attack {
         game.set_out(self.army, self.keep);
         game.update_army(self.army, |army| {
             (army.moves, army.busy_until, army.rested_by) = (0, resting_until, resting_until + 1);
-            army.objective.take_if(|objective| *objective == self.province);
         });
         if let Some(victim) = self.victim {
             game.execute(actor, BreakTreaty(victim));
-            game.open_hostilities(actor, victim);
+            game.open_hostilities(actor, victim, self.province);
         }
         game.disturb(self.province);
         game.fight(self.army, self.province).into()
@@ -86,14 +87,14 @@ impl Answer for Attack {
 }
 
 impl Game<'_> {
-    fn open_hostilities(&mut self, attacker: PlayerId, victim: PlayerId) {
+    fn open_hostilities(&mut self, attacker: PlayerId, victim: PlayerId, province: ProvinceId) {
         let rules = &self.rules[attacker].relations;
 
         self.make_war(attacker, victim);
         self.offend(self.pacts.allies(victim), attacker, rules.ally_attacked, StandingCause::AllyAttacked);
         self.please(self.pacts.enemies(victim), attacker, rules.enemy_attacked, StandingCause::EnemyAttacked);
         self.change_honor(attacker, -self.rules[victim].honor.sanctity, HonorCause::Sanctity);
-        self.hold_to_promises(attacker, victim);
+        self.hold_to_promises(attacker, victim, province);
         let tie = &mut self.dealings[(victim, attacker)];
         tie.distrusts_stand_down |= tie.stood_down;
     }

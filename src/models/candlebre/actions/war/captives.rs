@@ -51,6 +51,8 @@ impl Sentence {
 }
 
 impl Action for Sentence {
+    const ROLLS_AT_ONCE: bool = false;
+
     fn kind(&self) -> ActionKind {
         ActionKind::ALL
             [ActionKind::FreePrisoners as usize + 3 * self.captive as usize + self.verdict as usize]
@@ -67,32 +69,39 @@ impl Action for Sentence {
     }
 
     fn chance(&self, view: &View) -> Option<Chance> {
-        (self.verdict == Verdict::Ransom).then(|| {
-            let means: f64 = Budget::ALL.iter().map(|&budget| view.gold_of(self.owner, budget)).sum();
-            if means < self.ransom(view) {
-                return Chance::NEVER;
-            }
-            let standing = view.standing(self.owner, view.me);
-            Chance::percent(
-                view.formula(&view.rules.war.captives.ransom_accept, inputs::Standing { standing }),
-            )
+        if self.verdict != Verdict::Ransom {
+            return None;
+        }
+        let means: f64 = Budget::ALL.iter().map(|&budget| view.gold_of(self.owner, budget)).sum();
+        if means < self.ransom(view) {
+            return Some(Chance::NEVER);
+        }
+        let standing = view.standing(self.owner, view.me);
+        view.by_formula(self.owner, || {
+            view.formula(&view.rules.war.captives.ransom_accept, inputs::Standing { standing })
+                + view.persuasion()
         })
     }
 
-    fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {
+    fn aids(&self) -> &'static [Aid] {
+        if self.verdict == Verdict::Ransom { &[Aid::Diplomacy] } else { &[] }
+    }
+
+    fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
         let (honor, cause) = self.honor(&game.view(actor));
         match self.verdict {
             Verdict::Kill => game.change_honor(actor, honor, cause),
             Verdict::Free => {
                 if game.consult(self.owner, &Question::MercyOffered { sentence: *self }).is_some() {
-                    // Disowned captives scatter, and no honor moves.
-                    self.empty_cells(game, false);
+                    // They go home all the same, but no honor moves.
+                    self.empty_cells(game, true);
                     return Outcome::Failure;
                 }
                 game.move_honor(self.owner, actor, honor, cause);
             }
             Verdict::Ransom => {
-                if !game.dice(actor, Mechanic::Diplomacy).hits(chance) {
+                let chance = self.chance(&game.truth(actor));
+                if !game.request(actor, self.owner, *self, chance) {
                     return Outcome::Failure;
                 }
                 let ransom = self.ransom(&game.view(actor));

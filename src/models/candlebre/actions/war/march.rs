@@ -55,7 +55,7 @@ impl View<'_> {
     }
 
     /// A shortest route to each province that an army can reach in this turn.
-    fn routes(&self, army: &Army) -> ArrayVec<Route, MOST_ROUTES> {
+    pub(super) fn routes(&self, army: &Army) -> ArrayVec<Route, MOST_ROUTES> {
         let mut routes = ArrayVec::<Route, MOST_ROUTES>::new();
         let (mut from, mut route, mut explored) = (army.at, Route::default(), 0);
         while usize::from(route.steps) < MAX_STEPS.min(army.moves.into()) {
@@ -121,10 +121,59 @@ impl Context<'_, '_> {
                 continue;
             }
             self.update_army(id, |army| army.moves = rules.units.pace(army.troops) + rules.war.roads);
-            let marched = self.consult(faction, &Question::Campaign { army: id }).is_some();
-            if marched && self.army(id).is_some_and(|army| army.moves > 0) {
-                self.consult(faction, &Question::Assault { army: id });
+            if self.keep_word(id) {
+                continue;
+            }
+            // It may go on after a march, and after each joining of forces.
+            let mut question = Question::Campaign { army: id };
+            while let Some((Order::March(_) | Order::JoinArmies(_), _)) = self.consult(faction, &question)
+                && self.army(id).is_some_and(|army| army.moves > 0)
+            {
+                question = Question::Assault { army: id };
             }
         }
+    }
+}
+
+impl Action for JoinArmies {
+    fn kind(&self) -> ActionKind {
+        ActionKind::JoinArmies
+    }
+
+    fn allowed(&self, view: &View) -> bool {
+        let Some((army, other)) = view.army(self.army).zip(view.army(self.other)) else { return false };
+        self.army != self.other
+            && army.at == other.at
+            && view.turn() >= other.rested_by
+            && !other.troops.is_empty()
+    }
+
+    fn perform(&self, game: &mut Context, _: PlayerId, _: Chance) -> Outcome {
+        let Some(&Army { troops, moves, busy_until, .. }) = game.army(self.other) else {
+            return Outcome::Failure;
+        };
+        // Troops that have marched in this turn go no further under another leader.
+        let moves_left = if busy_until == game.turn { moves } else { u8::MAX };
+        game.update_army(self.other, |other| other.troops = Troops::default());
+        game.update_army(self.army, |army| {
+            (army.troops, army.moves) = (army.troops + troops, army.moves.min(moves_left))
+        });
+        Outcome::Success
+    }
+
+    fn tell(&self, _: &Names) -> String {
+        format!("puts the troops of army {} under army {}", self.other.slot() + 1, self.army.slot() + 1)
+    }
+}
+
+impl Answer for JoinArmies {
+    const TOPICS: &[Topic] = &[Topic::Campaign, Topic::Assault];
+
+    fn fits(&self, question: &Question) -> bool {
+        Some(self.army) == question.army()
+    }
+
+    fn option(view: &View, question: &Question, pick: &mut Picker) -> Option<Self> {
+        Some(Self { army: question.army()?, other: pick.among(ArmyId::all(view.me))? })
     }
 }

@@ -6,3 +6,4 @@ mod battle;
 mod captives;
 mod march;
 mod recruit;
+mod sworn;

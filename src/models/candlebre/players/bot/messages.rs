@@ -37,14 +37,17 @@ pub fn particulars(question: &Question, names: &Names) -> Value {
     let mut about = match *question {
         Question::Aid { order: aided, .. } => json!({"order": order(&aided, names)}),
         Question::Loot { fallen } => json!({"fallen": fallen}),
-        Question::GiftOffered { gift, honor, .. } => {
-            json!({"offer": order(&gift.into(), names), "honor": honor})
+        Question::GiftOffered { gift, honor, overdue, .. } => {
+            json!({"offer": order(&gift.into(), names), "honor": honor, "overdue": overdue})
         }
         Question::MercyOffered { sentence } => json!({"offer": order(&sentence.into(), names)}),
         Question::LetterReceived { letter, overdue, .. } => {
             json!({"offer": order(&letter.into(), names), "overdue": overdue})
         }
-        Question::TreatyOffered { offer, .. } => json!({"offer": order(&offer, names)}),
+        Question::TreatyOffered { offer, overdue, .. } => {
+            json!({"offer": order(&offer, names), "overdue": overdue})
+        }
+        Question::RequestReceived { offer, .. } => json!({"offer": order(&offer, names)}),
         Question::CounterOffer { letter, price } => {
             json!({"order": order(&letter.into(), names), "demand": price})
         }
@@ -84,6 +87,7 @@ pub fn view(view: &View) -> Value {
         let (duty, details) = match promise.duty {
             Duty::Pay { gold, instalments } => ("pay", json!({"gold": gold, "instalments": instalments})),
             Duty::Attack(target) => ("attack", json!({"target": names.of(target), "until": promise.until})),
+            Duty::Assault(id) => ("assault", json!({"province": names.place(id), "until": promise.until})),
             Duty::Spare(target) => ("spare", json!({"target": names.of(target), "until": promise.until})),
         };
         json!({"by": names.of(promise.by), "to": names.of(promise.to), duty: details})
@@ -135,6 +139,8 @@ fn faction(view: &View, id: PlayerId) -> Value {
     });
     if id != me {
         fields["regard"] = view.their_dealings(id).regard.into();
+        fields["chooses"] = view.chooses(id).into();
+        fields["plan"] = view.plan_of(id).to_json(&view.names());
         fields["herald"] = view.has_herald(id).into();
     }
     fields

@@ -59,38 +59,38 @@ impl Valued for Sentence {
             * valuer.gold_price(Budget::Military);
         // A leader who is held gets away in the end.
         let regained = flag(is_leader) * (CAPTIVITY * rules.leader_escape / 100.0).min(1.0);
-        // A leader is worth more than his price: conquests wait while his place stands empty.
-        let worth =
-            self.worth(view) + flag(is_leader) * 0.3 * valuer.outlook.province * valuer.outlook.future;
+        let worth = valuer.captives_worth(self);
         let (returned, (honor, _)) = (harm * worth * (1.0 - 0.5 * regained), self.honor(view));
-        Stakes::gain(
-            board
-                + match verdict {
-                    Verdict::Free if valuer.would_be_declined(owner, worth, honor) => 0.0,
-                    Verdict::Free => valuer.honor_to(owner, -honor) - returned,
-                    Verdict::Ransom => {
-                        self.ransom(view) * (valuer.gold_price(Budget::Military) + harm) - returned
-                    }
-                    // A dead leader's place is soon filled.
-                    Verdict::Kill if is_leader => {
-                        valuer.honor(honor) + harm * view.rules_of(owner).war.leader.cost - returned
-                    }
-                    Verdict::Kill => valuer.honor(honor),
-                },
-        )
-    }
-}
-
-impl Valued for RefuseMercy {
-    fn stakes(&self, valuer: &Valuer) -> Stakes {
-        let (view, Question::MercyOffered { sentence }) = (&valuer.view, valuer.question) else {
-            return Stakes::gain(0.0);
+        let gain = board
+            + match verdict {
+                // One who may refuse the mercy loses nothing by that.
+                Verdict::Free if view.may_decline(owner) => -returned,
+                Verdict::Free => valuer.honor_to(owner, -honor) - returned,
+                Verdict::Ransom => {
+                    self.ransom(view) * (valuer.gold_price(Budget::Military) + harm) - returned
+                }
+                // A dead leader's place is soon filled.
+                Verdict::Kill if is_leader => {
+                    valuer.honor(honor) + harm * view.rules_of(owner).war.leader.cost - returned
+                }
+                Verdict::Kill => valuer.honor(honor),
+            };
+        let odds = if verdict == Verdict::Ransom {
+            valuer.consent(owner, || worth - self.ransom(view))
+        } else {
+            1.0
         };
-        Stakes::gain(-sentence.worth(view) - valuer.honor_to(sentence.captor, sentence.honor(view).0))
+        Stakes { gain, loss: 0.0, odds }
     }
 }
 
 impl Valuer<'_> {
+    /// To their own faction. A leader is worth more than his price: conquests wait while his place stands empty.
+    pub fn captives_worth(&self, sentence: &Sentence) -> f64 {
+        sentence.worth(&self.view)
+            + flag(sentence.captive == Captive::Leader) * 0.3 * self.outlook.province * self.outlook.future
+    }
+
     /// Its chance of winning a battle, and the might of the two sides together.
     fn fortunes(&self, battle: &Battle) -> (f64, f64) {
         let (view, role) = (&self.view, battle.role_of(self.view.me));

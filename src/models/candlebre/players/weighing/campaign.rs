@@ -63,6 +63,8 @@ struct Expedition<'a> {
     might: f64,
     value: f64,
     keep: u32,
+    /// The province that it has agreed with an ally to attack.
+    plan: Option<ProvinceId>,
     /// What an attack on each rival is worth besides the battle, once it has been worked out.
     politics: ByPlayer<Option<f64>>,
 }
@@ -108,6 +110,23 @@ impl Valued for Attack {
     }
 }
 
+/// The attack that the joined force could make, less the one that the other army gives up.
+impl Valued for JoinArmies {
+    fn stakes(&self, valuer: &Valuer) -> Stakes {
+        let keep = valuer.garrison_size();
+        let (Some(army), Some(mut other)) =
+            (valuer.expedition(self.army, keep), valuer.expedition(self.other, keep))
+        else {
+            return Stakes::gain(0.0);
+        };
+        let mut joined = valuer.with_troops(self.army, army.army, army.troops + other.army.troops, keep);
+        let idleness = 0.05 * valuer.outlook.province * valuer.outlook.future;
+        Stakes::gain(
+            valuer.best_assault(&mut joined, |_| true) - valuer.best_assault(&mut other, |_| true) - idleness,
+        )
+    }
+}
+
 /// The best attack that it leads to or, with none worth making, the better post.
 impl Valued for March {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
@@ -136,18 +155,50 @@ impl Valued for March {
 
 impl<'a> Valuer<'a> {
     fn expedition(&self, id: ArmyId, keep: u32) -> Option<Expedition<'a>> {
+        Some(self.with_troops(id, self.view.army(id)?, self.view.marching(id, keep), keep))
+    }
+
+    fn with_troops(&self, id: ArmyId, army: &'a Army, troops: Troops, keep: u32) -> Expedition<'a> {
         let view = &self.view;
-        let (army, troops) = (view.army(id)?, view.marching(id, keep));
         let might = Force { led: true, ..view.force(Some(view.me), troops) }.might();
-        Some(Expedition {
+        let plan = view.promises().find_map(|promise| match promise.duty {
+            Duty::Assault(province) if promise.by == view.me => Some(province),
+            _ => None,
+        });
+        Expedition {
             id,
             army,
             troops,
             might,
             value: view.rules.units.value(troops),
             keep,
+            plan,
             politics: ByPlayer::default(),
-        })
+        }
+    }
+
+    /// The worth of the best attack that an army could make from where it stands, or 0.
+    fn best_assault(&self, expedition: &mut Expedition, is_wanted: impl Fn(ProvinceId) -> bool) -> f64 {
+        let here = Stop { id: expedition.army.at, route: Route::default() };
+        let near = self.view.map().neighbours(here.id).iter().copied();
+        let worth = |province| {
+            let target = self.target(expedition, here, province)?;
+            Some(self.attack_stakes(expedition, &target).expected())
+        };
+        near.filter(|&id| is_wanted(id) && self.view.may_attack(id)).filter_map(worth).fold(0.0, f64::max)
+    }
+
+    /// The best attack on a rival that its armies stand ready to make, were there no treaty to break.
+    pub fn best_attack_on(&self, rival: PlayerId) -> f64 {
+        let view = &self.view;
+        let is_near = |&id: &ArmyId| view.army(id).is_some_and(|army| view.land(army.at).borders.has(rival));
+        let worth = |mut expedition: Expedition| {
+            expedition.politics[rival] = Some(-self.war_burden(rival));
+            self.best_assault(&mut expedition, |id| view.land(id).owner == Some(rival))
+        };
+        let expeditions =
+            ArmyId::all(view.me).filter(is_near).filter_map(|id| self.expedition(id, self.garrison_size()));
+        expeditions.map(worth).fold(0.0, f64::max)
     }
 
     #[inline(always)]
@@ -160,7 +211,7 @@ impl<'a> Valuer<'a> {
             .map_or(0.0, |victim| *expedition.politics[victim].get_or_insert_with(|| self.politics(victim)));
         let eagerness =
             victim.map_or(1.0, |victim| self.weights.aggression * (1.0 + self.rival(victim).harm));
-        let pledged = 1.0 + flag(expedition.army.objective == Some(province));
+        let pledged = 1.0 + flag(expedition.plan == Some(province));
         Some(Target {
             province,
             prize: self.land(province) * eagerness * pledged,
@@ -205,7 +256,7 @@ impl<'a> Valuer<'a> {
         let word = |duty| match duty {
             Duty::Attack(target) => flag(target == victim),
             Duty::Spare(target) => -flag(target == victim),
-            Duty::Pay { .. } => 0.0,
+            Duty::Pay { .. } | Duty::Assault(_) => 0.0,
         };
         let promised: f64 =
             view.promises().filter(|promise| promise.by == view.me).map(|promise| word(promise.duty)).sum();
@@ -215,7 +266,8 @@ impl<'a> Valuer<'a> {
             + self.opinions(view.pacts().enemies(victim).without(view.me), rules.enemy_attacked.mean())
     }
 
-    /// How good a province is to wait in: its own, on the most dangerous border, where it can recruit.
+    /// How good a province is to wait in: its own, on the most dangerous border, where it can recruit or join
+    /// a senior army.
     #[inline]
     fn post(&self, expedition: &Expedition, id: ProvinceId) -> f64 {
         let (view, land) = (&self.view, self.view.land(id));
@@ -226,6 +278,14 @@ impl<'a> Valuer<'a> {
             + flag(land.loyalty >= view.rules.loyalty.levy)
             + 0.02 * f64::from(province.garrison.count().saturating_sub(expedition.keep))
             + 0.1 * flag(land.buildings.has(Building::Barracks))
+            + 0.3
+                * flag(
+                    danger > 0.0
+                        && province
+                            .armies
+                            .into_iter()
+                            .any(|army| army.faction == view.me && army.slot() < expedition.id.slot()),
+                )
     }
 
     /// What it gains by leaving a post as good as `present` for another.
@@ -243,6 +303,12 @@ impl Decision<'_> {
         for &target in self.view.map().neighbours(here.id) {
             self.strike(&mut expedition, here, target);
         }
+        self.join_forces(id, here.id);
+    }
+
+    fn join_forces(&mut self, army: ArmyId, at: ProvinceId) {
+        let company = self.view.own_province(at).map(|province| province.armies).unwrap_or_default();
+        company.filter(|&other| other != army).for_each(|other| self.weigh_one(JoinArmies { army, other }));
     }
 
     /// An army that found nothing to do looks again every few turns.
@@ -270,6 +336,7 @@ impl Decision<'_> {
             }
             search.widen(&view, stop, |province| self.strike(&mut expedition, stop, province));
         }
+        self.join_forces(id, expedition.army.at);
         if self.best.is_none() {
             let present = self.post(&expedition, expedition.army.at);
             for &stop in &search.stops[1..] {

@@ -28,11 +28,13 @@ impl Valued for GiftCard {
 impl Valued for Celebration {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
         let (view, rules) = (&valuer.view, &valuer.view.rules.diplomacy.celebration);
-        let comes = |guest| self.attendance(view, guest).fraction();
+        let comes = |guest| self.attendance(view, guest).map_or(0.9, Chance::fraction);
         let honor = rules.honor * self.invited.map(comes).sum::<f64>();
-        let warmth = rules.guest_standing.mean() * if self.ways_and_means { rules.ways_factor } else { 1.0 };
+        let warmth = |guest| {
+            rules.guest_standing.mean() * if self.ways_and_means.has(guest) { rules.ways_factor } else { 1.0 }
+        };
         let guests = self.invited.map(|guest| {
-            let came = valuer.opinion(guest, warmth)
+            let came = valuer.opinion(guest, warmth(guest))
                 + valuer.rivals_honor(guest, honor)
                 + valuer.daggers(guest, Occasion::Celebration);
             comes(guest) * came + (1.0 - comes(guest)) * valuer.opinion(guest, rules.absent_standing.mean())
@@ -128,7 +130,8 @@ impl Decision<'_> {
                 >= 0.0
         };
         let invited: PlayerSet = self.view.rivals().filter(welcome).collect();
-        for ways_and_means in [false, true] {
+        let dearest = invited.max_by(|&a, &b| self.rival(a).favour.total_cmp(&self.rival(b).favour));
+        for ways_and_means in [PlayerSet::NONE, dearest.into_iter().collect(), invited] {
             self.weigh(Celebration { invited, ways_and_means });
         }
     }

@@ -52,7 +52,7 @@ impl<'a> Decision<'a> {
         at_most > self.bar
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn weigh(&mut self, action: impl Valued) {
         self.weigh_as(
             action,
@@ -69,7 +69,7 @@ impl<'a> Decision<'a> {
 
     /// For options that share the work of finding their stakes. The cheap tests come first: requirements and
     /// cost, then the stakes, and only then the chance.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn weigh_as(&mut self, action: impl Action, stakes: impl FnOnce(&Valuer) -> Stakes) {
         if let Some(cost) = self.view.price(&action) {
             let stakes = stakes(self);
@@ -78,7 +78,7 @@ impl<'a> Decision<'a> {
     }
 
     /// For a legal action. Options that differ only in price can share the work of `chance`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn rate(
         &mut self,
         action: impl Action,

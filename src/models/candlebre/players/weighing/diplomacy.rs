@@ -2,7 +2,10 @@
 
 use std::cell::LazyCell;
 
-use super::prelude::*;
+use super::{letters::FEES_IN_A_PRESENT, prelude::*};
+
+/// What a lord's protection is worth to a vassal, in provinces.
+const PROTECTION: f64 = 0.5;
 
 impl Valued for SendHerald {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
@@ -12,13 +15,15 @@ impl Valued for SendHerald {
 
 impl Valued for OfferPeace {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
-        Stakes::gain(valuer.peace_gain(self.to) - valuer.rival(self.to).harm * self.payment)
+        valuer.peace_stakes(self, valuer.peace_gain(self.to))
     }
 }
 
 impl Valued for OfferAlliance {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
-        Stakes::gain(valuer.alliance_gain(self.0))
+        let gain = valuer.alliance_gain(self.0);
+        // An alliance is thought to be worth about as much to both.
+        Stakes { gain, loss: 0.0, odds: valuer.consent(self.0, || gain - self.cost(&valuer.view).gold) }
     }
 }
 
@@ -30,26 +35,45 @@ impl Valued for BreakTreaty {
 
 impl Valued for ProposeArrangement {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
-        Stakes::gain(valuer.arrangement_gain(self.arrangement, self.to))
+        let (view, to) = (&valuer.view, self.to);
+        let [theirs, mine] = [(to, view.me), (view.me, to)]
+            .map(|(taker, partner)| self.arrangement.yields(view, taker, partner));
+        let odds = valuer.consent(to, || {
+            valuer.sweetener(to) + valuer.outlook.horizon * (theirs - valuer.rival(to).grudge * mine)
+        });
+        Stakes { gain: valuer.arrangement_gain(self.arrangement, to), loss: 0.0, odds }
     }
 }
 
 impl Valued for CancelArrangement {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
-        Stakes::gain(-valuer.arrangement_gain(self.arrangement, self.with))
+        let (view, rules) = (&valuer.view, &valuer.view.rules.honor);
+        let earned = view.pacts().between(view.me, self.with).arrangements[self.arrangement].earned;
+        let forfeit = flag(rules.arrangements_earn) * rules.broken_treaty.eval(inputs::Earned { earned });
+        // Going back on it sours the alliance, and it would be dear to make again.
+        let ill_will = 0.2 * valuer.weights.fidelity * valuer.outlook.province;
+        Stakes::gain(valuer.honor(-forfeit) - ill_will - valuer.arrangement_gain(self.arrangement, self.with))
     }
 }
 
 impl Valued for OfferVassalage {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
-        Stakes::gain(valuer.lordship(self.0))
+        let (view, them) = (&valuer.view, valuer.rival(self.0));
+        // A vassal who is cool, or near enough to it for decay to tell, soon goes free.
+        let warmth = view.standing(self.0, view.me) - view.rules.diplomacy.vassal.min_standing;
+        let lasts =
+            flag(!view.would_lose_vassal(self.0)) * (0.2 + 0.08 * warmth).min(1.0) * flag(warmth >= 2.0);
+        let lordship = valuer.lordship(self.0);
+        let odds = valuer.consent(self.0, || PROTECTION * valuer.outlook.province - them.grudge * lordship);
+        Stakes { gain: lasts * lordship, loss: 0.0, odds }
     }
 }
 
 impl Valued for Coordinate {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
         let harm = valuer.view.land(self.province).owner.map_or(0.0, |enemy| valuer.rival(enemy).harm);
-        Stakes::gain(0.1 * valuer.land(self.province) * (harm - valuer.rival(self.ally).harm))
+        let gain = 0.1 * valuer.land(self.province) * (harm - valuer.rival(self.ally).harm);
+        Stakes { gain, loss: 0.0, odds: valuer.consent(self.ally, || 0.0) }
     }
 }
 
@@ -73,29 +97,20 @@ impl Valued for Gift {
         let (view, to) = (&valuer.view, self.to);
         let (value, parties) = (self.value(view), Parties { giver: view.me, taker: to });
         let honor = Self::honor(view, view.me, value);
-        let parting = self.item.map_or(0.0, |item| valuer.term_gain(&item, parties))
-            - valuer.rival(to).harm * self.gold;
-        let received = self.gold + self.item.map_or(0.0, |item| valuer.term_uses(&item, parties).0);
+        let parting = self.items.iter().map(|item| valuer.term_gain(item, parties)).sum::<f64>()
+            - valuer.rival(to).harm * self.gold
+            - valuer.ruin_by_ceding(to, self.items.provinces());
+        let received = || {
+            self.gold * valuer.payment_worth_to(to)
+                + self.items.iter().map(|item| valuer.their_term_gain(item, parties)).sum::<f64>()
+        };
         Stakes {
             gain: parting
                 + valuer.honor_to(to, -honor)
                 + valuer.opinion(to, self.standing_change(view, value)),
             loss: -valuer.honor(-Self::shame(view)),
-            odds: 1.0 - 0.9 * flag(valuer.would_be_declined(to, received, honor)),
+            odds: if view.may_decline(to) { valuer.odds_of_gift(to, received(), honor) } else { 1.0 },
         }
-    }
-}
-
-impl Valued for DeclineGift {
-    fn stakes(&self, valuer: &Valuer) -> Stakes {
-        let Question::GiftOffered { from, gift, honor } = *valuer.question else { return Stakes::gain(0.0) };
-        let item = gift
-            .item
-            .map_or(0.0, |item| valuer.term_gain(&item, Parties { giver: from, taker: valuer.view.me }));
-        let gold = gift.gold * (valuer.gold_price(Budget::Infrastructure) + valuer.rival(from).harm.max(0.0));
-        Stakes::gain(
-            valuer.honor(valuer.view.rules.honor.gift_declined) - gold - item - valuer.honor_to(from, honor),
-        )
     }
 }
 
@@ -111,37 +126,6 @@ impl Valued for NullifyTitles {
     }
 }
 
-impl Valued for Accept {
-    fn stakes(&self, valuer: &Valuer) -> Stakes {
-        let from = self.to;
-        Stakes::gain(match valuer.question {
-            Question::LetterReceived { letter, .. } => valuer.received_gain(from, letter),
-            Question::TreatyOffered { offer: Order::OfferPeace(peace), .. } => {
-                valuer.peace_gain(from) + peace.payment * valuer.gold_price(Budget::Infrastructure)
-            }
-            Question::TreatyOffered { offer: Order::OfferAlliance(_), .. } => {
-                valuer.alliance_gain(from) - valuer.price(&OfferAlliance(from).cost(&valuer.view))
-            }
-            Question::TreatyOffered { offer: Order::ProposeArrangement(offer), .. } => {
-                valuer.arrangement_gain(offer.arrangement, from)
-            }
-            Question::TreatyOffered { offer: Order::OfferVassalage(_), .. } => {
-                -valuer.rival(from).harm * valuer.lordship(valuer.view.me)
-            }
-            Question::TreatyOffered { offer: Order::Coordinate(plan), .. } => {
-                0.1 * valuer.land(plan.province)
-            }
-            _ => 0.0,
-        })
-    }
-}
-
-impl Valued for Refuse {
-    fn stakes(&self, _: &Valuer) -> Stakes {
-        Stakes::gain(0.0)
-    }
-}
-
 impl Valuer<'_> {
     /// The honor from keeping a treaty for so many turns, which the partner earns too.
     fn treaty_honor(&self, partner: PlayerId, turns: f64) -> f64 {
@@ -150,37 +134,91 @@ impl Valuer<'_> {
         self.honor(honor) + self.rivals_honor(partner, honor)
     }
 
-    fn peace_gain(&self, with: PlayerId) -> f64 {
-        let (view, weights, them) = (&self.view, self.weights, self.rival(with));
+    /// Safety and honor, less the conquests that it rules out.
+    pub fn peace_gain(&self, with: PlayerId) -> f64 {
+        let (view, weights, them, province) =
+            (&self.view, self.weights, self.rival(with), self.outlook.province);
+        let is_plotting = |operation: &Operation| matches!(operation.task, Task::Uprising(plot) if plot.victim == Some(with));
+        let is_sworn = |promise: &Promise| {
+            promise.by == view.me
+                && match promise.duty {
+                    Duty::Attack(target) => target == with,
+                    Duty::Assault(id) => view.land(id).owner == Some(with),
+                    Duty::Pay { .. } | Duty::Spare(_) => false,
+                }
+        };
+        // Either is likely to end the peace at once, and would leave only the price of breaking it.
+        if view.own().operations.iter().any(is_plotting) || view.promises().any(is_sworn) {
+            return -0.6 * weights.fidelity * province;
+        }
         let near = flag(view.own().holdings.neighbours.has(with));
         let other_wars = view.pacts().enemies(view.me).without(with).size() as f64;
         let safety = weights.caution * (them.danger + near * them.strength * (0.1 + 0.2 * other_wars));
-        let foregone = weights.aggression * near * (1.2 - them.strength).max(0.0);
-        self.outlook.province * 0.6 * (safety - foregone)
-            + self.treaty_honor(with, view.rules.diplomacy.peace.turns.into())
+        let foregone = 0.6 * province * weights.aggression * near * (1.2 - them.strength).max(0.0);
+        let common_cause =
+            self.outlook.runaway.map_or(0.0, |leader| if leader == with { -1.0 } else { near });
+        let gain = province * (0.6 * safety + 0.4 * weights.vigilance * common_cause)
+            + self.treaty_honor(with, view.rules.diplomacy.peace.turns.into());
+        if gain > foregone { gain - foregone.max(self.best_attack_on(with)) } else { gain - foregone }
     }
 
-    fn alliance_gain(&self, with: PlayerId) -> f64 {
+    /// The same for a rival, from what can be seen of its position.
+    fn their_peace_gain(&self, rival: PlayerId) -> f64 {
+        let (view, strength) = (&self.view, (1.0 / self.rival(rival).strength.max(0.01)).min(3.0));
+        let near = flag(view.own().holdings.neighbours.has(rival));
+        let other_wars = view.pacts().enemies(rival).without(view.me).size() as f64;
+        let hostility = if view.status(rival) == Status::War { 1.0 } else { 0.3 };
+        let safety = strength * ((0.15 + 0.85 * near) * hostility + near * (0.1 + 0.2 * other_wars));
+        0.6 * self.outlook.province
+            * (safety - near * (1.2 - strength).max(0.0) - self.rival(rival).grudge.max(0.3) + 0.3)
+    }
+
+    fn peace_stakes(&self, offer: &OfferPeace, gain: f64) -> Stakes {
+        let their_gain = || self.their_peace_gain(offer.to) + offer.payment * self.payment_worth_to(offer.to);
+        Stakes {
+            gain: gain - self.rival(offer.to).harm * offer.payment,
+            loss: 0.0,
+            odds: self.consent(offer.to, their_gain),
+        }
+    }
+
+    /// What becoming a rival's vassal is worth.
+    pub fn vassalage_gain(&self, lord: PlayerId) -> f64 {
+        self.weights.caution * PROTECTION * self.outlook.province * self.outlook.future
+            + self.arrangement_honor(lord)
+            - self.rival(lord).harm * self.lordship(self.view.me)
+            - self.ruin_by_ceding(lord, self.view.dominion(self.view.me))
+    }
+
+    fn arrangement_honor(&self, partner: PlayerId) -> f64 {
+        flag(self.view.rules.honor.arrangements_earn) * self.treaty_honor(partner, self.outlook.horizon)
+    }
+
+    pub fn alliance_gain(&self, with: PlayerId) -> f64 {
         let (view, outlook) = (&self.view, self.outlook);
         let each_turn = self.weights.friendship
             * (0.06 * outlook.revenue + 0.06 * view.holdings(with).income)
             - view.rules.diplomacy.alliance.upkeep;
-        each_turn * outlook.horizon + self.treaty_honor(with, outlook.horizon)
+        let betrays_the_rest =
+            flag(outlook.runaway == Some(with)) * self.weights.vigilance * outlook.province;
+        let foregone = self.best_attack_on(with);
+        each_turn * outlook.horizon + self.treaty_honor(with, outlook.horizon) - betrays_the_rest - foregone
     }
 
-    fn arrangement_gain(&self, arrangement: Arrangement, ally: PlayerId) -> f64 {
+    pub fn arrangement_gain(&self, arrangement: Arrangement, ally: PlayerId) -> f64 {
         let (view, outlook, harm) = (&self.view, self.outlook, self.rival(ally).harm);
         let net = arrangement.yields(view, view.me, ally) - harm * arrangement.yields(view, ally, view.me);
-        outlook.horizon
-            * match arrangement {
-                Arrangement::PoolResearch => net * self.research_point(),
-                // About a tenth of its income goes on buildings, and two members earn twice the share.
-                Arrangement::Guilders => {
-                    0.2 * view.rules.diplomacy.guilders.share
-                        * (outlook.revenue - harm * view.holdings(ally).income)
+        self.arrangement_honor(ally)
+            + outlook.horizon
+                * match arrangement {
+                    Arrangement::PoolResearch => net * self.research_point(),
+                    // About a tenth of its income goes on buildings, and two members earn twice the share.
+                    Arrangement::Guilders => {
+                        0.2 * view.rules.diplomacy.guilders.share
+                            * (outlook.revenue - harm * view.holdings(ally).income)
+                    }
+                    _ => net,
                 }
-                _ => net,
-            }
     }
 
     /// What a faction is worth to its lord.
@@ -188,12 +226,6 @@ impl Valuer<'_> {
         let (theirs, rules) = (self.view.holdings(vassal), &self.view.rules.diplomacy.vassal);
         (rules.share * theirs.income - rules.upkeep) * self.outlook.horizon
             + self.outlook.victory_value * theirs.provinces.len() as f64
-    }
-
-    /// Whether a rival that thinks as this player does would turn down something that brings the giver honor.
-    pub fn would_be_declined(&self, by: PlayerId, worth: f64, honor: f64) -> bool {
-        self.view.rules_of(by).diplomacy.gift.may_decline
-            && self.rivals_honor(self.view.me, honor) + 0.7 * worth < 0.0
     }
 }
 
@@ -219,14 +251,22 @@ impl Decision<'_> {
         if !self.could_win(gain) {
             return;
         }
-        let sweetener = (0.3 * gain).min(view.gold(Budget::Infrastructure) - cost.gold).max(0.0).floor();
+        let sweetener = match view.chooses(to) {
+            true => (self.sweetener(to) - self.their_peace_gain(to)) / self.payment_worth_to(to),
+            false => 0.3 * gain,
+        };
+        let sweetener = sweetener.min(view.gold(Budget::Infrastructure) - cost.gold).max(0.0).floor();
         let odds = LazyCell::new(|| OfferPeace::odds(&view, to));
         for payment in [0.0, sweetener] {
             let offer = OfferPeace { to, payment };
             if let Some(cost) = view.afford(&offer) {
-                self.rate(offer, &cost, Stakes::gain(gain - self.rival(to).harm * payment), |_| {
-                    odds(payment)
-                });
+                let stakes = self.peace_stakes(&offer, gain);
+                self.rate(
+                    offer,
+                    &cost,
+                    stakes,
+                    |view| if view.chooses(to) { Chance::SURE } else { odds(payment) },
+                );
             }
         }
     }
@@ -255,15 +295,46 @@ impl Decision<'_> {
             return;
         }
         let spare = (view.gold(Budget::Infrastructure) - view.rules.diplomacy.gift.cost).floor();
-        self.weigh_one(Gift { to, gold: spare.min(2.0 * self.outlook.revenue).floor(), item: None });
+        if spare > FEES_IN_A_PRESENT * view.rules.diplomacy.gift.cost {
+            self.weigh_one(Gift {
+                to,
+                gold: spare.min(2.0 * self.outlook.revenue).floor(),
+                items: Items::NONE,
+            });
+        }
         let item = match visit % 4 {
             0 => Some(Term::Research(Track::ALL[(visit / 4 + to.place()) % Track::ALL.len()])),
             1 => self.in_rotation(&view.own().holdings.provinces, 0).map(Term::Titles),
             2 => self.border_province(view.me, to, 0).map(Term::Province),
             _ => Some(Term::Garrison { unit: Unit::Infantry, count: 5 }),
         };
-        if item.is_some() {
-            self.weigh_one(Gift { to, gold: 0.0, item });
+        if let Some(item) = item {
+            self.weigh_one(Gift { to, gold: 0.0, items: item.into() });
+        }
+        let (line, honor) = (view.book().victory.honor, view.honor());
+        if self.weights.largesse > 0.0 && !view.may_decline(to) {
+            self.gift_of_land(to, (1.1 * line - honor.of(view.me)) / view.rules.honor.gain_factor);
+            if honor.of(to) >= line {
+                self.gift_of_land(to, honor.of(to) - 0.95 * line);
+            }
+        }
+    }
+
+    /// The fewest provincesthat move so much honor: enough to win, or to stop a rival winning.
+    fn gift_of_land(&mut self, to: PlayerId, honor: f64) {
+        let (view, held) = (self.view, &self.view.own().holdings.provinces);
+        let mut gift = Gift { to, gold: 0.0, items: Items::NONE };
+        let most = flag(honor > 0.0) * self.weights.largesse * held.len() as f64;
+        for _ in 0..Items::MOST.min(most as usize) {
+            let left = held.iter().copied().filter(|&id| !gift.items.contains(&Term::Province(id)));
+            let Some(richest) = left.max_by(|&a, &b| view.land(a).income.total_cmp(&view.land(b).income))
+            else {
+                return;
+            };
+            gift.items = gift.items.and(Term::Province(richest));
+            if Gift::honor(&view, view.me, gift.value(&view)) >= honor {
+                return self.weigh_one(gift);
+            }
         }
     }
 }

@@ -19,6 +19,24 @@ impl Valued for MoveGold {
     }
 }
 
+/// Over the next few turns, against the split that it has now.
+impl Valued for StandingOrder {
+    fn stakes(&self, valuer: &Valuer) -> Stakes {
+        let (rules, outlook) = (valuer.view.rules, valuer.outlook);
+        let each_turn = |order: Option<f64>| {
+            order.map_or(0.0, |share| {
+                let moved = (share - rules.economy.military_share) * outlook.revenue;
+                moved * (outlook.gold[Budget::Military] - outlook.gold[Budget::Infrastructure])
+                    - rules.church.finance_cost * outlook.influence
+            })
+        };
+        Stakes::gain(
+            outlook.horizon.min(3.0)
+                * (each_turn(self.military_share) - each_turn(valuer.view.own().standing_order)),
+        )
+    }
+}
+
 /// The level that gives most for its points is best. Later levels unlock more, so taste sets the mix.
 impl Valued for Study {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
@@ -38,7 +56,7 @@ impl Valued for FundResearch {
 }
 
 impl Valued for Build {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn stakes(&self, valuer: &Valuer) -> Stakes {
         Stakes::gain(valuer.building_gain(self.province, self.building))
     }
@@ -64,7 +82,7 @@ impl Valuer<'_> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn building_gain(&self, id: ProvinceId, building: Building) -> f64 {
         let (view, weights, outlook) = (&self.view, self.weights, self.outlook);
         let (own, land, effects) = (&view.own().holdings, view.land(id), &view.rules.buildings);
@@ -131,6 +149,9 @@ impl Decision<'_> {
                 let gold = (surplus / 3.0).floor();
                 self.weigh(MoveGold { to, gold });
             }
+        }
+        if self.view.own().clergy {
+            self.weigh_one(StandingOrder { military_share: self.view.own().standing_order.xor(Some(0.7)) });
         }
     }
 

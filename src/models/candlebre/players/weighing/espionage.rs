@@ -11,7 +11,9 @@ impl Valued for Errand {
             Goal::Snoop(secret) => valuer.report_gain(victim, secret),
             _ => valuer.theft_gain(self),
         };
-        let shame = valuer.honor_to(victim, rules.honor_loss.eval(view.honor().level_input(view.me)));
+        let honor = rules.honor_loss.eval(view.honor().level_input(view.me));
+        let is_free = matches!(self.goal, Goal::Snoop(_)) && honor == 0.0;
+        let shame = valuer.honor_to(victim, if is_free { view.loss_without_alibi() } else { honor });
         let absence =
             rules.duration.mean() * view.rules.espionage.spy.upkeep * flag(self.by == Operative::Spy);
         let stakes = valuer.mission_stakes(gain, shame, valuer.opinion(victim, -rules.standing_loss.mean()));
@@ -21,10 +23,7 @@ impl Valued for Errand {
 
 impl Valued for PlaceSpy {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
-        valuer.placing(
-            flag(!valuer.view.watches(self.province)) * valuer.sight_gain(self.province),
-            self.professional,
-        )
+        valuer.placing(flag(!valuer.view.watches(self.province)) * valuer.sight_gain(self.province), self)
     }
 }
 
@@ -56,11 +55,17 @@ impl Valued for Uprising {
                     .opinions(view.rivals().without(victim) - allies, -rules.uprising.other_standing.mean())
         });
         let loss = f64::from(terms.spies) * 2.0 * valuer.operative_worth(Operative::Spy) + fallout;
-        // The owner can be expected to resist, which is as good as that much less chance.
-        let resistance =
-            self.victim.map_or(0.0, |victim| view.rules_of(victim).espionage.uprising.resistance / 100.0);
-        let resisted = resistance * (gain + loss);
-        Stakes::risky(gain - resisted, loss + resisted)
+        let obvious = self.victim.map_or(0.0, |victim| valuer.honor_to(victim, view.loss_without_alibi()));
+        // By the time it falls due the owner may have paid to resist, brought up troops or proved better at
+        // Espionage. It counts only on the chance that would be left.
+        let setback = self.victim.map_or(0.0, |victim| {
+            let is_unknown = flag(view.report(victim, Secret::Research).is_none());
+            view.rules_of(victim).espionage.uprising.resistance
+                + 10.0
+                + 15.0 * (is_unknown + flag(!self.subvert))
+        });
+        let [now, then] = [0.0, setback].map(|less| Chance::percent(self.points(view) - less).fraction());
+        Stakes { gain: gain + obvious, loss: loss - obvious, odds: then / now.max(1e-9) }
     }
 }
 
@@ -87,9 +92,11 @@ impl Valuer<'_> {
     }
 
     /// The stakes of placing a spy whose reports are worth `sight`. One that is noticed serves for a while all the same.
-    fn placing(&self, sight: f64, professional: bool) -> Stakes {
-        let (gain, spent) =
-            (sight - self.agent_upkeep(), flag(professional) * 1.5 * self.operative_worth(Operative::Spy));
+    fn placing(&self, sight: f64, spy: &PlaceSpy) -> Stakes {
+        // One who follows an army stays where the troops are.
+        let gain = sight * (1.0 + 0.5 * flag(spy.enlists)) - self.agent_upkeep();
+        let shame = spy.owner.map_or(0.0, |owner| self.honor_to(owner, self.view.loss_without_alibi()));
+        let spent = flag(spy.professional) * 1.5 * self.operative_worth(Operative::Spy) - shame;
         Stakes::risky(gain - spent, spent - 0.4 * gain)
     }
 
@@ -183,8 +190,13 @@ impl Decision<'_> {
         {
             let sight = self.sight_gain(province);
             for professional in [false, true] {
-                let spy = PlaceSpy { province, owner: Some(rival), professional };
-                self.weigh_as(spy, |valuer| valuer.placing(sight, professional));
+                let spy = PlaceSpy {
+                    province,
+                    owner: Some(rival),
+                    professional,
+                    enlists: professional && self.view.sees_army_in(province),
+                };
+                self.weigh_as(spy, |valuer| valuer.placing(sight, &spy));
             }
         }
     }
@@ -220,10 +232,7 @@ impl Decision<'_> {
             let Some(province) = province else { continue };
             let uprising = Uprising { province, victim: view.land(province).owner, subvert, funded: false };
             if view.price(&uprising).is_some() {
-                let stakes = uprising.stakes(self);
-                [false, true]
-                    .into_iter()
-                    .for_each(|funded| self.weigh_as(Uprising { funded, ..uprising }, |_| stakes));
+                [false, true].into_iter().for_each(|funded| self.weigh_one(Uprising { funded, ..uprising }));
             }
         }
     }

@@ -1,161 +1,126 @@
-//! Writing letters, answering them and haggling.
+//! Writing letters, and haggling over them.
 
 use super::prelude::*;
 use crate::models::candlebre::actions::{LetterOdds, Valuation};
 
-const LOAN_TURNS: u32 = 10;
+/// The most turns over which it spreads a payment.
+const INSTALMENTS: u16 = 10;
 
-/// What a coin paid by instalments is worth beside one paid now.
-const DEFERRED: f64 = 0.85;
+/// A present of less than so many times the price of sending it waits until there is more to send.
+pub const FEES_IN_A_PRESENT: f64 = 6.0;
+
+/// What stays the same for a letter at any payment.
+struct Draft {
+    goods: f64,
+    /// What the goods are thought to be worth to a recipient who chooses.
+    their_goods: f64,
+    valuation: Valuation,
+}
 
 impl Valued for Letter {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
-        Stakes::gain(valuer.letter_gain(self, valuer.goods(self), &self.value(&valuer.view)))
+        valuer.letter_stakes(self, &valuer.draft(self))
     }
 }
 
 impl Valued for Haggle {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
-        let (goods, valuation) = (valuer.goods(&self.letter), self.letter.value(&valuer.view));
-        let gain = valuer.letter_gain(&self.revised(), goods, &valuation);
-        let meet = Self { payment: self.demand, ..*self };
-        if self.payment >= self.demand || valuer.view.price(&meet).is_none() {
+        let (gain, to) = (self.revised().stakes(valuer).gain, self.letter.to);
+        if self.payment >= self.demand {
             return Stakes::gain(gain);
         }
         // If a lower bid fails, the price can still be met in the next round.
-        let (met, prospect) = valuer.appraise(&meet.into());
-        Stakes::risky(gain, if met.worth > 0.0 { -0.8 * prospect.stake } else { 0.0 })
-    }
-}
-
-/// A bad deal is worth putting off for a turn, if the slight costs less.
-impl Valued for DelayReply {
-    fn stakes(&self, valuer: &Valuer) -> Stakes {
-        let (from, Question::LetterReceived { letter, .. }) = (self.to, valuer.question) else {
-            return Stakes::gain(0.0);
-        };
-        let [late, prompt] =
-            [true, false].map(|late| valuer.opinion(from, valuer.view.reply_standing(from, late)));
-        // In the last turn, late is never.
-        Stakes::gain(late - prompt - valuer.received_gain(from, letter) / (1.0 + valuer.outlook.horizon))
+        let meet = Self { payment: self.demand, ..*self };
+        let met = valuer.view.price(&meet).map_or(0.0, |_| valuer.appraise(&meet.into()).0.worth.max(0.0));
+        // One who chooses has named a price that leaves it only a small gain.
+        let their_gain = valuer.usual_margin() - (self.demand - self.payment) * valuer.payment_worth_to(to);
+        Stakes { gain, loss: -0.8 * met, odds: flag(!valuer.view.chooses(to) || their_gain > 0.0) }
     }
 }
 
 impl Valuer<'_> {
-    /// What a term is really worth to its taker, and what it really costs its giver. The design's own
-    /// valuations, which decide acceptance, can be far from either.
-    pub fn term_uses(&self, term: &Term, Parties { giver, taker }: Parties) -> (f64, f64) {
-        let (view, outlook) = (&self.view, self.outlook);
-        let coin = self.gold_price(Budget::Infrastructure);
-        let both = |worth| (worth, worth);
-        let units = |id| f64::from(view.troops_in(id).count());
-        match *term {
-            Term::Province(id) => both(self.land(id)),
-            Term::Gold { gold, turns } => {
-                both(coin * gold * (1.0 + DEFERRED * f64::from(turns - 1).min(outlook.horizon)))
-            }
-            Term::Loan { gold, instalment, turns } => {
-                both(coin * (gold - DEFERRED * instalment * f64::from(turns).min(outlook.horizon)))
-            }
-            Term::Research(track) => (
-                view.research_cost(taker, track) * self.research_point() * self.weights.study[track].min(1.0),
-                0.0,
-            ),
-            Term::Garrison { unit, count } => both(f64::from(count) * view.rules_of(giver).units[unit].cost),
-            Term::Titles(id) => {
-                both(view.rules.diplomacy.titles.share * view.land(id).income * outlook.horizon)
-            }
-            Term::Attack(target) if taker == view.me => {
-                let reach = flag(
-                    view.holdings(giver).neighbours.has(target) && !view.pacts().enemies(giver).has(target),
-                );
-                (
-                    reach
-                        * 0.25
-                        * outlook.province
-                        * (self.rival(target).harm + self.rival(target).danger - self.rival(giver).harm),
-                    0.0,
-                )
-            }
-            Term::StopAttack(target) if taker == view.me => {
-                (outlook.province * (self.rival(giver).harm - self.rival(target).harm), 0.0)
-            }
-            Term::Attack(_) | Term::StopAttack(_) => (0.0, 0.2 * outlook.province),
-            Term::Withdraw(id) => both(outlook.province * 0.01 * units(id).min(40.0)),
-            Term::StandDown { givers, takers } => {
-                both(outlook.province * 0.005 * (units(givers) - units(takers)).clamp(-40.0, 40.0))
-            }
-        }
-    }
-
-    /// What a term is worth to this player, on whichever side of it.
-    pub fn term_gain(&self, term: &Term, parties: Parties) -> f64 {
-        let (to_taker, to_giver) = self.term_uses(term, parties);
-        match parties.taker == self.view.me {
-            true => to_taker + self.rival(parties.giver).harm * to_giver,
-            false => -to_giver - self.rival(parties.taker).harm * to_taker,
-        }
-    }
-
-    /// What its own letter is worth, but for the gold pledged, which the weighing takes off.
-    fn letter_gain(&self, letter: &Letter, goods: f64, valuation: &Valuation) -> f64 {
-        let coin = self.gold_price(Budget::Infrastructure);
-        goods + coin * (letter.outlay() - letter.payment) - self.rival(letter.to).harm * coin * letter.payment
-            + self.opinion(letter.to, letter.standing_change(&self.view, valuation))
-    }
-
-    fn goods(&self, letter: &Letter) -> f64 {
-        let eagerness = |term: &Term| {
-            if let Term::Titles(_) = term {
-                self.view.rules.diplomacy.titles.eagerness.max(0.01)
-            } else {
-                1.0
-            }
+    fn draft(&self, letter: &Letter) -> Draft {
+        let (view, to) = (&self.view, letter.to);
+        let gain = |(term, parties): (&Term, Parties)| {
+            let is_titles_offered = matches!(term, Term::Titles(_)) && parties.giver == view.me;
+            self.term_gain(term, parties)
+                / if is_titles_offered { view.rules.diplomacy.titles.eagerness.max(0.01) } else { 1.0 }
         };
-        let gain = |(term, parties): (&Term, Parties)| match parties.taker == self.view.me {
-            true => self.weights.commerce * self.term_gain(term, parties),
-            false => self.term_gain(term, parties) / eagerness(term),
+        let [asked, offered] = [&letter.asks, &letter.offers].map(Items::provinces);
+        let goods = letter.terms(view.me).map(gain).sum::<f64>()
+            - self.ruin_by_ceding(to, offered.saturating_sub(asked));
+        let their_goods = match view.chooses(to) {
+            true => {
+                letter.terms(view.me).map(|(term, parties)| self.their_term_gain(term, parties)).sum::<f64>()
+                    - self.ruin_by_ceding(view.me, asked.saturating_sub(offered))
+            }
+            false => 0.0,
         };
-        letter.terms(self.view.me).map(gain).sum()
+        Draft { goods, their_goods, valuation: letter.value(view) }
     }
 
-    /// What a rival's letter is worth to this player.
-    pub fn received_gain(&self, from: PlayerId, letter: &Letter) -> f64 {
-        let terms: f64 = letter.terms(from).map(|(term, parties)| self.term_gain(term, parties)).sum();
-        terms + letter.payment * self.gold_price(Budget::Infrastructure)
+    /// The gold pledged is left for the weighing to take off.
+    fn letter_stakes(&self, letter: &Letter, draft: &Draft) -> Stakes {
+        let (them, coin) = (self.rival(letter.to), self.gold_price(Budget::Infrastructure));
+        let gain = draft.goods + coin * letter.offers.cash() - them.harm * them.coin * letter.payment
+            + self.opinion(letter.to, letter.standing_change(&self.view, &draft.valuation));
+        let odds =
+            self.consent(letter.to, || draft.their_goods + letter.payment * self.payment_worth_to(letter.to));
+        Stakes { gain, loss: 0.0, odds }
+    }
+
+    /// What each coin that this player pays a rival is worth to that rival.
+    pub fn payment_worth_to(&self, rival: PlayerId) -> f64 {
+        let them = self.rival(rival);
+        (them.coin + them.grudge * self.gold_price(Budget::Infrastructure)).max(0.05)
+    }
+
+    /// The least that the formula listens to for a province of half the usual income.
+    pub fn cheapest_province(view: &View) -> f64 {
+        let (rules, income) =
+            (&view.rules.diplomacy, 0.5 * view.map().total_income() / view.map().size() as f64);
+        rules.letter.least_return
+            * rules.province_value.eval(inputs::Land { turn: view.turn().into(), income })
     }
 }
 
 impl Decision<'_> {
     /// The design prices a province by its income alone, so the poorest are the cheapest way to win on count.
+    /// One who chooses is not so easily parted from its land, and is asked only in the usual round of letters.
     #[inline(never)]
     pub fn purchase(&mut self) {
-        let (view, rules) = (self.view, &self.view.rules.diplomacy);
-        let income = 0.5 * view.map().total_income() / view.map().size() as f64;
-        let cheapest = rules.letter.least_return
-            * rules.province_value.eval(inputs::Land { turn: view.turn().into(), income });
-        if view.gold(Budget::Infrastructure) < cheapest + rules.letter.cost {
-            return;
-        }
-        for to in view.own().holdings.neighbours.filter(|&to| view.may_propose(to, rules.letter.level)) {
-            if let Some(poorest) = self.poorest_next_door(to) {
-                self.bid(Letter {
-                    to,
-                    asks: [Some(Term::Province(poorest)), None],
-                    offer: None,
-                    payment: 0.0,
-                });
+        let (view, rules) = (self.view, &self.view.rules.diplomacy.letter);
+        let has_means = view.gold(Budget::Infrastructure) >= Valuer::cheapest_province(&view) + rules.cost;
+        let sellers = view
+            .own()
+            .holdings
+            .neighbours
+            .filter(|&to| view.may_propose(to, rules.level) && !view.chooses(to));
+        for to in sellers {
+            let barters = self.is_due(2, to.place());
+            if (has_means || barters)
+                && let Some(poorest) = self.poorest_next_to(view.me, to)
+            {
+                let letter = Letter { asks: Term::Province(poorest).into(), ..Letter::blank(to) };
+                if has_means {
+                    self.bid(&letter);
+                }
+                if barters && let Some(offer) = self.currency(&letter, self.spread(8, to.place())) {
+                    self.bid(&Letter { offers: offer.into(), ..letter });
+                }
             }
         }
     }
 
-    /// Of equals, the one held longest.
-    fn poorest_next_door(&self, owner: PlayerId) -> Option<ProvinceId> {
+    /// Of the provinces of `owner` that border `buyer`; of equals, the one held longest. One that has just changed
+    /// hands is passed over, since it would raise no troops and be bought back.
+    fn poorest_next_to(&self, buyer: PlayerId, owner: PlayerId) -> Option<ProvinceId> {
         let held = &self.view.holdings(owner).provinces;
         // One number says it all, so that the search has no branch to mispredict.
         let rank = |(place, &id): (usize, &ProvinceId)| {
             let land = self.view.land(id);
-            u64::from(!land.borders.has(self.view.me)) << 48
+            let is_disputed = land.loyalty < self.view.rules.loyalty.levy;
+            u64::from(!land.borders.has(buyer) | is_disputed) << 48
                 | u64::from(land.income as u32) << 16
                 | place as u64
         };
@@ -163,7 +128,46 @@ impl Decision<'_> {
         held.get(usize::from(best as u16)).copied().filter(|_| best >> 48 == 0)
     }
 
-    /// Each visit brings up one matter, and a province too: in the same letter, if the matter pays.
+    /// Something other than ready gold to offer for what a letter asks.
+    fn currency(&self, letter: &Letter, kind: usize) -> Option<Term> {
+        let (view, to) = (&self.view, letter.to);
+        let enemies = view.pacts().enemies(view.me).without(to);
+        match kind {
+            0 => self.research_to_give(view.me, to),
+            1 => Some(Term::Garrison {
+                unit: Unit::Infantry,
+                count: view.own().accounts.troops[Unit::Infantry] / 4,
+            }),
+            2 => self.poorest_next_to(to, view.me).map(Term::Withdraw),
+            3 => self.in_rotation(&view.own().holdings.provinces, 0).map(Term::Titles),
+            // Between two who choose, an exchange of like for like gains nobody anything.
+            4 => self.poorest_next_to(to, view.me).map(Term::Province).filter(|_| !view.chooses(to)),
+            5 => (enemies - view.own().spared)
+                .min_by(|&a, &b| self.rival(a).harm.total_cmp(&self.rival(b).harm))
+                .map(Term::StopAttack),
+            6 => self.most_dangerous(enemies & view.own().holdings.neighbours).map(Term::Attack),
+            _ => {
+                let price = view.rules_of(to).diplomacy.letter.least_return * letter.value(view).to_you;
+                let turns = INSTALMENTS.min(self.outlook.horizon as u16 + 1);
+                let gold = (price / f64::from(turns)).ceil();
+                (gold < self.outlook.spare_income).then_some(Term::Gold { gold: gold as f32, turns })
+            }
+        }
+    }
+
+    /// A level of the track in which `giver` is thought to lead by most.
+    fn research_to_give(&self, giver: PlayerId, taker: PlayerId) -> Option<Term> {
+        let lead = |&track: &Track| {
+            i32::from(self.view.level_of(giver, track)) - i32::from(self.view.level_of(taker, track))
+        };
+        Track::ALL.iter().copied().max_by_key(lead).filter(|track| lead(track) > 0).map(Term::Research)
+    }
+
+    fn most_dangerous(&self, among: PlayerSet) -> Option<PlayerId> {
+        among.max_by(|&a, &b| self.rival(a).harm.total_cmp(&self.rival(b).harm))
+    }
+
+    /// Each visit brings up one matter, and a province too. A runaway leader always comes up.
     pub fn letters(&mut self, to: PlayerId, visit: usize) {
         let view = self.view;
         if !view.may_propose(to, view.rules.diplomacy.letter.level)
@@ -171,54 +175,77 @@ impl Decision<'_> {
         {
             return;
         }
-        let blank = Letter { to, asks: [None; 2], offer: None, payment: 0.0 };
-
-        let (ask, offer) = self.matter(to, visit + 5 * to.place() + view.me.place());
-        let pays = self.bid(Letter { asks: [ask, None], offer, ..blank });
-        if let Some(province) = self.border_province(to, view.me, 0).map(Term::Province) {
-            let (ask, offer) = if pays { (ask, offer) } else { (None, None) };
-            self.bid(Letter { asks: [Some(province), ask], offer, ..blank });
+        let (blank, topic) = (Letter::blank(to), visit + 5 * to.place() + view.me.place());
+        let list = |term: Option<Term>| term.into_iter().collect();
+        let (ask, offer) = self.matter(to, topic);
+        let pays = self.bid(&Letter { asks: list(ask), offers: list(offer), ..blank });
+        let is_settled = |&id: &ProvinceId| view.land(id).loyalty >= view.rules.loyalty.levy;
+        if let Some(province) = self.border_province(to, view.me, 0).filter(is_settled).map(Term::Province) {
+            let letter = Letter { asks: province.into(), ..blank };
+            self.bid(&match pays {
+                true => {
+                    Letter { asks: [province].into_iter().chain(ask).collect(), offers: list(offer), ..blank }
+                }
+                false => Letter { offers: list(self.currency(&letter, topic % 8)), ..letter },
+            });
+        }
+        if let Some(leader) = self.outlook.runaway.filter(|&leader| leader != to) {
+            let joins = view.own().holdings.neighbours.has(leader).then_some(Term::Attack(leader));
+            self.bid(&Letter { asks: Term::Attack(leader).into(), offers: list(joins), ..blank });
+        }
+        if self.outlook.friend == Some(to) {
+            // Gold in a letter buys goodwill as a gift does, and moves no honor.
+            let gold = (view.gold(Budget::Infrastructure) - view.rules.diplomacy.letter.cost)
+                .min(4.0 * view.holdings(to).income);
+            if gold > FEES_IN_A_PRESENT * view.rules.diplomacy.letter.cost {
+                self.weigh_one(Letter {
+                    offers: Term::Gold { gold: gold.floor() as f32, turns: 1 }.into(),
+                    ..blank
+                });
+            }
+        }
+        if view.chooses(to) && topic % 2 == 0 {
+            let (ask, offer) = self.matter(to, 0);
+            self.bid(&Letter { asks: list(ask), offers: list(offer), ..blank });
         }
     }
 
     /// What to ask, and what to offer besides gold.
-    fn matter(&self, to: PlayerId, visit: usize) -> (Option<Term>, Option<Term>) {
+    fn matter(&self, to: PlayerId, topic: usize) -> (Option<Term>, Option<Term>) {
         let view = &self.view;
         let (their_gold, my_gold) =
             (view.gold_of(to, Budget::Infrastructure).floor(), view.gold(Budget::Infrastructure));
         let loan = |gold: f64, repaid: f64| Term::Loan {
-            gold,
-            instalment: (gold * repaid / f64::from(LOAN_TURNS)).ceil(),
-            turns: LOAN_TURNS,
-        };
-        let third = |among: PlayerSet| {
-            among
-                .without(to)
-                .without(view.me)
-                .max_by(|&a, &b| self.rival(a).harm.total_cmp(&self.rival(b).harm))
+            gold: gold as f32,
+            instalment: (gold * repaid / f64::from(INSTALMENTS)).ceil() as f32,
+            turns: INSTALMENTS,
         };
         let front = || self.border_province(to, view.me, 1);
-        let my_titles = || self.in_rotation(&view.own().holdings.provinces, 0).map(Term::Titles);
-        let lagging = || {
-            Track::ALL
-                .iter()
-                .copied()
-                .max_by_key(|&track| i32::from(view.level_of(to, track)) - i32::from(view.level(track)))
-        };
-        match visit % 12 {
-            0 | 6 => (lagging().map(Term::Research), None),
+        let sale = |offer: Option<Term>| (offer.and_then(|offer| self.price_of(offer, to)), offer);
+        let (borrowing, lending) = if view.chooses(to) { (1.1, 1.15) } else { (0.7, 1.6) };
+        match topic % 14 {
+            0 => match (self.research_to_give(to, view.me), self.research_to_give(view.me, to)) {
+                (None, mine) => sale(mine),
+                both => both,
+            },
             1 => (
-                Some(Term::Gold { gold: (their_gold / 2.0).floor(), turns: 1 + (visit / 12 % 2) as u32 * 3 }),
+                Some(Term::Gold {
+                    gold: (their_gold / 2.0).floor() as f32,
+                    turns: 1 + (topic / 14 % 2) as u16 * 3,
+                }),
                 None,
             ),
-            2 => (Some(loan(their_gold, 0.7)), None),
-            3 => (third(view.rivals()).map(Term::Attack), None),
+            2 => (Some(loan(their_gold, borrowing)), None),
+            3 => (self.most_dangerous(view.rivals().without(to)).map(Term::Attack), None),
             4 => (front().map(Term::Withdraw), None),
             5 => (self.in_rotation(&view.holdings(to).provinces, 0).map(Term::Titles), None),
+            6 => (self.research_to_give(to, view.me), None),
             7 => (Some(Term::Garrison { unit: Unit::Infantry, count: 5 }), None),
-            8 => (None, Some(loan((my_gold / 2.0).floor(), 1.6))),
+            8 => (None, Some(loan((my_gold / 2.0).floor(), lending))),
             9 => (view.pacts().enemies(to).without(view.me).next().map(Term::StopAttack), None),
-            10 => (Some(Term::Gold { gold: (their_gold / 2.0).floor(), turns: 1 }), my_titles()),
+            10 => sale(self.in_rotation(&view.own().holdings.provinces, 0).map(Term::Titles)),
+            11 => sale(Some(Term::Garrison { unit: Unit::Infantry, count: 10 })),
+            12 => sale(self.poorest_next_to(to, view.me).map(Term::Withdraw)),
             _ => {
                 let facing = |givers| {
                     view.map().neighbours(givers).iter().copied().find(|&id| view.own_province(id).is_some())
@@ -228,29 +255,53 @@ impl Decision<'_> {
         }
     }
 
-    /// Tries a letter at the least that will be listened to. A refusal costs little, so it offers more only
-    /// from a full purse or when time is short. Returns whether even the least would leave a gain.
-    fn bid(&mut self, letter: Letter) -> bool {
-        let view = self.view;
+    /// The most that a buyer can be expected to pay, by instalments if it seems short of gold.
+    fn price_of(&self, offer: Term, buyer: PlayerId) -> Option<Term> {
+        let (view, parties) = (&self.view, Parties { giver: self.view.me, taker: buyer });
+        let price = match view.chooses(buyer) {
+            true => {
+                (self.their_term_gain(&offer, parties) - self.sweetener(buyer)) / self.payment_worth_to(buyer)
+            }
+            false => {
+                offer.worth(view, parties).to_taker
+                    / view.rules_of(buyer).diplomacy.letter.least_return.max(0.5)
+            }
+        };
+        let purse = 0.5 * view.gold_of(buyer, Budget::Infrastructure);
+        let turns = (price / purse.max(1.0)).ceil().clamp(1.0, INSTALMENTS.into());
+        let gold = (price / turns).min(purse).floor();
+        (gold > 0.0).then_some(Term::Gold { gold: gold as f32, turns: turns as u16 })
+    }
+
+    /// Tries a letter at the least that will be listened to. Against the formula a refusal costs little, and gold
+    /// paid buys the land back, so it offers more only when time is short. Returns whether even the least would leave a gain.
+    fn bid(&mut self, letter: &Letter) -> bool {
+        let (view, to) = (self.view, letter.to);
         if !letter.allowed(&view) {
             return false;
         }
-        let goods = self.goods(&letter);
-        let valuation @ Valuation { to_them, to_you, .. } = letter.value(&view);
-        let mut odds = LetterOdds::new(&view, &letter, &valuation);
-        let unit_price = self.gold_price(Budget::Infrastructure) * (1.0 + self.rival(letter.to).harm);
-        let least = view.rules_of(letter.to).diplomacy.letter.least_return;
-        let mut tried = -1.0;
-        let hurried = self.outlook.horizon < 10.0 || view.gold(Budget::Infrastructure) > 2.0 * to_you;
-        for &share in &[least, 1.0, 2.5][..if hurried { 3 } else { 1 }] {
-            let payment = (share * to_you - to_them).max(0.0).ceil();
-            if payment > view.gold(Budget::Infrastructure) || !self.could_win(goods - payment * unit_price) {
+        let draft = self.draft(letter);
+        let (Valuation { to_them, to_you }, purse) = (draft.valuation, view.gold(Budget::Infrastructure));
+        let shares = [view.rules_of(to).diplomacy.letter.least_return, 1.0, 2.5];
+        let (payments, tries) = match view.chooses(to) {
+            true => ([(self.sweetener(to) - draft.their_goods) / self.payment_worth_to(to); 3], 1),
+            false => (
+                shares.map(|share| share * to_you - to_them),
+                if self.outlook.horizon < 10.0 { 3 } else { 1 },
+            ),
+        };
+        let unit_price = self.gold_price(Budget::Infrastructure) + self.rival(to).harm * self.rival(to).coin;
+        let (mut odds, mut tried) = (LetterOdds::new(&view, letter, &draft.valuation), -1.0);
+        for payment in payments[..tries].iter().map(|payment| payment.max(0.0).ceil()) {
+            if payment > purse || !self.could_win(draft.goods - payment * unit_price) {
                 break;
             }
-            let letter = Letter { payment, ..letter };
+            let letter = Letter { payment, ..*letter };
             if let Some(cost) = view.afford(&letter).filter(|_| payment > tried) {
-                let gain = self.letter_gain(&letter, goods, &valuation);
-                self.rate(letter, &cost, Stakes::gain(gain), |_| odds.chance(payment));
+                let stakes = self.letter_stakes(&letter, &draft);
+                self.rate(letter, &cost, stakes, |view| {
+                    if view.chooses(to) { Chance::SURE } else { odds.chance(payment) }
+                });
             }
             tried = payment;
         }

@@ -17,7 +17,9 @@ mod murder;
 mod muster;
 mod outlook;
 mod powers;
+mod replies;
 mod staff;
+mod terms;
 mod tribute;
 mod valuer;
 mod values;
@@ -133,12 +135,17 @@ impl Player for Weigher {
     fn answer(&mut self, view: &View, question: &Question) -> Reply<'_> {
         if !self.is_steady || self.reasons.is_some() || question.topic() == Topic::Aid {
             self.other_answer = self.answer_with_care(view, question);
+            self.other_answer.iter().for_each(|order| self.outlook.commit(view, question, order));
             return Ok(self.other_answer.as_ref());
         }
         self.last = None;
         let valuer = Valuer::new(view, &self.weights, &self.outlook, question);
         Decision::new(valuer, &mut self.last, None).propose(self.visit);
-        Ok(self.last.as_ref().map(|choice| &choice.order))
+        Ok(self
+            .last
+            .as_ref()
+            .map(|choice| &choice.order)
+            .inspect(|order| self.outlook.commit(view, question, order)))
     }
 
     fn worth(&self, view: &View, question: &Question, option: &Order) -> f64 {
@@ -146,7 +153,15 @@ impl Player for Weigher {
     }
 
     fn next_rival(&mut self, view: &View, topic: Topic, round: u32) -> Option<PlayerId> {
-        let due = self.weights.agenda(view, topic, round);
+        let urgent =
+            self.outlook.pressing.filter(|&rival| topic == Topic::Diplomacy && view.rivals().has(rival));
+        let due = match (urgent, round) {
+            (Some(rival), 0) => Some((rival, view.turn() as usize)),
+            (Some(rival), _) => {
+                self.weights.agenda(view, topic, round - 1).filter(|&(other, _)| other != rival)
+            }
+            (None, _) => self.weights.agenda(view, topic, round),
+        };
         self.visit = due.map(|(_, visit)| visit);
         due.map(|(rival, _)| rival)
     }
@@ -188,11 +203,12 @@ impl Decision<'_> {
             (&Question::Loot { fallen }, _) => self.weigh_one(Loot { fallen }),
             (&Question::GiftOffered { from, .. }, _) => self.weigh_one(DeclineGift { to: from }),
             (Question::MercyOffered { sentence }, _) => self.weigh_one(RefuseMercy { to: sentence.captor }),
-            (&Question::LetterReceived { from, overdue: false, .. }, _) => {
-                self.weigh_one(DelayReply { to: from })
+            (&Question::LetterReceived { from, ref letter, overdue }, _) => {
+                self.answer_letter(from, letter, overdue)
             }
-            // It leaves the answer to the design's formula.
-            (Question::LetterReceived { .. } | Question::TreatyOffered { .. }, _) => {}
+            (&Question::TreatyOffered { from, .. } | &Question::RequestReceived { from, .. }, _) => {
+                self.weigh_one(Accept { to: from })
+            }
             (&Question::CounterOffer { ref letter, price }, _) => self.counter_offer(letter, price),
             (&Question::Titles { province, holder }, _) => self.weigh_one(NullifyTitles { province, holder }),
             (&Question::Uprising { province, by }, _) => self.resist(province, by),

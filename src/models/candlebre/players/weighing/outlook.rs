@@ -2,12 +2,24 @@
 
 use enum_map::EnumMap;
 
+use super::valuer::Valuer;
 use crate::models::candlebre::{players::persona::Weights, prelude::*};
 
 /// What a province is worth for its own sake, as a share of what an average one yields over a player's patience.
 const VICTORY_VALUE: f64 = 0.5;
 /// What winning is worth, in turns of the whole map's income.
 const PRIZE: f64 = 12.0;
+/// The most provinces by which the gap between two factions is thought to close in a turn.
+const SWING: f64 = 4.0;
+/// A rival with more menace than this is one to unite against.
+const RUNAWAY: f64 = 0.45;
+/// With this share of the honor that wins, it looks to give gifts in every turn.
+const GLORY_IN_SIGHT: f64 = 0.25;
+/// The share of an ally's income that an alliance and its pacts are hoped to bring.
+const ALLIANCE_YIELD: f64 = 0.3;
+/// The most turns for which it saves up for a province, and the most that it then values a coin at.
+const SAVING_TURNS: f64 = 6.0;
+const DEAREST_COIN: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Outlook {
@@ -27,7 +39,17 @@ pub struct Outlook {
     pub influence: f64,
     pub mana: f64,
     pub spy_point: f64,
+    /// Infrastructure income that it could still promise to pay out in every turn.
+    pub spare_income: f64,
     pub rivals: ByPlayer<Rival>,
+    /// The rival that is running away with the game.
+    pub runaway: Option<PlayerId>,
+    /// The one that it hopes to have for an ally.
+    pub friend: Option<PlayerId>,
+    /// The one that it must deal with in this turn, since an honor victory is at stake.
+    pub pressing: Option<PlayerId>,
+    /// The turn in which it last chose peace with each rival. It plans on that peace for a while.
+    pub chose_peace: ByPlayer<Option<u32>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,6 +62,12 @@ pub struct Rival {
     pub harm: f64,
     /// The worth of a point of its good opinion.
     pub favour: f64,
+    /// How near it is to winning, and how far ahead of the player.
+    pub menace: f64,
+    /// The share of the player's losses that it is thought to count as its gains.
+    pub grudge: f64,
+    /// What a coin is thought to be worth to it. With no report, it is taken to be as rich as the player.
+    pub coin: f64,
 }
 
 impl Outlook {
@@ -49,7 +77,17 @@ impl Outlook {
         let left = f64::from(view.book().turns.saturating_sub(view.turn()));
         let horizon = left.min(weights.patience);
         let average_income = map.total_income() / map.size() as f64;
-        let victory_value = VICTORY_VALUE * average_income * weights.patience;
+        let dominion = view.dominion(view.me) as f64;
+        // Once the count at the time limit is settled, a province is worth only its income.
+        let is_settled = left < 10.0 && {
+            let best = view.rivals().map(|rival| view.dominion(rival)).max().unwrap_or(0) as f64;
+            (best - dominion).abs() > SWING * (left + 1.0)
+        };
+        let victory_value = flag(!is_settled) * VICTORY_VALUE * average_income * weights.patience;
+        let debts = view.promises().map(|promise| match promise.duty {
+            Duty::Pay { gold, .. } if promise.by == view.me => gold,
+            _ => 0.0,
+        });
         let revenue = own.accounts.revenue.max(1.0);
         let military = revenue * view.rules.economy.military_share;
         let savings = view.gold(Budget::Military) / (horizon + 1.0).min(20.0);
@@ -61,18 +99,94 @@ impl Outlook {
             victory_value,
             province: weights.land * (victory_value + average_income * horizon),
             prize: PRIZE * map.total_income(),
-            gold: EnumMap::from_fn(|budget| {
-                weights.thrift * (0.2 + 0.8 * revenue / (revenue + 0.5 * view.gold(budget)))
-            }),
+            gold: EnumMap::from_fn(|budget| weights.thrift * coin_worth(view.gold(budget), revenue)),
             influence: weights.piety * 600.0 / (150.0 + own.influence),
             mana: weights.sorcery * 750.0 / (300.0 + own.mana),
             spy_point: 48.0 / (4.0 + own.spy_points),
+            spare_income: 0.6 * (revenue - military) - debts.sum::<f64>(),
             rivals: self.rivals,
+            runaway: None,
+            friend: None,
+            pressing: None,
+            chose_peace: self.chose_peace,
         };
-        let (army, dominion) =
-            (view.rules.units.value(own.accounts.troops).max(1.0), view.dominion(view.me) as f64);
+        let army = view.rules.units.value(own.accounts.troops).max(1.0);
         for rival in view.rivals() {
             self.rivals[rival] = self.size_up(view, weights, rival, army, dominion);
+        }
+        self.close_ranks(view, weights);
+        self.court_a_friend(view, weights);
+        self.save_for_land(view, weights);
+        self.pressing = self.race_for_honor(view, weights);
+    }
+
+    /// A rival who has enough honor to win or, if the player is well on its way there, one who must take its gifts.
+    fn race_for_honor(&self, view: &View, weights: &Weights) -> Option<PlayerId> {
+        let (honor, line) = (view.honor(), view.book().victory.honor);
+        let first = view.rivals().max_by(|&a, &b| honor.of(a).total_cmp(&honor.of(b)))?;
+        if honor.of(first) >= line && weights.vigilance > 0.0 {
+            return Some(first);
+        }
+        let takers: PlayerSet = view.rivals().filter(|&rival| !view.may_decline(rival)).collect();
+        takers
+            .in_rotation(view.turn() as usize)
+            .filter(|_| weights.glory * honor.of(view.me) >= GLORY_IN_SIGHT * line)
+    }
+
+    #[inline]
+    pub fn commit(&mut self, view: &View, question: &Question, order: &Order) {
+        let partner = match (order, question) {
+            (&Order::OfferPeace(OfferPeace { to, .. }) | &Order::OfferAlliance(OfferAlliance(to)), _) => to,
+            (Order::Accept(_), &Question::TreatyOffered { from, .. }) => from,
+            _ => return,
+        };
+        self.chose_peace[partner] = Some(view.turn());
+    }
+
+    /// Against a runaway leader, the other rivals' losses are no gain.
+    fn close_ranks(&mut self, view: &View, weights: &Weights) {
+        let leader = view.rivals().max_by(|&a, &b| self.rivals[a].menace.total_cmp(&self.rivals[b].menace));
+        let is_ahead = |&rival: &PlayerId| view.dominion(rival) > view.dominion(view.me);
+        self.runaway =
+            leader.filter(|&rival| weights.vigilance * self.rivals[rival].menace > RUNAWAY).filter(is_ahead);
+        if let Some(leader) = self.runaway {
+            let alarm = 0.4 * weights.vigilance * self.rivals[leader].menace.min(1.0);
+            self.rivals[leader].harm += alarm;
+            view.rivals().without(leader).for_each(|other| self.rivals[other].harm -= 0.5 * alarm);
+        }
+    }
+
+    /// It sets most store by the opinion of whoever is nearest to an alliance, while that is still to be won or kept.
+    fn court_a_friend(&mut self, view: &View, weights: &Weights) {
+        let hopefuls =
+            (view.rivals() - view.pacts().enemies(view.me)).filter(|&rival| Some(rival) != self.runaway);
+        let Some(friend) =
+            hopefuls.max_by(|&a, &b| view.standing(a, view.me).total_cmp(&view.standing(b, view.me)))
+        else {
+            return;
+        };
+        let gap = view.rules.diplomacy.alliance.min_standing + 15.0 - view.standing(friend, view.me);
+        if gap > 0.0 && view.status(friend) != Status::Alliance {
+            let alliance = weights.friendship * ALLIANCE_YIELD * view.holdings(friend).income * self.horizon;
+            self.friend = Some(friend);
+            self.rivals[friend].favour += alliance / (gap + 30.0);
+        }
+    }
+
+    /// While the formula offers land for less than it is worth, and a few turns' income would pay for some, gold is
+    /// kept for that.
+    fn save_for_land(&mut self, view: &View, weights: &Weights) {
+        let (purse, rules) = (view.gold(Budget::Infrastructure), &view.rules.diplomacy.letter);
+        let sells = |to| view.may_propose(to, rules.level) && !view.chooses(to);
+        if view.forbidden(ActionKind::TradeProvince) || !view.own().holdings.neighbours.into_iter().any(sells)
+        {
+            return;
+        }
+        let price = 1.5 * Valuer::cheapest_province(view) + rules.cost;
+        if purse < price + 0.5 * self.revenue && price < purse + SAVING_TURNS * self.spare_income {
+            let coin = &mut self.gold[Budget::Infrastructure];
+            *coin =
+                coin.max((0.5 * weights.commerce * self.province / price).min(DEAREST_COIN * weights.thrift));
         }
     }
 
@@ -87,22 +201,29 @@ impl Outlook {
             _ => (60.0 - opinion).max(0.0) / 600.0,
         };
         let (theirs, to_win) = (view.dominion(rival) as f64, view.provinces_to_win().max(1.0));
-        let progress = theirs / to_win;
-        let menace = ((theirs - dominion) / to_win).max(0.0) + progress * progress * progress;
-        let liking = 0.002 * view.standing(view.me, rival).max(0.0) + 0.1 * flag(status.is_allied());
-        // Only a friend can become an ally, so only a friend's opinion is worth much.
-        let courting = flag(opinion >= 10.0)
-            * if opinion < view.rules.diplomacy.alliance.min_standing + 15.0 { 0.08 } else { 0.02 };
+        let menace_of = |own: f64, other: f64| ((own - other) / to_win).max(0.0) + (own / to_win).powi(3);
+        let (menace, is_at_war) = (menace_of(theirs, dominion), flag(status == Status::War));
+        let liking = |opinion: f64| 0.002 * opinion.max(0.0) + 0.1 * flag(status.is_allied());
+        // By the formulas, a good opinion makes land easier to buy.
+        let trade = near * flag(!view.chooses(rival)) * 0.002 * self.province;
+        let purse = view.report(rival, Secret::Gold).map(|dossier| dossier.gold[Budget::Infrastructure]);
         Rival {
             strength,
             danger: (0.15 + 0.85 * near) * strength * hostility,
-            harm: weights.spite * (0.12 + 0.25 * flag(status == Status::War))
-                + weights.vigilance * 0.5 * menace
-                - weights.friendship * liking,
+            harm: weights.spite * (0.12 + 0.25 * is_at_war) + weights.vigilance * 0.5 * menace
+                - weights.friendship * liking(view.standing(view.me, rival)),
             favour: weights.friendship
-                * self.revenue
                 * self.future
-                * (0.003 + 0.003 * near * strength + courting),
+                * (self.revenue * (0.003 + 0.003 * near * strength + 0.04 * flag(opinion >= 10.0)) + trade),
+            menace,
+            grudge: 0.12 + 0.25 * is_at_war + 0.5 * menace_of(dominion, theirs) - liking(opinion),
+            coin: purse.map_or(coin_worth(view.gold(Budget::Infrastructure), self.revenue), |purse| {
+                coin_worth(purse, view.holdings(rival).income.max(1.0))
+            }),
         }
     }
+}
+
+fn coin_worth(purse: f64, revenue: f64) -> f64 {
+    0.2 + 0.8 * revenue / (revenue + 0.5 * purse)
 }

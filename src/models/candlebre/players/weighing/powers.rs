@@ -3,7 +3,7 @@
 use super::prelude::*;
 
 impl Valued for Invest {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn stakes(&self, valuer: &Valuer) -> Stakes {
         let taste = if self.0 == Power::Clergy { valuer.weights.piety } else { valuer.weights.sorcery };
         Stakes::gain(taste * (0.03 * valuer.outlook.revenue * valuer.outlook.horizon))

@@ -2,6 +2,9 @@
 
 use super::{outlook::Rival, prelude::*};
 
+/// The turns over which it comes to think afresh about a peace that it chose.
+const PEACE_PLAN: f64 = 6.0;
+
 impl Valuer<'_> {
     #[inline]
     pub fn rival(&self, rival: PlayerId) -> &Rival {
@@ -53,21 +56,41 @@ impl Valuer<'_> {
         change * if change > 0.0 { rules.gain_factor } else { 1.0 } / (1.0 + 10.0 * rules.drift)
     }
 
+    /// The prize, if a change in honor puts a faction over the line for as long as it must stay there. Below zero,
+    /// if it pulls the faction back.
+    #[inline]
+    fn clincher(&self, faction: PlayerId, now: f64, change: f64) -> f64 {
+        let (rules, victory) = (&self.view.rules_of(faction).honor, &self.view.book().victory);
+        let after = now + if change > 0.0 { change * rules.gain_factor + rules.level_jump } else { change };
+        if now.max(after) < victory.honor {
+            return 0.0;
+        }
+        let turns_left =
+            victory.honor_turns.saturating_sub(1 + self.view.holdings(faction).turns_at_winning_honor);
+        let needed = victory.honor * (1.0 + rules.drift * f64::from(turns_left));
+        (flag(after >= needed) - flag(now >= needed)) * self.outlook.prize
+    }
+
     /// A change in its own honor.
     #[inline]
     pub fn honor(&self, change: f64) -> f64 {
-        let (now, change) = (self.view.honor().of(self.view.me), self.lasting(self.view.me, change));
+        let now = self.view.honor().of(self.view.me);
+        let (clincher, change) =
+            (self.clincher(self.view.me, now, change), self.lasting(self.view.me, change));
         // A name already lost is cheap to lose further.
         let price =
             if now < 0.0 && self.weights.honor > 0.0 { self.weights.honor / 3.0 } else { self.weights.honor };
-        price * change + self.weights.glory * (self.glory(now + change) - self.glory(now))
+        price * change + self.weights.glory * (self.glory(now + change) - self.glory(now) + 0.3 * clincher)
     }
 
     /// A change in a rival's honor.
     #[inline]
     pub fn rivals_honor(&self, rival: PlayerId, change: f64) -> f64 {
         let now = self.view.honor().of(rival) + self.view.honor_in_hand(rival);
-        0.5 * self.weights.vigilance * (self.glory(now) - self.glory(now + self.lasting(rival, change)))
+        0.5 * self.weights.vigilance
+            * (self.glory(now)
+                - self.glory(now + self.lasting(rival, change))
+                - self.clincher(rival, now, change))
     }
 
     /// Honor moving from this player to a rival; below zero, the other way.
@@ -100,21 +123,25 @@ impl Valuer<'_> {
 
     /// What it would cost to be at war with a rival: nothing, if it already is.
     pub fn war_cost(&self, rival: PlayerId) -> f64 {
+        self.war_burden(rival) + if self.view.status(rival).is_treaty() { self.betrayal(rival) } else { 0.0 }
+    }
+
+    /// The same, but for any treaty that it would break.
+    pub fn war_burden(&self, rival: PlayerId) -> f64 {
         let (view, weights, province) = (&self.view, self.weights, self.outlook.province);
-        let pact = view.pacts().between(view.me, rival);
-        if pact.status == Status::War {
+        if view.status(rival) == Status::War {
             return 0.0;
         }
         let (them, rules) = (self.rival(rival), &view.rules.relations);
         let fronts = (view.pacts().enemies(view.me).size()
             + view.pacts().allies(rival).without(view.me).size()) as f64;
-        let fear = weights.caution
-            * province
-            * self.outlook.future
-            * (0.4 * them.strength * them.strength + 0.3 * fronts);
+        // A rival that is at war with others has only part of its army to spare.
+        let strength = them.strength / (1.0 + 0.5 * view.pacts().enemies(rival).size() as f64);
+        let fear =
+            weights.caution * province * self.outlook.future * (0.4 * strength * strength + 0.3 * fronts);
         let affection = weights.friendship * province * 0.005 * view.standing(view.me, rival).max(0.0);
         let goodwill = them.favour * (view.standing(rival, view.me) - rules.attacked).max(0.0) * 0.5;
-        fear + affection + goodwill + if pact.status.is_treaty() { self.betrayal(rival) } else { 0.0 }
+        fear + affection + goodwill
     }
 
     /// What it would cost to break its treaty with a rival.
@@ -122,8 +149,11 @@ impl Valuer<'_> {
         let (view, rules) = (&self.view, &self.view.rules.relations);
         let pact = view.pacts().between(view.me, rival);
         let scandal = if pact.status.is_allied() { rules.broken_alliance } else { rules.broken_peace };
-        let honor = view.rules.honor.broken_treaty.eval(inputs::Earned { earned: pact.earned });
+        let honor = view.rules.honor.broken_treaty.eval(inputs::Earned { earned: pact.all_earned() });
+        let planned = self.outlook.chose_peace[rival]
+            .map_or(0.0, |turn| 1.0 - f64::from(view.turn() - turn) / PEACE_PLAN);
         self.weights.fidelity * self.outlook.province * 0.6
+            + planned.max(0.0) * (4.0 * self.outlook.province + 0.1 * self.outlook.prize)
             - self.honor(-honor)
             - self.opinions(view.rivals(), -scandal.mean())
     }

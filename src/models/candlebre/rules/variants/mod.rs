@@ -37,13 +37,12 @@ pub trait Listed: Copy {
 }
 
 macro_rules! listed_with_variants {
-    ($($list:ident { $($variant:ident: $($name:ident)|+),+ $(; never: $($unlisted:ident)|+)? })+) => {$(
+    ($($list:ident { $($variant:ident: $($name:ident)|+),+ })+) => {$(
         impl Listed for $list {
             #[inline]
             fn is_listed(self, book: &Rulebook) -> bool {
                 match self {
                     $($(Self::$name)|+ => book.common.$variant.get().is_some(),)+
-                    $($(Self::$unlisted)|+ => false,)?
                     _ => true,
                 }
             }
@@ -54,8 +53,7 @@ macro_rules! listed_with_variants {
 listed_with_variants! {
     ActionKind {
         personal_murder: Murder | CallGuards,
-        tribute_demands: DemandTribute | PayTribute | ProposeLeague | JoinLeague;
-        never: Accept | Refuse
+        tribute_demands: DemandTribute | PayTribute | ProposeLeague | JoinLeague
     }
     HonorCause { personal_murder: Murder | FalseAccusation, tribute_demands: Tribute }
     StandingCause { personal_murder: Murder | FalseAccusation, tribute_demands: Tribute | League }

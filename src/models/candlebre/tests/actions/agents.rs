@@ -51,7 +51,7 @@ pub fn a_spy_is_always_placed_and_a_failure_only_alerts_the_owner() {
     for (professional, cost, percent, at_home) in
         [(false, spying(21.0, 1.0), 50.0, 3), (true, Cost { spy_points: 1.0, ..Cost::FREE }, 80.0, 2)]
     {
-        let order = PlaceSpy { province: at("B2"), owner: Some(B), professional };
+        let order = PlaceSpy { province: at("B2"), owner: Some(B), professional, enlists: false };
         let mut case = Case::new(&table().with_spies(2, 5), order)
             .costs(cost)
             .refused_if(|game| game.set_owner(at("B2"), Some(A)))
@@ -135,4 +135,31 @@ pub fn a_beaten_spy_is_turned_or_killed() {
     let game = case.succeeds().after(|game| game.provinces[at("A2")].garrison = infantry(10));
     let reports = (0..500).map(|turn| game.after(|game| game.turn = turn));
     assert_eq!(range(reports, |game| game.view(B).troops_in(at("A2")).count().into()), (6.0, 14.0));
+}
+
+#[test]
+fn a_squad_that_wins_goes_on_to_the_next_spy() {
+    let mut game = found(false).after(|game| game.realms[A].staff[Operative::Spy] = 9);
+    (0..2).for_each(|_| game.add_agent(B, at("A2"), false, Some(A)));
+    let case = Case::new(&game, AttackSpy { rival: B, province: at("A2"), by: Operative::Spy, squad: 9 });
+    assert!(
+        case.trials().all(|(_, game)| game.agents[B].is_empty() || game.realms[A].staff[Operative::Spy] == 0)
+    );
+    assert!(case.succeeds().agents[B].is_empty());
+}
+
+#[test]
+fn a_spy_who_enlists_follows_the_army_and_acts_when_it_attacks() {
+    let enlist = PlaceSpy { province: at("B1"), owner: Some(B), professional: true, enlists: true };
+    let case = Case::new(&table().with_spies(7, 0), enlist)
+        .refused_if(|game| game.move_army(first_army(B), at("B2")));
+    let mut game = case.succeeds();
+    game.move_army(first_army(B), at("B2"));
+    assert_eq!(["B1", "B2"].map(|name| game.view(A).watches(at(name))), [false, true]);
+
+    game.move_army(first_army(B), at("B1"));
+    game.update_army(first_army(B), |army| army.moves = 1);
+    game.script = |_, _| Some(Assassinate.into());
+    game.execute(B, Attack { army: first_army(B), province: at("A1"), victim: Some(A), keep: 0 }).unwrap();
+    took(&game, A, ActionKind::Assassinate);
 }

@@ -19,7 +19,7 @@ pub fn a_celebration_honors_its_guests_and_slights_the_uninvited() {
     let game = table().after(|game| game.put_opinion(C, A, 40.0));
     let invited = [B, C].into_iter().collect();
     for (ways_and_means, fare, attends, warmth) in
-        [(false, 0.0, 50.0, (4.0, 7.0)), (true, 25.0, 70.0, (8.0, 14.0))]
+        [(PlayerSet::NONE, 0.0, 50.0, (4.0, 7.0)), (invited, 25.0, 70.0, (8.0, 14.0))]
     {
         let cost = Cost { pledge: 2.0 * fare, ..Cost::infrastructure(75.0) };
         let case = court_action(&game, Celebration { invited, ways_and_means }, 41.0, cost);
@@ -85,7 +85,8 @@ pub fn maligning_counts_half_with_allies() {
 
 #[test]
 pub fn an_embarrassment_moves_five_honor_to_a_third_faction() {
-    let game = smear(SmearKind::Embarrass, -41.0, 100.0).chance(100.0).succeeds();
+    let mut game = smear(SmearKind::Embarrass, -41.0, 100.0).chance(100.0).succeeds();
+    game.play(|game| game.answer_embarrassment(B));
     assert_eq!([A, B, D].map(|faction| game.honor.of(faction)), [-41.0, -5.0, 5.0]);
 }
 
@@ -96,7 +97,8 @@ pub fn influence_offsets_an_embarrassment_on_the_victims_next_turn_only() {
     let case = Case::new(&game, OffsetEmbarrassment { honor: 3.0 })
         .costs(Cost::influence(6.0))
         .refused_if(|game| game.play(|game| game.answer_embarrassment(A)));
-    assert_eq!(case.succeeds().honor.of(A), -2.0);
+    let settled = case.succeeds().after(|game| game.play(|game| game.answer_embarrassment(A)));
+    assert_eq!((settled.honor.of(A), settled.honor.of(C)), (-2.0, 2.0));
     assert!(game.execute(A, OffsetEmbarrassment { honor: 6.0 }).is_none());
 }
 
@@ -110,4 +112,24 @@ pub fn slander_deafens_the_church_for_a_turn_or_two() {
     game.provinces[at("B1")].land.shielded = true;
     let game = Case::new(&game, Smear { victim: B, how: SmearKind::Slander, beneficiary: None }).succeeds();
     assert_eq!((turns(&game), game.provinces[at("B1")].land.shielded), (3.0, false));
+}
+
+#[test]
+fn a_host_may_pay_the_way_of_some_guests_only() {
+    let feast = Celebration { invited: [B, C].into_iter().collect(), ways_and_means: PlayerSet::only(B) };
+    let cost = Cost { pledge: 25.0, ..Cost::infrastructure(75.0) };
+    let case = Case::new(&table().after(|game| game.put_honor(A, 41.0)), feast).costs(cost);
+    for (guest, attends, warmth) in [(B, 70.0, (8.0, 14.0)), (C, 50.0, (4.0, 7.0))] {
+        assert_rate(case.trials().map(|(_, game)| came(&game, guest)), attends);
+        assert_eq!(range(case.successes().filter(|game| came(game, guest)), opinion_of_a(guest)), warmth);
+    }
+}
+
+#[test]
+fn an_embarrassment_that_is_paid_off_costs_no_level() {
+    let mut game = table().after(|game| game.put_honor(B, -50.0)).after(|game| game.put_honor(A, 163.0));
+    game.execute(B, Smear { victim: A, how: SmearKind::Embarrass, beneficiary: Some(C) }).unwrap();
+    game.script = |_, _| Some(OffsetEmbarrassment { honor: 5.0 }.into());
+    game.play(|game| game.answer_embarrassment(A));
+    assert_eq!((game.honor.of(A), game.honor.of(C), game.realms[A].influence), (163.0, 0.0, 990.0));
 }

@@ -155,10 +155,10 @@ pub fn an_incident_sets_two_factions_against_each_other_or_against_its_author() 
 pub fn an_ally_that_agrees_to_collude_raises_the_chance_and_lowers_the_risk() {
     let mut game = spies(5, 10);
     game.put_pact(A, D, Status::Alliance, 5);
-    [(A, 10.0), (B, 20.0), (C, 30.0)]
+    [(A, 10.0), (B, 20.0), (C, 46.0)]
         .into_iter()
         .for_each(|(of, standing)| game.put_opinion(D, of, standing));
-    // The ally agrees with 80 + 10 + 10 - 50, and the incident then has 50 + 20.
+    // The ally agrees with 80 + 10 + 10 - 66 and 16 for the alliance, and the incident then has 50 + 20.
     let case = incident(&game, Some(D), 200.0, 7)
         .refused_if(|game| game.set_status(A, D, Status::Peace))
         .chance(35.0);

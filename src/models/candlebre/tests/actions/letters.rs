@@ -3,7 +3,7 @@
 use super::*;
 
 pub fn asking(term: Term, payment: f64) -> Letter {
-    Letter { to: B, asks: [Some(term), None], offer: None, payment }
+    Letter { asks: term.into(), payment, ..Letter::blank(B) }
 }
 
 /// A courts B, and knows what B has to give.
@@ -100,6 +100,7 @@ pub fn a_stand_down_zeroes_out_and_is_never_signed_again_after_an_attack() {
     let term = Term::StandDown { givers: at("B1"), takers: at("A1") };
     let percent = 0.30 * 20.0 + 0.15 * 10.0 + 0.30 * 100.0 + 0.25 * 15.0;
     let mut game = request(&informed(table()), term, 0.0, percent).succeeds();
+    assert_eq!(game.troops_in(at("A2")), infantry(14));
     assert!(game.troops_in(at("A1")).is_empty() && game.troops_in(at("B1")).is_empty());
     game.turn += 10;
     game.move_army(first_army(A), at("A1"));
@@ -169,7 +170,7 @@ pub fn a_prompt_reply_gains_a_hundredth_of_standing_and_a_late_one_loses_two() {
         took(&waiting, B, ActionKind::DelayReply);
         near(waiting.standing.of(A, B), late);
         assert_eq!(waiting.troops_of(A).count(), 16);
-        waiting.play(|game| game.deliver_delayed_letters(A));
+        waiting.play(|game| game.deliver_late_answers(A));
         assert_eq!(waiting.troops_of(A).count(), 20);
         game.realms[B].wizardry = true;
         assert_eq!(sent(&game).standing.of(A, B), standing, "teleporting heralds are never late");
@@ -190,7 +191,7 @@ pub fn meeting_the_price_binds_the_recipient_and_sweetening_rolls_again() {
 }
 
 pub fn gift(gold: f64) -> Gift {
-    Gift { to: B, gold, item: None }
+    Gift { to: B, gold, items: Items::NONE }
 }
 
 #[test]
@@ -207,7 +208,7 @@ pub fn a_gift_moves_a_point_of_honor_for_fifty_gold() {
     );
     // Half of four turns' income is 50% in B's favour.
     assert_eq!((game.standing.of(B, A), game.dealings[(B, A)].regard), (25.0, 5.0));
-    let troops = Gift { item: Some(Term::Garrison { unit: Unit::Infantry, count: 10 }), ..gift(50.0) };
+    let troops = Gift { items: Term::Garrison { unit: Unit::Infantry, count: 10 }.into(), ..gift(50.0) };
     let game = Case::new(&table(), troops).succeeds();
     assert_eq!((game.honor.of(A), game.troops_of(B).count()), (4.0, 26));
 }
@@ -236,4 +237,53 @@ pub fn declining_a_gift_shames_only_an_honorable_giver() {
         assert_eq!((game.honor.of(A), game.honor.of(B), game.profit(A)), (after, 1.0, -25.0));
     }
     decline(table_with(&["diplomacy.gift.may_decline=false"])).rate(100.0);
+}
+
+#[test]
+fn a_stand_down_empties_every_province_that_borders_the_named_one() {
+    // B1 lies between A1 and C1, and A1 between B1 and E1.
+    let mut game = table();
+    [("E1", B), ("C1", A)]
+        .into_iter()
+        .for_each(|(name, owner)| game.play(|game| game.transfer(at(name), Some(owner), Transfer::Cession)));
+    ["E1", "C1"].into_iter().for_each(|name| game.provinces[at(name)].garrison = infantry(5));
+    let game =
+        Case::new(&game, asking(Term::StandDown { givers: at("B1"), takers: at("A1") }, 0.0)).succeeds();
+    assert!(["A1", "B1", "C1", "E1"].into_iter().all(|name| game.troops_in(at(name)).is_empty()));
+    assert_eq!([A, B].map(|faction| game.troops_of(faction).count()), [21, 21]);
+}
+
+#[test]
+fn a_letter_or_a_gift_holds_many_components_but_nothing_twice_and_no_last_province() {
+    let game = informed(table());
+    let titles = ["A1", "A2", "A3"].map(|name| Term::Titles(at(name)));
+    let offers: Items = titles.into_iter().chain([Term::Gold { gold: 50.0, turns: 2 }]).collect();
+    let asks =
+        |terms: &[Term]| Letter { asks: terms.iter().copied().collect(), offers, payment: 4000.0, to: B };
+    let (land, troops) = (|name| Term::Province(at(name)), Term::Garrison { unit: Unit::Infantry, count: 4 });
+    let agreed = Case::new(&game, asks(&[land("B2"), troops, Term::Titles(at("B1"))])).succeeds();
+    assert_eq!(
+        (agreed.owner(at("B2")), agreed.troops_of(A).count(), agreed.profit(B)),
+        (Some(A), 20, 4050.0)
+    );
+    assert_eq!((agreed.realms[A].holdings.titled, agreed.realms[B].holdings.titled), (3, 1));
+    for wrong in [[land("B1"), land("B2")], [troops, troops]] {
+        assert!(game.view(A).price(&asks(&wrong)).is_none(), "{wrong:?}");
+    }
+    // Three titles of 400 and 100 gold, at 50 a point.
+    assert_eq!(Case::new(&table(), Gift { items: offers, ..gift(0.0) }).succeeds().honor.of(A), 26.0);
+}
+
+#[test]
+fn the_speed_of_any_reply_counts_and_any_overture_can_be_kept_waiting() {
+    let offers: [Order; 2] = [gift(100.0).into(), OfferPeace { to: B, payment: 300.0 }.into()];
+    for offer in offers {
+        let mut game = table().after(|game| game.put_opinion(A, B, 50.0));
+        near(game.after(|game| game.execute(A, offer)).standing.of(A, B), 50.25);
+        game.script = |_, _| Some(DelayReply { to: A }.into());
+        assert_eq!(game.execute(A, offer), Some(Outcome::Pending));
+        assert_eq!((game.standing.of(A, B), game.profit(B)), (49.0, 0.0));
+        game.play(|game| game.deliver_late_answers(A));
+        assert_eq!(game.profit(B), offer.cost(&game.view(A)).pledge);
+    }
 }

@@ -2,6 +2,7 @@
 
 mod agents;
 mod battlefield;
+mod choices;
 mod court;
 pub mod errands;
 pub mod letters;
@@ -32,6 +33,8 @@ const TESTS: &[fn()] = &[
     battlefield::an_assassin_kills_a_unit_or_a_leader,
     battlefield::the_spies_of_two_armies_duel_until_one_side_has_none,
     battlefield::each_spy_in_an_army_acts_once_in_every_round,
+    choices::one_who_chooses_decides_every_offer_and_one_who_goes_by_formula_none,
+    choices::one_who_chooses_names_its_own_price_and_is_asked_again_about_less,
     court::a_celebration_honors_its_guests_and_slights_the_uninvited,
     court::a_reception_pleases_its_guest_unless_harm_comes_to_the_province,
     court::a_censure_turns_all_but_allies_against_its_target,
@@ -73,6 +76,7 @@ const TESTS: &[fn()] = &[
     realm::study_ends_in_a_level_when_its_points_are_in,
     realm::funding_buys_research_points,
     realm::gold_leaves_the_military_budget_freely_and_returns_by_the_clergy,
+    realm::a_standing_order_splits_income_for_five_influence_a_turn_while_that_lasts,
     realm::the_clergy_needs_temples_in_four_provinces_of_five,
     realm::wizardry_is_bought_once,
     realm::mana_and_influence_buy_chance_up_to_a_cap,
@@ -80,7 +84,6 @@ const TESTS: &[fn()] = &[
     realm::a_spell_on_civilians_moves_honor_by_both_levels,
     realm::a_card_works_for_whoever_plays_it_or_is_given_it,
     treaties::a_herald_is_sent_once,
-    treaties::the_recipient_of_a_treaty_or_a_letter_may_overrule_the_formula,
     treaties::peace_is_judged_by_the_letters_formula_and_paid_for_only_if_made,
     treaties::a_peace_runs_twenty_turns_and_can_be_renewed_near_its_end,
     treaties::an_alliance_needs_standing_and_costs_both_members,
@@ -104,7 +107,8 @@ const TESTS: &[fn()] = &[
     war::withdrawing_costs_two_honor_to_the_honorable_alone,
     war::looting_is_free_for_the_infamous_and_costs_two_honor_a_level,
     war::mercy_moves_honor_from_the_captives_faction,
-    war::refused_mercy_moves_no_honor,
+    war::refused_mercy_sends_the_captives_home_and_moves_no_honor,
+    war::an_army_takes_over_the_troops_of_a_rested_one_beside_it,
     war::a_ransom_moves_gold_and_no_honor,
     war::slaughter_costs_honor_and_never_earns_any,
 ];

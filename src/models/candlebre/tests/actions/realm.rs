@@ -214,3 +214,16 @@ pub fn a_card_works_for_whoever_plays_it_or_is_given_it() {
     assert_eq!((given.honor.of(A), given.standing.of(B, A)), (4.0, 2.0));
     assert!(played.realms[A].hand.is_empty() && given.realms[A].hand.is_empty());
 }
+
+#[test]
+pub fn a_standing_order_splits_income_for_five_influence_a_turn_while_that_lasts() {
+    let pious = table().after(|game| (game.realms[A].clergy, game.realms[A].influence) = (true, 7.0));
+    let mut game = Case::new(&pious, StandingOrder { military_share: Some(0.75) })
+        .costs(Cost::FREE)
+        .refused_if(|game| game.realms[A].clergy = false)
+        .succeeds();
+    for military in [10_090.0, 10_150.0] {
+        game.collect_income(A);
+        assert_eq!((game.gold.of(A, Budget::Military), game.realms[A].influence), (military, 2.0));
+    }
+}

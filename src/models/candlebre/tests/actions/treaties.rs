@@ -87,7 +87,7 @@ pub fn breaking_a_treaty_forfeits_what_both_earned_and_offends_everyone() {
         (Status::Alliance, 1, (-20.0, -10.0)),
     ] {
         let mut game = table().after(|game| game.put_pact(A, B, status, 0));
-        (0..3).for_each(|_| game.pass_season());
+        game.pass_turns(12);
         assert_eq!((game.honor.of(A), game.honor.of(B), game.honor.of(C)), (3.0, 3.0, 0.0));
         game.put_opinion(C, A, 0.0);
         game.realms[A].holdings.broken_agreements = offences;
@@ -116,8 +116,11 @@ pub fn an_ally_is_harder_to_redirect_the_further_it_must_march() {
         .refused_if(|game| game.set_status(A, D, Status::Neutral))
         .refused_if(|game| game.set_status(B, D, Status::Neutral))
         .chance(100.0 - 60.0 + 3.0 + 15.0);
-    let objective = |game: Table| game.army(first_army(B)).unwrap().objective;
-    assert_eq!([objective(case.succeeds()), objective(case.fails())], [Some(at("D3")), None]);
+    let plans =
+        |game: Table| game.promises.iter().map(|promise| (promise.by, promise.duty)).collect::<Vec<_>>();
+    assert_eq!([plans(case.succeeds()), plans(case.fails())], [vec![(B, Duty::Assault(at("D3")))], vec![]]);
+    assert_eq!(game.view(A).plan_of(B), Some(at("D1")));
+    Case::new(&game, Coordinate { ally: B, province: at("D1") }).chance(100.0);
 }
 
 /// The game once B has agreed. An alliance adds 15 to the formula's `points`.
@@ -229,6 +232,7 @@ pub fn a_vassal_that_cools_or_outgrows_its_lord_goes_free() {
         let mut game = lordship().after(change);
         game.move_army(first_army(A), at("B2"));
         game.review_agreements();
+        assert!(game.pacts.status(A, B).is_allied());
         (game.pacts.vassals(A).has(B), game.army(first_army(A)).unwrap().at)
     };
     assert_eq!(reviewed(|_| ()), (true, at("B2")));
@@ -237,17 +241,35 @@ pub fn a_vassal_that_cools_or_outgrows_its_lord_goes_free() {
 }
 
 #[test]
-pub fn the_recipient_of_a_treaty_or_a_letter_may_overrule_the_formula() {
-    let mut game = super::letters::informed(table());
-    let offers: [Order; 2] = [
-        OfferPeace { to: B, payment: 0.0 }.into(),
-        super::letters::asking(Term::Province(at("B2")), 2000.0).into(),
-    ];
-    for offer in offers {
-        assert!((1.0..99.0).contains(&game.percent(offer)));
-        game.script = |_, _| Some(Accept { to: A }.into());
-        took(&Case::new(&game, offer).rate(100.0).succeeds(), B, ActionKind::Accept);
-        game.script = |_, _| Some(Refuse { to: A }.into());
-        took(&Case::new(&game, offer).rate(0.0).fails(), B, ActionKind::Refuse);
-    }
+fn pacts_share_the_partners_whole_income_and_all_its_research() {
+    let mut game = table_with(&["economy.income=land * (1 + infrastructure / 10)"]);
+    game.put_pact(A, B, Status::Vassalage { lord: A }, 0);
+    game.put_level(B, Track::Infrastructure, 5);
+    Arrangement::ALL.iter().for_each(|&arrangement| game.pacts.arrange(A, B, arrangement, true));
+    game.collect_income(A);
+    near(game.profit(A), 240.0 + (0.10 + 0.15 + 0.5) * 180.0);
+
+    // B makes 15 points, and buys 3 for 6 gold.
+    game.realms[B].research.studying = Some(Track::Combat);
+    game.script = |view, _| (view.me == B).then_some(FundResearch.into());
+    [B, A].into_iter().for_each(|faction| game.play(|game| game.do_research(faction)));
+    near(game.realms[A].research.points, 15.0 + 1.8);
+}
+
+#[test]
+fn each_agreement_earns_honor_from_its_own_beginning_and_forfeits_it_when_broken() {
+    let arrangement = Arrangement::Tariffs;
+    let earnings = |sets: &[&str]| {
+        let mut game = table_with(sets).after(|game| game.put_pact(A, B, Status::Alliance, 0));
+        game.pass_turns(2);
+        let mut game = Case::new(&game, ProposeArrangement { to: B, arrangement }).succeeds();
+        let honors = [(); 6].map(|()| {
+            game.pass_turns(1);
+            game.honor.of(B)
+        });
+        let after = |order: Order| game.after(|game| game.execute(A, order)).honor.of(A);
+        (honors, after(CancelArrangement { with: B, arrangement }.into()), after(BreakTreaty(B).into()))
+    };
+    assert_eq!(earnings(&[]), ([0.0, 1.0, 1.0, 2.0, 2.0, 3.0], 1.0, -3.0));
+    assert_eq!(earnings(&["honor.arrangements_earn=false"]), ([0.0, 1.0, 1.0, 1.0, 1.0, 2.0], 2.0, -2.0));
 }

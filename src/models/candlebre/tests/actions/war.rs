@@ -181,13 +181,13 @@ pub fn mercy_moves_honor_from_the_captives_faction() {
 }
 
 #[test]
-pub fn refused_mercy_moves_no_honor() {
+pub fn refused_mercy_sends_the_captives_home_and_moves_no_honor() {
     let mut game = table().after(|game| game.captives[(A, B)].leaders = 1);
     game.script = |_, _| Some(RefuseMercy { to: A }.into());
     let mercy = Sentence { captor: A, owner: B, captive: Captive::Leader, verdict: Verdict::Free };
     let game = Case::new(&game, mercy).rate(0.0).fails();
     took(&game, B, ActionKind::RefuseMercy);
-    assert_eq!(fates(&game), (0.0, 0.0, 16, 1, 0));
+    assert_eq!(fates(&game), (0.0, 0.0, 16, 2, 0));
 }
 
 #[test]
@@ -209,4 +209,16 @@ pub fn slaughter_costs_honor_and_never_earns_any() {
     assert_eq!(killed(-70.0, Captive::Prisoners), (-70.0, 0.0, 16, 1, 1));
     assert_eq!(killed(70.0, Captive::Leader), (44.0, 0.0, 16, 1, 5));
     assert_eq!(killed(-45.0, Captive::Leader), (-71.0, 0.0, 16, 1, 5));
+}
+
+#[test]
+pub fn an_army_takes_over_the_troops_of_a_rested_one_beside_it() {
+    let game = poised(10).after(|game| game.raise_army(A, at("A1"), infantry(7)));
+    let other = ArmyId::all(A).nth(1).unwrap();
+    let game = Case::new(&game, JoinArmies { army: first_army(A), other })
+        .costs(Cost::FREE)
+        .refused_if(|game| game.move_army(other, at("A2")))
+        .refused_if(|game| game.update_army(other, |army| army.rested_by = NOW + 1))
+        .succeeds();
+    assert_eq!([first_army(A), other].map(|id| game.army(id).unwrap().troops.count()), [17, 0]);
 }

@@ -3,9 +3,8 @@
 use rayon::prelude::*;
 
 use super::{
-    levers::OVERRULINGS,
     trial::{Trial, estimate},
-    workshops::BALANCED,
+    workshops::{BALANCED, BY_CHOICE},
 };
 use crate::{models::candlebre::prelude::*, stats::MetricKind};
 
@@ -23,7 +22,7 @@ fn made_cheap(action: ActionKind) -> Option<Vec<&'static str>> {
     Some(match action {
         RecruitArchers => vec!["units.archers.cost=8"],
         KillLeader => vec!["honor.kill_leader=0"],
-        Clergy | ClericalPressure | ClericalFinance => clergy(&[]),
+        Clergy | ClericalPressure | ClericalFinance | StandingOrder => clergy(&[]),
         BuildInquisitorOffice => {
             clergy(&["buildings.inquisitor_office.cost=20", "buildings.cathedral.cost=20"])
         }
@@ -53,16 +52,27 @@ fn is_used(trial: &Trial, action: ActionKind) -> bool {
     (0..GAMES).any(|game| trial.game(game)[uses].value > 0.0)
 }
 
-#[test]
-fn every_action_is_used_in_baseline_or_once_it_is_made_cheap() {
-    let baseline = &BALANCED[0];
+#[track_caller]
+fn assert_all_are_used(game: &Trial, but: &[ActionKind]) {
     let is_unused = |&&action: &&ActionKind| match made_cheap(action) {
-        Some(sets) => !is_used(&baseline.with(&sets), action),
-        None => !is_used(baseline, action),
+        Some(sets) => !is_used(&game.with(&sets), action),
+        None => !is_used(game, action),
     };
     let unused: Vec<_> =
-        ActionKind::ALL.par_iter().filter(|action| !OVERRULINGS.contains(action)).filter(is_unused).collect();
+        ActionKind::ALL.par_iter().filter(|action| !but.contains(action)).filter(is_unused).collect();
     assert!(unused.is_empty(), "no player took these in {GAMES} games: {unused:?}");
+}
+
+#[test]
+fn every_action_is_used_in_baseline_or_once_it_is_made_cheap() {
+    use ActionKind::*;
+    assert_all_are_used(&BALANCED[0], &[Accept, Refuse, NamePrice, DeclineGift, RefuseMercy]);
+}
+
+/// No sermon or spell sways one who chooses, which leaves them only slander to aid.
+#[test]
+fn every_action_is_used_in_multiplayer_or_once_it_is_made_cheap() {
+    assert_all_are_used(&BY_CHOICE[0], &[ActionKind::ClericalPressure]);
 }
 
 /// For each action, the share of games in which it is taken, with its interval.
@@ -87,7 +97,6 @@ fn coverage_in_full() {
     let baseline = &BALANCED[0];
     let mut rows: Vec<_> =
         shares(baseline, ActionKind::ALL, 5_000).into_iter().zip(ActionKind::ALL).collect();
-    rows.retain(|(_, action)| !OVERRULINGS.contains(action));
     rows.sort_by(|((a, _), _), ((b, _), _)| a.total_cmp(b));
     println!(
         "| Action | Games of `baseline` that use it, of 5,000 | Once made cheap, of 500 |\n|---|---|---|"

@@ -8,7 +8,7 @@ use super::{
     nudges::other_values,
     stages::{Stage, exempt},
     trial::Trial,
-    workshops::{ALL, BALANCED},
+    workshops::{ALL, BALANCED, BY_CHOICE, is_for_formula, with_whims},
 };
 use crate::scenario::Value;
 
@@ -66,12 +66,22 @@ fn proof(name: &str, workshops: &[Trial], rounds: &[Range<u64>]) -> Option<(usiz
 
 #[test]
 fn every_key_changes_some_game() {
+    assert_no_key_is_dead(&ALL, |_| true);
+}
+
+#[test]
+#[ignore = "the same where every faction chooses: see docs/methods.md"]
+fn every_key_but_the_formulas_changes_some_game_by_choice() {
+    assert_no_key_is_dead(&with_whims(&BY_CHOICE), |key| !is_for_formula(key));
+}
+
+fn assert_no_key_is_dead(workshops: &[Trial], applies: impl Fn(&str) -> bool) {
     let mut names: Vec<&str> = BALANCED[0].scenario.keys().map(|key| key.name).collect();
     for exempt in exempt() {
         assert!(names.contains(&exempt), "there is no longer a `{exempt}` to exempt");
         names.retain(|&name| name != exempt);
     }
-    let workshops = &*ALL;
+    names.retain(|name| applies(name));
     let proofs: Vec<_> =
         names.par_iter().with_max_len(1).map(|name| proof(name, workshops, &ROUNDS)).collect();
     for (name, proof) in names.iter().zip(&proofs) {

@@ -47,9 +47,6 @@ impl Lever {
     }
 }
 
-/// Only bots and players that choose by lot overrule the formula.
-pub const OVERRULINGS: [ActionKind; 2] = [ActionKind::Accept, ActionKind::Refuse];
-
 const REQUESTS: [&str; 10] = [
     "letter",
     "loan",
@@ -131,8 +128,12 @@ pub fn levers(action: ActionKind) -> Vec<Lever> {
         DeclineGift => vec![Futile(&["honor.gift=0", "honor.gift_declined=0"])],
         Letter => vec![tenfold("diplomacy.letter.cost"), all_refused()],
 
-        Accept | Refuse => Vec::new(),
-        DelayReply => vec![tenfold("diplomacy.reply.late")],
+        // An answer has no price, so these take away the offers' worth, or the offers.
+        Accept => vec![Futile(&["diplomacy.celebration.honor=0", "honor.treaty=0"])],
+        Refuse | NamePrice => vec![Futile(&["diplomacy.letter.cost=100000", "diplomacy.peace.cost=100000"])],
+        JoinArmies => vec![Futile(&["war.leader.limit=1"])],
+        StandingOrder => vec![tenfold("church.finance_cost")],
+        DelayReply => vec![Lever::Dearer("diplomacy.reply.late=200")],
         // The price named follows from the value of what was asked, which is mostly land.
         MeetPrice => vec![tenfold("diplomacy.province_value")],
         Sweeten => vec![all_refused()],

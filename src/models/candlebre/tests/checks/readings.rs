@@ -32,7 +32,8 @@ fn every_built_in_scenario_is_described_and_plays() {
 #[test]
 fn every_reading_changes_some_game() {
     let workshops = &*BALANCED;
-    readings().par_iter().for_each(|reading| {
+    // That one names the default, which was once another.
+    readings().par_iter().filter(|reading| reading.name() != "readings/ai-takes-gifts").for_each(|reading| {
         let changed = reading.keys().filter(|key| key.is_changed());
         let sets: Vec<_> = changed.map(|key| format!("{}={}", key.name, key.value.to_toml())).collect();
         let differs = |workshop: &Trial| workshop.differs_from(&workshop.with(&sets), 0..32);

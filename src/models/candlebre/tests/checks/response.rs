@@ -5,9 +5,9 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::{
-    levers::{Lever, OVERRULINGS, levers},
+    levers::{Lever, levers},
     trial::{Trial, estimate},
-    workshops::BALANCED,
+    workshops::{BALANCED, BY_CHOICE, is_for_formula},
 };
 use crate::{
     models::candlebre::prelude::*,
@@ -55,17 +55,23 @@ fn rates(trial: &Trial, action: ActionKind) -> impl Fn(u64) -> f64 {
 }
 
 /// Those where the action is used most steadily come first.
-fn workshops_using(action: ActionKind) -> Vec<&'static Trial> {
+fn workshops_using(action: ActionKind, among: &'static [Trial]) -> Vec<&'static Trial> {
     let rate = |trial| (PILOT.map(rates(trial, action)).map(f64::sqrt).sum::<f64>(), trial);
-    let mut rated: Vec<_> = BALANCED.iter().map(rate).filter(|&(used, _)| used > 0.0).collect();
+    let mut rated: Vec<_> = among.iter().map(rate).filter(|&(used, _)| used > 0.0).collect();
     rated.sort_by(|a, b| b.0.total_cmp(&a.0));
     rated.into_iter().map(|(_, trial)| trial).collect()
 }
 
 /// A workshop in which the lever clearly cuts the action's use, and the games that it took to show that.
 /// After each look, the more promising half of the workshops goes on.
-fn proof(action: ActionKind, lever: &Lever, looks: &[u64]) -> Option<(Pair<'static>, u64)> {
-    let pairs = workshops_using(action).into_iter().map(move |workshop| Pair::new(action, lever, workshop));
+fn proof(
+    action: ActionKind,
+    lever: &Lever,
+    looks: &[u64],
+    among: &'static [Trial],
+) -> Option<(Pair<'static>, u64)> {
+    let pairs =
+        workshops_using(action, among).into_iter().map(move |workshop| Pair::new(action, lever, workshop));
     let mut pairs: Box<dyn Iterator<Item = Pair>> = Box::new(pairs);
     for &games in looks {
         let mut unproven = Vec::new();
@@ -89,10 +95,8 @@ fn all_levers() -> Vec<(ActionKind, Lever)> {
 
 #[test]
 fn every_action_is_used_less_when_it_is_dearer_hopeless_or_pointless() {
-    assert!(
-        ActionKind::ALL.iter().all(|&action| !levers(action).is_empty() || OVERRULINGS.contains(&action))
-    );
-    let is_ignored = |(action, lever): &(ActionKind, Lever)| match proof(*action, lever, &LOOKS) {
+    assert!(ActionKind::ALL.iter().all(|&action| !levers(action).is_empty()));
+    let is_ignored = |(action, lever): &(ActionKind, Lever)| match proof(*action, lever, &LOOKS, &BALANCED) {
         Some((pair, games @ 64..)) => {
             println!(
                 "{}, {}: took {games} games of {}",
@@ -111,7 +115,11 @@ fn every_action_is_used_less_when_it_is_dearer_hopeless_or_pointless() {
 #[test]
 fn a_change_that_only_stirs_the_luck_is_no_response() {
     for action in [ActionKind::Attack, ActionKind::Vassal] {
-        assert!(proof(action, &Lever::Futile(&["run.seed=2"]), &LOOKS[..1]).is_none(), "{}", action.name());
+        assert!(
+            proof(action, &Lever::Futile(&["run.seed=2"]), &LOOKS[..1], &BALANCED).is_none(),
+            "{}",
+            action.name()
+        );
     }
 }
 
@@ -119,7 +127,7 @@ fn a_change_that_only_stirs_the_luck_is_no_response() {
 #[ignore = "prints the full table: see docs/methods.md"]
 fn response_in_full() {
     let row = |(action, lever): &(ActionKind, Lever)| {
-        let (pair, needed) = proof(*action, lever, &LOOKS).expect("the quick check passes");
+        let (pair, needed) = proof(*action, lever, &LOOKS, &BALANCED).expect("the quick check passes");
         // Fresh luck: these games had no part in picking the workshop.
         let games = PILOT.end..PILOT.end + 3 * needed;
         let used = estimate(MetricKind::Mean, games.clone().map(rates(pair.before, *action)));
@@ -147,4 +155,24 @@ fn response_in_full() {
     let halved = rows.iter().filter(|&&(.., share)| share >= 0.5).count();
     println!("{clear} of {} levers cut use, {halved} by half or more", rows.len());
     assert_eq!(clear, rows.len());
+}
+
+#[test]
+#[ignore = "the same where every faction chooses: see docs/methods.md"]
+fn response_by_choice() {
+    use ActionKind::*;
+
+    // Mercy can be refused and so earns no honor, the clergy sway nobody, and no price follows from a valuation.
+    let is_moot = |(action, lever): &(ActionKind, Lever)| {
+        [FreePrisoners, ReturnLeader, ClericalPressure, MeetPrice].contains(action)
+            || matches!(lever, Lever::Never(keys) if keys.iter().all(|key| is_for_formula(key)))
+    };
+    let levers: Vec<_> = all_levers().into_iter().filter(|lever| !is_moot(lever)).collect();
+    let ignored: Vec<_> = levers
+        .par_iter()
+        .with_max_len(1)
+        .filter(|(action, lever)| proof(*action, lever, &LOOKS, &BY_CHOICE).is_none())
+        .collect();
+    println!("{} of {} levers cut use", levers.len() - ignored.len(), levers.len());
+    assert!(ignored.is_empty(), "{ignored:?}");
 }
