@@ -306,3 +306,15 @@ fn a_full_disk_is_an_io_failure_that_leaves_no_trace() {
     assert!(stderr.starts_with("error: cannot write out/report.xlsx"), "{stderr}");
     assert_eq!((output.status.code(), sandbox.list("out")), (Some(4), names));
 }
+
+#[test]
+fn an_answer_that_nobody_may_give_is_not_called_unused() {
+    let sandbox = Sandbox::new();
+    for (scenario, actions) in
+        [("baseline", 107), ("readings/gifts-may-be-declined", 109), ("multiplayer", 112)]
+    {
+        sandbox
+            .ok(&words(&format!("run {scenario} --games 20 --set run.turns=2 --out out --force --report")));
+        assert_mentions(&sandbox.read("out/report.html"), &[&format!("of {actions} actions")]);
+    }
+}

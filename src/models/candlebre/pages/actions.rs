@@ -9,7 +9,11 @@ use crate::{
             chart::{Chart, Part, Stacks},
         },
     },
-    models::candlebre::measure::rows::{ACTIONS, ActionRow},
+    models::candlebre::{
+        measure::rows::{ACTIONS, ActionRow},
+        rules::Answers,
+        types::ActionKind,
+    },
     stats::{Z_95, likelihood_bounds},
     table::{
         Unit::{self, Percent, Plain},
@@ -28,7 +32,9 @@ type Figure = fn(&ActionRow) -> f64;
 const GAMES_USED: Figure = |row| row.games_used as f64;
 
 pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
-    let (rows, factions) = (results.rows(&ACTIONS)?, results.scenario.factions());
+    let (mut rows, factions) = (results.rows(&ACTIONS)?, results.scenario.factions());
+    let barred = barred_answers(results)?;
+    rows.retain(|row| !barred.iter().any(|kind| kind.name() == row.action));
     let (actions, games) = (groups(&rows, |row| &*row.action), results.games as f64);
     let chances = games * factions.len() as f64;
     let least_used = ranked(&actions, |(_, rows)| -total(rows, GAMES_USED));
@@ -65,6 +71,23 @@ pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
                    beyond their wits; candlesim exploit prices each one.";
     page.show_views("actions", "Which mechanics are used", caption, views);
     Ok(())
+}
+
+/// The answers that no faction may give, and so none can be said to shun.
+fn barred_answers(results: &Results) -> Result<&'static [ActionKind]> {
+    use ActionKind::*;
+
+    let mut barred: &[ActionKind] = &[Accept, Refuse, NamePrice, DeclineGift, RefuseMercy];
+    for faction in results.scenario.factions() {
+        let rules = results.scenario.faction(faction);
+        if rules.read::<Answers>("diplomacy.answers")? == Answers::Choice {
+            return Ok(&[]);
+        }
+        if rules.read("diplomacy.gift.may_decline")? {
+            barred = &barred[..3];
+        }
+    }
+    Ok(barred)
 }
 
 /// `actions` come least used first.
