@@ -55,18 +55,6 @@ impl Baseline {
     pub fn rules(&self) -> &Rules {
         &self.model.book.common
     }
-
-    #[inline]
-    pub fn letter_chance(&self, [standing, honor_val, offer, regard]: [f64; 4]) -> f64 {
-        let (size, military, economic, turns) = (100.0, 100.0, 100.0, 0.0);
-        let bargain = inputs::Bargain { standing, honor_val, offer, regard, size, military, economic, turns };
-        self.model.book.common.diplomacy.letter.accept.eval(bargain)
-    }
-
-    #[inline]
-    pub fn combat_honor(&self, [attacker_gold, defender_gold, ..]: [f64; 4]) -> f64 {
-        self.model.book.common.honor.combat.eval(inputs::Combat { attacker_gold, defender_gold })
-    }
 }
 
 impl Position<'_> {

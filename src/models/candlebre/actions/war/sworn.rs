@@ -46,10 +46,11 @@ impl Context<'_, '_> {
         if id == main {
             return self.lead_sworn_attack(id, goal, promise.until);
         }
+        if !matches!(promise.duty, Duty::Assault(_)) {
+            return false;
+        }
         let has_arrived = view.army(id).is_some_and(|army| army.at == camp);
-        let march = view.march_toward(id, camp);
-        matches!(promise.duty, Duty::Assault(_))
-            && (has_arrived || march.is_some_and(|march| self.execute(faction, march).is_some()))
+        has_arrived || view.march_toward(id, camp).is_some_and(|march| self.execute(faction, march).is_some())
     }
 
     /// Next to its goal it waits for reinforcements, until it is the stronger or time runs short.

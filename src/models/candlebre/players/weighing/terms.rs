@@ -57,15 +57,13 @@ impl Valuer<'_> {
             }
             Term::Withdraw(id) => (self.threat_from(id), self.exposure_of(id, taker)),
             Term::StandDown { givers, takers } => {
-                let balance = |own, other| {
-                    let sum = |faction, around, worth: &dyn Fn(ProvinceId) -> f64| -> f64 {
-                        let near = view.map().neighbours(around).iter().copied();
-                        near.filter(|&id| view.land(id).owner == Some(faction)).map(worth).sum()
-                    };
-                    let [(me, mine), (them, theirs)]: [(PlayerId, ProvinceId); 2] = [own, other];
-                    sum(them, mine, &|id| self.threat_from(id))
-                        - 0.5 * sum(me, theirs, &|id| self.threat_from(id))
+                let threat = |(faction, around): (PlayerId, ProvinceId)| -> f64 {
+                    let near = view.map().neighbours(around).iter().copied();
+                    near.filter(|&id| view.land(id).owner == Some(faction))
+                        .map(|id| self.threat_from(id))
+                        .sum()
                 };
+                let balance = |(me, mine), (them, theirs)| threat((them, mine)) - 0.5 * threat((me, theirs));
                 (balance((taker, takers), (giver, givers)), -balance((giver, givers), (taker, takers)))
             }
         }
