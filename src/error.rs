@@ -1,6 +1,9 @@
 //! Why a command failed, and the exit status that says so.
 
-use std::{io, path::PathBuf};
+use std::{
+    io::{self, ErrorKind},
+    path::{Path, PathBuf},
+};
 
 use crate::wording::printable;
 
@@ -14,7 +17,7 @@ pub enum Error {
     /// A bot failed, or a player answered illegally. Unlike bad rules, a search never passes over this.
     #[error("{0}")]
     Player(String),
-    #[error("cannot {action} {}: {source}", printable(&path.to_string_lossy()))]
+    #[error("cannot {action} {}: {}", printable(&path.to_string_lossy()), plain_cause(source, path))]
     Io { action: &'static str, path: PathBuf, source: io::Error },
     #[error("interrupted; nothing was written")]
     Interrupted,
@@ -25,6 +28,12 @@ pub enum Error {
     CheckFailed(String),
     #[error("the check was inconclusive: {0}")]
     CheckInconclusive(String),
+    /// A run reached its cap of games before the precision that it was asked for.
+    #[error("{0}")]
+    Imprecise(String),
+    /// Another error, and how to go on from it.
+    #[error("{0}\n{1}")]
+    Advised(Box<Error>, String),
 }
 
 impl Error {
@@ -45,9 +54,65 @@ impl Error {
         match self {
             Self::CheckFailed(_) => 1,
             Self::Input(_) | Self::Player(_) => 2,
-            Self::CheckInconclusive(_) => 3,
+            Self::CheckInconclusive(_) | Self::Imprecise(_) => 3,
             Self::Io { .. } => 4,
             Self::Interrupted | Self::Unfinished(_) => 130,
+            Self::Advised(error, _) => error.exit_status(),
         }
+    }
+}
+
+/// Whether Windows reports a sharing or a lock violation.
+pub fn is_open_elsewhere(error: &io::Error) -> bool {
+    cfg!(windows) && matches!(error.raw_os_error(), Some(32 | 33))
+}
+
+/// Why `path` could not be used, in a user's words and with no error code.
+pub fn plain_cause(error: &io::Error, path: &Path) -> String {
+    let text = error.to_string();
+    let Some(error) = system_error_in(&text) else { return text };
+    let cause = match error.kind() {
+        _ if is_open_elsewhere(&error) => "it is open in another program, such as Excel; close it",
+        ErrorKind::NotFound => "there is no such file or folder",
+        ErrorKind::IsADirectory => "it is a folder, not a file",
+        // Windows says this of a folder that is opened as a file.
+        ErrorKind::PermissionDenied if cfg!(windows) && path.is_dir() => {
+            "it is a folder that may not be used so"
+        }
+        ErrorKind::PermissionDenied => "you do not have permission",
+        ErrorKind::NotADirectory => "part of its path is a file, not a folder",
+        ErrorKind::AlreadyExists => "a file of that name is in the way",
+        ErrorKind::StorageFull => "the disk is full",
+        ErrorKind::QuotaExceeded => "your share of the disk is full",
+        ErrorKind::ReadOnlyFilesystem => "the disk is read-only",
+        ErrorKind::FileTooLarge => "it would be larger than the system allows",
+        ErrorKind::InvalidFilename => "its name is too long, or has a character that is not allowed",
+        _ => {
+            let text = error.to_string();
+            return text.split(" (os error").next().unwrap_or_default().to_lowercase();
+        }
+    };
+    cause.into()
+}
+
+/// Libraries wrap the system's errors, or quote them in a panic, so the code is taken from the text.
+fn system_error_in(text: &str) -> Option<io::Error> {
+    let (_, rest) = text.split_once("(os error ").or_else(|| text.split_once("Os { code: "))?;
+    rest.split([')', ',']).next()?.parse().ok().map(io::Error::from_raw_os_error)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cause_is_plain_however_a_library_wrapped_it() {
+        let cause = |error: io::Error| plain_cause(&error, Path::new("x"));
+        let full = io::Error::from_raw_os_error(28);
+        assert_eq!(cause(io::Error::other(format!("Couldn't write: {full:?}"))), "the disk is full");
+        assert_eq!(cause(io::Error::other(format!("{full} at path x"))), "the disk is full");
+        assert_eq!(cause(full), "the disk is full");
+        assert_eq!(cause(io::Error::from_raw_os_error(5)), "input/output error");
+        assert_eq!(cause(io::Error::other("our own words")), "our own words");
     }
 }

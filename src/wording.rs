@@ -1,5 +1,7 @@
 //! Small parts of sentences.
 
+use std::path::{MAIN_SEPARATOR, Path};
+
 use indicatif::HumanCount;
 
 /// "1 game" or "2,000 games".
@@ -74,9 +76,54 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// One word of a command that is pasted into PowerShell, cmd or sh.
+///
+/// Only double quotes mean the same to all three. A word that they would not keep whole gets single quotes, for sh.
+pub fn shell_word(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "_-.:=/+".contains(c);
+    // PowerShell splits `-a.b` at the point.
+    let would_split = word.starts_with('-') && word.contains(['.', ':']);
+    let recalls_history = word.split('!').skip(1).any(|rest| !rest.starts_with(['=', ' ']));
+    let escapes = word.contains(r"\\") || word.ends_with('\\');
+    if !word.is_empty() && word.chars().all(is_plain) && !would_split {
+        word.into()
+    } else if word.contains(['"', '$', '`', '“', '”', '„']) || recalls_history || escapes {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    } else {
+        format!("\"{word}\"")
+    }
+}
+
+/// A path as a [`shell_word`], with the `/` that every system takes.
+pub fn shell_path(path: &Path) -> String {
+    let text = path.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    shell_word(&if text.starts_with('-') { format!("./{text}") } else { text })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn words_get_the_quotes_that_every_shell_takes() {
+        let words =
+            ["--vary", "a.b=0..1:0.5", "Rêve/1", "my runs", "win_rate.*", "a=1,2", "a != b", "it's", ""];
+        let expected = r#"--vary a.b=0..1:0.5 Rêve/1 "my runs" "win_rate.*" "a=1,2" "a != b" "it's" """#;
+        assert_eq!(words.map(shell_word).join(" "), expected);
+        assert_eq!(shell_path(&Path::new("-my runs").join("a.toml")), r#""./-my runs/a.toml""#);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn any_word_comes_through_sh_unchanged() {
+        let pieces = ["", "a", " ", "'", "\"", "\\", "$a", "`", "*", "!", "~", "#", ";", "&", "(", "é"];
+        let pairs = pieces.iter().flat_map(|a| pieces.iter().map(move |b| format!("{a}{b}")));
+        let words: Vec<String> = pairs.flat_map(|pair| [format!("{pair}z"), pair]).collect();
+        let line: Vec<String> = words.iter().map(|word| shell_word(word)).collect();
+        let script = format!("printf '%s\\n' {}", line.join(" "));
+        let said = std::process::Command::new("sh").args(["-c", &script]).output().unwrap().stdout;
+        assert_eq!(String::from_utf8(said).unwrap().lines().collect::<Vec<_>>(), words);
+    }
 
     #[test]
     fn control_characters_are_spelt_out() {

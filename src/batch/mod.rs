@@ -22,7 +22,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 pub use shard::Shard;
 pub use timer::CheckpointTimer;
 use worker::Worker;
-pub use worker::chronicle;
+pub use worker::{chronicle, row};
 
 use crate::{
     error::{Error, Result},

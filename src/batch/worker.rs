@@ -4,7 +4,7 @@ use crate::{
     error::{Error, Result},
     formula,
     model::{Chronicle, Event, GameKey, Model, Record, Runner},
-    stats::{Detail, Observation},
+    stats::{Detail, Observation, Tally},
     table::Cell,
 };
 
@@ -63,6 +63,12 @@ impl<'a> Worker<'a> {
 pub fn chronicle(model: &dyn Model, key: GameKey, why: bool) -> Result<Chronicle> {
     let chronicle = model.chronicle(key, why)?;
     check_formulas(key).map(|()| chronicle)
+}
+
+/// One game's cells of [`Model::game_columns`].
+pub fn row(model: &dyn Model, key: GameKey) -> Result<Vec<Cell>> {
+    let (mut worker, mut tally) = (Worker::new(model), Tally::new(model.metrics(), &model.layout()));
+    worker.record(key, tally.detail_mut(), false).map(|()| worker.row)
 }
 
 fn check_formulas(key: GameKey) -> Result<()> {

@@ -13,7 +13,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = examples!("merge"))]
 pub struct Args {
-    /// The folder of every shard, in any order
+    /// The folder of every shard, in any order; `*` matches any text
     #[arg(required = true, value_name = "FOLDER")]
     shards: Vec<PathBuf>,
 

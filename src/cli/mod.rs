@@ -44,7 +44,7 @@ use crate::{
     output::render_sections,
     studies::study::NextStep,
     table::Section,
-    wording::{counted, printable},
+    wording::{counted, printable, shell_path},
 };
 
 #[derive(Parser)]
@@ -163,7 +163,7 @@ fn whereabouts(Outcome { folder, files, effort, next_steps, .. }: &Outcome) -> S
     let effort =
         effort.map(|(games, time)| format!("{} in {:.1} s. ", counted(games, "game"), time.as_secs_f64()));
     let next = |NextStep { command, file, flags }: &NextStep| {
-        format!("Next: candlesim {command} {} {flags}", folder.join(file).display()).trim_end().to_owned()
+        format!("Next: candlesim {command} {} {flags}", shell_path(&folder.join(file))).trim_end().to_owned()
     };
     Section {
         title: format!("{}Results are in {}", effort.unwrap_or_default(), folder.display()),

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    print,
+    print, remark,
     simulate::{RuleFlags, whole},
 };
 use crate::{
@@ -45,10 +45,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let source = replay::source(&args.scenario);
-    let scenario = args.rules.load(&source, &[])?;
-    let chronicle = replay::replay(&args.rules.compiler()?, &scenario, args.game, args.why)?;
-    let title = format!("Game {} of {source}, seed {}", args.game, scenario.seed());
+    let source = replay::Source::open(&args.scenario)?;
+    let scenario = args.rules.load(&source.scenario, &[])?;
+    let chronicle = replay::replay(&args.rules.compiler()?, &source, &scenario, args.game, args.why, remark)?;
+    let title = format!("Game {} of {}, seed {}", args.game, source.scenario, scenario.seed());
     let turns = args.turns.unwrap_or(0..=u32::MAX);
     let filter = ChronicleFilter { factions: args.factions, kinds: args.kinds, turns };
     print(&render_chronicle(&title, &chronicle, &filter)?)

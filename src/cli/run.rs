@@ -25,7 +25,8 @@ pub struct Args {
     trace: Option<u64>,
 
     /// Play until the metric's 95% interval reaches at most this far each way; repeat for more.
-    /// `*` matches any text. --games is then the most to play [default: 1,000,000]
+    /// `*` matches any text. --games is then the most to play [default: 1,000,000], and the status is 3 if
+    /// that is too few
     #[arg(long, value_name = "METRIC=HALF_WIDTH", conflicts_with = "shard")]
     until: Vec<String>,
 

@@ -6,10 +6,12 @@ mod claims;
 mod lock;
 mod output_file;
 mod paths;
+mod pattern;
 mod text;
 
 pub use claims::Claims;
 pub use lock::Lock;
-pub use output_file::{OutputFile, copy_permissions};
+pub use output_file::{OutputFile, copy_permissions, refuse_if_open};
 pub use paths::{relative, resolve};
+pub use pattern::expand;
 pub use text::TextFile;

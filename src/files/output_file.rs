@@ -17,7 +17,7 @@ use super::{
     paths::{link_chain, resolve},
 };
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, is_open_elsewhere},
     interrupt,
 };
 
@@ -154,6 +154,14 @@ fn stage(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     new.as_file_mut().write_all(contents)?;
     new.as_file().sync_all()?;
     Ok(new)
+}
+
+/// Windows cannot replace a file while a program such as Excel has it open.
+pub fn refuse_if_open(path: &Path) -> Result<()> {
+    match File::options().append(true).open(path) {
+        Err(error) if is_open_elsewhere(&error) => Err(Error::io("replace", path)(error)),
+        _ => Ok(()),
+    }
 }
 
 /// Gives `new` the mode of the file that it is to replace, if any, and its owners where the system allows.

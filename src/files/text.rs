@@ -6,6 +6,8 @@ use std::{
     path::Path,
 };
 
+use crate::error::plain_cause;
+
 pub struct TextFile {
     /// Has U+FFFD in place of any bytes that are not text.
     pub text: String,
@@ -16,7 +18,8 @@ impl TextFile {
     /// Reads UTF-8, or UTF-16 with a byte-order mark. It stops at the limit, so an endless file is refused too.
     pub fn read(path: &Path, most_mib: u64) -> io::Result<Self> {
         let (most, mut bytes) = (most_mib << 20, Vec::new());
-        if File::open(path)?.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+        let read = File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
+        if read.map_err(|error| io::Error::new(error.kind(), plain_cause(&error, path)))? as u64 > most {
             let cause = format!("it is larger than the limit of {most_mib} MiB");
             return Err(io::Error::new(ErrorKind::FileTooLarge, cause));
         }

@@ -61,7 +61,7 @@ impl<'a> Invocation<'a> {
             || timer.tick(&journal),
             |error| {
                 progress.clear();
-                wind_up(context, folder.take().expect("a job is wound up once"), &journal, so_far, error)
+                wind_up(folder.take().expect("a job is wound up once"), &journal, so_far, error)
             },
         )?;
         progress.clear();
@@ -70,22 +70,18 @@ impl<'a> Invocation<'a> {
 }
 
 fn wind_up(
-    context: &Context,
     folder: JobFolder,
     journal: &Journal,
     so_far: impl FnOnce(&Journal) -> Result<SoFar>,
     error: Error,
 ) -> Error {
-    let advice = format!("To go on, repeat the command with --out {} --resume", folder.path().display());
+    let advice = folder.how_to_resume();
     match error {
         Error::Interrupted => match folder.leave(journal, so_far) {
             Ok(standing) => Error::Unfinished(format!("{standing}.\n{advice}")),
             Err(failure) => failure,
         },
-        Error::Io { action: "write", .. } if folder.has_saved_games() => {
-            context.say(Notice::Note, &format!("the last checkpoint is kept. {advice}"));
-            error
-        }
+        Error::Io { action: "write", .. } => folder.advised(error),
         Error::Input(_) => {
             folder.discard();
             error

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{Context, Outcome, Output, add_report, commit, run, study::write_findings};
 use crate::{
     error::{Error, Result},
-    files::Claims,
+    files::{Claims, expand},
     model::Compiler,
     models::LIBRARY,
     output::{Job, ResultFolder, RunFiles, SCENARIO_FILE, Shards},
@@ -21,13 +21,14 @@ use crate::{
 };
 
 /// Proves that the folders are whole and belong together, and that `out` is none of them.
-pub fn open(folders: &[PathBuf], out: &Path) -> Result<Shards> {
+pub fn open(patterns: &[PathBuf], out: &Path) -> Result<Shards> {
+    let folders = patterns.iter().map(|pattern| expand(pattern)).collect::<Result<Vec<_>>>()?.concat();
     if let Ok(target) = out.canonicalize()
         && folders.iter().any(|folder| folder.canonicalize().is_ok_and(|folder| folder == target))
     {
         return Err(Error::Input(format!("--out {} is one of the folders to merge", out.display())));
     }
-    Shards::open(folders)
+    Shards::open(&folders)
 }
 
 pub fn merge(context: &Context, mut shards: Shards, output: &Output) -> Result<Outcome> {
@@ -72,7 +73,7 @@ fn merge_run(
         let share = shard.share(games);
         tally.merge(shards.next_tally(shard, &empty, share.end - share.start)?);
     }
-    streams.iter().try_for_each(|table| shards.join(table, games, &mut folder))?;
+    streams.iter().try_for_each(|table| shards.join(&run, table, games, &mut folder))?;
     Ok((
         folder,
         Findings { sections: model.screen(&tally), tables: run.tables(&tally), ..Findings::default() },

@@ -19,7 +19,7 @@ use crate::{
     error::{Error, Result},
     files::Claims,
     model::Compiler,
-    output::{Committed, Destination, Job, REPORT_FILES, ResultFolder, csv::Dialect},
+    output::{Committed, Destination, Job, Manifest, REPORT_FILES, ResultFolder, csv::Dialect},
     studies::study::NextStep,
     table::Section,
 };
@@ -100,7 +100,7 @@ pub struct Outcome {
     pub next_steps: Vec<NextStep>,
     /// Bad news that must be heard even when there is no closing screen.
     pub warning: Option<String>,
-    /// Why a gate did not pass.
+    /// Why a gate did not pass, or a run fell short.
     pub failure: Option<Error>,
 }
 
@@ -128,8 +128,9 @@ fn add_report(context: &Context, output: &Output, mut outcome: Outcome) -> Resul
     Ok(outcome)
 }
 
-/// All that is left to do for a job that was asked to resume, and is finished.
+/// All that is left to do for a job that was asked to resume, and is finished. It ends with the status that it had.
 fn already_finished(context: &Context, output: &Output) -> Result<Option<Outcome>> {
     let folder = output.folder.clone().unwrap_or_default();
-    add_report(context, output, Outcome { folder, ..Outcome::default() }).map(|_| None)
+    let Outcome { folder, .. } = add_report(context, output, Outcome { folder, ..Outcome::default() })?;
+    Manifest::read(&folder)?.shortfall.map_or(Ok(None), |shortfall| Err(Error::Imprecise(shortfall)))
 }

@@ -2,23 +2,139 @@
 
 use std::path::Path;
 
+use super::Notice;
 use crate::{
     batch,
-    error::Result,
-    model::{Chronicle, Compiler, GameKey},
-    output::SCENARIO_FILE,
+    error::{Error, Result},
+    model::{Chronicle, Compiler, GameKey, Model, games_table},
+    models::LIBRARY,
+    output::{BUILD, MANIFEST_FILE, SCENARIO_FILE, SavedFolder},
     scenario::Scenario,
+    table::{Cell, TableSource, to_six_places},
+    wording::{listed, shell_path},
 };
 
-/// The scenario to load for what the user named, which may be the folder of a run.
-pub fn source(name_or_path: &str) -> String {
-    let saved = Path::new(name_or_path).join(SCENARIO_FILE);
-    if saved.is_file() { saved.to_string_lossy().into_owned() } else { name_or_path.into() }
+/// What the user named: a scenario, or a folder of results that stands for its own.
+pub struct Source {
+    /// The name or path to load.
+    pub scenario: String,
+    folder: Option<SavedFolder>,
 }
 
-/// With `why`, it also tells what the players weighed.
-pub fn replay(compiler: &Compiler, scenario: &Scenario, game: u64, why: bool) -> Result<Chronicle> {
-    let model = compiler.compile(scenario)?;
+impl Source {
+    pub fn open(name_or_path: &str) -> Result<Self> {
+        let (path, saved) = (Path::new(name_or_path), Path::new(name_or_path).join(SCENARIO_FILE));
+        if !saved.is_file() {
+            return Ok(Self { scenario: name_or_path.into(), folder: None });
+        }
+        let folder = path.join(MANIFEST_FILE).exists().then(|| SavedFolder::open(path)).transpose()?;
+        folder.iter().try_for_each(require_same_rules)?;
+        Ok(Self { scenario: saved.to_string_lossy().into_owned(), folder })
+    }
+}
+
+/// `scenario` is that of `source`, with any flags applied. With `why`, it also tells what the players weighed.
+pub fn replay(
+    compiler: &Compiler,
+    source: &Source,
+    scenario: &Scenario,
+    game: u64,
+    why: bool,
+    notify: impl Fn(Notice, &str),
+) -> Result<Chronicle> {
+    let mut folder = source.folder.as_ref();
+    if let Some(saved) = folder
+        && LIBRARY.parse(&source.scenario, &saved.text(SCENARIO_FILE)?)?.to_toml() != scenario.to_toml()
+    {
+        let path = saved.path.display();
+        notify(Notice::Note, &format!("the flags change the scenario, so this is not a game of {path}"));
+        folder = None;
+    }
+    folder.into_iter().try_for_each(|folder| require_bots(folder, compiler))?;
+    let (model, key) = (compiler.compile(scenario)?, GameKey { seed: scenario.seed(), game });
     compiler.bots.refuse_idle()?;
-    batch::chronicle(&*model, GameKey { seed: scenario.seed(), game }, why)
+    if let Some(folder) = folder.filter(|folder| !folder.manifest.bots.is_empty()) {
+        require_same_row(folder, &*model, key)?;
+    }
+    batch::chronicle(&*model, key, why)
+}
+
+fn require_bots(folder: &SavedFolder, compiler: &Compiler) -> Result<()> {
+    let is_absent = |bot: &&String| compiler.bots.names().all(|name| name != *bot);
+    let flags = folder.manifest.bots.keys().filter(is_absent).map(|bot| format!("--bot {bot}=COMMAND"));
+    match &flags.collect::<Vec<_>>()[..] {
+        [] => Ok(()),
+        flags => Err(Error::Input(format!(
+            "a bot played in {}, and no folder saves a bot's command; add {}",
+            folder.path.display(),
+            listed(flags, 8)
+        ))),
+    }
+}
+
+/// Another build may come to the same row of `games.csv` by other moves, so no row vouches for it.
+fn require_same_rules(folder: &SavedFolder) -> Result<()> {
+    let build = folder.manifest.build();
+    if build != BUILD {
+        let cause =
+            format!("it was played by candlesim {build}, and this is {BUILD}, which may play otherwise");
+        return Err(refusal(folder, &cause, "Replay it with that candlesim"));
+    }
+    if folder.is_edited(SCENARIO_FILE)? {
+        let cause = format!("its {SCENARIO_FILE} has changed since the games were played");
+        return Err(refusal(folder, &cause, "Undo the edit"));
+    }
+    Ok(())
+}
+
+/// Nothing shows that a bot is as it was, except that its game comes out as `games.csv` says.
+fn require_same_row(folder: &SavedFolder, model: &dyn Model, key: GameKey) -> Result<()> {
+    let (cause, advice) =
+        ("a bot played in it", "Give the bot as it was, taking its luck only from what it is sent");
+    let games = games_table(model);
+    let Some(saved) = saved_row(folder, games.name, key.game)? else {
+        let cause =
+            format!("{cause}, and there is no row in games.csv to show that game {} is the same", key.game);
+        return Err(refusal(folder, &cause, advice));
+    };
+    for (column, cell) in games.columns[1..].iter().zip(batch::row(model, key)?) {
+        let now = as_saved(&cell);
+        if let Some((name, then)) = saved.iter().find(|(name, then)| *name == column.name && *then != now) {
+            let game = key.game;
+            let cause = format!("{cause}; in game {game}, {name} is now `{now}`, and games.csv has `{then}`");
+            return Err(refusal(folder, &cause, advice));
+        }
+    }
+    Ok(())
+}
+
+/// Each cell with the name of its column.
+fn saved_row(folder: &SavedFolder, table: &str, game: u64) -> Result<Option<Vec<(String, String)>>> {
+    if !folder.has(table) {
+        return Ok(None);
+    }
+    let (raw, game) = (folder.open_table(table)?, Cell::from(game));
+    for cells in raw.records {
+        let cells = cells?;
+        if cells.first() == Some(&game) {
+            return Ok(Some(raw.header.into_iter().zip(cells.iter().map(as_saved)).collect()));
+        }
+    }
+    Ok(None)
+}
+
+fn as_saved(cell: &Cell) -> String {
+    match *cell {
+        Cell::Number(number) => to_six_places(number).to_string(),
+        _ => cell.to_string(),
+    }
+}
+
+fn refusal(folder: &SavedFolder, cause: &str, advice: &str) -> Error {
+    Error::Input(format!(
+        "cannot replay a game of {}: {cause}.\n{advice}. To see a new game under these rules, name {} in place of the \
+         folder",
+        folder.path.display(),
+        shell_path(&folder.path.join(SCENARIO_FILE))
+    ))
 }

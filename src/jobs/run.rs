@@ -4,14 +4,12 @@ use std::time::{Duration, Instant};
 
 use indicatif::HumanCount;
 
-use super::{Context, Notice, Outcome, Output, add_report, already_finished, commit, invocation::Invocation};
+use super::{Context, Outcome, Output, add_report, already_finished, commit, invocation::Invocation};
 use crate::{
     batch::{Batch, Journal, Shard},
     error::{Error, Result},
     files::Claims,
-    output::{
-        CsvChunk, Destination, Job, RunFiles, SCENARIO_FILE, SavedFolder, Settings, SoFar, TALLIES_FILE, flag,
-    },
+    output::{CsvChunk, Job, RunFiles, SCENARIO_FILE, Settings, SoFar, TALLIES_FILE, flag},
     scenario::Scenario,
     studies::until::Until,
     table::Section,
@@ -42,25 +40,14 @@ pub fn run(
     let (seed, shard, dialect) = (scenario.seed(), request.shard, output.dialect);
     let games = shard.unwrap_or(Shard::WHOLE).share(until.cap());
     let cap = flag("--games", request.cap.filter(|_| !request.until.is_empty()));
-    let job = Job {
-        until: [flag("--until", &request.until), cap].concat(),
-        ..Job::new(
-            COMMAND,
-            &[(SCENARIO_FILE.into(), scenario)],
-            dialect,
-            Settings { shard, ..Settings::default() },
-        )
-    };
+    let settings =
+        Settings { flags: [flag("--until", &request.until), cap].concat(), shard, ..Settings::default() };
+    let job = Job::new(COMMAND, &[(SCENARIO_FILE.into(), scenario)], dialect, settings);
 
     let names = [run.table_names(), shard.map(|_| TALLIES_FILE.into()).into_iter().collect()].concat();
     let destination = output.destination(scenario.short_name(), Claims::reading(scenario.files()));
-    let open = |destination: &Destination| {
-        Invocation::open(context, output, destination, job.clone(), &names, &run.spools(dialect))
-    };
-    let mut invocation = open(&destination)?;
-    if invocation.is_none() && must_play_again(&until, &destination)? {
-        invocation = open(&Destination { resume: false, ..destination })?;
-    }
+    let invocation =
+        Invocation::open(context, output, &destination, job.clone(), &names, &run.spools(dialect))?;
     let Some(invocation) = invocation else { return already_finished(context, output) };
 
     let (began, games_before, progress) = (Instant::now(), invocation.games_before(), &context.progress(0));
@@ -87,26 +74,12 @@ pub fn run(
         // The saved scenario names the games that were played, so that it gives this folder again.
         folder.write(SCENARIO_FILE, scenario.with(&[format!("run.games={games}")])?.to_toml())?;
     }
+    let shortfall = until.shortfall(&tally);
+    folder.note_shortfall(shortfall.clone());
     let outcome = add_report(context, output, commit(context, folder, &job, games)?)?;
-    if let Some(shortfall) = until.shortfall(&tally) {
-        context.say(Notice::Warning, &shortfall);
-    }
     let screen = if shard.is_none() { model.screen(&tally) } else { Vec::new() };
     let sections = [vec![heading(scenario, shard, &pace)], screen, vec![until.section(&tally)]].concat();
-    Ok(Some(Outcome { sections, ..outcome }))
-}
-
-/// A finished folder does not record `--until`, so it is held to the precision that is asked for now.
-fn must_play_again(until: &Until, destination: &Destination) -> Result<bool> {
-    let Some(path) = destination.path else { return Ok(false) };
-    match until.unmet_in(&SavedFolder::open(path)?)? {
-        Some(metric) if !destination.force => Err(Error::Input(format!(
-            "{} holds a finished run that knows {metric} less closely than --until asks; add --force to replace \
-             it, or choose another --out",
-            path.display()
-        ))),
-        unmet => Ok(unmet.is_some()),
-    }
+    Ok(Some(Outcome { sections, failure: shortfall.map(Error::Imprecise), ..outcome }))
 }
 
 fn pace(games: u64, elapsed: Duration, threads: usize) -> String {

@@ -15,6 +15,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
+    files::refuse_if_open,
     interrupt,
 };
 
@@ -42,6 +43,7 @@ impl Addition {
                     path.display()
                 )));
             }
+            refuse_if_open(&path)?;
         }
         Ok(Self {
             folder: folder.to_owned(),
@@ -75,6 +77,6 @@ impl Addition {
         let old: Vec<String> =
             self.names.iter().filter(|name| self.folder.join(name).exists()).cloned().collect();
         let new = [&self.names[..], &[MANIFEST_FILE.to_owned()]].concat();
-        self.staging.publish(&old, &new).map_err(Error::io("move the report into", &self.folder))
+        self.staging.publish(&old, &new)
     }
 }

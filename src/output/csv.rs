@@ -4,7 +4,14 @@ use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Cell, Table, to_six_places};
+use super::guard::needs_guard;
+use crate::table::{Cell, ColumnKind, Table, to_six_places};
+
+/// Without it, Excel reads a file in the local code page.
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// Excel rounds a whole number from here on.
+pub(super) const SIXTEEN_DIGITS: u64 = 1_000_000_000_000_000;
 
 /// What separates fields, and what marks decimals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -33,6 +40,8 @@ pub struct Rows {
     writer: csv::Writer<Vec<u8>>,
     dialect: Dialect,
     field: String,
+    /// Whether these rows are the start of a file.
+    has_header: bool,
 }
 
 const IN_MEMORY: &str = "writing rows of any length to memory cannot fail";
@@ -45,11 +54,11 @@ impl Rows {
             // Small, since there is only memory behind it and many chunks of rows may be waiting.
             .buffer_capacity(256)
             .from_writer(Vec::new());
-        Self { writer, dialect, field: String::new() }
+        Self { writer, dialect, field: String::new(), has_header: false }
     }
 
     pub fn with_header(dialect: Dialect, columns: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let mut rows = Self::new(dialect);
+        let mut rows = Self { has_header: true, ..Self::new(dialect) };
         columns.into_iter().for_each(|column| rows.text(column.as_ref()));
         rows.end_row();
         rows
@@ -61,10 +70,23 @@ impl Rows {
             Cell::Empty => {}
             Cell::Text(text) if is_fine_number(text) => self.field.push_str(text),
             Cell::Text(text) => return self.text(text),
+            Cell::Integer(integer) if integer.unsigned_abs() >= SIXTEEN_DIGITS => {
+                write!(self.field, "'{integer}").expect(IN_MEMORY);
+            }
             Cell::Integer(integer) => write!(self.field, "{integer}").expect(IN_MEMORY),
             Cell::Number(number) => write_decimal(&mut self.field, *number),
         }
         self.write_number();
+    }
+
+    /// The value of a key, where `true` and `false` are no names, and a spreadsheet may take them for what they are.
+    pub fn value(&mut self, cell: &Cell) {
+        match cell {
+            Cell::Text(text) if text == "true" || text == "false" => {
+                self.writer.write_field(text).expect(IN_MEMORY);
+            }
+            _ => self.cell(cell),
+        }
     }
 
     /// A number that is already spelt out, with a decimal point.
@@ -82,9 +104,9 @@ impl Rows {
         self.writer.write_field(&self.field).expect(IN_MEMORY);
     }
 
-    /// A leading apostrophe keeps as text what a spreadsheet would otherwise run as a formula.
+    /// A leading apostrophe keeps as text what a spreadsheet would otherwise run or convert.
     pub fn text(&mut self, text: &str) {
-        if looks_like_a_formula(text) {
+        if needs_guard(text) {
             self.writer.write_field(format!("'{text}")).expect(IN_MEMORY);
         } else {
             self.writer.write_field(text).expect(IN_MEMORY);
@@ -99,22 +121,27 @@ impl Rows {
         self.writer.get_ref().capacity()
     }
 
+    /// The start of a file gets a byte-order mark if it has text beyond ASCII.
     pub fn into_bytes(self) -> Vec<u8> {
-        self.writer.into_inner().expect(IN_MEMORY)
+        let bytes = self.writer.into_inner().expect(IN_MEMORY);
+        if self.has_header && !bytes.is_ascii() { marked(bytes) } else { bytes }
     }
 }
 
 pub fn encode(table: &Table, dialect: Dialect) -> Vec<u8> {
     let mut rows = Rows::with_header(dialect, table.column_names());
     for row in &table.rows {
-        row.iter().for_each(|cell| rows.cell(cell));
+        for (cell, column) in row.iter().zip(&table.columns) {
+            if column.kind == ColumnKind::Value { rows.value(cell) } else { rows.cell(cell) }
+        }
         rows.end_row();
     }
     rows.into_bytes()
 }
 
-pub(super) fn looks_like_a_formula(text: &str) -> bool {
-    text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r'])
+/// With one byte-order mark at the start.
+pub(super) fn marked(bytes: Vec<u8>) -> Vec<u8> {
+    if bytes.starts_with(BYTE_ORDER_MARK) { bytes } else { [BYTE_ORDER_MARK, &bytes].concat() }
 }
 
 /// A key's value with more than six places comes as text, so that it is not rounded. It is still a number.
@@ -165,6 +192,24 @@ mod tests {
     }
 
     #[test]
+    fn a_name_is_guarded_where_a_flag_and_an_exact_integer_are_not() {
+        let mut table = Table::untyped("t", &["flag", "name", "exact", "seed"]);
+        table.columns[1].kind = ColumnKind::Text;
+        let most = 999_999_999_999_999_i64;
+        table.rows.push(vec!["true".into(), "true".into(), most.into(), (most + 1).into()]);
+        let expected = "flag,name,exact,seed\ntrue,'true,999999999999999,'1000000000000000\n";
+        assert_eq!(encode(&table, Dialect::Comma), expected.as_bytes());
+    }
+
+    #[test]
+    fn only_a_table_with_text_beyond_ascii_has_a_byte_order_mark() {
+        let mut table = Table::untyped("t", &["a"]);
+        assert_eq!(encode(&table, Dialect::Comma), b"a\n");
+        table.rows.push(vec!["é".into()]);
+        assert_eq!(encode(&table, Dialect::Comma), b"\xef\xbb\xbfa\n\xc3\xa9\n");
+    }
+
+    #[test]
     fn separators_in_text_are_quoted() {
         assert_eq!(line(["a,b", "say \"é\"", "two\nlines"]), "\"a,b\",\"say \"\"é\"\"\",\"two\nlines\"\n");
     }
@@ -181,7 +226,7 @@ mod tests {
         ]);
         assert_eq!(
             encode(&table, Dialect::Semicolon),
-            b"a.b;c;d;e;f\n1.5;-1,5;\"a;b\";-0,0000001;'-1.5+A1\n"
+            b"a.b;c;d;e;f\n'1.5;-1,5;\"a;b\";-0,0000001;'-1.5+A1\n"
         );
     }
 

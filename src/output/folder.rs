@@ -19,8 +19,9 @@ use super::{
 use crate::{
     batch::{Checkpoint, Shard},
     error::{Error, Result},
-    files::Claims,
+    files::{Claims, refuse_if_open},
     table::Table,
+    wording::shell_path,
 };
 
 /// Where fresh folders are made.
@@ -59,6 +60,7 @@ pub struct ResultFolder {
     flags: Vec<String>,
     bots: Digests,
     shard: Option<Shard>,
+    shortfall: Option<String>,
     digests: Digests,
     claims: Claims,
     additions: Vec<String>,
@@ -104,6 +106,7 @@ impl ResultFolder {
             flags: Vec::new(),
             bots: Digests::new(),
             shard: None,
+            shortfall: None,
             digests,
             claims,
             additions,
@@ -163,6 +166,23 @@ impl ResultFolder {
         self.shard = job.shard;
     }
 
+    /// Has the manifest tell how far a run fell short of its precision.
+    pub fn note_shortfall(&mut self, shortfall: Option<String>) {
+        self.shortfall = shortfall;
+    }
+
+    pub(super) fn how_to_resume(&self) -> String {
+        format!("To go on, repeat the command with --out {} --resume", shell_path(&self.path))
+    }
+
+    /// Adds how to go on, if a checkpoint with games in it will outlive this process.
+    pub(super) fn advised(&self, error: Error) -> Error {
+        if !Checkpoint::has_games(&self.work()) {
+            return error;
+        }
+        Error::Advised(error.into(), format!("The games are saved. {}", self.how_to_resume()))
+    }
+
     pub fn create(&self, name: &str) -> Result<ResultFile> {
         let final_path = self.path.join(name);
         let file = BufWriter::new(self.staging.create(name).map_err(Error::io("write", &final_path))?);
@@ -178,8 +198,12 @@ impl ResultFolder {
     }
 
     pub fn write(&mut self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
+        self.stage(name, contents.as_ref()).map_err(|error| self.advised(error))
+    }
+
+    fn stage(&mut self, name: &str, contents: &[u8]) -> Result<()> {
         let mut result = self.create(name)?;
-        result.append(contents.as_ref())?;
+        result.append(contents)?;
         self.keep(result)
     }
 
@@ -190,15 +214,15 @@ impl ResultFolder {
     /// Swaps the new results for the old.
     ///
     /// The old manifest leaves first and the new one comes last, so a folder with a manifest has every file.
-    pub fn commit(self, provenance: &Provenance) -> Result<Committed> {
-        self.publish(provenance, false)
+    pub fn commit(mut self, provenance: &Provenance) -> Result<Committed> {
+        self.publish(provenance, false).map_err(|error| self.advised(error))
     }
 
-    pub(super) fn commit_partial(self, provenance: &Provenance) -> Result<()> {
-        self.publish(provenance, true).map(drop)
+    pub(super) fn commit_partial(mut self, provenance: &Provenance) -> Result<()> {
+        self.publish(provenance, true).map(drop).map_err(|error| self.advised(error))
     }
 
-    fn publish(mut self, provenance: &Provenance, partial: bool) -> Result<Committed> {
+    fn publish(&mut self, provenance: &Provenance, partial: bool) -> Result<Committed> {
         let mut files: Vec<String> = self.digests.keys().cloned().collect();
         // The user may have added or edited files while the games were played.
         let old = self.files_to_replace(&files, &self.digests)?;
@@ -209,14 +233,13 @@ impl ResultFolder {
             bots,
             partial,
             shard,
+            shortfall: self.shortfall.take(),
             ..Manifest::new(provenance, self.dialect, &self.digests)
         };
-        self.write(MANIFEST_FILE, manifest.encode())?;
+        self.stage(MANIFEST_FILE, manifest.encode().as_bytes())?;
         files.push(MANIFEST_FILE.to_owned());
-        self.staging
-            .publish_work(&old.replaceable, &files)
-            .map_err(Error::io("move the results into", &self.path))?;
-        Ok(Committed { path: self.path, files, kept: old.edited })
+        self.staging.publish_work(&old.replaceable, &files)?;
+        Ok(Committed { path: self.path.clone(), files, kept: old.edited })
     }
 
     /// The earlier results that must make way, or why `files` cannot be written here.
@@ -254,6 +277,7 @@ impl ResultFolder {
                 "{path} already holds results; add --force to replace them, or choose another --out"
             )));
         }
+        earlier.replaceable.iter().try_for_each(|name| refuse_if_open(&self.path.join(name)))?;
         Ok(earlier)
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Provenance, csv::Dialect, manifest::Digests};
+use super::{Provenance, csv::Dialect, exact_json, manifest::Digests};
 use crate::{batch::Shard, bots::Bots, scenario::Scenario, wording::clipped};
 
 const MOST_NAMED: usize = 8;
@@ -16,6 +16,7 @@ pub struct Job {
     pub command: String,
     pub build: String,
     pub model: String,
+    #[serde(with = "exact_json")]
     pub seed: u64,
     pub csv_dialect: Dialect,
     pub shard: Option<Shard>,
@@ -25,9 +26,6 @@ pub struct Job {
     pub scenarios: BTreeMap<String, String>,
     /// The digest of the baseline that a check is held to.
     pub baseline: Option<String>,
-    /// The flags of a run that plays to a precision. Its saved scenario has the games that it came to.
-    #[serde(default)]
-    pub until: Vec<String>,
     /// What a sharded study was asked, from which `merge` makes it again.
     #[serde(default)]
     pub request: serde_json::Value,
@@ -73,7 +71,6 @@ impl Job {
             flags,
             scenarios: scenarios.iter().map(|(file, scenario)| (file.clone(), scenario.to_toml())).collect(),
             baseline,
-            until: Vec::new(),
             request,
             bots: Digests::new(),
         }
@@ -82,6 +79,11 @@ impl Job {
     pub fn played_by(self, bots: &Bots) -> Self {
         let digest = |(name, command): (&str, &str)| (name.into(), hex::encode(Sha256::digest(command)));
         Self { bots: bots.commands().map(digest).collect(), ..self }
+    }
+
+    /// Such a run saves its scenario with the number of games that it came to.
+    pub fn plays_to_a_precision(&self) -> bool {
+        self.flags.iter().any(|flag| flag == "--until")
     }
 
     pub fn provenance(&self, games: u64) -> Provenance<'_> {
@@ -99,6 +101,9 @@ impl Job {
             sides.iter_mut().for_each(|side| side.retain(|name, _| name.starts_with("the ")));
         }
         let names: BTreeSet<&String> = sides.iter().flat_map(BTreeMap::keys).collect();
+        // The command, the model and the build come first, since they explain the rest.
+        let (broad, narrow): (Vec<_>, Vec<_>) = names.into_iter().partition(|name| name.starts_with("the "));
+        let names = [broad, narrow].concat();
         let line = |name: &&String| {
             let [a, b] = sides
                 .each_ref()
@@ -136,7 +141,7 @@ impl Job {
         for (name, digest) in &self.bots {
             add(&format!("the digest of the command of --bot {name}"), digest.get(..12).unwrap_or(digest));
         }
-        let words = [&self.flags[..], &self.until].concat();
+        let words = &self.flags;
         for (place, flag) in words.iter().enumerate().filter(|(_, word)| word.starts_with("--")) {
             add(
                 flag,

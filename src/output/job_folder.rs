@@ -39,16 +39,10 @@ impl JobFolder {
         let checkpoint = match published {
             _ if destination.resume && work.join(CHECKPOINT_FILE).exists() => Some(Checkpoint::read(&work)?),
             Some(saved) if saved.manifest.partial => Some(Checkpoint::read(&path)?),
-            Some(saved) => match differences_from_finished(&saved, &job)? {
+            Some(saved) => match why_not_finished(&saved, &job)? {
                 None => return Ok(None),
                 Some(_) if destination.force => None,
-                Some(differences) => {
-                    return Err(Error::Input(format!(
-                        "{} holds the finished results of another job:\n{differences}\nAdd --force to replace them, \
-                         or choose another --out",
-                        path.display()
-                    )));
-                }
+                Some(refusal) => return Err(Error::Input(refusal)),
             },
             None => None,
         };
@@ -59,8 +53,7 @@ impl JobFolder {
         let own = [CHECKPOINT_FILE].into_iter().chain(job.shard.map(|_| SHARD_FILE));
         let own = own.chain(spools.iter().map(|(name, _)| name.as_str())).map(String::from);
         let files: Vec<String> = own.chain(job.scenarios.keys().chain(files).cloned()).collect();
-        // A run with --until saves the number of games that it comes to.
-        let settled = job.scenarios.iter().filter(|_| job.until.is_empty());
+        let settled = job.scenarios.iter().filter(|_| !job.plays_to_a_precision());
         let known = settled.map(|(name, text)| (name.clone(), hex::encode(Sha256::digest(text)))).collect();
         results.make_ready(&files, &known, checkpoint.is_some())?;
         results.stamp(&job);
@@ -71,13 +64,13 @@ impl JobFolder {
         Ok(Some((Self { results, job }, journal)))
     }
 
-    pub fn path(&self) -> &Path {
-        self.results.path()
+    /// As [`ResultFolder::advised`].
+    pub fn advised(&self, error: Error) -> Error {
+        self.results.advised(error)
     }
 
-    /// Whether a checkpoint would outlive this process with games in it.
-    pub fn has_saved_games(&self) -> bool {
-        Checkpoint::has_games(&self.results.work())
+    pub fn how_to_resume(&self) -> String {
+        self.results.how_to_resume()
     }
 
     /// For a job that would only fail again.
@@ -88,6 +81,8 @@ impl JobFolder {
     /// All games are played. What remains is to write the tables and the scenarios, and to commit.
     pub fn finish(self, journal: Journal) -> Result<ResultFolder> {
         let Self { mut results, job } = self;
+        // With this, `--resume` has nothing to play again if the results cannot be put in place.
+        journal.save().map_err(|error| results.advised(error))?;
         results.adopt(journal.into_results()?);
         if job.shard.is_some() {
             results.write(SHARD_FILE, serde_json::json!(job).to_string() + "\n")?;
@@ -131,14 +126,37 @@ fn refuse_another_job(saved: &Job, job: &Job, folder: &Path) -> Result<()> {
     })
 }
 
+/// Why a folder that some job has finished does not hold the results of this one.
+fn why_not_finished(saved: &SavedFolder, job: &Job) -> Result<Option<String>> {
+    for name in saved.manifest.results() {
+        let path = saved.path.join(name);
+        let (fault, advice) = if !path.is_file() {
+            ("is missing", "Add")
+        } else if saved.is_edited(name)? {
+            ("has changed since candlesim wrote it", "Move or delete it and add")
+        } else {
+            continue;
+        };
+        return Ok(Some(format!(
+            "{} {fault}, so the results are not whole. {advice} --force to play them again, or choose another --out",
+            path.display()
+        )));
+    }
+    Ok(differences_from_finished(saved, job)?.map(|differences| {
+        format!(
+            "{} holds the finished results of another job:\n{differences}\nAdd --force to replace them, or choose \
+             another --out",
+            saved.path.display()
+        )
+    }))
+}
+
 /// A finished folder has no checkpoint, so it is judged by its manifest and its scenarios.
 fn differences_from_finished(saved: &SavedFolder, job: &Job) -> Result<Option<String>> {
     let manifest = &saved.manifest;
-    if let Some(lost) = manifest.results().find(|name| !saved.path.join(name).is_file()) {
-        return Ok(Some(format!("  {lost} is missing")));
-    }
     let mut done = Job {
         command: manifest.command.clone(),
+        build: manifest.build().into(),
         model: manifest.model.clone(),
         csv_dialect: manifest.csv_dialect,
         shard: manifest.shard,
@@ -149,8 +167,7 @@ fn differences_from_finished(saved: &SavedFolder, job: &Job) -> Result<Option<St
     done.scenarios =
         manifest.scenario_files().map(|name| Ok((name.clone(), saved.text(name)?))).collect::<Result<_>>()?;
     let mut job = job.clone();
-    if !job.until.is_empty() {
-        // Such a run saves the number of games that it came to.
+    if job.plays_to_a_precision() {
         for text in done.scenarios.values_mut().chain(job.scenarios.values_mut()) {
             *text = text.split_inclusive('\n').filter(|line| !line.starts_with("games = ")).collect();
         }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs, io, path::Path};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{csv::Dialect, run::EVENTS_FILE};
+use super::{BUILD, csv::Dialect, exact_json, run::EVENTS_FILE};
 use crate::{
     batch::Shard,
     error::{Error, Result},
@@ -37,14 +37,18 @@ pub struct Manifest {
     pub format: u32,
     pub tool: String,
     pub version: String,
+    /// Release 0.1.0 did not record it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) build: Option<String>,
     pub command: String,
-    /// Those of a study that no scenario holds, as words of a command line.
+    /// Those that no scenario holds, as words of a command line.
     #[serde(default)]
     pub flags: Vec<String>,
     /// The digest of each bot's command, by the bot's name.
     #[serde(default, skip_serializing_if = "Digests::is_empty")]
     pub bots: Digests,
     pub model: String,
+    #[serde(with = "exact_json")]
     pub seed: u64,
     pub games: u64,
     #[serde(default, skip_serializing_if = "Dialect::is_default")]
@@ -53,11 +57,19 @@ pub struct Manifest {
     pub partial: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
+    /// How far a run fell short of the precision that `--until` asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shortfall: Option<String>,
     pub fingerprint: String,
     pub files: Digests,
 }
 
 impl Manifest {
+    /// The candlesim that played the games.
+    pub fn build(&self) -> &str {
+        self.build.as_ref().unwrap_or(&self.version)
+    }
+
     /// Its files but for a report, which is made from the others, and may since have been edited or deleted.
     pub fn results(&self) -> impl Iterator<Item = &String> {
         self.files.keys().filter(|name| !REPORT_FILES.contains(&name.as_str()))
@@ -72,6 +84,7 @@ impl Manifest {
             format: FORMAT,
             tool: TOOL.into(),
             version: env!("CARGO_PKG_VERSION").into(),
+            build: Some(BUILD.into()),
             command: provenance.command.into(),
             model: provenance.model.into(),
             seed: provenance.seed,
@@ -81,6 +94,7 @@ impl Manifest {
             csv_dialect,
             partial: false,
             shard: None,
+            shortfall: None,
             fingerprint: fingerprint(files),
             files: files.clone(),
         }

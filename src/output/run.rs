@@ -17,11 +17,15 @@ pub struct RunFiles<'a> {
     pub model: &'a dyn Model,
     /// How many games have their events written.
     pub traced: u64,
+    /// Whether the scenario has text beyond ASCII, which any later row may repeat.
+    pub is_beyond_ascii: bool,
 }
 
 impl<'a> RunFiles<'a> {
     pub fn of(model: &'a dyn Model, scenario: &Scenario) -> Result<Self> {
-        Ok(Self { model, traced: scenario.root().read("run.trace")? })
+        let is_beyond_ascii =
+            scenario.keys().any(|key| !key.name.is_ascii() || !key.value.to_toml().is_ascii());
+        Ok(Self { model, traced: scenario.root().read("run.trace")?, is_beyond_ascii })
     }
 
     pub fn no_games(&self) -> Tally {
@@ -35,7 +39,12 @@ impl<'a> RunFiles<'a> {
 
     /// Their files, each with its first line.
     pub fn spools(&self, dialect: Dialect) -> Vec<(String, Vec<u8>)> {
-        self.streams().iter().map(|table| (table.file_name(), csv::encode(table, dialect))).collect()
+        self.streams().iter().map(|table| (table.file_name(), self.first_line(table, dialect))).collect()
+    }
+
+    pub fn first_line(&self, stream: &Table, dialect: Dialect) -> Vec<u8> {
+        let line = csv::encode(stream, dialect);
+        if self.is_beyond_ascii { csv::marked(line) } else { line }
     }
 
     /// The tables that sum the games up.

@@ -9,7 +9,8 @@ use std::{
 use sha2::{Digest, Sha256};
 
 use super::{
-    csv::{Dialect, looks_like_a_formula},
+    csv::{Dialect, SIXTEEN_DIGITS},
+    guard::unguarded,
     manifest::Manifest,
 };
 use crate::{
@@ -98,6 +99,8 @@ fn cell(field: &str, dialect: Dialect) -> Cell {
     let (whole, places) = unsigned.split_once(mark).unwrap_or((unsigned, "0"));
     if field.is_empty() {
         Cell::Empty
+    } else if let Some(integer) = guarded_integer(field) {
+        Cell::Integer(integer)
     } else if !is_digits(whole) || !is_digits(places) || (whole.len() > 1 && whole.starts_with('0')) {
         unguarded(field).into()
     } else {
@@ -105,9 +108,8 @@ fn cell(field: &str, dialect: Dialect) -> Cell {
     }
 }
 
-/// Without the apostrophe that kept a spreadsheet from running it.
-fn unguarded(field: &str) -> &str {
-    field.strip_prefix('\'').filter(|text| looks_like_a_formula(text)).unwrap_or(field)
+fn guarded_integer(field: &str) -> Option<i64> {
+    field.strip_prefix('\'')?.parse().ok().filter(|integer: &i64| integer.unsigned_abs() >= SIXTEEN_DIGITS)
 }
 
 #[cfg(test)]
@@ -124,6 +126,8 @@ mod tests {
         table.rows.push(vec![(-1.25).into(), Cell::Integer(-7), Cell::Empty]);
         table.rows.push(["=1+1", "a,b;\"c\"\n", "'quoted"].map(Cell::from).into());
         table.rows.push(["007", "1e5", "inf"].map(Cell::from).into());
+        table.rows.push(["3/4", "'3/4", "Rêve"].map(Cell::from).into());
+        table.rows.push(vec!["1.5".into(), "true".into(), i64::MAX.into()]);
         for dialect in [Dialect::Comma, Dialect::Semicolon] {
             let place = tempfile::tempdir().unwrap();
             let destination = Destination { path: Some(place.path()), dialect, ..Destination::default() };

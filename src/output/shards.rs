@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    Job, ResultFolder, SavedFolder,
+    Job, ResultFolder, RunFiles, SavedFolder,
     csv::{Dialect, Rows},
     job::BUILD,
     manifest::{MANIFEST_FILE, fingerprint},
@@ -108,10 +108,10 @@ impl Shards {
     }
 
     /// Joins the shards' rows of a table whose rows each begin with the number of a game, of `total`.
-    pub fn join(&self, table: &Table, total: u64, out: &mut ResultFolder) -> Result<()> {
+    pub fn join(&self, run: &RunFiles, table: &Table, total: u64, out: &mut ResultFolder) -> Result<()> {
         let name = &table.file_name();
         let mut joined = out.create(name)?;
-        joined.append(&Rows::with_header(out.dialect(), table.column_names()).into_bytes())?;
+        joined.append(&run.first_line(table, out.dialect()))?;
         for part in &self.parts {
             part.check_rows(table, total)?;
             part.copy_rows(table, out.dialect(), |bytes| {
@@ -145,7 +145,8 @@ impl Part {
             .map_err(|error| damaged(path, SHARD_FILE, error))?;
         if job.build != BUILD {
             return Err(Error::Input(format!(
-                "{name} (shard {shard}) was played by candlesim {}, and this is {BUILD}, which may play otherwise",
+                "{name} (shard {shard}) was played by candlesim {}, and this is {BUILD}, which may play otherwise; \
+                 merge with that candlesim, or play the shard again",
                 job.build
             )));
         }

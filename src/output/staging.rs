@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::manifest::is_plain_name;
 use crate::{
     batch::Checkpoint,
+    error::{Error, Result},
     files::{Lock, copy_permissions},
 };
 
@@ -60,21 +61,25 @@ impl Staging {
     }
 
     /// Takes `old` out of the folder, then puts `new` in, each in order. On failure, puts everything back.
-    pub fn publish(&self, old: &[String], new: &[String]) -> io::Result<()> {
+    pub fn publish(&self, old: &[String], new: &[String]) -> Result<()> {
         self.swap(&Swap { old: old.into(), new: new.into(), ends_work: false })
     }
 
     /// As `publish`, for the results of the work.
-    pub fn publish_work(&self, old: &[String], new: &[String]) -> io::Result<()> {
+    pub fn publish_work(&self, old: &[String], new: &[String]) -> Result<()> {
         self.swap(&Swap { old: old.into(), new: new.into(), ends_work: true })
     }
 
-    fn swap(&self, swap: &Swap) -> io::Result<()> {
+    fn swap(&self, swap: &Swap) -> Result<()> {
         // A file that was never staged fails below, where the moves are undone.
         for (from, to) in self.moves_in(swap).filter(|(from, _)| from.exists()) {
-            copy_permissions(&to, &from)?;
+            copy_permissions(&to, &from).map_err(Error::io("replace", &to))?;
         }
-        fs::write(self.swap_file(), serde_json::to_vec(swap)?)?;
+        let failed = || Error::io("write in", &self.folder);
+        if let Err(error) = fs::write(self.swap_file(), serde_json::json!(swap).to_string()) {
+            let _ = fs::remove_file(self.swap_file());
+            return Err(failed()(error));
+        }
         let moves: Vec<_> = self.moves_out(swap).chain(self.moves_in(swap)).collect();
         for (done, (from, to)) in moves.iter().enumerate() {
             if let Err(error) = fs::rename(from, to) {
@@ -82,10 +87,11 @@ impl Staging {
                     let _ = fs::rename(to, from);
                 }
                 let _ = fs::remove_file(self.swap_file());
-                return Err(error);
+                let name = to.file_name().unwrap_or_default();
+                return Err(Error::io("replace", self.folder.join(name))(error));
             }
         }
-        self.close(swap)
+        self.close(swap).map_err(failed())
     }
 
     fn finish_for_a_killed_run(&self, swap: &Swap) -> io::Result<()> {
@@ -178,7 +184,7 @@ mod tests {
         staging.create("b.csv").unwrap();
 
         let new = ["a.csv", "b.csv", "never-staged.csv"].map(String::from);
-        assert!(staging.publish(&new[..1], &new).is_err());
+        assert!(staging.publish(&new[..1], &new).unwrap_err().to_string().contains("never-staged.csv"));
         drop(staging);
 
         assert_eq!(fs::read_to_string(folder.path().join("a.csv")).unwrap(), "old");

@@ -32,7 +32,7 @@ fn count(folder: &Path) -> usize {
 #[test]
 fn a_run_writes_outcomes_rows_and_events() {
     let (folder, toy) = (tempdir().unwrap(), Toy::new());
-    let run = RunFiles { model: &toy, traced: 1 };
+    let run = RunFiles { model: &toy, traced: 1, is_beyond_ascii: false };
     let dialect = csv::Dialect::Comma;
     let job = Job::new(
         "run",

@@ -7,10 +7,8 @@ use crate::{
     batch::{Journal, Progress},
     error::{Error, Result},
     interrupt,
-    model::{SUMMARY, SummaryRow},
-    output::SavedFolder,
     stats::{Merge, Metric, Tally},
-    table::{Section, TableSource, Unit},
+    table::{Section, Unit},
     wording::{counted, quoted},
 };
 
@@ -129,23 +127,6 @@ impl Until {
         let forecast = (played as f64 * (excess * excess).max(1.01)).min(self.cap as f64) as u64;
         progress.expect(forecast);
         Some(forecast.min(4 * played).max(played + 1).next_multiple_of(100).min(self.cap))
-    }
-
-    /// A metric for which a finished run should have played on, going by its summary.
-    pub fn unmet_in(&self, saved: &SavedFolder) -> Result<Option<&str>> {
-        if self.goals.is_empty() || saved.manifest.games >= self.cap {
-            return Ok(None);
-        }
-        let rows: Vec<SummaryRow> = saved.open_table(SUMMARY.name)?.typed()?.collect::<Result<_>>()?;
-        let is_unmet = |goal: &&Goal| {
-            let reached = rows
-                .iter()
-                .find(|row| row.metric == goal.metric)
-                .map(|row| (row.mean.high - row.mean.low) / 2.0);
-            // The table's bounds are rounded to six places.
-            reached.is_some_and(|reached| reached.is_nan() || reached > goal.half_width + 1e-6)
-        };
-        Ok(self.goals.iter().find(is_unmet).map(|goal| goal.metric.as_str()))
     }
 
     /// Says so if the cap came first.

@@ -106,3 +106,67 @@ fn a_failed_run_leaves_no_folder_and_spares_earlier_results() {
     sandbox.refused(&with(ENDLESS, &["--set", crate::run::FAULTY_RULE, "--out", "out", "--force"]));
     assert!(sandbox.files("out") == before);
 }
+
+#[test]
+fn resume_takes_a_folder_for_finished_only_if_it_is_whole_and_of_this_build() {
+    let sandbox = Sandbox::new();
+    let (resume, again) =
+        ("run tribute --games 5 --out out --resume", "run tribute --games 5 --out out --resume --force");
+    sandbox.ok(&words(resume));
+    let whole = sandbox.files("out");
+    let assert_played_again = |cause| {
+        assert_mentions(&sandbox.refused(&words(resume)), &[cause, "--force"]);
+        assert_mentions(&sandbox.ok(&words(again)), &["Results are in"]);
+        assert!(sandbox.files("out") == whole);
+    };
+    sandbox.write("out/games.csv", "");
+    assert_played_again("games.csv has changed");
+    std::fs::remove_file(sandbox.path("out/summary.csv")).unwrap();
+    assert_played_again("summary.csv is missing");
+    sandbox.pretend_another_build("out");
+    assert_played_again("the build of candlesim is 0.0.9");
+}
+
+#[test]
+fn a_finished_run_is_held_to_its_own_until_and_keeps_its_status() {
+    let sandbox = Sandbox::new();
+    let line = |width| format!("run tribute --games 50 --out out --resume --until demand_rate={width}");
+    for _ in 0..2 {
+        let outcome = sandbox.run(&words(&line("0.001")));
+        assert_eq!(outcome.status, 3);
+        assert_mentions(&outcome.stderr, &[sandbox.manifest("out")["shortfall"].as_str().unwrap()]);
+    }
+    assert_mentions(&sandbox.refused(&words(&line("0.49"))), &["--until is demand_rate=0.001 in out"]);
+    sandbox.ok(&words(&(line("0.49") + " --force")));
+    assert!(sandbox.manifest("out")["shortfall"].is_null());
+    assert_mentions(&sandbox.ok(&words(&line("0.49"))), &["already finished"]);
+}
+
+#[test]
+fn a_seed_too_large_for_a_double_is_a_string_and_the_released_form_still_reads() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&words("run tribute --games 2 --seed 9007199254740991 --out small"));
+    assert_eq!(sandbox.manifest("small")["seed"], 9_007_199_254_740_991_u64);
+    sandbox.ok(&words("run tribute --games 2 --seed 9007199254740993 --shard 1/1 --out part"));
+    assert_mentions(&sandbox.read("part/shard.json"), &[r#""seed":"9007199254740993""#]);
+    sandbox.ok(&words("merge part --out out"));
+    assert_eq!(sandbox.manifest("out")["seed"], "9007199254740993");
+
+    let released = sandbox.read("out/manifest.json").replace(r#""9007199254740993""#, "9007199254740993");
+    sandbox.write("out/manifest.json", released);
+    sandbox.ok(&words("report out"));
+    assert_mentions(&sandbox.read("out/report.html"), &["seed 9007199254740993"]);
+}
+
+#[test]
+fn a_file_in_place_of_a_folder_or_the_reverse_is_named_in_plain_words() {
+    let sandbox = Sandbox::new();
+    sandbox.write("file", "mine");
+    sandbox.write("odd/manifest.json/inner", "");
+    for line in
+        ["run tribute --out file", "run tribute --out file/below", "run tribute --rules odd", "report odd"]
+    {
+        let said = sandbox.run(&words(line)).stderr;
+        assert!(said.contains("folder") && !said.contains("os error"), "{line}: {said}");
+    }
+}

@@ -9,6 +9,7 @@ mod determinism;
 mod dialect;
 mod editors;
 mod eval;
+mod excel;
 mod exploit;
 mod folder;
 mod init;
@@ -16,6 +17,7 @@ mod layers;
 mod limits;
 mod living;
 mod lost_data;
+mod printed_commands;
 mod released;
 mod replay;
 mod report;
@@ -75,6 +77,16 @@ impl Sandbox {
 
     fn rows(&self, name: &str) -> Vec<Row> {
         parse_csv(&self.read(name))
+    }
+
+    fn manifest(&self, folder: &str) -> serde_json::Value {
+        serde_json::from_str(&self.read(&format!("{folder}/manifest.json"))).unwrap()
+    }
+
+    fn pretend_another_build(&self, folder: &str) {
+        let mut manifest = self.manifest(folder);
+        manifest["build"] = "0.0.9".into();
+        self.write(&format!("{folder}/manifest.json"), manifest.to_string());
     }
 
     /// The names in a folder, hidden ones too, sorted.

@@ -59,12 +59,14 @@ fn a_released_run_plays_again_with_every_key_file_column_and_metric() {
     let (old, new) = (sandbox.files("run"), sandbox.files("again"));
     assert_nothing_lost(settings(&old["scenario.toml"]), settings(&new["scenario.toml"]));
     for name in old.keys().filter(|name| name.ends_with(".csv")) {
-        let [old, new] = [&old, &new].map(|files| files[name].lines().next().unwrap().split(',').collect());
+        let [old, new] = [&old, &new].map(|files| {
+            files[name].trim_start_matches('\u{feff}').lines().next().unwrap().split(',').collect()
+        });
         assert_nothing_lost::<&str>(old, new);
     }
     let [old, new] = ["run/summary.csv", "again/summary.csv"].map(|table| column(&sandbox, table, "metric"));
     assert_nothing_lost(old, new);
-    assert_mentions(&sandbox.ok(&words("replay run --game 19")), &["seed 7", "élan"]);
+    assert_mentions(&sandbox.ok(&words("replay run/scenario.toml --game 19")), &["seed 7", "élan"]);
 }
 
 #[test]
@@ -132,6 +134,10 @@ fn a_released_run_folder_is_not_taken_for_one_played_by_todays_rules() {
     let sandbox = with_fixtures();
     let before = sandbox.files("run");
     let refusal = sandbox.refused(&words("run run/scenario.toml --out run --resume"));
-    assert_mentions(&refusal, &["finished results of another job", "diplomacy.answers"]);
+    assert_mentions(&refusal, &["finished results of another job", "the build of candlesim is 0.1.0 in run"]);
+    assert_mentions(
+        &sandbox.refused(&words("replay run --game 19")),
+        &["candlesim 0.1.0,", "run/scenario.toml"],
+    );
     assert_eq!(sandbox.files("run"), before);
 }

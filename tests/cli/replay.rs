@@ -1,6 +1,6 @@
 //! `replay` tells one game of a run.
 
-use crate::{Sandbox, assert_mentions, run::FAULTY_RULE};
+use crate::{Sandbox, assert_mentions, run::FAULTY_RULE, words};
 
 fn replay(sandbox: &Sandbox, flags: &[&str]) -> String {
     sandbox.ok(&[&["replay", "baseline", "--game", "3"], flags].concat())
@@ -77,4 +77,54 @@ fn a_fault_is_reported_as_in_a_run() {
     let in_run = sandbox.refused(&["run", "baseline", "--set", FAULTY_RULE]);
     let game = in_run.split("in game ").nth(1).unwrap().split(' ').next().unwrap();
     assert_eq!(sandbox.refused(&["replay", "baseline", "--game", game, "--set", FAULTY_RULE]), in_run);
+}
+
+#[test]
+fn a_folder_whose_scenario_was_edited_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&words("run tribute --games 4 --out out"));
+    sandbox.write("out/scenario.toml", sandbox.read("out/scenario.toml").replace("seed = 1", "seed = 2"));
+    let refusal = sandbox.refused(&words("replay out --game 3"));
+    assert_mentions(&refusal, &["scenario.toml has changed", "name out/scenario.toml"]);
+    assert_mentions(&sandbox.ok(&words("replay out/scenario.toml --game 3")), &["seed 2"]);
+    sandbox.ok(&words("report out"));
+}
+
+#[test]
+fn a_folder_of_another_build_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&words("run tribute --games 4 --out out"));
+    sandbox.pretend_another_build("out");
+    assert_mentions(
+        &sandbox.refused(&words("replay out --game 3")),
+        &["candlesim 0.0.9", "with that candlesim"],
+    );
+    sandbox.ok(&words("report out"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_game_with_a_bot_is_told_only_if_the_bot_plays_it_the_same_way() {
+    let sandbox = Sandbox::new();
+    let stand_in = |persona: &str| {
+        let hello = format!(r#"{{"questions": [], "otherwise": "{persona}"}}"#);
+        sandbox.write("bot.sh", format!("read line; echo '{hello}'; cat > /dev/null"));
+    };
+    let with_bot = |line| [&words(line)[..], &["--bot", "mine=sh bot.sh"]].concat();
+    stand_in("saint");
+    sandbox
+        .ok(&with_bot("run baseline --games 1 --set run.turns=20 --set factions.fury.player=mine --out out"));
+    assert_mentions(&sandbox.refused(&words("replay out --game 0")), &["add --bot mine=COMMAND"]);
+    sandbox.ok(&with_bot("replay out --game 0"));
+    assert_mentions(&sandbox.refused(&with_bot("replay out --game 1")), &["no row in games.csv"]);
+    stand_in("villain");
+    assert_mentions(&sandbox.refused(&with_bot("replay out --game 0")), &["a bot played", "games.csv has"]);
+}
+
+#[test]
+fn flags_that_change_a_folders_game_are_remarked_on() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&words("run tribute --games 4 --out out"));
+    assert_eq!(sandbox.run(&words("replay out --game 3 --seed 1")).stderr, "");
+    assert_mentions(&sandbox.run(&words("replay out --game 3 --seed 2")).stderr, &["not a game of out"]);
 }

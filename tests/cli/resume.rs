@@ -20,10 +20,6 @@ const CHECKPOINT: &str = "out/.candlesim-partial/work/checkpoint.jsonl";
 pub const ENDLESS: &str = "run baseline --set run.turns=5 --games 1000000000";
 
 impl Sandbox {
-    pub fn manifest(&self, folder: &str) -> Value {
-        serde_json::from_str(&self.read(&format!("{folder}/manifest.json"))).unwrap()
-    }
-
     /// Starts a job into `out`, and waits until it has saved at least `games`. `None` if it finished first.
     fn under_way(&self, line: &str, games: u64) -> Option<Child> {
         let line = format!("{line} --out out --checkpoint 0.05 -q");
@@ -195,12 +191,25 @@ fn resuming_begins_an_empty_folder_and_leaves_a_finished_one() {
 }
 
 #[test]
-fn a_finished_run_is_held_to_the_precision_asked_for() {
-    let sandbox = Sandbox::new();
-    sandbox.ok(&words("run tribute --games 1000 --out out"));
-    let line = |width| format!("run tribute --out out --resume --until demand_rate={width}");
-    assert_mentions(&sandbox.ok(&words(&line("0.49"))), &["already finished"]);
-    assert_mentions(&sandbox.refused(&words(&line("0.00001"))), &["less closely than --until"]);
+fn results_that_cannot_be_put_in_place_are_saved_for_resume() {
+    let mut games = 20_000;
+    let (sandbox, line, job) = loop {
+        let (sandbox, line) = (Sandbox::new(), format!("run tribute --games {games}"));
+        if let Some(job) = sandbox.under_way(&line, 0)
+            && fs::create_dir(sandbox.path("out/summary.csv")).is_ok()
+        {
+            break (sandbox, line, job);
+        }
+        games *= 2;
+    };
+    let said = String::from_utf8(job.wait_with_output().unwrap().stderr).unwrap();
+    assert_mentions(&said, &["out/summary.csv", "The games are saved", "--out out --resume"]);
+
+    fs::remove_dir(sandbox.path("out/summary.csv")).unwrap();
+    let resumed = sandbox.run(&words(&format!("{line} --out out --resume")));
+    assert_mentions(&resumed.stderr.replace(',', ""), &[&format!("Resuming after {games} games")]);
+    sandbox.ok(&words(&format!("{line} --out unbroken")));
+    assert!(sandbox.files("out") == sandbox.files("unbroken"));
 }
 
 #[test]

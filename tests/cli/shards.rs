@@ -115,3 +115,15 @@ fn a_mistaken_shard_is_refused() {
         assert_mentions(&sandbox.refused(&words(&format!("run baseline --shard {shard}"))), &[cause]);
     }
 }
+
+#[test]
+fn a_wildcard_that_the_shell_left_alone_is_expanded() {
+    let sandbox = Sandbox::new();
+    for shard in 1..=2 {
+        sandbox.ok(&words(&format!("run tribute --games 4 --shard {shard}/2 --out parts[a]/{shard}")));
+    }
+    sandbox.ok(&words("merge parts[a]/* --out merged"));
+    assert_eq!(sandbox.rows("merged/games.csv").len(), 4);
+    assert_mentions(&sandbox.refused(&words("merge other/* --out more")), &["`other/*` matches nothing"]);
+    assert_mentions(&sandbox.refused(&words("merge parts[a]/? --out parts[a]/1")), &["one of the folders"]);
+}

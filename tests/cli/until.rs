@@ -10,7 +10,7 @@ fn it_plays_to_the_width_and_the_saved_scenario_gives_the_same_bytes() {
     let games = sandbox.rows("out/games.csv").len();
     assert!((1279..2000).contains(&games), "{games}");
     sandbox.ok(&words("run out/scenario.toml --out again --threads 3"));
-    assert_eq!(sandbox.files("out"), sandbox.files("again"));
+    assert_eq!(sandbox.manifest("out")["files"], sandbox.manifest("again")["files"]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use crate::{
     output::flag,
     report::Reproduction,
     studies::{check::tables::VERDICTS, compare},
+    wording::shell_word,
 };
 
 pub fn reproduce(saved: &SavedJob) -> Result<Reproduction> {
@@ -16,21 +17,12 @@ pub fn reproduce(saved: &SavedJob) -> Result<Reproduction> {
         manifest.version
     );
 
-    let mut copies = String::new();
     let results = saved.results();
     if results.has(&VERDICTS) {
-        // A check knows a scenario by the name of its file, so each copy takes its name back.
-        for row in results.rows(&VERDICTS)? {
-            let name = row.scenario;
-            if name.contains('/') {
-                note += &format!(" {name} is built in: add any --set that you gave it.");
-                words.push(name);
-            } else {
-                let named = format!("named/{name}.toml");
-                copies += &format!("cp {} {} && ", quote(&row.file), quote(&named));
-                words.push(named);
-            }
-        }
+        // Verdicts and baselines go by a scenario's name, which its saved copy has lost.
+        let rows = results.rows(&VERDICTS)?;
+        words.extend(rows.iter().map(|row| row.file.clone()));
+        words.extend(flag("--name", rows.iter().map(|row| &row.scenario)));
     } else {
         words.extend(saved.scenarios.iter().map(|(file, _)| file.clone()));
     }
@@ -56,17 +48,18 @@ pub fn reproduce(saved: &SavedJob) -> Result<Reproduction> {
         words.extend(flag("--csv-dialect", ["semicolon"]));
     }
     words.extend(["--out", "again", "--report"].map(String::from));
-    let command = words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ");
-    let command = if copies.is_empty() { command } else { format!("mkdir -p named && {copies}{command}") };
+    let command = joined_to_flags(words).iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ");
     Ok(Reproduction { command, note })
 }
 
-/// One word to a POSIX shell.
-fn quote(word: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-.,:=/+".contains(c);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.into()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
+/// A value such as the name `-old` would pass for a flag unless it follows `=`.
+fn joined_to_flags(words: Vec<String>) -> Vec<String> {
+    let mut joined: Vec<String> = Vec::new();
+    for word in words {
+        match joined.last_mut() {
+            Some(flag) if word.starts_with('-') && !word.starts_with("--") => flag.extend(["=", &word]),
+            _ => joined.push(word),
+        }
     }
+    joined
 }
