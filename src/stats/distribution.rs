@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bins, Estimate, Merge, Restorable, histogram::Histogram, mean::MeanSum};
+use super::{Bins, Estimate, Merge, Restorable, Span, histogram::Histogram, mean::MeanSum};
 
 /// Moments, extremes and a histogram. Until its first value it takes three words.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -11,19 +11,10 @@ pub struct Distribution {
     seen: Option<Box<Seen>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Seen {
     moments: MeanSum,
-    min: f64,
-    max: f64,
     histogram: Histogram,
-}
-
-impl Seen {
-    #[cold]
-    fn starting_at(x: f64) -> Box<Self> {
-        Box::new(Self { moments: MeanSum::default(), min: x, max: x, histogram: Histogram::default() })
-    }
 }
 
 impl Distribution {
@@ -37,12 +28,8 @@ impl Distribution {
         if !x.is_finite() {
             return;
         }
-        // This turns -0 into 0, or the sign of an extreme would depend on which came first.
-        let x = x + 0.0;
-        let seen = self.seen.get_or_insert_with(|| Seen::starting_at(x));
+        let seen = self.seen.get_or_insert_default();
         seen.moments.add(x);
-        seen.min = if x < seen.min { x } else { seen.min };
-        seen.max = if x > seen.max { x } else { seen.max };
         seen.histogram.add(self.bins.index(x));
     }
 
@@ -52,16 +39,11 @@ impl Distribution {
             return values.iter().for_each(|&x| self.add(x));
         };
         seen.moments.add_at_once(values);
-        let (mut min, mut max) = (seen.min, seen.max);
-        for &x in values {
-            (min, max) = (if x < min { x } else { min }, if x > max { x } else { max });
-            seen.histogram.count(self.bins.index(x));
-        }
-        (seen.min, seen.max) = (min + 0.0, max + 0.0);
+        values.iter().for_each(|&x| seen.histogram.count(self.bins.index(x)));
     }
 
     pub fn estimate(&self) -> Option<Estimate> {
-        self.seen.as_ref()?.moments.estimate()
+        self.seen.as_ref()?.moments.sample(false).map(Estimate::from)
     }
 
     /// The middle of each bin that holds anything, lowest first, with its count.
@@ -73,13 +55,13 @@ impl Distribution {
     /// The least value that a fraction `q` of the series does not exceed, to the nearest bin.
     pub fn quantile(&self, q: f64) -> Option<f64> {
         let seen = self.seen.as_ref()?;
-        let count = seen.moments.count();
+        let (count, Span { least, most }) = (seen.moments.count(), seen.moments.span());
         // The allowance stops a product such as 0.07 * 100 from rounding up past its whole number.
         let rank = (q * count as f64 * (1.0 - 2.0 * f64::EPSILON)).ceil() as u64;
         Some(match rank {
-            0 | 1 => seen.min,
-            _ if rank >= count => seen.max,
-            _ => self.bins.centre(seen.histogram.bin_at(rank)?).max(seen.min).min(seen.max),
+            0 | 1 => least,
+            _ if rank >= count => most,
+            _ => self.bins.centre(seen.histogram.bin_at(rank)?).max(least).min(most),
         })
     }
 }
@@ -90,8 +72,6 @@ impl Merge for Distribution {
             (_, None) => {}
             (None, theirs) => self.seen = theirs,
             (Some(mine), Some(theirs)) => {
-                mine.min = mine.min.min(theirs.min);
-                mine.max = mine.max.max(theirs.max);
                 mine.moments.merge(theirs.moments);
                 mine.histogram.merge(theirs.histogram);
             }
@@ -102,8 +82,10 @@ impl Merge for Distribution {
 impl Restorable for Distribution {
     fn could_come_from(&self, empty: &Self, games: u64) -> bool {
         let is_sound = |seen: &Seen| {
-            let (count, bins) = (seen.moments.count(), self.bins.index(seen.min)..=self.bins.index(seen.max));
-            (1..=games).contains(&count) && seen.histogram.holds(count, bins)
+            let (count, span) = (seen.moments.count(), seen.moments.span());
+            count > 0
+                && seen.moments.could_come_from(&MeanSum::default(), games)
+                && seen.histogram.holds(count, self.bins.index(span.least)..=self.bins.index(span.most))
         };
         self.bins == empty.bins && self.seen.as_deref().is_none_or(is_sound)
     }

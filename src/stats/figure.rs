@@ -36,7 +36,8 @@ impl Figure {
         }
     }
 
-    /// An interval that misses the truth, on each side, with the chance `tail`.
+    /// An interval that misses the truth, on each side, with the chance `tail`. For a mean it is Student's, which
+    /// suits a figure that was stored. [`super::Sample::bounds`] also holds when few games differ.
     pub fn bounds(&self, tail: f64) -> (f64, f64) {
         match self.noise {
             Noise::Trials(_) if self.n < 2 => (0.0, 1.0),
@@ -51,15 +52,21 @@ impl Figure {
         }
     }
 
-    /// As [`Figure::bounds`], for this less an independent `other`: each side's reach is added in quadrature.
+    /// As [`Figure::bounds`], for this less an independent `other`.
     pub fn bounds_less(&self, other: &Self, tail: f64) -> (f64, f64) {
-        let ((low, high), (other_low, other_high)) = (self.bounds(tail), other.bounds(tail));
-        let difference = self.mean - other.mean;
-        (
-            difference - libm::hypot(self.mean - low, other_high - other.mean),
-            difference + libm::hypot(high - self.mean, other.mean - other_low),
-        )
+        difference_bounds((self.mean, self.bounds(tail)), (other.mean, other.bounds(tail)))
     }
+}
+
+/// The bounds of one mean less an independent other, from their own: each side's reach is added in quadrature.
+pub(super) fn difference_bounds(
+    (mean, (low, high)): (f64, (f64, f64)),
+    (other, (other_low, other_high)): (f64, (f64, f64)),
+) -> (f64, f64) {
+    (
+        mean - other - libm::hypot(mean - low, other_high - other),
+        mean - other + libm::hypot(high - mean, other - other_low),
+    )
 }
 
 #[cfg(test)]

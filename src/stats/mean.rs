@@ -4,9 +4,9 @@ use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Estimate, Merge, Restorable,
+    Estimate, Figure, Merge, Noise, Restorable, Sample, Span,
     exact::{Fixed, SCALE, Total, ratio},
-    interval::{Z_95, t_95, wilson},
+    interval::{Z_95, wilson},
 };
 
 /// How often something happened, at most once a game.
@@ -39,12 +39,13 @@ impl Merge for RateSum {
     }
 }
 
-/// The first two moments of a series.
+/// The first two moments of a series, and its ends.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MeanSum {
     count: u64,
     sum: Total,
     squares: Total,
+    span: Span,
 }
 
 impl MeanSum {
@@ -53,6 +54,7 @@ impl MeanSum {
         self.count += 1;
         self.sum.add(Fixed(x));
         self.squares.add_product(Fixed(x), Fixed(x));
+        self.span.add(x);
     }
 
     /// Whether so few values are so small that their squares add up in machine words.
@@ -67,25 +69,41 @@ impl MeanSum {
         self.count += values.len() as u64;
         self.sum.merge(Total::of_units(sum.into()));
         self.squares.merge(Total::of_units(squares));
+        values.iter().for_each(|&x| self.span.add(x));
     }
 
     pub fn count(&self) -> u64 {
         self.count
     }
 
+    pub fn span(&self) -> Span {
+        self.span
+    }
+
     /// The sample standard deviation; NaN for fewer than two values.
-    pub fn spread(&self) -> f64 {
+    fn spread(&self) -> f64 {
         // Exact integers, so a small spread around a large mean loses nothing in the subtraction.
         let deviations = self.squares.units() * self.count - self.sum.units().pow(2);
         let divisor = BigInt::from(SCALE).pow(2) * self.count * self.count.saturating_sub(1);
         ratio(deviations, divisor).sqrt()
     }
 
-    pub fn estimate(&self) -> Option<Estimate> {
-        let freedom = self.count.checked_sub(1)?;
-        let mean = ratio(self.sum.units(), BigInt::from(SCALE) * self.count);
-        let reach = t_95(freedom) * self.spread() / (self.count as f64).sqrt();
-        Some(Estimate { mean, low: mean - reach, high: mean + reach, n: self.count })
+    /// Unless it is `signed`, what has never been negative is taken to stay so, as a count does.
+    pub fn sample(&self, signed: bool) -> Option<Sample> {
+        (self.count > 0).then(|| {
+            let mean = ratio(self.sum.units(), BigInt::from(SCALE) * self.count);
+            let noise = Noise::Spread(if self.count > 1 { self.spread() } else { 0.0 });
+            let floor = if signed || self.span.least < 0.0 { f64::NEG_INFINITY } else { 0.0 };
+            Sample::of_mean(Figure { mean, n: self.count, noise }, self.span, floor)
+        })
+    }
+}
+
+impl From<Sample> for Estimate {
+    fn from(sample: Sample) -> Self {
+        let (Figure { mean, n, .. }, (low, high)) = (sample.figure, sample.bounds(0.025));
+        let (low, high) = if n < 2 && low < high { (f64::NAN, f64::NAN) } else { (low, high) };
+        Self { mean, low, high, n }
     }
 }
 
@@ -94,6 +112,7 @@ impl Merge for MeanSum {
         self.count += other.count;
         self.sum.merge(other.sum);
         self.squares.merge(other.squares);
+        self.span.merge(other.span);
     }
 }
 
@@ -105,6 +124,6 @@ impl Restorable for RateSum {
 
 impl Restorable for MeanSum {
     fn could_come_from(&self, _: &Self, games: u64) -> bool {
-        self.count <= games
+        self.count <= games && self.span.is_empty() == (self.count == 0)
     }
 }

@@ -9,6 +9,7 @@ pub struct Metric {
     pub role: Role,
     /// What a mean counts, such as `turns`. Empty for a fraction.
     pub unit: &'static str,
+    pub(super) values: Values,
     about: &'static str,
 }
 
@@ -16,7 +17,11 @@ impl Metric {
     /// One with no description.
     #[cfg(test)]
     pub fn new(name: impl Into<String>, kind: MetricKind, role: Role) -> Self {
-        Self { name: name.into(), kind, role, unit: "", about: "" }
+        Self { name: name.into(), kind, role, unit: "", values: Values::Unsigned, about: "" }
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.values == Values::Exact
     }
 
     /// What it measures, as the subject of a sentence.
@@ -34,6 +39,7 @@ pub struct MetricSpec {
     kind: MetricKind,
     role: Role,
     unit: &'static str,
+    values: Values,
     /// A noun phrase. Each `{}` stands for the next dotted part of a member's name.
     about: &'static str,
 }
@@ -48,11 +54,22 @@ impl MetricSpec {
     }
 
     pub const fn mean(name: &'static str, unit: &'static str, about: &'static str) -> Self {
-        Self { name, kind: MetricKind::Mean, role: Role::Outcome, unit, about }
+        Self { name, kind: MetricKind::Mean, role: Role::Outcome, unit, values: Values::Unsigned, about }
     }
 
     pub const fn cause(name: &'static str, unit: &'static str, about: &'static str) -> Self {
-        Self { role: Role::Cause, ..Self::mean(name, unit, about) }
+        Self { role: Role::Cause, ..Self::mean(name, unit, about).signed() }
+    }
+
+    /// For a mean that can be negative, so that its interval may cross 0 before any game has.
+    pub const fn signed(self) -> Self {
+        Self { values: Values::Signed, ..self }
+    }
+
+    /// For a figure that is worked out and not rolled, so that it is the same in every game. A model lists these last.
+    #[allow(dead_code)]
+    pub const fn exact(self) -> Self {
+        Self { values: Values::Exact, ..self }
     }
 
     pub fn metric(&self) -> Metric {
@@ -69,7 +86,8 @@ impl MetricSpec {
     }
 
     fn named(&self, name: String) -> Metric {
-        Metric { name, kind: self.kind, role: self.role, unit: self.unit, about: self.about }
+        let Self { kind, role, unit, values, about, .. } = *self;
+        Metric { name, kind, role, unit, values, about }
     }
 }
 
@@ -87,6 +105,14 @@ pub enum MetricKind {
     Mean,
     /// Successes over attempts: [`Observation::share`].
     Share,
+}
+
+/// What a model knows of a metric's values before any game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Values {
+    Unsigned,
+    Signed,
+    Exact,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,8 +10,10 @@ mod mean;
 mod metric;
 mod paired;
 mod restorable;
+mod sample;
 mod series;
 mod share;
+mod span;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -24,8 +26,10 @@ pub use interval::{Estimate, Fit, Interval, Z_95, chi_square_uniform_p, critical
 pub use metric::{Metric, MetricKind, MetricSpec, Observation, Role, family};
 pub use paired::PairSum;
 pub use restorable::{MOST_COUNTED, Restorable};
+pub use sample::{FEWEST_GAMES, Sample};
 pub use series::Series;
 pub use share::ShareSum;
+use span::Span;
 pub use tally::Tally;
 
 /// Something gathered in parts.

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Merge, Observation, Restorable,
+    Figure, Merge, MetricKind, Noise, Observation, Restorable, Sample, Span,
     exact::{Fixed, Total, ratio},
 };
 
@@ -16,6 +16,8 @@ pub struct PairSum {
     sums: [Total; 4],
     /// The lower triangle, row by row.
     products: [Total; 10],
+    /// Of B less A, where both had data.
+    differences: Span,
 }
 
 /// The variance of a difference.
@@ -34,6 +36,9 @@ impl PairSum {
     pub fn add(&mut self, a: Observation, b: Observation) {
         let [a, b] = [a, b].map(|seen| if seen.has_data() { seen } else { Observation::default() });
         self.games += u64::from(a.has_data() || b.has_data());
+        if a.has_data() && b.has_data() {
+            self.differences.add(b.value / b.weight - a.value / a.weight);
+        }
         let terms = [a.value, a.weight, b.value, b.weight];
         for row in (0..4).filter(|&row| terms[row] != 0.0) {
             self.sums[row].add(Fixed(terms[row]));
@@ -42,6 +47,18 @@ impl PairSum {
                     .add_product(Fixed(terms[row]), Fixed(terms[column]));
             }
         }
+    }
+
+    /// Of B less A, given each side's own.
+    pub fn sample(&self, kind: MetricKind, [a, b]: [&Sample; 2]) -> Sample {
+        let (mean, n) = (b.figure.mean - a.figure.mean, a.figure.n.min(b.figure.n));
+        let noise = Noise::Spread((self.variance().paired * n as f64).sqrt());
+        let mut seen = self.differences;
+        // Games with data on one side alone can put the mean outside the others' differences.
+        if self.games > n {
+            seen.add(mean);
+        }
+        Sample::of_differences(Figure { mean, n, noise }, seen, kind, a.scale().max(b.scale()))
     }
 
     /// By the delta method, in exact integers, so that equal sides give exactly zero. NaN without data.
@@ -67,6 +84,7 @@ impl PairSum {
 impl Merge for PairSum {
     fn merge(&mut self, other: Self) {
         self.games += other.games;
+        self.differences.merge(other.differences);
         let mine = self.sums.iter_mut().chain(&mut self.products);
         mine.zip(other.sums.into_iter().chain(other.products)).for_each(|(mine, theirs)| mine.merge(theirs));
     }

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Detail, Estimate, Figure, Layout, Merge, Metric, MetricKind, Noise, Observation, Restorable, ShareSum,
+    Detail, Estimate, Figure, Layout, Merge, Metric, MetricKind, Noise, Observation, Restorable, Sample,
+    ShareSum,
     mean::{MeanSum, RateSum},
+    metric::Values,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,12 +21,18 @@ pub struct Tally {
 enum MetricSum {
     Rate(RateSum),
     Mean(MeanSum),
+    Signed(MeanSum),
+    /// The same in every game, so it is read from the first.
+    Exact(Option<f64>),
     Share(Box<ShareSum>),
 }
 
 impl Tally {
     pub fn new(metrics: &[Metric], layout: &Layout) -> Self {
+        assert!(metrics.is_sorted_by_key(Metric::is_exact), "exact metrics come last");
         let empty = |metric: &Metric| match metric.kind {
+            _ if metric.is_exact() => MetricSum::Exact(None),
+            MetricKind::Mean if metric.values == Values::Signed => MetricSum::Signed(MeanSum::default()),
             MetricKind::Rate => MetricSum::Rate(RateSum::default()),
             MetricKind::Mean => MetricSum::Mean(MeanSum::default()),
             MetricKind::Share => MetricSum::Share(Box::default()),
@@ -38,7 +46,9 @@ impl Tally {
         for (sum, seen) in self.metrics.iter_mut().zip(observations).filter(|(_, seen)| seen.has_data()) {
             match sum {
                 MetricSum::Rate(sum) => sum.add(seen.value != 0.0),
-                MetricSum::Mean(sum) => sum.add(seen.value),
+                MetricSum::Mean(sum) | MetricSum::Signed(sum) => sum.add(seen.value),
+                MetricSum::Exact(Some(_)) => break,
+                MetricSum::Exact(value) => *value = Some(seen.value / seen.weight + 0.0),
                 MetricSum::Share(sum) => sum.add(seen.value, seen.weight),
             }
         }
@@ -52,20 +62,31 @@ impl Tally {
     pub fn estimate(&self, metric: usize) -> Option<Estimate> {
         match &self.metrics[metric] {
             MetricSum::Rate(sum) => sum.estimate(),
-            MetricSum::Mean(sum) => sum.estimate(),
             MetricSum::Share(sum) => sum.estimate(),
+            _ => self.sample(metric).map(Estimate::from),
         }
     }
 
     /// As [`Tally::estimate`], for intervals other than the usual one.
+    pub fn sample(&self, metric: usize) -> Option<Sample> {
+        let sum = &self.metrics[metric];
+        match sum {
+            MetricSum::Mean(sum) => sum.sample(false),
+            MetricSum::Signed(sum) => sum.sample(true),
+            MetricSum::Exact(value) => value.map(|value| Sample::exact(value, self.games)),
+            MetricSum::Rate(_) | MetricSum::Share(_) => {
+                let Estimate { mean, n, .. } = self.estimate(metric)?;
+                let trials = match sum {
+                    MetricSum::Share(sum) if n > 1 => sum.effective_size(mean.clamp(0.0, 1.0)),
+                    _ => n as f64,
+                };
+                Some(Sample::of_trials(Figure { mean, n, noise: Noise::Trials(trials) }))
+            }
+        }
+    }
+
     pub fn figure(&self, metric: usize) -> Option<Figure> {
-        let Estimate { mean, n, .. } = self.estimate(metric)?;
-        let noise = match &self.metrics[metric] {
-            MetricSum::Mean(sum) => Noise::Spread(if n > 1 { sum.spread() } else { 0.0 }),
-            MetricSum::Share(sum) if n > 1 => Noise::Trials(sum.effective_size(mean.clamp(0.0, 1.0))),
-            MetricSum::Rate(_) | MetricSum::Share(_) => Noise::Trials(n as f64),
-        };
-        Some(Figure { mean, n, noise })
+        self.sample(metric).map(|sample| sample.figure)
     }
 
     /// As a shard saves it.
@@ -94,7 +115,10 @@ impl Merge for MetricSum {
     fn merge(&mut self, other: Self) {
         match (self, other) {
             (Self::Rate(mine), Self::Rate(theirs)) => mine.merge(theirs),
-            (Self::Mean(mine), Self::Mean(theirs)) => mine.merge(theirs),
+            (Self::Mean(mine), Self::Mean(theirs)) | (Self::Signed(mine), Self::Signed(theirs)) => {
+                mine.merge(theirs)
+            }
+            (Self::Exact(mine), Self::Exact(theirs)) => *mine = mine.or(theirs),
             (Self::Share(mine), Self::Share(theirs)) => mine.merge(*theirs),
             _ => unreachable!("only tallies of the same metrics are merged"),
         }
@@ -113,7 +137,10 @@ impl Restorable for MetricSum {
     fn could_come_from(&self, empty: &Self, games: u64) -> bool {
         match (self, empty) {
             (Self::Rate(sum), Self::Rate(empty)) => sum.could_come_from(empty, games),
-            (Self::Mean(sum), Self::Mean(empty)) => sum.could_come_from(empty, games),
+            (Self::Mean(sum), Self::Mean(empty)) | (Self::Signed(sum), Self::Signed(empty)) => {
+                sum.could_come_from(empty, games)
+            }
+            (Self::Exact(value), Self::Exact(_)) => games > 0 || value.is_none(),
             (Self::Share(sum), Self::Share(empty)) => sum.could_come_from(empty, games),
             _ => false,
         }

@@ -85,13 +85,72 @@ fn mean_intervals_cover_the_truth() {
     assert_coverage(
         MetricKind::Mean,
         &[
-            case("uniform", 0.0, 10, HONEST, |dice| Observation::of(dice.random_range(-50.0..50.0))),
-            case("exponential", 1.0, 200, HONEST, |dice| Observation::of(-(1.0 - dice.random::<f64>()).ln())),
+            case("uniform", 0.0, 10, CAUTIOUS, |dice| Observation::of(dice.random_range(-50.0..50.0))),
+            case("exponential", 1.0, 200, 93.0..=98.0, |dice| {
+                Observation::of(-(1.0 - dice.random::<f64>()).ln())
+            }),
             case("150, but 50 in a tenth of games", 140.0, 1000, HONEST, |dice| {
                 Observation::of(if dice.random_bool(0.1) { 50.0 } else { 150.0 })
             }),
         ],
     );
+}
+
+/// Used in a `part` of the games, and then 1, 2, 4, 8 or 16 times alike: 6.2 on average.
+fn bursts(dice: &mut Dice, part: f64) -> f64 {
+    if dice.random_bool(part) { f64::from(1 << dice.random_range(0..5u32)) } else { 0.0 }
+}
+
+#[test]
+fn mean_intervals_stay_honest_when_few_games_differ_or_none() {
+    assert_coverage(
+        MetricKind::Mean,
+        &[
+            case("once in 1,250 games", 0.0008, 300, CAUTIOUS, |dice| flag(dice, 0.0008)),
+            case("once in 30 games", 1.0 / 30.0, 100, CAUTIOUS, |dice| flag(dice, 1.0 / 30.0)),
+            case("bursts in 1% of games", 0.062, 100, CAUTIOUS, |dice| Observation::of(bursts(dice, 0.01))),
+            case("bursts in 20% of games", 1.24, 100, CAUTIOUS, |dice| Observation::of(bursts(dice, 0.2))),
+            case("150, but 80 in 2% of games", 148.6, 100, CAUTIOUS, |dice| {
+                Observation::of(if dice.random_bool(0.02) { 80.0 } else { 150.0 })
+            }),
+        ],
+    );
+}
+
+#[test]
+fn paired_intervals_stay_honest_when_few_games_differ_or_none() {
+    type Play = fn(&mut Dice) -> [f64; 2];
+    let cases: [(MetricKind, &str, f64, Play); 4] = [
+        (MetricKind::Rate, "1% of games won besides", 0.01, |dice| {
+            let draw: f64 = dice.random();
+            [0.2, 0.21].map(|chance| f64::from(draw < chance))
+        }),
+        (MetricKind::Rate, "3% against 1%, apart", -0.02, |dice| {
+            [0.03, 0.01].map(|chance| dice.random_bool(chance).into())
+        }),
+        (MetricKind::Mean, "bursts in 1% of games, on one side", 0.062, |dice| [0.0, bursts(dice, 0.01)]),
+        (MetricKind::Mean, "70 turns fewer in 2% of games", -1.4, |dice| {
+            let turns = dice.random_range(80.0..150.0);
+            [turns, turns - 70.0 * f64::from(dice.random_bool(0.02))]
+        }),
+    ];
+    for (kind, name, truth, play) in cases {
+        let (mut dice, metric) = (Dice::seed_from_u64(1), Metric::new("x", kind, Role::Outcome));
+        let covers = |_: &u32| {
+            let mut sides = Tally::new(&[metric.clone(), metric.clone()], &Layout::default());
+            let mut pair = PairSum::default();
+            for seen in (0..100).map(|_| play(&mut dice).map(Observation::of)) {
+                sides.add_game(&seen);
+                pair.add(seen[0], seen[1]);
+            }
+            let [a, b] = [0, 1].map(|side| sides.sample(side).unwrap());
+            let (low, high) = pair.sample(kind, [&a, &b]).bounds(0.025);
+            (low..=high).contains(&truth)
+        };
+        let percent = (0..1000).filter(covers).count() as f64 / 10.0;
+        println!("| Paired {kind:?} | {name} | 100 | {percent:.1}% |");
+        assert!(CAUTIOUS.contains(&percent), "{name}: {percent}");
+    }
 }
 
 #[test]

@@ -40,9 +40,44 @@ fn critical_values_match_the_t_table() {
 }
 
 #[test]
-fn a_mean_has_the_t_interval() {
-    // The variance is 2.5, so the half-width is 2.7764 * sqrt(2.5 / 5).
-    assert_near(figures(mean_of(&[1.0, 2.0, 3.0, 4.0, 5.0])), [3.0, 1.0368, 4.9632], 1e-4);
+fn a_mean_of_many_varied_games_has_the_t_interval() {
+    // The variance is 2000 / 999, so the half-width is 1.9623 * sqrt(2.002 / 1000).
+    assert_near(figures(mean_of(&[1.0, 2.0, 3.0, 4.0, 5.0].repeat(200))), [3.0, 2.9122, 3.0878], 1e-4);
+}
+
+#[test]
+fn a_mean_of_few_games_has_room_for_one_further_out() {
+    // Student's half-width is 2.7764 * sqrt(2.5 / 5) = 1.9632. The spread is that of 2.5 games 2 away, so the
+    // slope is 4 * 2 / 3.5², and the shift half of that times 7.7086 / 12.7086: 0.1981.
+    let reach = 0.1981 + 0.1981f64.hypot(1.9632);
+    assert_near(figures(mean_of(&[1.0, 2.0, 3.0, 4.0, 5.0])), [3.0, 3.0 - reach, 3.0 + reach], 1e-3);
+}
+
+#[test]
+fn a_mean_that_never_varied_is_certain_only_if_it_has_no_luck_in_it() {
+    let of = |spec: MetricSpec, value| {
+        let mut tally = Tally::new(&[spec.metric()], &Layout::default());
+        (0..100).for_each(|_| tally.add_game(&[Observation::of(value)]));
+        figures(tally.estimate(0).unwrap())
+    };
+    // Other games may be t² / (100 + t²) of all.
+    let (mean, rare) = (MetricSpec::mean("x", "", ""), 3.9371 / 103.9371);
+    assert_near(of(mean, 0.0), [0.0, 0.0, 10.0 * rare], 1e-4);
+    assert_near(of(mean.signed(), 0.0), [0.0, -10.0 * rare, 10.0 * rare], 1e-4);
+    assert_near(of(mean, 8.0), [8.0, 8.0 - 8.0 * rare, 8.0 + 8.0 * rare], 1e-4);
+    assert_eq!([of(mean.exact(), 8.0), of(MetricSpec::rate("x", "").exact(), 1.0)], [[8.0; 3], [1.0; 3]]);
+}
+
+#[test]
+fn a_constant_is_trusted_only_on_a_limit_and_never_at_zero() {
+    let is_trusted = |value, games, range| {
+        let mut tally = Tally::new(&[Metric::new("x", MetricKind::Mean, Role::Outcome)], &Layout::default());
+        (0..games).for_each(|_| tally.add_game(&[Observation::of(value)]));
+        tally.sample(0).unwrap().bounds_against(range, 0.025) == (value, value)
+    };
+    assert!(is_trusted(150.0, 1000, (80.0, 150.0)));
+    assert!(!is_trusted(150.0, 999, (80.0, 150.0)) && !is_trusted(150.0, 1000, (80.0, 150.1)));
+    assert!(!is_trusted(0.0, 1000, (0.0, 0.0005)));
 }
 
 #[test]
@@ -62,14 +97,14 @@ fn games_without_data_do_not_count() {
 
 #[test]
 fn a_small_spread_survives_a_large_mean() {
-    let estimate = mean_of(&[1.0, 2.0, 3.0, 4.0, 5.0].map(|x| x + 1e12));
-    assert_near(figures(estimate).map(|x| x - 1e12), [3.0, 1.0368, 4.9632], 1e-3);
+    let estimate = mean_of(&[1.0, 2.0, 3.0, 4.0, 5.0].map(|x| x + 1e12).repeat(200));
+    assert_near(figures(estimate).map(|x| x - 1e12), [3.0, 2.9122, 3.0878], 1e-3);
 }
 
 #[test]
 fn huge_values_neither_overflow_nor_swallow_small_ones() {
-    assert_eq!(figures(mean_of(&[f64::MAX; 3])), [f64::MAX; 3]);
-    assert_eq!(figures(mean_of(&[8e9; 50])), [8e9; 3]);
+    assert_eq!(mean_of(&[f64::MAX; 3]).mean, f64::MAX);
+    assert_eq!(mean_of(&[8e9; 50]).mean, 8e9);
     let mut sum = Sum::default();
     [1e300, 0.25, -1e300].into_iter().for_each(|x| sum.add(x));
     assert_eq!(sum.total(), 0.25);

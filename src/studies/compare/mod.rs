@@ -9,7 +9,7 @@ mod tables;
 mod tests;
 mod verdict;
 
-use pairs::Comparison;
+use pairs::{Comparison, Sides};
 
 use super::changes::{Change, changes, rule_keys};
 use crate::{
@@ -65,8 +65,10 @@ impl Compare {
         Ok(Self { scenarios: [a, b], models, changes, notes })
     }
 
-    fn models(&self) -> [&dyn Model; 2] {
-        self.models.each_ref().map(|model| &**model)
+    fn sides(&self) -> Sides<'_> {
+        let [seed_a, seed_b] = self.scenarios.each_ref().map(Scenario::seed);
+        let same_games = self.changes.is_empty() && seed_a == seed_b;
+        Sides { models: self.models.each_ref().map(|model| &**model), seed_b, same_games }
     }
 
     fn batch<'a>(&self, progress: &'a Progress) -> Batch<'a> {
@@ -123,13 +125,12 @@ impl Study for Compare {
     }
 
     fn conduct(&self, lab: &Lab) -> Result<Findings> {
-        let comparison =
-            pairs::compare(lab.journal, &self.batch(lab.progress), self.models(), self.scenarios[1].seed())?;
+        let comparison = pairs::compare(lab.journal, &self.batch(lab.progress), self.sides())?;
         Ok(self.findings(&comparison))
     }
 
     fn so_far(&self, journal: &Journal) -> Result<SoFar> {
-        Ok(match pairs::so_far(journal, &self.batch(&Progress::hidden()), self.models())? {
+        Ok(match pairs::so_far(journal, &self.batch(&Progress::hidden()), self.sides())? {
             Some(comparison) => SoFar { tables: self.findings(&comparison).tables, games: comparison.games },
             None => SoFar { tables: Vec::new(), games: 0 },
         })

@@ -18,7 +18,7 @@ const FALSE_ALARMS: [(Role, f64); 2] = [(Role::Outcome, 0.03), (Role::Cause, 0.0
 /// The name of a comparison's only batch.
 const BATCH: &str = "compare";
 
-/// A tally for each side, and what ties each metric's sides together.
+/// A tally for each side, and what ties the sides together for each metric that has luck in it.
 type Sums = (Vec<Tally>, Vec<PairSum>);
 
 pub struct Comparison {
@@ -37,8 +37,21 @@ impl Comparison {
     }
 }
 
-/// Plays the batch under A, and under B with `seed_b`, which is as a rule the batch's own.
-pub fn compare(journal: &Journal, batch: &Batch, models: [&dyn Model; 2], seed_b: u64) -> Result<Comparison> {
+/// What is compared. A plays on the batch's seed.
+#[derive(Clone, Copy)]
+pub struct Sides<'a> {
+    pub models: [&'a dyn Model; 2],
+    /// As a rule, the batch's own.
+    pub seed_b: u64,
+    /// Whether they have the same rules and seed, and so cannot differ.
+    pub same_games: bool,
+}
+
+pub fn compare(
+    journal: &Journal,
+    batch: &Batch,
+    Sides { models, seed_b, same_games }: Sides,
+) -> Result<Comparison> {
     let places = places(models[0].metrics(), models[1].metrics());
     let empty = || no_sums(models, &places);
     let sums =
@@ -51,33 +64,43 @@ pub fn compare(journal: &Journal, batch: &Batch, models: [&dyn Model; 2], seed_b
                 }
             }
         })?;
-    Ok(judge(sums, &places))
+    Ok(judge(sums, &places, same_games))
 }
 
 /// What an interrupted [`compare`] had found, if it had played any games.
-pub fn so_far(journal: &Journal, batch: &Batch, models: [&dyn Model; 2]) -> Result<Option<Comparison>> {
+pub fn so_far(
+    journal: &Journal,
+    batch: &Batch,
+    Sides { models, same_games, .. }: Sides,
+) -> Result<Option<Comparison>> {
     let places = places(models[0].metrics(), models[1].metrics());
     let entry = journal.recall(BATCH, &batch.games, || no_sums(models, &places))?;
     let sums = entry.map(|entry| entry.gathered).filter(|(tallies, _)| tallies[0].games() > 0);
-    Ok(sums.map(|sums| judge(sums, &places)))
+    Ok(sums.map(|sums| judge(sums, &places, same_games)))
 }
 
 fn no_sums(models: [&dyn Model; 2], places: &[Place]) -> Sums {
-    (models.map(no_games).into(), vec![PairSum::default(); places.len()])
+    let rolled = places.iter().filter(|place| !place.metric.is_exact());
+    (models.map(no_games).into(), vec![PairSum::default(); rolled.count()])
 }
 
-fn judge((tallies, pairs): Sums, places: &[Place]) -> Comparison {
-    let games = tallies[0].games();
+fn judge((tallies, pairs): Sums, places: &[Place], same_games: bool) -> Comparison {
+    let (games, unpaired) = (tallies[0].games(), PairSum::default());
     let [outcomes, causes] = FALSE_ALARMS.map(|(role, false_alarms)| {
-        let members: Vec<_> =
-            places.iter().zip(&pairs).filter(|(place, _)| place.metric.role == role).collect();
-        let shares = shares(&members.iter().map(|(place, _)| family(&place.metric.name)).collect::<Vec<_>>());
-        let measure = |((place, pair), share): ((&Place, &PairSum), f64)| {
-            let figures = [0, 1].map(|side| tallies[side].figure(place.indices[side]?));
-            Difference::measure(place.metric, figures, pair, games, false_alarms * share / 2.0)
+        let members = || places.iter().enumerate().filter(|(_, place)| place.metric.role == role);
+        let rolled = members().filter(|(_, place)| !place.metric.is_exact());
+        let shares = shares(&rolled.map(|(_, place)| family(&place.metric.name)).collect::<Vec<_>>());
+        let measure = |((index, place), share): ((usize, &Place), f64)| {
+            let pair = pairs.get(index).unwrap_or(&unpaired);
+            let samples = [0, 1].map(|side| tallies[side].sample(place.indices[side]?));
+            Difference::measure(place.metric, samples, pair, games, same_games, false_alarms * share / 2.0)
         };
-        let mut differences: Vec<Difference> = members.into_iter().zip(shares).map(measure).collect();
-        differences.order_by(|x, y| y.significant.cmp(&x.significant).then(y.size().total_cmp(&x.size())));
+        let mut differences: Vec<Difference> =
+            members().zip(shares.into_iter().chain(std::iter::repeat(0.0))).map(measure).collect();
+        differences.order_by(|x, y| {
+            let [by_effect, by_change] = [0, 1].map(|part| y.size()[part].total_cmp(&x.size()[part]));
+            y.significant.cmp(&x.significant).then(by_effect).then(by_change)
+        });
         differences
     });
     Comparison { games, outcomes, causes }
@@ -89,14 +112,18 @@ struct Place<'a> {
     indices: [Option<usize>; 2],
 }
 
+/// Those of exact metrics come last.
 fn places<'a>(a: &'a [Metric], b: &'a [Metric]) -> Vec<Place<'a>> {
     let [in_a, in_b] = [a, b].map(|metrics| -> HashMap<&str, usize> {
         metrics.iter().enumerate().map(|(index, metric)| (metric.name.as_str(), index)).collect()
     });
-    let all = a.iter().chain(b.iter().filter(|metric| !in_a.contains_key(metric.name.as_str())));
-    all.map(|metric| Place {
-        metric,
-        indices: [&in_a, &in_b].map(|side| side.get(metric.name.as_str()).copied()),
-    })
-    .collect()
+    let mut all: Vec<&Metric> =
+        a.iter().chain(b.iter().filter(|metric| !in_a.contains_key(metric.name.as_str()))).collect();
+    all.order_by_key(|metric| metric.is_exact());
+    all.into_iter()
+        .map(|metric| Place {
+            metric,
+            indices: [&in_a, &in_b].map(|side| side.get(metric.name.as_str()).copied()),
+        })
+        .collect()
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     model::{MetricIndex, page::Conclusion},
-    stats::family,
+    stats::{Metric, family},
     studies::{changes, families::varied},
     table::{
         Schema, Section,
@@ -21,6 +21,8 @@ use std::collections::BTreeMap;
 
 /// Of one family of outcomes, so that a hundred action counts do not crowd out the win rates.
 const MOST_OF_A_FAMILY: usize = 3;
+/// Of a family that has no luck in it, where each change is certain.
+const MOST_OF_AN_EXACT_FAMILY: usize = 10;
 const MOST_CAUSES: usize = 6;
 
 pub fn sections(study: &Compare, comparison: &Comparison, rows: &Rows) -> Vec<Section> {
@@ -32,7 +34,11 @@ pub fn sections(study: &Compare, comparison: &Comparison, rows: &Rows) -> Vec<Se
     }
 
     let moved = significant(&rows.outcomes);
-    let shown = varied(moved.clone(), DifferenceRow::metric, [MOST_OF_A_FAMILY, usize::MAX]);
+    let (exact, rolled): (Vec<_>, Vec<_>) =
+        moved.clone().partition(|row| metrics.get(&row.metric).is_some_and(Metric::is_exact));
+    let shown = [(exact, MOST_OF_AN_EXACT_FAMILY), (rolled, MOST_OF_A_FAMILY)]
+        .map(|(rows, each)| varied(rows, DifferenceRow::metric, [each, usize::MAX]))
+        .concat();
     let title = "What moved, largest first for its spread between games";
     sections.push(listing(title, &shown, moved.count(), &OUTCOMES, &metrics));
 

@@ -11,8 +11,7 @@ fn play(a: &Synthetic, b: &Synthetic, games: u64, seeds: [u64; 2]) -> Comparison
     compare(
         &Journal::default(),
         &Batch { seed: seeds[0], games: 0..games, progress: &Progress::hidden() },
-        [a, b],
-        seeds[1],
+        Sides { models: [a, b], seed_b: seeds[1], same_games: std::ptr::eq(a, b) && seeds[0] == seeds[1] },
     )
     .unwrap()
 }
@@ -66,6 +65,15 @@ fn equal_rules_on_equal_luck_differ_by_exactly_nothing() {
     assert!(flagged(&comparison.outcomes).is_empty());
     assert_eq!(outcome(&comparison, "mission_success.0").interval, Some((0.0, 0.0)));
     assert_eq!(comparison.saving(), None);
+}
+
+#[test]
+fn other_rules_under_which_no_game_differed_may_still_differ_in_a_rare_one() {
+    let comparison = play(&Synthetic::new(0.2), &Synthetic::new(0.2001), 100, [1, 1]);
+    let wins = outcome(&comparison, "win_rate.0");
+    // As in Wilson's interval for none of 100: t² / (100 + t²).
+    let (low, high) = wins.interval.unwrap();
+    assert!(wins.change() == Some(0.0) && low == -high && (high - 3.9371 / 103.9371).abs() < 1e-4);
 }
 
 #[test]

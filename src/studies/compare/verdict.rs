@@ -1,14 +1,12 @@
 //! What a comparison comes to.
 
-use super::{
-    difference::FEWEST,
-    tables::{DifferenceRow, Rows, significant},
-};
+use super::tables::{DifferenceRow, Rows, significant};
 use crate::{
     model::{
         MetricIndex,
         page::{Conclusion, Tone},
     },
+    stats::FEWEST_GAMES,
     wording::{counted, listed},
 };
 
@@ -23,9 +21,9 @@ pub fn conclusion(Rows { outcomes, keys, .. }: &Rows, games: u64, metrics: &Metr
             Conclusion::new(Tone::Fact, headline)
                 .because("The test allows for how many outcomes were looked at.")
         }
-        _ if games < FEWEST => Conclusion::new(
+        _ if games < FEWEST_GAMES => Conclusion::new(
             Tone::Unsure,
-            format!("Under {FEWEST} games are too few to tell a difference from luck."),
+            format!("Under {FEWEST_GAMES} games are too few to tell a difference from luck."),
         ),
         _ if outcomes.iter().all(is_alike) => {
             Conclusion::new(Tone::Fact, format!("No difference: each of the {all} came out exactly alike."))
