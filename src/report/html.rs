@@ -3,20 +3,25 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde::Serialize;
 
-use super::{Appendix, BRACKETS, Report};
-use crate::model::page::{Figure, Page};
+use super::{
+    Appendix, BRACKETS, Report,
+    readings::{Readings, Texts},
+};
+use crate::model::page::{Figure, Page, Panel, View, chart::Chart};
 
 const STYLE: &str = include_str!("assets/report.css");
 const LICENCES: &str = include_str!("assets/vendor/LICENSES.txt");
-const SCRIPTS: [&str; 9] = [
+const SCRIPTS: [&str; 11] = [
     include_str!("assets/vendor/d3.min.js"),
     include_str!("assets/vendor/plot.umd.min.js"),
     include_str!("assets/text.js"),
+    include_str!("assets/tooltip.js"),
     include_str!("assets/charts.js"),
     include_str!("assets/rows.js"),
     include_str!("assets/lines.js"),
     include_str!("assets/heat.js"),
     include_str!("assets/tables.js"),
+    include_str!("assets/lookup.js"),
     include_str!("assets/report.js"),
 ];
 
@@ -24,15 +29,53 @@ const SCRIPTS: [&str; 9] = [
 const POLICY: &str =
     "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
 
+const HOW_TO_READ: &str =
+    "To read a chart's values, point at it, tap it, or tab to it and use the arrow keys.";
+
 #[derive(Serialize)]
 struct Data<'a> {
-    figures: &'a [Figure],
+    figures: Vec<FigureData<'a>>,
+    texts: Vec<String>,
     tables: &'a [Appendix],
     scenarios: &'a [(String, String)],
 }
 
+#[derive(Serialize)]
+struct FigureData<'a> {
+    id: &'a str,
+    title: &'a str,
+    caption: &'a str,
+    square: &'a [String],
+    views: Vec<ViewData<'a>>,
+}
+
+#[derive(Serialize)]
+struct ViewData<'a> {
+    name: &'a str,
+    panels: Vec<PanelData<'a>>,
+}
+
+#[derive(Serialize)]
+struct PanelData<'a> {
+    title: &'a str,
+    chart: &'a Chart,
+    readings: Readings,
+}
+
+fn figure_data<'a>(figure: &'a Figure, texts: &mut Texts) -> FigureData<'a> {
+    let Figure { id, title, caption, square, views } = figure;
+    let mut panel =
+        |Panel { title, chart }: &'a Panel| PanelData { title, chart, readings: Readings::of(chart, texts) };
+    let views = views
+        .iter()
+        .map(|View { name, panels }| ViewData { name, panels: panels.iter().map(&mut panel).collect() });
+    FigureData { id, title, caption, square, views: views.collect() }
+}
+
 pub fn render(Report { frame, page }: &Report) -> String {
-    let data = Data { figures: &page.figures, tables: &frame.tables, scenarios: &frame.scenarios };
+    let mut texts = Texts::default();
+    let figures = page.figures.iter().map(|figure| figure_data(figure, &mut texts)).collect();
+    let data = Data { figures, texts: texts.into_list(), tables: &frame.tables, scenarios: &frame.scenarios };
     let json = serde_json::to_string(&data).expect("a page has only text keys");
     let markup = html! {
         (DOCTYPE)
@@ -51,10 +94,12 @@ pub fn render(Report { frame, page }: &Report) -> String {
                     p.description { (frame.description) }
                     p.facts { (frame.facts.join(" · ")) }
                     @for caution in &frame.cautions { p.caution { (caution) } }
+                    @for note in &frame.notes { p.note { b { "Note: " } (note) } }
                 }
                 main {
                     @if !page.findings.is_empty() { (findings(page)) }
                     div #figures {
+                        @if !page.figures.is_empty() { p.caption.hint { (HOW_TO_READ) } }
                         noscript { p { "The charts need JavaScript: open this file in a browser." } }
                     }
                     section #tables { h2 { "Tables" } }
@@ -86,8 +131,8 @@ fn findings(page: &Page) -> Markup {
                         h3 { (finding.headline) }
                         p {
                             (finding.evidence)
-                            @if let Some(figure) = page.figures.iter().find(|figure| figure.id == finding.figure) {
-                                " " a href={ "#" (figure.id) } { (figure.title) }
+                            @if let Some((figure, view)) = page.follow(&finding.link) {
+                                " " a href={ "#" (figure.id) } data-view=(view) { (figure.title) }
                             }
                         }
                     }

@@ -1,6 +1,7 @@
 //! Draws a [`Page`] and its [`Frame`] as HTML and as a workbook. It knows no model and no study.
 
 pub mod html;
+mod readings;
 pub mod workbook;
 
 use serde::Serialize;
@@ -11,6 +12,8 @@ use crate::{
     table::Column,
 };
 
+/// What whiskers and bands are, unless their chart says otherwise.
+const INTERVAL: &str = "95% interval";
 const BRACKETS: &str = "A range in brackets is a 95% interval.";
 
 pub struct Report {
@@ -26,6 +29,8 @@ pub struct Frame {
     pub facts: Vec<String>,
     /// What the reader must know before believing anything else.
     pub cautions: Vec<String>,
+    /// Remarks on rules that may not do what was meant.
+    pub notes: Vec<String>,
     pub reproduction: Reproduction,
     /// The name and text of each scenario file.
     pub scenarios: Vec<(String, String)>,

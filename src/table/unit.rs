@@ -1,6 +1,6 @@
 //! How a figure is written for a reader: on the screen, in a verdict and on a page.
 //!
-//! `shown` in `report/assets/text.js` does the same in the browser. Both are held to `tests/fixtures/figures.csv`.
+//! The page's scripts round nothing: they are handed these texts.
 
 use indicatif::HumanCount;
 use serde::Serialize;

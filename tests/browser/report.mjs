@@ -1,95 +1,223 @@
-// Drives real reports in headless Chromium: node tests/browser/report.mjs target/debug/candlesim
+// Drives real reports in headless browsers: node tests/browser/report.mjs target/debug/candlesim [chromium] [firefox]
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { after, afterEach, test } from "node:test";
-import { launch, open, watch } from "./chromium.mjs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, afterEach, before, describe, test } from "node:test";
+import { launch, open, watch } from "./browser.mjs";
+import { candlesim, Folder, sandbox } from "./folders.mjs";
+import { checkTooltips } from "./tooltips.mjs";
+import { checkWorkbook } from "./workbook.mjs";
 
-assert(process.argv[2], "give the path of a candlesim binary");
-const binary = resolve(process.argv[2]);
-const sandbox = mkdtempSync(join(tmpdir(), "candlesim-"));
-const browser = await launch();
-const page = await browser.newPage({ viewport: { width: 1080, height: 800 } });
-page.setDefaultTimeout(10_000);
-const faults = watch(page);
+const LAPTOP = { width: 1080, height: 800, hasTouch: true };
+const PHONE = { width: 360, height: 700, hasTouch: true };
 
-afterEach(() => assert.deepEqual(faults.splice(0), []));
-after(async () => {
-  await browser.close();
-  rmSync(sandbox, { recursive: true });
+writeFileSync(
+  join(sandbox, "expect.toml"),
+  'model = "murder"\n[[expect]]\nmetric = "kill_rate"\nmax = 0.1\n',
+);
+writeFileSync(join(sandbox, "short.toml"), 'run.turns = 8\n[[expect]]\nmetric = "turns"\nmin = 5\n');
+cpSync(new URL("../fixtures/release-0.1.0/run", import.meta.url), join(sandbox, "release"), {
+  recursive: true,
 });
+const BASE = "murder.success.base";
+const RUN = "run baseline --games 12 --set run.turns=50";
+const LONG_GAME =
+  "run duel --games 2 --set run.turns=300 --set victory.honor=100000 --set factions.*.forbid=attack --set victory.conquest_share=1";
+const SAMPLES = `sweep expect.toml --vary ${BASE}=10..90 --vary murder.worth.life=1..90 --vary murder.guards.policy=never,always --samples 256 --games 2 --metric kill_rate`;
+const CURVES = `sweep expect.toml --vary ${BASE}=10,50,90 --games 60`;
 
-/** @param {string[]} args */
-function candlesim(...args) {
-  const { status, stderr } = spawnSync(binary, [...args, "--quiet"], { cwd: sandbox, encoding: "utf8" });
-  // 1 and 3 are verdicts of a check.
-  assert([0, 1, 3].includes(status ?? -1), stderr);
+/** Every model and every study, with the figures that its page has. */
+const REPORTS = [
+  [
+    RUN,
+    "wins length honor honor-causes relations attitudes relation-causes missions mission-levels actions outcomes rules",
+  ],
+  ["run murder --games 40", "funnel traits guards careers outcomes"],
+  ["run tribute --games 80", "behaviour demands faults outcomes"],
+  ["run skirmish --games 4", "battle matrix value claims outcomes"],
+  ["run colony --games 2", "handicaps growth eco-damage outcomes"],
+  ["compare short.toml --set-b honor.drift=0.05 --games 30", "keys largest differences causes rules"],
+  [CURVES, "endings expected curves response"],
+  [
+    "sweep short.toml --vary honor.treaty=1,2 --vary setup.gold=0,100,900 --games 3 --metric *_rate.* --metric turns",
+    "wins endings expected response rules",
+  ],
+  // Some points have no data, so one series has a gap where the other has a point.
+  [
+    "sweep baseline --set run.turns=40 --vary factions.*.player=saint,balanced,villain,random --vary factions.fury.player=saint,villain --games 2 --metric mission_success.place_spy",
+    "response rules",
+  ],
+  [
+    "sweep short.toml --vary factions.fury.player=saint,villain --games 3 --metric win_rate.*",
+    "wins curves response rules",
+  ],
+  [SAMPLES, "expected response"],
+  [`sensitivity murder --metric kill_rate --vary ${BASE}=10..90 --samples 8 --games 30`, "ranking"],
+  [
+    `sensitivity murder --metric kill_rate --vary ${BASE}=10..90 --samples 4 --games 30 --method morris`,
+    "ranking",
+  ],
+  [`tune expect.toml --vary ${BASE}=0..90 --rounds 2 --games 64`, "targets keys progress"],
+  [
+    "exploit short.toml --player fury --rounds 2 --games 32 --mechanic recruit_*",
+    "gains habits choices search prices rules",
+  ],
+  ["check expect.toml --games 100", "tests"],
+  ["report release", "wins length honor honor-causes relations relation-causes actions outcomes rules"],
+];
+
+for (const [command] of REPORTS) {
+  test(`the workbook of ${command} has the page's charts`, () => checkWorkbook(Folder.of(command)));
 }
 
-/** Runs a command into a folder, and opens its report. @param {string} folder @param {string} command */
-async function show(folder, command) {
-  candlesim(...command.split(" "), "--out", folder, "--report");
-  await open(page, join(sandbox, folder, "report.html"));
-}
+const names = process.argv.length > 3 ? process.argv.slice(3) : ["chromium"];
+for (const name of names)
+  describe(name, () => inBrowser(name, name === names[0] ? REPORTS : REPORTS.slice(0, 1)));
 
-/** @param {string} file */
-function csv(file) {
-  const lines = readFileSync(join(sandbox, file), "utf8").trim().split("\n");
-  return lines.slice(1).map((line) => line.split(","));
-}
-
-/** Points at a part of the way down a figure's first chart, and reads the tooltip. @param {string} id @param {number} down */
-async function hover(id, down) {
-  const chart = page.locator(`#${id} svg`).first();
-  const box = await chart.boundingBox();
-  assert(box);
-  await chart.hover({ position: { x: box.width * 0.6, y: box.height * down } });
-  await chart.hover({ position: { x: box.width * 0.6 + 1, y: box.height * down } });
-  return page.locator(".tooltip:visible").innerText();
-}
-
-/** The figures that hold a drawn mark or a table row, in each of their first views. */
-function drawnFigures() {
-  return page.$$eval(".figure", (figures) => {
-    const marks = ["rule", "rect", "line", "dot", "cell"].map((mark) => `svg [aria-label=${mark}] > *`);
-    const isDrawn = (/** @type {Element} */ figure) =>
-      figure.querySelector([...marks, "tbody tr"].join()) && !/NaN|undefined/.test(figure.innerHTML);
-    const drawn = figures.filter((figure) => {
-      const views = [...figure.querySelectorAll(".picker button")].slice(1, 3);
-      return (
-        isDrawn(figure) && views.every((view) => view.dispatchEvent(new Event("click")) && isDrawn(figure))
-      );
-    });
-    return drawn.map((figure) => figure.id).join(" ");
+/** The texts are the same in every browser, so one visits all reports and the others only a run. @param {string} browserName @param {string[][]} reports */
+function inBrowser(browserName, reports) {
+  /** @type {import("puppeteer-core").Page} */
+  let page;
+  /** @type {string[]} */
+  let faults;
+  before(async () => {
+    page = await (await launch(browserName)).newPage();
+    faults = watch(page);
   });
-}
+  afterEach(() => assert.deepEqual(faults.splice(0), []));
+  after(() => page.browser().close());
 
-test("figures are rounded as the program rounds them", async () => {
-  await show("figures", "run tribute --games 2");
-  const cases = readFileSync(new URL("../fixtures/figures.csv", import.meta.url), "utf8");
-  for (const line of cases.trim().split("\n").slice(1)) {
-    const [unit, value, expected] = line.split(";");
-    assert.equal(await page.evaluate(`shown(${value}, "${unit}")`), expected.replace("-", "−"), line);
+  /** @param {Folder} folder */
+  async function show(folder, screen = LAPTOP) {
+    await page.setViewport(screen);
+    await open(page, folder.file("report.html"));
+    return folder;
   }
-});
 
-test("a run of Candle'Bre", async (context) => {
-  await show("run", "run baseline --games 12 --trace 6 --set run.turns=50");
+  /** @param {string} selector */
+  const texts = (selector) =>
+    page.evaluate((all) => [...document.querySelectorAll(all)].map((part) => part.textContent), selector);
+  const tooltip = () => texts(".tooltip:not([hidden]) .text > *");
 
-  await context.test("hovering gives the value in summary.csv", async () => {
-    const [metric, mean] = csv("run/summary.csv")[0];
-    assert.equal(metric, "win_rate.fury");
-    assert.match(
-      await hover("wins", 0.16),
-      new RegExp(`^fury: ${(Number(mean) * 100).toFixed(1)}%\\n95% interval`),
+  /** Scrolls to something, and finds its middle. @param {string} selector @returns {Promise<[number, number]>} */
+  function middleOf(selector) {
+    return page.$eval(selector, (part) => {
+      part.scrollIntoView({ block: "center" });
+      const { x, y, width, height } = part.getBoundingClientRect();
+      return /** @type {[number, number]} */ ([x + width / 2, y + height / 2]);
+    });
+  }
+
+  /** @param {string} selector */
+  async function hover(selector) {
+    await page.mouse.move(...(await middleOf(selector)));
+    return tooltip();
+  }
+
+  for (const [command, figures] of reports) {
+    test(`${command} agrees with its tables, and fits a phone`, async () => {
+      const folder = await show(Folder.of(command), PHONE);
+      assert.equal(
+        (await page.$$eval(".figure", (all) => all.map((figure) => figure.id))).join(" "),
+        figures,
+      );
+      await checkTooltips(page, folder);
+      assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    });
+  }
+
+  test("a mouse reads the mark that it points at", async () => {
+    await show(Folder.of(RUN));
+    assert.match((await hover("#wins [aria-label=text] text:nth-child(3)"))[0], /^wizards: /);
+    const [, level] = await texts("#mission-levels [aria-label='x-axis tick label'] text");
+    assert(
+      (await hover("#mission-levels [aria-label='x-axis tick label'] text:nth-child(2)")).includes(
+        `Espionage level: ${level}`,
+      ),
     );
-    assert.match(await hover("honor", 0.5), /^turn: \d+\nfury: .*\nmiddle 90% of games/);
+    await page.mouse.move(1, 1);
+    assert.deepEqual(await tooltip(), []);
   });
 
-  await context.test("each faction keeps one colour of its own", async () => {
+  test("every sample is drawn, and tells which point it is", async () => {
+    const folder = await show(Folder.of(SAMPLES));
+    const rows = folder.rows("sweep");
+    assert.equal(rows.length, 256);
+    assert.equal((await texts("#expected [aria-label=dot] circle")).length, 3 * rows.length);
+    const [heading, , ...rest] = await hover("#expected circle");
+    const keys = [...String(rest.at(-1)).matchAll(/(\S+) = ([^,]+)/g)].map(([, key, value]) => [key, value]);
+    assert.equal(keys.length, 3);
+    assert.equal(heading, `${BASE}: ${folder.row("sweep", Object.fromEntries(keys))[BASE]}`);
+  });
+
+  test("any turn of 300 can be read by keyboard, by finger and by its number", async () => {
+    const folder = await show(Folder.of(LONG_GAME), PHONE);
+    await page.$eval("#honor svg", (plot) => plot.focus());
+    for (const [key, turn] of /** @type {const} */ ([
+      ["End", 300],
+      ["PageUp", 290],
+      ["ArrowLeft", 289],
+      ["Home", 0],
+      ["ArrowRight", 1],
+    ])) {
+      await page.keyboard.press(key);
+      assert.equal((await tooltip())[0], `turn: ${turn}`);
+    }
+    await page.keyboard.press("Escape");
+    assert.deepEqual(await tooltip(), []);
+
+    const turn = async () => Number((await tooltip())[0].replace("turn: ", ""));
+    await page.touchscreen.tap(...(await middleOf("#honor svg")));
+    const tapped = await turn();
+    await page.tap(".tooltip [aria-label=Next]");
+    await page.waitForFunction(
+      (next) => document.querySelector(".tooltip b")?.textContent === next,
+      {},
+      `turn: ${tapped + 1}`,
+    );
+
+    await page.type("#relations .lookup input", "237");
+    const attitudes = (await texts("#relations .values > div > :last-child")).map(
+      (line) => line.split(/: |,/)[1],
+    );
+    assert.deepEqual(
+      attitudes,
+      folder.rows("relations", { turn: 237 }).map((row) => row.attitude),
+    );
+  });
+
+  test("a tapped tooltip goes with a tap elsewhere, its button or a scroll", async () => {
+    await show(Folder.of(CURVES), PHONE);
+    for (const dismiss of [
+      () => page.touchscreen.tap(4, PHONE.height / 2),
+      () => page.tap(".tooltip [aria-label=Close]"),
+      () => page.evaluate(() => scrollBy(0, 40)),
+    ]) {
+      await page.touchscreen.tap(...(await middleOf("#expected svg")));
+      assert.equal((await tooltip())[0], `${BASE}: 50`);
+      await dismiss();
+      await page.waitForSelector(".tooltip", { hidden: true, timeout: 5000 });
+    }
+  });
+
+  test("a finding's link opens its own view", async () => {
+    await show(Folder.of(CURVES));
+    const findings = await page.$$("#findings li:not(:first-child)");
+    assert(findings.length > 1);
+    for (const finding of findings) {
+      const metric = await finding.$eval("p", (evidence) => evidence.textContent.split(" ")[0]);
+      await (await finding.$("a"))?.click();
+      assert.deepEqual(await texts("#response option:checked"), [metric]);
+      assert.equal(
+        await page.$eval("#response svg", (plot) => plot.ariaLabel),
+        `Metric by metric, ${metric}`,
+      );
+    }
+  });
+
+  test("each faction keeps one colour of its own", async () => {
+    await show(Folder.of(RUN));
     /** @type {(selector: string) => Promise<(string | null)[]>} */
     const strokes = (selector) =>
       page.$$eval(selector, (marks) => marks.map((mark) => mark.getAttribute("stroke")));
@@ -102,77 +230,51 @@ test("a run of Candle'Bre", async (context) => {
     );
   });
 
-  await context.test("a table sorts by number, both ways", async () => {
-    await page.getByText("summary.csv").click();
-    const means = csv("run/summary.csv")
-      .filter((row) => row[1])
-      .map((row) => Number(row[1]))
+  test("a table shows its file's cells, sorts by number, and filters by whole numbers", async () => {
+    const rows = (await show(Folder.of(RUN))).rows("honor");
+    await page.$$eval("#tables summary", (all) =>
+      all.find((one) => one.textContent.startsWith("honor.csv"))?.click(),
+    );
+    await page.waitForSelector("#tables td");
+    assert.deepEqual(await texts("#tables td"), rows.flatMap(Object.values));
+
+    const means = rows
+      .filter((row) => row.mean)
+      .map((row) => Number(row.mean))
       .sort((a, b) => a - b);
     for (const expected of [means, means.toReversed()]) {
-      await page.locator("#tables th button", { hasText: "mean" }).click();
-      const cells = await page.locator("#tables td:nth-child(2)").allTextContents();
-      const numbers = cells
-        .slice(0, means.length)
-        .map((text) => Number(text.replaceAll(",", "").replace("−", "-")));
-      assert.deepEqual(numbers, expected);
+      await page.click("#tables th:nth-child(4) button");
+      assert.deepEqual((await texts("#tables td:nth-child(4)")).slice(0, means.length).map(Number), expected);
+    }
+
+    for (const words of [["25", "fury"], [String(means[0])]]) {
+      await page.$eval("#tables input", (filter) => filter.select());
+      await page.keyboard.type(words.join(" "));
+      const wanted = rows.filter((row) => words.every((word) => Object.values(row).includes(word)));
+      const turns = await texts("#tables tbody tr:not([hidden]) td:first-child");
+      assert.deepEqual(turns.toSorted(), wanted.map((row) => row.turn).toSorted());
     }
   });
 
-  await context.test("every figure is drawn, and fits a phone", async () => {
-    await page.setViewportSize({ width: 360, height: 700 });
-    await page.waitForFunction(
-      () => Number(document.querySelector("#wins svg")?.getAttribute("width")) < 360,
+  test("markup in a description, a value or a table stays text", async () => {
+    const markup = "</script><!--<img src=x onerror=alert(1)>";
+    const folder = new Folder(join(sandbox, `odd-${browserName}`));
+    writeFileSync(
+      join(sandbox, "odd.toml"),
+      `description = "${markup}"\nhonor.levels.first.honorable = "${markup}"`,
     );
-    const figures =
-      "wins length honor honor-causes relations attitudes relation-causes missions mission-levels actions outcomes rules";
-    assert.equal(await drawnFigures(), figures);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-  });
-});
+    candlesim("run", "odd.toml", "--games", "2", "--set", "run.turns=3", "--out", folder.path);
+    const summary = folder.file("summary.csv");
+    writeFileSync(summary, readFileSync(summary, "utf8").replace("win_rate.fury", `win_rate.${markup}`));
+    candlesim("report", folder.path);
+    await show(folder);
 
-writeFileSync(
-  join(sandbox, "expect.toml"),
-  'model = "murder"\n[[expect]]\nmetric = "kill_rate"\nmax = 0.1\n',
-);
-const BASE = "murder.success.base";
-for (const [command, figures] of [
-  ["run murder --games 40", "funnel traits guards careers outcomes"],
-  ["run tribute --games 80", "behaviour demands faults outcomes"],
-  ["run skirmish --games 4", "battle matrix value claims outcomes"],
-  ["run colony --games 2", "handicaps growth eco-damage outcomes"],
-  [`compare murder --set-b ${BASE}=90 --games 40`, "keys largest differences rules"],
-  [`sweep murder --vary ${BASE}=10,50,90 --games 20`, "curves response"],
-  [`sweep murder --vary ${BASE}=10,90 --vary murder.guards.policy=never,always --games 20`, "response"],
-  [`sensitivity murder --metric kill_rate --vary ${BASE}=10..90 --samples 8 --games 10`, "ranking"],
-  [`tune expect.toml --vary ${BASE}=0..90 --rounds 2 --games 64`, "targets keys progress"],
-  ["exploit tribute --games 40", "gains choices"],
-  ["check expect.toml --games 100", "tests"],
-]) {
-  test(`${command} draws its figures at a phone's width`, async () => {
-    await show(mkdtempSync(join(sandbox, "out-")).slice(sandbox.length + 1), command);
-    assert.equal(await drawnFigures(), figures);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    await page.click("#tables summary");
+    await page.waitForSelector("#tables td");
+    assert((await hover("#wins [aria-label=text] text"))[0].startsWith(markup));
+    for (const part of [".description", "#wins svg", "#rules table", "#tables table"]) {
+      assert((await texts(part))[0].includes(markup), part);
+    }
+    assert.equal(await page.$("img"), null);
   });
 }
-
-test("markup in a description, a value or a table stays text", async () => {
-  const markup = "</script><!--<img src=x onerror=alert(1)>";
-  writeFileSync(
-    join(sandbox, "odd.toml"),
-    `description = "${markup}"\nhonor.levels.first.honorable = "${markup}"`,
-  );
-  candlesim("run", "odd.toml", "--games", "2", "--set", "run.turns=3", "--out", "odd");
-  const summary = join(sandbox, "odd/summary.csv");
-  writeFileSync(summary, readFileSync(summary, "utf8").replace("win_rate.fury", `win_rate.${markup}`));
-  candlesim("report", "odd");
-  await page.setViewportSize({ width: 1080, height: 800 });
-  await open(page, join(sandbox, "odd/report.html"));
-
-  await page.getByText("summary.csv").last().click();
-  await page.locator("#tables td").first().waitFor();
-  assert((await hover("wins", 0.16)).startsWith(markup));
-  for (const part of [".description", "#wins svg", "#rules table", "#tables table"]) {
-    assert((await page.locator(part).textContent())?.includes(markup), part);
-  }
-  assert.equal(await page.locator("img").count(), 0);
-});

@@ -3,8 +3,9 @@
 //   candlesim run baseline --out target/picture --force --report
 //   node tests/browser/screenshot.mjs target/picture/report.html docs/report.png --only header,findings,wins,honor
 
+import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { launch, open, watch } from "./chromium.mjs";
+import { launch, open, watch } from "./browser.mjs";
 
 const USAGE =
   "usage: node tests/browser/screenshot.mjs REPORT.html OUT.png|OUT.pdf [--width 1080] [--only ID,ID]";
@@ -19,8 +20,9 @@ if (positionals.length !== 2 || !(Number(values.width) > 0)) {
   process.exit(2);
 }
 
-const browser = await launch();
-const page = await browser.newPage({ viewport: { width: Number(values.width), height: 200 } });
+const browser = await launch("chromium");
+const page = await browser.newPage();
+await page.setViewport({ width: Number(values.width), height: 200 });
 const faults = watch(page);
 await open(page, report);
 if (values.only) {
@@ -28,6 +30,7 @@ if (values.only) {
     const parts = [...document.querySelectorAll("header, section")];
     const name = (/** @type {Element} */ part) => part.id || "header";
     for (const part of parts) if (!ids.includes(name(part))) part.remove();
+    document.querySelector(".hint")?.remove();
     document
       .querySelector("body > main > :first-child:is(#figures) > section")
       ?.setAttribute("style", "margin:0;padding:0;border:0");
@@ -36,7 +39,9 @@ if (values.only) {
   }, values.only.split(","));
   faults.push(...unknown.map((id) => `the report has no part called ${id}`));
 }
-await (path.endsWith(".pdf") ? page.pdf({ path, format: "A4" }) : page.screenshot({ path, fullPage: true }));
+const height = await page.evaluate(() => document.documentElement.scrollHeight);
+await page.setViewport({ width: Number(values.width), height });
+writeFileSync(path, await (path.endsWith(".pdf") ? page.pdf({ format: "A4" }) : page.screenshot()));
 await browser.close();
 for (const fault of faults) console.error(fault);
 process.exitCode = faults.length ? 1 : 0;

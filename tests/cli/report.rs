@@ -182,6 +182,80 @@ fn a_verdict_reads_the_same_on_the_screen_and_on_the_page() {
 }
 
 #[test]
+fn the_terminals_notes_are_on_the_page_and_in_the_workbook() {
+    const KEPT: &str = "`honor.drift` is set, but `factions.council.honor.drift` stays 0.03.";
+    let notes = |line: &str| {
+        let sandbox = reported(&format!("{line} --games 1 --set run.turns=2"));
+        let (html, workbook) =
+            (sandbox.read("out/report.html"), part(&sandbox, "out", "xl/sharedStrings.xml"));
+        let notes = between(&html, "<b>Note: </b>", "</p>");
+        assert_mentions(&workbook, &notes);
+        notes.join("\n")
+    };
+    assert_eq!(notes("run baseline"), "");
+    assert_eq!(notes("run baseline --set honor.drift=0.02"), KEPT);
+    assert_eq!(notes("run baseline --set honor.drift=0.02 --set factions.council.honor.drift=0.04"), "");
+    assert_eq!(notes("compare baseline --set-b honor.drift=0.02"), format!("In B, {KEPT}"));
+    let own = notes("compare baseline --set factions.council.honor.drift=0.5 --set-b honor.drift=0.02");
+    assert_eq!(own, format!("In B, {}", KEPT.replace("0.03", "0.5")));
+}
+
+/// As a number, it would reach the browser as 9007199254740992.
+#[test]
+fn a_long_seed_keeps_every_digit_in_the_pages_tables() {
+    let sandbox = reported("sweep murder --vary run.seed=1,9007199254740993 --games 2");
+    assert_mentions(&data(&sandbox, "out")["tables"].to_string(), &["\"9007199254740993\""]);
+}
+
+#[test]
+fn a_large_sweep_opens_on_wins_endings_and_what_is_expected() {
+    let sandbox = Sandbox::new();
+    sandbox.write("aim.toml", "run.turns = 1\n[[expect]]\nmetric = 'honor_final.realm'\nmax = 50");
+    sandbox.ok(&words(
+        "sweep aim.toml --vary honor.treaty=0..10:1 --vary setup.gold=0..10:1 --games 1 --out out --report",
+    ));
+    let figures = data(&sandbox, "out")["figures"].clone();
+    let each = |list: &serde_json::Value, field: &str| {
+        list.as_array()
+            .unwrap()
+            .iter()
+            .map(|item| item[field].as_str().unwrap())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(each(&figures, "id"), "wins endings expected response rules");
+    assert_eq!(
+        [0, 1, 2].map(|place| each(&figures[place]["views"][0]["panels"], "title")),
+        ["fury castillar wizards council mourngrym", "conquest honor time", "honor_final.realm"]
+    );
+    assert_eq!(figures[0]["views"][0]["panels"][0]["chart"]["cells"].as_array().unwrap().len(), 121);
+}
+
+#[test]
+fn a_missed_expectation_links_to_the_view_that_holds_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("aim.toml", "model = 'murder'\n[[expect]]\nmetric = 'kill_rate'\nmax = 0.01");
+    sandbox.ok(&words("run aim.toml --games 50 --out out --report"));
+    let html = sandbox.read("out/report.html");
+    let view: usize = between(&html, "href=\"#outcomes\" data-view=\"", "\"")[0].parse().unwrap();
+    let data = data(&sandbox, "out");
+    let outcomes =
+        data["figures"].as_array().unwrap().iter().find(|figure| figure["id"] == "outcomes").unwrap();
+    assert_ne!(view, 0);
+    assert_mentions(&outcomes["views"][view].to_string(), &["\"label\":\"kill_rate\""]);
+}
+
+#[test]
+fn a_missed_precision_is_told_before_the_findings() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&words("run tribute --until demand_rate=0.001 --games 50 --out out --report"));
+    let html = sandbox.read("out/report.html");
+    let caution = quick_xml::escape::unescape(between(&html, "<p class=\"caution\">", "</p>")[0]).unwrap();
+    assert_mentions(&caution, &["demand_rate"]);
+    assert_eq!(sandbox.manifest("out")["shortfall"], *caution);
+}
+
+#[test]
 fn the_workbook_has_numbers_frozen_headers_filters_and_charts() {
     let sandbox = reported("run tribute --games 30");
     let names = ["Findings", "Charts", "Chart data", "Columns", "summary", "demands", "faults", "games"];

@@ -1,6 +1,7 @@
 //! What every report has around its findings: the heading, the rules, the tables and the way to repeat it.
 
 use super::{
+    notes::notes,
     reproduce::reproduce,
     saved_job::{SavedJob, read_files},
 };
@@ -48,6 +49,7 @@ pub fn surround(saved: &SavedJob, page: &mut Page) -> Result<Frame> {
         description: description(saved.scenario(), saved.model_kind.default_scenario),
         facts,
         cautions: cautions(saved)?,
+        notes: notes(saved)?,
         reproduction: reproduce(saved)?,
         scenarios: scenarios.collect::<Result<_>>()?,
         tables: table_order(saved)
@@ -89,6 +91,7 @@ fn cautions(saved: &SavedJob) -> Result<Vec<String>> {
             counted(manifest.games, "game")
         ));
     }
+    cautions.extend(manifest.shortfall.clone());
     if let Some(shard) = manifest.shard {
         cautions.push(format!(
             "This is only shard {shard} of a job. Join the shards with candlesim merge to see the whole."

@@ -1,6 +1,7 @@
 //! Makes `report.html` and `report.xlsx` from a folder of results and nothing else.
 
 mod frame;
+mod notes;
 mod reproduce;
 mod saved_job;
 

@@ -2,6 +2,8 @@
 //!
 //! A number that is not finite means no data, and reaches the browser as `null`.
 
+use std::rc::Rc;
+
 use serde::Serialize;
 
 use crate::{
@@ -32,9 +34,6 @@ pub fn other_colour(place: usize) -> Colour {
     COLOURS[place % COLOURS.len()]
 }
 
-/// The most points that one line is drawn with.
-const MOST_POINTS: usize = 200;
-
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Chart {
@@ -55,6 +54,7 @@ pub struct Intervals {
     /// What the hollow marks of [`IntervalRow::other`] stand for.
     pub other: &'static str,
     /// What a row's low and high are, if not a 95% interval.
+    #[serde(skip)]
     pub whiskers: Option<&'static str>,
     /// Bars from zero, in place of dots.
     pub bars: bool,
@@ -72,7 +72,8 @@ pub struct IntervalRow {
     pub other: Option<f64>,
     /// The range that the value should lie in. Either end may be open.
     pub allowed: Option<[f64; 2]>,
-    /// More to say on hover.
+    /// More to say in its tooltip.
+    #[serde(skip)]
     pub note: String,
 }
 
@@ -103,6 +104,7 @@ pub struct Lines {
     /// If there are any, a point's x is a place in this list.
     pub categories: Vec<String>,
     /// What a point's low and high are, if not a 95% interval.
+    #[serde(skip)]
     pub band: Option<&'static str>,
     pub style: LineStyle,
     /// The ends of the y axis, where panels share one.
@@ -136,11 +138,14 @@ pub struct Series {
     pub name: String,
     pub colour: Colour,
     pub points: Vec<Point>,
+    /// For each point, more to say in its tooltip.
+    #[serde(skip)]
+    pub notes: Vec<Rc<str>>,
 }
 
 /// x, y, the low and high ends of the band, and the games behind it (0 if not known).
 #[derive(Clone, Copy, Serialize)]
-pub struct Point(pub f64, pub f64, pub f64, pub f64, pub u64);
+pub struct Point(pub f64, pub f64, pub f64, pub f64, #[serde(skip)] pub u64);
 
 impl Point {
     pub fn new(x: f64, Interval { mean, low, high }: Interval, games: u64) -> Self {
@@ -153,15 +158,22 @@ impl Point {
 }
 
 impl Series {
-    /// In order of x, without the points that have no data, and thinned evenly if there are too many.
     pub fn new(name: impl Into<String>, colour: Colour, points: impl IntoIterator<Item = Point>) -> Self {
-        let mut points: Vec<Point> =
-            points.into_iter().filter(|point| point.0.is_finite() && point.1.is_finite()).collect();
-        points.order_by(|a, b| a.0.total_cmp(&b.0));
-        if points.len() > MOST_POINTS {
-            points = (0..MOST_POINTS).map(|k| points[k * (points.len() - 1) / (MOST_POINTS - 1)]).collect();
-        }
-        Self { name: name.into(), colour, points }
+        let none = Rc::<str>::from("");
+        Self::noted(name, colour, points.into_iter().map(|point| (point, none.clone())))
+    }
+
+    /// In order of x, without the points that have no data.
+    pub fn noted(
+        name: impl Into<String>,
+        colour: Colour,
+        points: impl IntoIterator<Item = (Point, Rc<str>)>,
+    ) -> Self {
+        let mut points: Vec<_> =
+            points.into_iter().filter(|(point, _)| point.0.is_finite() && point.1.is_finite()).collect();
+        points.order_by(|(a, _), (b, _)| a.0.total_cmp(&b.0));
+        let (points, notes) = points.into_iter().unzip();
+        Self { name: name.into(), colour, points, notes }
     }
 }
 
@@ -174,6 +186,20 @@ pub struct Stacks {
     pub along: Option<&'static str>,
     pub categories: Vec<String>,
     pub parts: Vec<Part>,
+}
+
+impl Stacks {
+    /// The sum of a category's parts.
+    pub fn total(&self, category: usize) -> f64 {
+        net(self.parts.iter().map(|part| part.values[category]))
+    }
+}
+
+/// The sum of figures from a table. Those that cancel come to 0, though the table rounded each.
+pub fn net(figures: impl IntoIterator<Item = f64>) -> f64 {
+    let known = figures.into_iter().filter(|figure| figure.is_finite() && *figure != 0.0);
+    let (sum, rounding) = known.fold((0.0, 0.0), |(sum, rounding), figure| (sum + figure, rounding + 5e-7));
+    if f64::abs(sum) <= rounding { 0.0 } else { sum }
 }
 
 #[derive(Serialize)]
@@ -201,6 +227,7 @@ pub struct HeatCell {
     pub column: usize,
     pub row: usize,
     pub value: f64,
+    #[serde(skip)]
     pub note: String,
 }
 
@@ -224,7 +251,8 @@ impl Heat {
 #[derive(Default, Serialize)]
 pub struct Listing {
     pub columns: Vec<Heading>,
-    pub rows: Vec<Vec<serde_json::Value>>,
+    /// As each cell would be typed, with every digit.
+    pub rows: Vec<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -240,13 +268,7 @@ impl Listing {
     }
 
     pub fn push(&mut self, cells: impl IntoIterator<Item = impl Into<Cell>>) {
-        let value = |cell| match cell {
-            Cell::Empty => serde_json::Value::Null,
-            Cell::Text(text) => text.into(),
-            Cell::Integer(integer) => integer.into(),
-            Cell::Number(number) => number.into(),
-        };
-        self.rows.push(cells.into_iter().map(Into::into).map(value).collect());
+        self.rows.push(cells.into_iter().map(|cell| cell.into().to_string()).collect());
     }
 }
 

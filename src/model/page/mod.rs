@@ -4,7 +4,6 @@ pub mod chart;
 pub mod outcomes;
 
 use chart::Chart;
-use serde::Serialize;
 
 use crate::named::named;
 
@@ -19,8 +18,26 @@ pub struct Finding {
     /// One plain sentence.
     pub headline: String,
     pub evidence: String,
-    /// The id of the figure that shows it.
-    pub figure: &'static str,
+    pub link: Link,
+}
+
+/// Where a finding is shown. It is made from a figure's id, or from that and a subject.
+pub struct Link {
+    figure: &'static str,
+    /// The name of a view, or the label of a row in one. Without it, the link is to the first view.
+    subject: Option<String>,
+}
+
+impl From<&'static str> for Link {
+    fn from(figure: &'static str) -> Self {
+        Self { figure, subject: None }
+    }
+}
+
+impl From<(&'static str, &str)> for Link {
+    fn from((figure, subject): (&'static str, &str)) -> Self {
+        Self { figure, subject: Some(subject.into()) }
+    }
 }
 
 named! {
@@ -44,7 +61,6 @@ impl Tone {
     }
 }
 
-#[derive(Serialize)]
 pub struct Figure {
     pub id: &'static str,
     pub title: String,
@@ -56,13 +72,11 @@ pub struct Figure {
     pub views: Vec<View>,
 }
 
-#[derive(Serialize)]
 pub struct View {
     pub name: String,
     pub panels: Vec<Panel>,
 }
 
-#[derive(Serialize)]
 pub struct Panel {
     pub title: String,
     pub chart: Chart,
@@ -83,6 +97,13 @@ impl View {
 
     pub fn of(name: impl Into<String>, chart: Chart) -> Self {
         Self::new(name, [Panel::new("", chart)])
+    }
+
+    fn has_row(&self, label: &str) -> bool {
+        self.panels.iter().any(|panel| match &panel.chart {
+            Chart::Intervals(chart) => chart.rows.iter().any(|row| row.label == label),
+            _ => false,
+        })
     }
 }
 
@@ -112,13 +133,20 @@ impl Conclusion {
 }
 
 impl Page {
-    /// `figure` is the id of the one that shows it.
-    pub fn conclude(&mut self, figure: &'static str, conclusion: Conclusion) {
-        self.find(conclusion.tone, figure, conclusion.headline, conclusion.evidence.join(" "));
+    pub fn conclude(&mut self, link: impl Into<Link>, conclusion: Conclusion) {
+        self.find(conclusion.tone, link, conclusion.headline, conclusion.evidence.join(" "));
     }
 
-    pub fn find(&mut self, tone: Tone, figure: &'static str, headline: impl Into<String>, evidence: String) {
-        self.findings.push(Finding { tone, headline: headline.into(), evidence, figure });
+    pub fn find(&mut self, tone: Tone, link: impl Into<Link>, headline: impl Into<String>, evidence: String) {
+        self.findings.push(Finding { tone, headline: headline.into(), evidence, link: link.into() });
+    }
+
+    /// The figure that a link leads to, and the place of its view. `None` if the page draws no such thing.
+    pub fn follow(&self, link: &Link) -> Option<(&Figure, usize)> {
+        let figure = self.figures.iter().find(|figure| figure.id == link.figure)?;
+        let Some(subject) = &link.subject else { return Some((figure, 0)) };
+        let named = figure.views.iter().position(|view| view.name == *subject);
+        Some((figure, named.or_else(|| figure.views.iter().position(|view| view.has_row(subject)))?))
     }
 
     pub fn show(&mut self, id: &'static str, title: &str, caption: &str, chart: Chart) {

@@ -52,6 +52,7 @@ pub fn fill(results: &Results, summary: &Summary, page: &mut Page) {
 /// Each interval is taken alone, so this is not the gate that `check` is.
 fn judge_expectations(results: &Results, summary: &Summary, page: &mut Page) {
     let (mut outside, mut unsure, mut count) = (Vec::new(), Vec::new(), 0);
+    let mut first = None;
     for expectation in results.scenario.expectations() {
         let (min, max) = expectation.range();
         for SummaryRow { metric, mean, .. } in
@@ -59,26 +60,29 @@ fn judge_expectations(results: &Results, summary: &Summary, page: &mut Page) {
         {
             let said = format!("{metric} is {}", results.unit(metric).with_interval(*mean));
             count += 1;
+            first.get_or_insert(metric);
             match mean.fit(min, max) {
-                Fit::Missed => outside.push(said),
-                Fit::Unsure => unsure.push(said),
+                Fit::Missed => outside.push((metric, said)),
+                Fit::Unsure => unsure.push((metric, said)),
                 Fit::Met => {}
             }
         }
     }
-    let of = |part: &[String], one, several| {
-        format!("{} of {} {}", part.len(), counted(count, "expectation"), agree(part.len(), one, several))
+    let Some(first) = first else { return };
+    let told = |tone, part: Vec<(&String, String)>, one, several| {
+        let verb = agree(part.len(), one, several);
+        let headline = format!("{} of {} {verb}", part.len(), counted(count, "expectation"));
+        let said: Vec<&String> = part.iter().map(|(_, said)| said).collect();
+        (tone, part[0].0.clone(), headline, listed(&said, 3))
     };
-    let (tone, headline, evidence) = match (&outside[..], &unsure[..]) {
-        _ if count == 0 => return,
-        ([], []) => {
-            (Tone::Good, "Every expectation is met".into(), "Each 95% interval lies within its range".into())
-        }
-        ([], _) => {
-            (Tone::Unsure, of(&unsure, "is too close to call", "are too close to call"), listed(&unsure, 3))
-        }
-        _ => (Tone::Problem, of(&outside, "looks missed", "look missed"), listed(&outside, 3)),
+    let (tone, subject, headline, evidence) = if !outside.is_empty() {
+        told(Tone::Problem, outside, "looks missed", "look missed")
+    } else if !unsure.is_empty() {
+        told(Tone::Unsure, unsure, "is too close to call", "are too close to call")
+    } else {
+        let evidence = "Each 95% interval lies within its range";
+        (Tone::Good, first.clone(), "Every expectation is met".into(), evidence.into())
     };
     let gate = "Each interval is taken alone; candlesim check gives a verdict that allows for their number.";
-    page.find(tone, "outcomes", headline + ".", format!("{evidence}. {gate}"));
+    page.find(tone, ("outcomes", &*subject), headline + ".", format!("{evidence}. {gate}"));
 }

@@ -9,17 +9,28 @@ const GRID = { stroke: "#dfe3ea", strokeOpacity: 1 };
 const BOTTOM_AXIS = { labelAnchor: "center", labelArrow: "none", labelOffset: 37 };
 const HALO = { fill: INK, stroke: "white", strokeWidth: 3, paintOrder: "stroke" };
 
-/** @param {Value[]} values */
-function known(values) {
-  return values.filter((value) => value !== null);
+/** The least and greatest value. @param {Value[]} values */
+function bounds(values) {
+  const known = values.filter((value) => value !== null);
+  return [
+    known.reduce((a, b) => Math.min(a, b), Infinity),
+    known.reduce((a, b) => Math.max(a, b), -Infinity),
+  ];
 }
 
-/** The least and greatest value, a little apart even if they are equal. @param {Value[]} values */
+/** The same, a little apart even if they are equal. @param {Value[]} values */
 function extent(values, padding = 0) {
-  const numbers = known(values);
-  const [low, high] = [Math.min(...numbers), Math.max(...numbers)];
+  const [low, high] = bounds(values);
   const room = high > low ? (high - low) * padding : Math.abs(high) / 10 || 1;
   return [low === 0 ? 0 : low - room, high + room];
+}
+
+/** From values to pixels, with the middle and the length of the axis. @param {Drawn} plot @param {"x" | "y"} name */
+function axisOf(plot, name) {
+  const scale = plot.scale(name);
+  const [from, to] = scale?.range ?? [];
+  const at = (/** @type {number} */ value) => scale?.apply(value) + (scale?.bandwidth ?? 0) / 2;
+  return { at, middle: (from + to) / 2, length: Math.abs(to - from) };
 }
 
 /** A colour for a tint from -1 to 1. @param {number} tint */

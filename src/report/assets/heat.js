@@ -1,10 +1,26 @@
 // Heat maps.
 
-/** @param {Heat} chart @param {number} width */
-function drawHeat(chart, width) {
-  const { cells, columns, rows, unit, centre } = chart;
-  const [low, high] = extent(cells.map((cell) => cell.value));
-  const reach = centre === null ? 0 : Math.max(high - centre, centre - low);
+/** Maps of rates that lie side by side share their colours. @param {Heat} chart @param {Chart[]} beside */
+function heatScale(chart, beside) {
+  const { unit, centre } = chart;
+  const isRate = unit === "percent";
+  const peers = beside
+    .filter((other) => other.kind === "heat")
+    .filter((other) => other === chart || (isRate && other.unit === unit));
+  const [low, high] = bounds(peers.flatMap((other) => other.cells.map((cell) => cell.value)));
+  if (centre === null) {
+    const domain = low < high ? [low, high] : [Math.min(low, 0), high > 0 ? high : 1];
+    return { domain, range: ["#f3f7fb", "#4f9fd0"] };
+  }
+  const reach = Math.max(high - centre, centre - low) || 1;
+  const [least, most] = isRate ? [0, 1] : [-Infinity, Infinity];
+  const domain = [Math.max(centre - reach, least), centre, Math.min(centre + reach, most)];
+  return { domain, range: ["#e58f4f", "#f7f7f7", "#4f9fd0"] };
+}
+
+/** @param {Heat} chart @param {Readings} readings @param {number} width @param {Chart[]} beside */
+function drawHeat(chart, { labels, tooltips }, width, beside) {
+  const { cells, columns, rows, unit } = chart;
   const marginLeft = Math.min(widest(rows) + 10, 0.36 * width);
   const step = Math.min((width - marginLeft) / columns.length, 110);
   // Names that are too wide get a word on each line or, failing that, stand on end.
@@ -15,14 +31,7 @@ function drawHeat(chart, width) {
   const lines = Math.max(...names.map((name) => name.split("\n").length));
   const marginTop = (isUpright ? widest(columns) : 12 * lines) + 30;
   const rowHeight = Math.max(Math.min(30, 520 / rows.length), 2);
-  const label = (/** @type {{ value: number }} */ { value }) =>
-    unit === "percent" && high - low > 0.2
-      ? `${Math.round(value * 100)}${step > 36 ? "%" : ""}`
-      : shown(
-          Math.abs(value) < 1 && unit === "plain" && high - low > 0.2 ? Number(value.toFixed(2)) : value,
-          unit,
-        );
-  const fits = widest(cells.slice(0, 400).map(label)) * 0.9 <= step && rowHeight >= 14;
+  const fits = rowHeight >= 14 && widest(labels) * 0.9 <= step;
   /** @type {(names: string[], room: number) => number[]} */
   const ticks = (names, room) =>
     names.map((_, place) => place).filter((place) => place % Math.ceil(13 / room) === 0);
@@ -33,14 +42,7 @@ function drawHeat(chart, width) {
     ...{ marginLeft, marginTop, marginRight: 0, marginBottom: 4, style: STYLE, padding: 0 },
     x: { type: "band", domain: columns.map((_, place) => place), round: false },
     y: { type: "band", domain: rows.map((_, place) => place), round: false },
-    color:
-      centre === null
-        ? { type: "linear", domain: [low, high], range: ["#f3f7fb", "#4f9fd0"] }
-        : {
-            type: "linear",
-            domain: [centre - reach, centre, centre + reach],
-            range: ["#e58f4f", "#f7f7f7", "#4f9fd0"],
-          },
+    color: { type: "linear", ...heatScale(chart, beside) },
     marks: [
       Plot.axisX(ticks(columns, step), {
         anchor: "top",
@@ -66,11 +68,7 @@ function drawHeat(chart, width) {
         dy: widest([chart.y]) < marginLeft ? -18 : -marginTop + 2,
       }),
       Plot.cell(cells, { ...place, fill: "value", inset: rowHeight > 10 ? 0.5 : 0 }),
-      fits ? Plot.text(cells, { ...place, text: label, fill: INK, fontSize: 11 }) : null,
-      Plot.cell(
-        cells,
-        Plot.pointer({ ...place, stroke: INK, strokeWidth: 1.5, maxRadius: Math.max(step / 2, 16) }),
-      ),
+      fits ? Plot.text(cells, { ...place, text: labels, fill: INK, fontSize: 11 }) : null,
     ],
   });
   const key = fits
@@ -84,11 +82,14 @@ function drawHeat(chart, width) {
           style: STYLE,
         }) ?? "",
       ];
-  withTooltip(plot, (/** @type {Heat["cells"][number]} */ cell) => [
-    shown(cell.value, unit),
-    [chart.y, rows[cell.row]].filter((part) => part).join(": "),
-    [chart.x, columns[cell.column]].filter((part) => part).join(": "),
-    cell.note,
-  ]);
+  const [x, y] = [axisOf(plot, "x"), axisOf(plot, "y")];
+  const stops = cells.map(({ column, row }, place) => ({
+    ...{ x: x.at(column), y: y.at(row), width: step, height: rowHeight },
+    lines: tooltips[place],
+  }));
+  readable(
+    plot,
+    stops.sort((a, b) => a.y - b.y || a.x - b.x),
+  );
   return element("div", "", plot, ...key);
 }

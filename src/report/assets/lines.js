@@ -10,7 +10,7 @@ function fullFrame({ unit, categories, x, y, zones, series }, width, { xs, ys })
   return {
     size: {
       height: Math.min(Math.max(width * 0.45, 270), 360),
-      marginLeft: Math.max(36, widest(ys.map((end) => shown(end, unit))) + 10),
+      marginLeft: Math.max(36, widest(d3.ticks(ys[0], ys[1], 5).map(tickFormat(unit))) + 10),
       ...{ marginRight: 12, marginTop: y ? 24 : 10, marginBottom: 40 },
     },
     axes: [
@@ -22,7 +22,13 @@ function fullFrame({ unit, categories, x, y, zones, series }, width, { xs, ys })
         label: y || null,
         labelArrow: "none",
       }),
-      Plot.axisX({ ...BOTTOM_AXIS, ticks, tickSize: 3, tickFormat: (x) => xText(categories, x), label: x }),
+      Plot.axisX({
+        ...BOTTOM_AXIS,
+        ticks,
+        tickSize: 3,
+        tickFormat: (x) => categories[x] ?? tickFormat("plain")(x),
+        label: x,
+      }),
     ],
   };
 }
@@ -42,36 +48,31 @@ function tileFrame(chart, width, { xs, ys }, edges) {
   };
 }
 
-/** @param {string[]} categories @param {number} x */
-function xText(categories, x) {
-  return categories[x] ?? tickFormat("plain")(x);
+/** Panels over one x share its range, though some lines end early. @param {Lines} chart @param {Chart[]} beside */
+function sharedXs(chart, beside) {
+  const series = beside.flatMap((other) =>
+    other.kind === "lines" && other.x === chart.x ? other.series : [],
+  );
+  return extent(series.flatMap(({ points }) => [points[0]?.[0] ?? null, points.at(-1)?.[0] ?? null]));
 }
 
-/** @param {Lines} chart @returns {LinePoint[]} */
+/** For each series, its points. @param {Lines} chart @returns {LinePoint[][]} */
 function linePoints({ series, categories, style }) {
-  return series.flatMap(({ name, colour, points }, place) => {
+  return series.map(({ name, colour, points }, place) => {
     // Several marks on one category stand side by side.
     const shift = categories.length && style === "scatter" ? (place - (series.length - 1) / 2) * 0.07 : 0;
-    return points.map(([x, y, low, high, games]) => ({
-      name,
-      colour,
-      x,
-      at: x + shift,
-      y,
-      low,
-      high,
-      games,
-    }));
+    return points.map(([x, y, low, high]) => ({ name, colour, at: x + shift, y, low, high }));
   });
 }
 
-/** @param {Lines} chart @param {number} width @param {{ namesZones?: boolean, edges?: Edges }} place */
-function drawLines(chart, width, { namesZones, edges }) {
+/** @param {Lines} chart @param {Readings} readings @param {number} width @param {{ beside: Chart[], namesZones?: boolean, edges?: Edges }} place */
+function drawLines(chart, { anchors, tooltips }, width, { beside, namesZones, edges }) {
   const { categories, series, style } = chart;
-  const data = linePoints(chart);
+  const points = linePoints(chart);
+  const data = points.flat();
   const marked = chart.zones.length ? [] : chart.levels.map((level) => level.value);
   const ys = chart.domain ?? extent([...data.flatMap(({ y, low, high }) => [y, low, high]), ...marked], 0.06);
-  const xs = categories.length ? [-0.4, categories.length - 0.6] : extent(data.map((point) => point.x));
+  const xs = categories.length ? [-0.4, categories.length - 0.6] : sharedXs(chart, beside);
   const frame = edges ? tileFrame(chart, width, { xs, ys }, edges) : fullFrame(chart, width, { xs, ys });
 
   const levels = chart.levels.filter(({ value }) => value !== null && value >= ys[0] && value <= ys[1]);
@@ -82,7 +83,9 @@ function drawLines(chart, width, { namesZones, edges }) {
   const named = zones.filter((zone) => namesZones && (zone.to - zone.from) * pixels > 11);
   const colour = (/** @type {LinePoint} */ point) => point.colour;
   const band = { x: "at", y1: "low", y2: "high" };
-  const isScatter = style === "scatter";
+  const [isScatter, isCrowded] = [style === "scatter", data.length > 200];
+  // Whiskers of several colours would hide the dots. The tooltips have them.
+  const whiskered = isCrowded && series.length > 1 ? [] : data;
   const plot = Plot.plot({
     ...{ width, ...frame.size, style: STYLE },
     x: { domain: xs, inset: style === "line" ? 0 : 8, axis: null },
@@ -93,7 +96,7 @@ function drawLines(chart, width, { namesZones, edges }) {
       Plot.ruleY(zones, { y: "from", stroke: "white" }),
       frame.axes,
       isScatter
-        ? Plot.ruleX(data, { ...band, stroke: colour, strokeOpacity: 0.45 })
+        ? Plot.ruleX(whiskered, { ...band, stroke: colour, strokeOpacity: isCrowded ? 0.15 : 0.45 })
         : Plot.areaY(data, { ...band, z: "name", fill: colour, fillOpacity: series.length > 2 ? 0.1 : 0.28 }),
       Plot.text(named, {
         y: (zone) => (zone.from + zone.to) / 2,
@@ -107,32 +110,16 @@ function drawLines(chart, width, { namesZones, edges }) {
       isScatter ? null : Plot.line(data, { x: "at", y: "y", z: "name", stroke: colour, strokeWidth: 2 }),
       style === "line" && data.length > series.length
         ? null
-        : Plot.dot(data, { x: "at", y: "y", r: 3, fill: colour }),
-      Plot.ruleX(
-        data,
-        (isScatter ? Plot.pointer : Plot.pointerX)({ x: "at", py: "y", stroke: INK, strokeOpacity: 0.35 }),
-      ),
+        : Plot.dot(data, { x: "at", y: "y", r: isCrowded ? 2 : 3, fill: colour }),
     ],
   });
-  return withTooltip(plot, (/** @type {LinePoint} */ near) =>
-    describePoints(chart, isScatter ? [near] : data.filter((point) => point.x === near.x)),
-  );
-}
-
-/** @param {Lines} chart @param {LinePoint[]} points those at one x */
-function describePoints(chart, points) {
-  const [{ name, x, y, low, high, games }] = points;
-  const [unit, heading] = [chart.unit, `${chart.x}: ${xText(chart.categories, x)}`];
-  if (points.length > 1) {
-    const line = (/** @type {LinePoint} */ { name, y, low, high }) =>
-      `${name}: ${shown(y, unit)}${low === null ? "" : ` (${shown(low, unit)} to ${shown(high, unit)})`}`;
-    return [heading, ...points.map(line)];
-  }
-  const zone = chart.zones.findLast((zone) => zone.from <= y && y <= zone.to);
-  return [
-    heading,
-    `${name}: ${shown(y, unit)}${zone ? `, ${zone.label}` : ""}`,
-    span(chart.band ?? "95% interval", low, high, unit),
-    games ? `${digits(games, {})} games` : "",
-  ];
+  const [x, y] = [axisOf(plot, "x"), axisOf(plot, "y")];
+  const stops = anchors.map(([series, place], stop) => {
+    const [point, lines] = [points[series][place], tooltips[stop]];
+    const size = isScatter
+      ? { y: y.at(point.y), width: 10, height: 10 }
+      : { y: y.middle, width: 1, height: y.length };
+    return { x: x.at(point.at), ...size, lines };
+  });
+  return readable(plot, stops);
 }

@@ -1,11 +1,12 @@
-// The JSON that html.rs embeds. src/model/page/chart.rs and page.rs say what each field means.
+// The JSON that html.rs embeds. src/model/page/chart.rs and src/report/readings.rs say what each field means.
 
 declare const Plot: typeof import("@observablehq/plot");
+declare const d3: { ticks(start: number, stop: number, count: number): number[] };
 
 type Unit = "plain" | "percent" | "points";
 /** Null is no data. */
 type Value = number | null;
-type Cell = string | number | null;
+type Drawn = ReturnType<typeof Plot.plot>;
 
 interface Level {
   label: string;
@@ -20,7 +21,6 @@ interface Interval {
   high: Value;
   other: Value;
   allowed: [Value, Value] | null;
-  note: string;
 }
 
 interface Intervals {
@@ -29,7 +29,6 @@ interface Intervals {
   axis: string;
   reference: Level | null;
   other: string;
-  whiskers: string | null;
   bars: boolean;
   rows: Interval[];
 }
@@ -47,12 +46,11 @@ interface Lines {
   x: string;
   y: string;
   categories: string[];
-  band: string | null;
   style: "line" | "dotted" | "scatter";
   domain: [number, number] | null;
   zones: Zone[];
   levels: Level[];
-  series: { name: string; colour: string; points: [number, number, Value, Value, number][] }[];
+  series: { name: string; colour: string; points: [number, number, Value, Value][] }[];
 }
 
 interface Stacks {
@@ -72,19 +70,32 @@ interface Heat {
   columns: string[];
   rows: string[];
   centre: Value;
-  cells: { column: number; row: number; value: number; note: string }[];
+  cells: { column: number; row: number; value: number }[];
 }
 
 interface Listing {
   columns: { name: string; about: string }[];
-  rows: Cell[][];
+  rows: string[][];
 }
 
 type Chart = Intervals | Lines | Stacks | Heat | ({ kind: "table" } & Listing);
 
+interface Readings {
+  labels: string[];
+  /** Each line is a place in `ReportData.texts`. */
+  tooltips: number[][];
+  anchors: [series: number, point: number][];
+}
+
+interface Panel {
+  title: string;
+  chart: Chart;
+  readings: Readings;
+}
+
 interface View {
   name: string;
-  panels: { title: string; chart: Chart }[];
+  panels: Panel[];
 }
 
 interface Figure {
@@ -104,6 +115,7 @@ interface Appendix {
 
 interface ReportData {
   figures: Figure[];
+  texts: string[];
   tables: Appendix[];
   scenarios: [string, string][];
 }
@@ -130,11 +142,18 @@ interface Ranges {
 interface LinePoint {
   name: string;
   colour: string;
-  x: number;
-  /** Where it is drawn, which may be a little beside x. */
+  /** Where it is drawn, which may be a little beside its x. */
   at: number;
   y: number;
   low: Value;
   high: Value;
-  games: number;
+}
+
+/** Something in a chart that has a tooltip: its middle and its size, in pixels. */
+interface Stop {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  lines: number[];
 }

@@ -5,17 +5,17 @@ const NARROWEST_PANEL = 290;
 /** More views than this are picked from a list, and not from a row of buttons. */
 const MOST_BUTTONS = 6;
 
-/** @param {Chart} chart @param {number} width @param {boolean} isFirst among its panels */
-function draw(chart, width, isFirst) {
+/** @param {Panel} panel @param {number} width @param {Chart[]} charts all those of its view */
+function draw({ chart, readings }, width, charts) {
   switch (chart.kind) {
     case "intervals":
-      return drawIntervals(chart, width);
+      return drawIntervals(chart, readings, width);
     case "lines":
-      return drawLines(chart, width, { namesZones: isFirst });
+      return drawLines(chart, readings, width, { beside: charts, namesZones: chart === charts[0] });
     case "stacks":
-      return drawStacks(chart, width);
+      return drawStacks(chart, readings, width);
     case "heat":
-      return drawHeat(chart, width);
+      return drawHeat(chart, readings, width, charts);
     case "table":
       return drawTable(chart);
   }
@@ -38,8 +38,14 @@ function panelGrid({ panels }, width) {
   // Four panels look better as two and two than as three and one.
   const across = Math.ceil(panels.length / Math.ceil(panels.length / most));
   const each = (width - GAP * (across - 1)) / across;
-  const cells = panels.map(({ title, chart }, place) =>
-    element("div", "panel", ...(title ? [element("h3", "", title)] : []), draw(chart, each, place === 0)),
+  const charts = panels.map((panel) => panel.chart);
+  const cells = panels.map((panel) =>
+    element(
+      "div",
+      "panel",
+      ...(panel.title ? [element("h3", "", panel.title)] : []),
+      draw(panel, each, charts),
+    ),
   );
   const grid = element("div", "panels", ...cells);
   grid.style.gridTemplateColumns = `repeat(${across}, minmax(0, 1fr))`;
@@ -56,59 +62,87 @@ function panelSquare(names, { panels }, width) {
     element("div", ""),
     ...names.map((name) => element("div", "top", name)),
   );
-  const charts = panels.map((panel) => panel.chart).filter((chart) => chart.kind === "lines");
+  const charts = panels.flatMap(({ chart, readings }) =>
+    chart.kind === "lines" ? [{ chart, readings }] : [],
+  );
+  const beside = panels.map((panel) => panel.chart);
   const remaining = charts.values();
   for (const [row, name] of names.entries()) {
     grid.append(element("div", "side", name));
     for (const column of names.keys()) {
-      const chart = row === column ? undefined : remaining.next().value;
+      const tile = row === column ? undefined : remaining.next().value;
       const last = names.length - 1;
       const edges = {
         left: column === (row === 0 ? 1 : 0),
         bottom: row === (column === last ? last - 1 : last),
       };
-      grid.append(element("div", "", chart ? drawLines(chart, each, { edges }) : ""));
+      grid.append(
+        element("div", "", tile ? drawLines(tile.chart, tile.readings, each, { beside, edges }) : ""),
+      );
     }
   }
   grid.style.gridTemplateColumns = `${side}px repeat(${names.length}, ${each}px)`;
   grid.style.gap = `${gap + 4}px ${gap}px`;
-  const zones = charts[0]?.zones ?? [];
+  const zones = charts[0]?.chart.zones ?? [];
   return [
     legend(zones.map(({ label, tint }) => ({ label, colour: zoneColour(tint), shape: "block" }))),
     grid,
   ];
 }
 
-/** @param {Figure} figure @param {(place: number) => void} choose */
+/** The controls that choose a view, and what marks one as chosen. @param {Figure} figure @param {(place: number) => void} choose */
 function picker({ title, views }, choose) {
   if (views.length > MOST_BUTTONS) {
     const list = element("select", "", ...views.map((view) => element("option", "", view.name)));
     list.ariaLabel = `What to show under ${title}`;
     list.addEventListener("change", () => choose(list.selectedIndex));
-    return element("div", "picker", list);
+    const mark = (/** @type {number} */ place) => {
+      list.selectedIndex = place;
+    };
+    return { controls: [list], mark };
   }
-  const buttons = views.map((view, place) => {
+  const controls = views.map((view, place) => {
     const button = element("button", "choice", view.name);
-    button.ariaPressed = String(place === 0);
-    button.addEventListener("click", () => {
-      for (const other of buttons) other.ariaPressed = String(other === button);
-      choose(place);
-    });
+    button.addEventListener("click", () => choose(place));
     return button;
   });
-  return element("div", "picker", ...buttons);
+  const mark = (/** @type {number} */ place) => {
+    for (const [own, button] of controls.entries()) button.ariaPressed = String(own === place);
+  };
+  return { controls, mark };
 }
 
 /** Adds a figure to `parent`, and returns what draws it. @param {Figure} figure @param {Element} parent */
 function addFigure(figure, parent) {
-  const body = element("div", "drawing");
+  const [body, below] = [element("div", "drawing"), element("div", "lookup")];
   let view = figure.views[0];
   const redraw = () => {
     const width = body.clientWidth;
+    if (width === 0) return;
+    stopReading();
     body.replaceChildren(
       ...(figure.square.length ? panelSquare(figure.square, view, width) : panelGrid(view, width)),
     );
+    const charts = view.panels.filter((panel) => panel.chart.kind !== "table");
+    for (const [place, plot] of body.querySelectorAll("[role=application]").entries()) {
+      plot.ariaLabel = [figure.title, view.name, charts[place].title].filter((name) => name).join(", ");
+    }
   };
+  const select = (/** @type {number} */ place) => {
+    view = figure.views[place];
+    mark(place);
+    below.replaceChildren(...lookup(view));
+  };
+  const choose = (/** @type {number} */ place) => {
+    select(place);
+    redraw();
+  };
+  const { controls, mark } = picker(figure, choose);
+  select(0);
+  for (const link of document.querySelectorAll(`#findings a[href="#${figure.id}"]`)) {
+    link.addEventListener("click", () => choose(Number(link.getAttribute("data-view"))));
+  }
+
   const section = element(
     "section",
     "figure",
@@ -116,14 +150,7 @@ function addFigure(figure, parent) {
     element("p", "caption", figure.caption),
   );
   section.id = figure.id;
-  if (view.name) {
-    const choose = (/** @type {number} */ place) => {
-      view = figure.views[place];
-      redraw();
-    };
-    section.append(picker(figure, choose));
-  }
-  section.append(body);
+  section.append(...(view.name ? [element("div", "picker", ...controls)] : []), body, below);
   parent.append(section);
   return redraw;
 }
@@ -137,9 +164,7 @@ function download([name, text]) {
 }
 
 function start() {
-  const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-  /** @type {ReportData} */
-  const { figures, tables, scenarios } = JSON.parse(part("data").textContent);
+  const { figures, tables, scenarios } = DATA;
   const [main, redraws] = [part("figures"), figures.map((figure) => addFigure(figure, part("figures")))];
   part("tables").append(...tables.map(appendix));
   part("reproduce").append(...scenarios.map(download));
@@ -147,7 +172,7 @@ function start() {
   for (const code of part("reproduce").querySelectorAll("code")) {
     code.replaceChildren(...code.textContent.split(/(?<= )/).map((word) => element("span", "", word)));
   }
-  document.body.append(tooltip);
+  addTooltip();
 
   let drawnAt = 0;
   const fit = () => {
@@ -157,7 +182,6 @@ function start() {
   };
   fit();
   addEventListener("resize", fit);
-  addEventListener("scroll", () => tooltip.toggleAttribute("hidden", true));
   // Paper is laid out only after this event, so the page takes its width now.
   for (const type of ["beforeprint", "afterprint"]) {
     addEventListener(type, () => {

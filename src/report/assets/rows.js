@@ -44,22 +44,28 @@ function rowFrame(labels, width, { unit, axis }, values) {
         ...(isAbove ? { dy: -15 } : { textAnchor: "end", dx: -10 }),
       }),
       Plot.text(values, { ...text, frameAnchor: "right", dx: marginRight - 2, fontVariant: "tabular-nums" }),
-      Plot.ruleY(
-        places,
-        Plot.pointerY({ y: places, stroke: INK, strokeOpacity: 0.06, strokeWidth: step - 2 }),
-      ),
     ],
   };
 }
 
-/** @param {Intervals} chart @param {number} width */
-function drawIntervals(chart, width) {
-  const { rows, unit, reference } = chart;
+/** @param {Drawn} plot @param {Readings} readings @param {number} step the height of a row */
+function readableRows(plot, { tooltips }, step) {
+  const [x, y] = [axisOf(plot, "x"), axisOf(plot, "y")];
+  const stop = { x: x.middle, width: x.length, height: step - 2 };
+  return readable(
+    plot,
+    tooltips.map((lines, place) => ({ ...stop, y: y.at(place), lines })),
+  );
+}
+
+/** @param {Intervals} chart @param {Readings} readings @param {number} width */
+function drawIntervals(chart, readings, width) {
+  const { rows, reference } = chart;
   const frame = rowFrame(
     rows.map((row) => row.label),
     width,
     chart,
-    rows.map((row) => shown(row.value, unit)),
+    readings.labels,
   );
   const seen = rows.flatMap((row) => [row.value, row.low, row.high, row.other, ...(row.allowed ?? [])]);
   const [least, most] = extent([...seen, reference?.value ?? null, chart.bars ? 0 : null], 0.04);
@@ -119,41 +125,23 @@ function drawIntervals(chart, width) {
       frame.over,
     ],
   });
-  return withTooltip(plot, (/** @type {number} */ place) => {
-    const row = rows[place];
-    const [min, max] = row.allowed ?? [null, null];
-    const ends = [
-      min === null ? "" : `from ${shown(min, unit)}`,
-      max === null ? "" : `up to ${shown(max, unit)}`,
-    ];
-    return [
-      `${row.label}: ${shown(row.value, unit)}${unit === "points" ? " points" : ""}`,
-      span(chart.whiskers ?? "95% interval", row.low, row.high, unit),
-      row.other === null ? "" : `${chart.other}: ${shown(row.other, unit)}`,
-      row.allowed ? `allowed: ${ends.join(" ")}` : "",
-      row.note,
-    ];
-  });
+  return readableRows(plot, readings, frame.step);
 }
 
-/** @param {Stacks} chart @param {number} width */
-function drawStacks(chart, width) {
+/** @param {Stacks} chart @param {Readings} readings @param {number} width */
+function drawStacks(chart, readings, width) {
   const { categories, parts, unit, along } = chart;
   const places = categories.map((_, place) => place);
-  const totals = places
-    .map((place) => known(parts.map((part) => part.values[place])).reduce((a, b) => a + b, 0))
-    .map((sum) => Number(sum.toFixed(5)));
   const data = parts.flatMap(({ colour, values }) =>
     values.map((value, place) => ({ place, value, colour })),
   );
   const fill = (/** @type {{ colour: string }} */ datum) => datum.colour;
   /** @type {(by: number) => (datum: { place: number }) => number} */
   const beside = (by) => (datum) => datum.place + by;
-  let plot;
   if (along) {
     const every = Math.ceil((places.length * (widest(categories) + 14)) / (width - 60));
     const ticks = places.filter((place) => (places.length - 1 - place) % every === 0);
-    plot = Plot.plot({
+    const plot = Plot.plot({
       ...{ width, height: 280, marginTop: 26, marginBottom: 42, marginRight: 24, style: STYLE },
       color: { type: "identity" },
       marks: [
@@ -172,38 +160,26 @@ function drawStacks(chart, width) {
           ...BOTTOM_AXIS,
         }),
         Plot.rectY(data, { x1: beside(-0.45), x2: beside(0.45), y: "value", fill }),
-        Plot.ruleX(
-          places,
-          Plot.pointerX({
-            x: places,
-            stroke: INK,
-            strokeOpacity: 0.06,
-            strokeWidth: (width - 64) / places.length,
-          }),
-        ),
       ],
     });
-  } else {
-    const frame = rowFrame(
-      categories,
-      width,
-      chart,
-      totals.map((total) => shown(total, unit)),
+    const [x, y] = [axisOf(plot, "x"), axisOf(plot, "y")];
+    const stop = { y: y.middle, width: x.length / places.length, height: y.length };
+    return readable(
+      plot,
+      readings.tooltips.map((lines, place) => ({ ...stop, x: x.at(place), lines })),
     );
-    const half = frame.thickness / frame.step / 2;
-    plot = Plot.plot({
-      ...frame.options,
-      color: { type: "identity" },
-      marks: [
-        frame.under,
-        Plot.rectX(data, { y1: beside(-half), y2: beside(half), x: "value", fill }),
-        Plot.ruleX([0], { stroke: INK, strokeOpacity: 0.7 }),
-        frame.over,
-      ],
-    });
   }
-  return withTooltip(plot, (/** @type {number} */ place) => [
-    `${categories[place]}${along ? ` ${along}` : ""}: ${shown(totals[place], unit)}`,
-    ...parts.map((part) => `${part.name}: ${shown(part.values[place], unit)}`),
-  ]);
+  const frame = rowFrame(categories, width, chart, readings.labels);
+  const half = frame.thickness / frame.step / 2;
+  const plot = Plot.plot({
+    ...frame.options,
+    color: { type: "identity" },
+    marks: [
+      frame.under,
+      Plot.rectX(data, { y1: beside(-half), y2: beside(half), x: "value", fill }),
+      Plot.ruleX([0], { stroke: INK, strokeOpacity: 0.7 }),
+      frame.over,
+    ],
+  });
+  return readableRows(plot, readings, frame.step);
 }

@@ -3,22 +3,43 @@
 const LONG_TABLE = 40;
 const collator = new Intl.Collator("en", { numeric: true });
 
-/** Numbers before text, and empty cells last whichever way it sorts. @param {Cell} a @param {Cell} b @param {number} way */
+/** NaN for any other text. @param {string} cell */
+function numberIn(cell) {
+  return /^-?\d/.test(cell) ? Number(cell) : NaN;
+}
+
+/** Numbers before text, and empty cells last whichever way it sorts. @param {string} a @param {string} b @param {number} way */
 function compareCells(a, b, way) {
-  if (a === null || b === null) return Number(a === null) - Number(b === null);
-  if (typeof a === "number" && typeof b === "number") return way * (a - b);
-  if (typeof a !== typeof b) return typeof a === "number" ? -1 : 1;
-  return way * collator.compare(String(a), String(b));
+  if (!a || !b) return Number(!a) - Number(!b);
+  const [isText, isOtherText] = [a, b].map((cell) => Number.isNaN(numberIn(cell)));
+  if (isText !== isOtherText) return isText ? 1 : -1;
+  return way * (isText ? collator.compare(a, b) : Number(a) - Number(b));
+}
+
+/**
+ * Tests a row's text for a word of the filter. A number must stand by itself: 15 finds neither 150 nor 0.15.
+ * One with a decimal point may go on, so that 0.63 finds 0.6395.
+ *
+ * @param {string} word
+ * @returns {(text: string) => boolean}
+ */
+function finder(word) {
+  const number = word.replace("−", "-").replace(/(?<=\d),(?=\d{3})/g, "");
+  if (!/^-?\d+(\.\d*)?$/.test(number)) return (text) => text.includes(word);
+  const end = number.includes(".") ? "" : "(?!\\.?\\d)";
+  const pattern = new RegExp(`(?<!\\w|\\d\\.|(?<!\\w)-)${number.replace(".", "\\.")}${end}`);
+  return (text) => pattern.test(text);
 }
 
 /** @param {Listing} listing */
 function drawTable({ columns, rows }) {
-  const isNumeric = columns.map((_, place) => rows.every((row) => typeof row[place] !== "string"));
+  const isNumeric = columns.map((_, place) =>
+    rows.every((row) => !Number.isNaN(numberIn(row[place] || "0"))),
+  );
   const lines = rows.map((cells) => {
-    const shownCells = cells.map((cell, place) => {
-      const text = typeof cell === "number" ? digits(cell, { maximumSignificantDigits: 15 }) : (cell ?? "");
-      return element("td", isNumeric[place] ? "number" : text.length > 40 ? "prose" : "", text);
-    });
+    const shownCells = cells.map((text, place) =>
+      element("td", isNumeric[place] ? "number" : text.length > 40 ? "prose" : "", text),
+    );
     return { cells, row: element("tr", "", ...shownCells) };
   });
   const body = element("tbody", "", ...lines.map((line) => line.row));
@@ -42,20 +63,28 @@ function drawTable({ columns, rows }) {
   const filter = element("input", "filter");
   filter.type = "search";
   filter.placeholder = filter.ariaLabel = "Filter the rows";
+  const count = element("span", "caption");
+  count.ariaLive = "polite";
   filter.addEventListener("input", () => {
-    const words = filter.value.toLowerCase().split(" ");
+    const finders = filter.value.toLowerCase().split(" ").map(finder);
     for (const { cells, row } of lines) {
       const text = cells.join(" ").toLowerCase();
-      row.hidden = !words.every((word) => text.includes(word));
+      row.hidden = !finders.every((finds) => finds(text));
     }
+    const left = lines.filter(({ row }) => !row.hidden).length;
+    count.textContent = filter.value ? ` ${rowCount(left)}` : "";
   });
-  return element("div", "", filter, element("div", "scroller long", table));
+  return element("div", "", filter, count, element("div", "scroller long", table));
+}
+
+/** @param {number} rows */
+function rowCount(rows) {
+  return `${rows.toLocaleString("en-US")} ${rows === 1 ? "row" : "rows"}`;
 }
 
 /** A table of the folder, which is drawn when it is first opened. @param {Appendix} table */
 function appendix({ name, about, rows, listing }) {
-  const count = `${digits(rows, {})} ${rows === 1 ? "row" : "rows"}`;
-  const summary = element("summary", "", element("b", "", `${name}.csv`), ` ${count}. ${about}`);
+  const summary = element("summary", "", element("b", "", `${name}.csv`), ` ${rowCount(rows)}. ${about}`);
   const details = element("details", "", summary);
   const tooLong = "This table is too long for the page. All of it is in report.xlsx.";
   const fill = () => details.append(listing ? drawTable(listing) : element("p", "caption", tooLong));

@@ -11,8 +11,9 @@ use super::{fitted, header, named};
 use crate::{
     model::page::{
         Page,
-        chart::{Chart, Heat, Intervals, LineStyle, Lines, Stacks},
+        chart::{Chart, Heat, Intervals, LineStyle, Lines, Point, Series, Stacks},
     },
+    report::INTERVAL,
     table::Unit,
 };
 
@@ -68,6 +69,35 @@ fn number_format(unit: Unit) -> &'static str {
     if unit == Unit::Plain { "General" } else { "0.0%" }
 }
 
+/// With as many places as the page gives this figure.
+fn cell_format(unit: Unit, value: f64) -> Format {
+    let shown = unit.bare(value);
+    let places =
+        shown.split_once('.').map_or(0, |(_, rest)| rest.chars().take_while(char::is_ascii_digit).count());
+    let (point, percent) = (if places > 0 { "." } else { "" }, if unit == Unit::Plain { "" } else { "%" });
+    Format::new().set_num_format(format!("#,##0{point}{}{percent}", "0".repeat(places)))
+}
+
+/// The rows that a series takes: for each, its x and the place of the point there.
+///
+/// Excel labels every series with the categories of the first. So each gets the same rows, as many for a
+/// category as any series has points in it, and leaves blank those where it has none.
+fn series_rows(chart: &Lines, series: &Series) -> Vec<(f64, Option<usize>)> {
+    if chart.categories.is_empty() {
+        return series.points.iter().enumerate().map(|(place, point)| (point.0, Some(place))).collect();
+    }
+    let mut rows = Vec::new();
+    for x in (0..chart.categories.len()).map(|category| category as f64) {
+        let places = |Series { points, .. }: &Series| {
+            points.partition_point(|point| point.0 < x)..points.partition_point(|point| point.0 <= x)
+        };
+        let most = chart.series.iter().map(|series| places(series).len()).fold(1, usize::max);
+        let mut own = places(series);
+        rows.extend((0..most).map(|_| (x, own.next())));
+    }
+    rows
+}
+
 /// Where a block of the data sheet lies, below its header.
 #[derive(Clone, Copy)]
 struct Block {
@@ -99,12 +129,11 @@ impl Sheets {
     /// Writes columns of numbers, after one that the caller fills with labels.
     fn block(&mut self, title: &str, unit: Unit, columns: &[(&str, Vec<f64>)]) -> Result<Block> {
         let top = self.data_row;
-        let format = Format::new().set_num_format(number_format(unit));
         self.data.write_string_with_format(top, 0, fitted(title), &header())?;
         for (column, (name, values)) in (1..).zip(columns) {
             self.data.write_string_with_format(top, column, fitted(name), &header())?;
             for (row, &value) in (top + 1..).zip(values).filter(|(_, value)| value.is_finite()) {
-                self.data.write_number_with_format(row, column, value, &format)?;
+                self.data.write_number_with_format(row, column, value, &cell_format(unit, value))?;
             }
         }
         let last = top + columns.first().map_or(0, |(_, values)| values.len()).max(1) as u32;
@@ -214,22 +243,28 @@ impl Sheets {
         let mut native =
             Native::new(if is_numeric { ChartType::ScatterStraightWithMarkers } else { ChartType::Line });
         for series in chart.series.iter().filter(|series| !series.points.is_empty()) {
-            let points = &series.points;
-            let band = chart.band.unwrap_or("95% interval");
+            let rows = series_rows(chart, series);
+            let column = |figure: fn(Point) -> f64| {
+                rows.iter()
+                    .map(|(_, place)| place.map_or(f64::NAN, |place| figure(series.points[place])))
+                    .collect()
+            };
             let columns = [
-                (&*series.name, points.iter().map(|point| point.1).collect()),
-                (band, points.iter().map(|point| point.2).collect()),
-                ("to", points.iter().map(|point| point.3).collect()),
+                (&*series.name, column(|point| point.1)),
+                (chart.band.unwrap_or(INTERVAL), column(|point| point.2)),
+                ("to", column(|point| point.3)),
             ];
             let block = self.block(title, chart.unit, &columns)?;
-            for (row, point) in (block.first..).zip(points) {
-                match chart.categories.get(point.0 as usize) {
+            for (row, &(x, place)) in (block.first..).zip(&rows) {
+                match chart.categories.get(x as usize) {
                     Some(name) => self.data.write_string(row, 0, fitted(name))?,
-                    None => self.data.write_number(row, 0, point.0)?,
+                    None => self.data.write_number(row, 0, x)?,
                 };
+                self.data.write_string(row, 4, fitted(place.map_or("", |place| &series.notes[place])))?;
             }
-            let has_band =
-                chart.series.len() == 1 && chart.style != LineStyle::Scatter && points[0].2.is_finite();
+            let has_band = chart.series.len() == 1
+                && chart.style != LineStyle::Scatter
+                && series.points.iter().any(|point| point.2.is_finite());
             for column in 1..=if has_band { 3 } else { 1 } {
                 let (mut line, mut marker) = (ChartLine::new(), ChartMarker::new());
                 line.set_color(series.colour).set_width(if column == 1 { 2.0 } else { 0.5 });
@@ -263,13 +298,12 @@ impl Sheets {
         self.charts.write_string_with_format(top, 0, format!("{} ↓  {} →", chart.y, chart.x), &heading)?;
         self.charts.write_row_with_format(top, 1, chart.columns.iter().map(|name| fitted(name)), &heading)?;
         self.charts.write_column(top + 1, 0, chart.rows.iter().map(|name| fitted(name)))?;
-        let format = Format::new().set_num_format(if chart.unit == Unit::Plain { "0.00" } else { "0%" });
         for cell in &chart.cells {
             self.charts.write_number_with_format(
                 top + 1 + cell.row as u32,
                 1 + cell.column as u16,
                 cell.value,
-                &format,
+                &cell_format(chart.unit, cell.value),
             )?;
         }
         let (bottom, right) = (top + chart.rows.len() as u32, chart.columns.len() as u16);

@@ -113,6 +113,8 @@ fn findings(frame: &Frame, page: &Page, sheet_rows: u32) -> std::result::Result<
         |label, tone, headline: &str, evidence: &str| (label, tone, [headline, evidence].map(String::from));
     let cautions =
         frame.cautions.iter().map(|caution| line("Caution", Tone::Problem, "Read this first.", caution));
+    let notes =
+        frame.notes.iter().map(|note| line("Note", Tone::Fact, "A rule may not do what was meant.", note));
     let findings = page.findings.iter().map(|it| line(it.tone.label(), it.tone, &it.headline, &it.evidence));
     let splits = frame.tables.iter().filter(|table| table.rows > sheet_rows as usize).map(|table| {
         let sheets = table.rows.div_ceil(sheet_rows as usize);
@@ -126,7 +128,7 @@ fn findings(frame: &Frame, page: &Page, sheet_rows: u32) -> std::result::Result<
     });
     let again = line("Reproduce", Tone::Fact, &frame.reproduction.note, &frame.reproduction.command);
     for (row, (label, tone, [headline, evidence])) in
-        (4..).zip(cautions.chain(findings).chain(splits).chain([again]))
+        (4..).zip(cautions.chain(notes).chain(findings).chain(splits).chain([again]))
     {
         let colour = match tone {
             Tone::Problem => "#b34700",

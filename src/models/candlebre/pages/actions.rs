@@ -1,12 +1,14 @@
 //! The mechanics that players leave alone.
 
+use indicatif::HumanCount;
+
 use crate::{
     error::Result,
     model::{
         Results,
         page::{
             Page, Tone, View,
-            chart::{Chart, Part, Stacks},
+            chart::{Chart, Heat, Part, Stacks},
         },
     },
     models::candlebre::{
@@ -16,7 +18,7 @@ use crate::{
     },
     stats::{Z_95, likelihood_bounds},
     table::{
-        Unit::{self, Percent, Plain},
+        Unit::{Percent, Plain},
         groups, ranked, total,
     },
     wording::{agree, counted, listed, spaced},
@@ -40,11 +42,11 @@ pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
     let least_used = ranked(&actions, |(_, rows)| -total(rows, GAMES_USED));
     judge(&least_used, results.games, chances, page);
 
-    let chart = |actions: &[&Action], figure: Figure, per: f64, unit: Unit, axis: &str| {
+    let chart = |actions: &[&Action], figure: Figure, axis: &str| {
         let actions = &actions[..actions.len().min(SHOWN)];
         let part = |&name: &&str| {
             let own = |(_, rows): &&Action| {
-                total(rows, |row| if row.faction == name { figure(row) } else { 0.0 }) / per
+                total(rows, |row| if row.faction == name { figure(row) } else { 0.0 }) / games
             };
             Part {
                 name: name.into(),
@@ -54,23 +56,31 @@ pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
         };
         let categories = actions.iter().map(|(name, _)| spaced(name)).collect();
         let parts = factions.iter().map(part).collect();
-        Chart::Stacks(Stacks { unit, axis: axis.into(), along: None, categories, parts })
+        Chart::Stacks(Stacks { unit: Plain, axis: axis.into(), along: None, categories, parts })
     };
-    let least =
-        chart(&least_used, GAMES_USED, chances, Percent, "a faction's games in which it tries the action");
-    let mut views = vec![View::of("least used", least)];
+    let mut views = vec![View::of("least used", Chart::Heat(games_used(&least_used, results.games)))];
     let greatest: [(_, Figure, _); 2] = [
         ("most used", |row| row.attempts as f64, "attempts a game"),
         ("dearest", |row| row.gold_spent, "gold a game"),
     ];
     for (name, figure, axis) in greatest {
         let actions = ranked(&actions, |(_, rows)| total(rows, figure));
-        views.push(View::of(name, chart(&actions, figure, games, Plain, axis)));
+        views.push(View::of(name, chart(&actions, figure, axis)));
     }
     let caption = "These players choose what seems to pay. An action that they shun is weak, hard to reach, or \
                    beyond their wits; candlesim exploit prices each one.";
     page.show_views("actions", "Which mechanics are used", caption, views);
     Ok(())
+}
+
+/// Shares of each faction's own games, which do not add up and so are not stacked.
+fn games_used(actions: &[&Action], games: u64) -> Heat {
+    let mut heat = Heat { unit: Percent, x: "games in which it is tried by".into(), ..Heat::default() };
+    for row in actions.iter().take(SHOWN).flat_map(|(_, rows)| rows) {
+        let note = format!("{} out of {}", counted(row.games_used, "game"), HumanCount(games));
+        heat.put(&spaced(&row.action), &row.faction, row.games_used as f64 / games as f64, note);
+    }
+    heat
 }
 
 /// The answers that no faction may give, and so none can be said to shun.

@@ -7,7 +7,7 @@ use crate::{
         Results, Summary,
         page::{
             Page, Panel, Tone, View,
-            chart::{Chart, GREY, INK, Level, Lines, Part, Point, Series, Stacks, Zone},
+            chart::{self, Chart, GREY, INK, Level, Lines, Part, Point, Series, Stacks, Zone},
         },
     },
     models::candlebre::measure::{
@@ -41,9 +41,8 @@ pub fn fill(
     Ok(())
 }
 
-/// Rounded, so that a cause which only moves honor between factions comes to 0.
 fn net(rows: &[&HonorCauseRow]) -> f64 {
-    (total(rows, |row| row.gained - row.lost) * 1e4).round() / 1e4
+    chart::net(rows.iter().flat_map(|row| [row.gained, -row.lost]))
 }
 
 fn over_time(results: &Results, rows: &[HonorRow], counted: Counted, page: &mut Page) -> Result<()> {
@@ -64,26 +63,36 @@ fn over_time(results: &Results, rows: &[HonorRow], counted: Counted, page: &mut 
         levels: vec![Level::new("victory", victory)],
         ..Lines::default()
     };
-    let series = |name: &str, point: fn(&HonorRow) -> Point| {
-        Series::new(name, results.colour(name), rows.iter().filter(|row| row.faction == name).map(point))
+    let own = |name| rows.iter().filter(move |row| row.faction == name);
+    let medians = |name, levels: &[Zone]| {
+        let points = own(name).map(|row| {
+            (
+                Point(row.turn as f64, row.p50, row.p05, row.p95, row.games),
+                median_note(row.p50, levels).into(),
+            )
+        });
+        vec![Series::noted(name, results.colour(name), points)]
     };
-    let medians =
-        |name| vec![series(name, |row| Point(row.turn as f64, row.p50, row.p05, row.p95, row.games))];
     let realm = Lines {
         x: "turn".into(),
         y: "honor".into(),
         band: PERCENTILES,
         levels: vec![Level::new("", 0.0)],
-        series: medians(REALM),
+        series: medians(REALM, &[]),
         ..Lines::default()
     };
-    let panels = factions
-        .iter()
-        .map(|&name| Panel::new(name, Chart::Lines(Lines { series: medians(name), ..backdrop.clone() })));
+    let panels = factions.iter().map(|&name| {
+        Panel::new(name, Chart::Lines(Lines { series: medians(name, &backdrop.zones), ..backdrop.clone() }))
+    });
     let panels = panels.chain([Panel::new("all factions added up", Chart::Lines(realm))]);
 
-    let means =
-        factions.iter().map(|name| series(name, |row| Point::new(row.turn as f64, row.mean, row.games)));
+    let means = factions.iter().map(|&name| {
+        Series::new(
+            name,
+            results.colour(name),
+            own(name).map(|row| Point::new(row.turn as f64, row.mean, row.games)),
+        )
+    });
     let means = Lines { band: None, domain: None, series: means.collect(), ..backdrop.clone() };
     let mut views = vec![View::new("medians", panels), View::of("means", Chart::Lines(means))];
     if counted == Counted::Living {
@@ -100,6 +109,19 @@ fn over_time(results: &Results, rows: &[HonorRow], counted: Counted, page: &mut 
     );
     page.show_views("honor", "Honor over time", &caption, views);
     Ok(())
+}
+
+/// A level begins at its `from`, on either side of 0.
+fn median_note(median: f64, levels: &[Zone]) -> String {
+    let is_reached = |level: &&Zone| {
+        if median < 0.0 {
+            level.tint < 0.0 && median <= level.to
+        } else {
+            level.tint > 0.0 && median >= level.from
+        }
+    };
+    let level = levels.iter().rfind(is_reached).map(|level| format!(", at the level “{}”", level.label));
+    format!("their median{}", level.unwrap_or_default())
 }
 
 /// The levels of honor and of infamy. The last of each runs on past the chart.

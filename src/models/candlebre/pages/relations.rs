@@ -79,7 +79,7 @@ pub fn fill(results: &Results, summary: &Summary, counted: Counted, page: &mut P
     }
     page.find(
         Tone::Fact,
-        "relations",
+        "attitudes",
         format!("The commonest attitude between factions is “{commonest}”."),
         evidence,
     );
@@ -126,6 +126,17 @@ fn attitudes(scenario: &Scenario) -> Result<Vec<Zone>> {
     Attitude::ALL.iter().enumerate().map(zone).collect()
 }
 
+/// As the table has it, which need not be the band that the mean lies in.
+fn attitude(row: &RelationRow) -> String {
+    match (row.attitude, &row.share.0) {
+        (Some(band), Some(shares)) => {
+            format!("commonest attitude: {band}, in {} of them", Percent.show(shares.0[band]))
+        }
+        (Some(band), None) => format!("attitude: {band}"),
+        (None, _) => String::new(),
+    }
+}
+
 fn trajectories(results: &Results, rows: &[RelationRow], zones: &[Zone], counted: Counted, page: &mut Page) {
     let mut panels = Vec::new();
     let factions = results.scenario.factions();
@@ -133,14 +144,16 @@ fn trajectories(results: &Results, rows: &[RelationRow], zones: &[Zone], counted
         for to in factions.iter().filter(|&&to| to != from) {
             let title = format!("{from} → {to}");
             let points = rows.iter().filter(|row| row.from == from && row.to == *to);
-            let points = points.map(|row| Point(row.turn as f64, row.mean.mean, row.p05, row.p95, row.games));
+            let points = points.map(|row| {
+                (Point(row.turn as f64, row.mean.mean, row.p05, row.p95, row.games), attitude(row).into())
+            });
             let chart = Lines {
                 x: "turn".into(),
                 y: "standing".into(),
                 band: PERCENTILES,
                 domain: Some([-LIMIT, LIMIT]),
                 zones: zones.to_vec(),
-                series: vec![Series::new(&title, results.colour(from), points)],
+                series: vec![Series::noted(&title, results.colour(from), points)],
                 ..Lines::default()
             };
             panels.push(Panel::new(title, Chart::Lines(chart)));

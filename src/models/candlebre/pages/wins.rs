@@ -20,6 +20,7 @@ use crate::{
 
 /// Win rates count as even once each is known to lie this close to the fair share, as a part of it.
 const EVEN: f64 = 0.15;
+const BY_LOT: &str = "by seat and turn order";
 
 pub fn fill(results: &Results, summary: &Summary, page: &mut Page) -> Result<()> {
     let wins = summary.family(&WIN_RATE);
@@ -41,7 +42,7 @@ pub fn fill(results: &Results, summary: &Summary, page: &mut Page) -> Result<()>
     for (lot, key) in [(Lot::Seat, "setup.shuffle_seats"), (Lot::TurnOrder, "setup.shuffle_order")] {
         let conclusion = judge_lot(lot, results.scenario.root().read(key)?, &summary.rows);
         if conclusion.tone == Tone::Problem {
-            page.conclude("wins", conclusion);
+            page.conclude(("wins", BY_LOT), conclusion);
         }
     }
     let lots =
@@ -50,7 +51,7 @@ pub fn fill(results: &Results, summary: &Summary, page: &mut Page) -> Result<()>
         "wins",
         "Who wins",
         "The share of games won. Each whisker is a 95% interval, taken alone.",
-        [View::of("by faction", chart(&wins, "")), View::new("by seat and turn order", lots)],
+        [View::of("by faction", chart(&wins, "")), View::new(BY_LOT, lots)],
     );
     Ok(())
 }
