@@ -62,6 +62,9 @@ pub struct Manifest {
     pub shortfall: Option<String>,
     pub fingerprint: String,
     pub files: Digests,
+    /// Fields that someone added, which are kept when a report joins the folder.
+    #[serde(flatten)]
+    pub(super) others: serde_json::Map<String, serde_json::Value>,
 }
 
 impl Manifest {
@@ -97,6 +100,7 @@ impl Manifest {
             shortfall: None,
             fingerprint: fingerprint(files),
             files: files.clone(),
+            others: serde_json::Map::new(),
         }
     }
 

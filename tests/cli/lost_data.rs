@@ -134,6 +134,18 @@ fn an_edited_result_is_never_replaced_or_removed() {
 }
 
 #[test]
+fn a_report_keeps_what_the_user_added_to_the_manifest() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&words("run tribute --games 5 --out out"));
+    sandbox.write(
+        "out/manifest.json",
+        sandbox.read("out/manifest.json").replacen('{', r#"{"note": "mine","#, 1),
+    );
+    sandbox.ok(&words("report out"));
+    assert_eq!(sandbox.manifest("out")["note"], "mine");
+}
+
+#[test]
 fn a_report_never_replaces_the_users_own_page() {
     let sandbox = Sandbox::new();
     sandbox.write("out/report.html", "my page");
