@@ -1,7 +1,7 @@
 //! Reads a folder of results back, a row at a time, in whichever dialect it was written.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, Read},
     path::{Path, PathBuf},
 };
@@ -15,8 +15,13 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
+    files::TextFile,
     table::{Cell, RawTable, TableSource},
+    wording::counted,
 };
+
+/// Well above that of any scenario.
+const MOST_TEXT_MIB: u64 = 16;
 
 pub struct SavedFolder {
     pub path: PathBuf,
@@ -41,7 +46,7 @@ impl SavedFolder {
     /// A whole file, such as `scenario.toml`.
     pub fn text(&self, file: &str) -> Result<String> {
         let path = self.path.join(file);
-        fs::read_to_string(&path).map_err(Error::io("read", path))
+        TextFile::read(&path, MOST_TEXT_MIB).and_then(TextFile::whole).map_err(Error::io("read", path))
     }
 }
 
@@ -83,11 +88,16 @@ pub(super) fn digest(path: &Path) -> Result<String> {
 }
 
 fn unreadable(path: &Path, error: csv::Error) -> Error {
-    if error.is_io_error() {
-        Error::io("read", path)(error.into())
-    } else {
-        Error::Input(format!("{} is damaged: {error}", path.display()))
-    }
+    // As a spreadsheet counts them.
+    let row = error.position().map_or(0, csv::Position::record) + 1;
+    let cause = match error.kind() {
+        csv::ErrorKind::Utf8 { .. } => format!("row {row} is not UTF-8 text; save it again as CSV UTF-8"),
+        csv::ErrorKind::UnequalLengths { expected_len, len, .. } => {
+            format!("row {row} has {}, and the header has {expected_len}", counted(*len, "cell"))
+        }
+        _ => return Error::io("read", path)(error.into()),
+    };
+    Error::Input(format!("{} is damaged: {cause}", path.display()))
 }
 
 /// Only what is spelt as candlesim spells numbers is one, so names such as `007`, `1e5` and `inf` stay text.

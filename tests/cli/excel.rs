@@ -45,6 +45,14 @@ fn a_name_that_only_later_rows_have_still_marks_the_file_in_one_piece_or_several
     }
 }
 
+#[test]
+fn a_table_that_was_saved_in_the_local_code_page_is_named_with_the_cure() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&words("run tribute --games 2 --out out"));
+    sandbox.write("out/summary.csv", b"metric,mean,ci_low,ci_high,n\nR\xeave,1,1,1,2\n");
+    assert_mentions(&sandbox.refused(&words("report out")), &["summary.csv", "row 2", "CSV UTF-8"]);
+}
+
 /// `games.csv` and `events.csv` take their mark from the scenario alone.
 #[test]
 fn no_model_brings_text_beyond_ascii_of_its_own() {
