@@ -22,8 +22,8 @@ export function candlesim(...args) {
 }
 
 export class Folder {
-  /** @type {Map<string, Row[]>} */
-  #tables = new Map();
+  /** For a table and some of its columns, the rows by their cells there. @type {Map<string, Map<string, Row[]>>} */
+  #indexes = new Map();
 
   /** @param {string} path */
   constructor(path) {
@@ -58,18 +58,19 @@ export class Folder {
 
   /** The rows whose cells read as given, with spaces for underscores or not. @param {string} table @param {Record<string, string | number>} cells */
   rows(table, cells = {}) {
-    /** @type {Row[]} */
-    const rows =
-      this.#tables.get(table) ?? parse(readFileSync(this.file(`${table}.csv`)), { columns: true, bom: true });
-    this.#tables.set(table, rows);
-    const wanted = Object.entries(cells).map(([column, cell]) => [
-      column,
-      String(cell),
-      String(cell).replaceAll(" ", "_"),
-    ]);
-    return rows.filter((row) =>
-      wanted.every(([column, cell, joined]) => row[column] === cell || row[column] === joined),
-    );
+    const keyOf = (/** @type {typeof cells} */ row) =>
+      Object.keys(cells)
+        .map((column) => String(row[column]).replaceAll(" ", "_"))
+        .join();
+    const name = [table, ...Object.keys(cells)].join();
+    if (!this.#indexes.has(name)) {
+      /** @type {Row[]} */
+      const rows = parse(readFileSync(this.file(`${table}.csv`)), { columns: true, bom: true });
+      const index = new Map(rows.map((row) => [keyOf(row), /** @type {Row[]} */ ([])]));
+      for (const row of rows) index.get(keyOf(row))?.push(row);
+      this.#indexes.set(name, index);
+    }
+    return this.#indexes.get(name)?.get(keyOf(cells)) ?? [];
   }
 
   /** The one such row. @param {string} table @param {Record<string, string | number>} cells */

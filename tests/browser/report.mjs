@@ -21,7 +21,7 @@ cpSync(new URL("../fixtures/release-0.1.0/run", import.meta.url), join(sandbox, 
   recursive: true,
 });
 const BASE = "murder.success.base";
-const RUN = "run baseline --games 12 --set run.turns=50";
+const RUN = "run baseline --games 12 --set run.turns=25 --set setup.research.espionage=5";
 const LONG_GAME =
   "run duel --games 2 --set run.turns=300 --set victory.honor=100000 --set factions.*.forbid=attack --set victory.conquest_share=1";
 const SAMPLES = `sweep expect.toml --vary ${BASE}=10..90 --vary murder.worth.life=1..90 --vary murder.guards.policy=never,always --samples 256 --games 2 --metric kill_rate`;
@@ -88,10 +88,14 @@ function inBrowser(browserName, reports) {
   afterEach(() => assert.deepEqual(faults.splice(0), []));
   after(() => page.browser().close());
 
-  /** @param {Folder} folder */
+  /** @type {{ folder: Folder, screen: typeof LAPTOP } | undefined} */
+  let shown;
+  /** Opening a page is slow, so one that is open already is left as it is. @param {Folder} folder */
   async function show(folder, screen = LAPTOP) {
+    if (shown?.folder === folder && shown.screen === screen) return folder;
     await page.setViewport(screen);
     await open(page, folder.file("report.html"));
+    shown = { folder, screen };
     return folder;
   }
 
@@ -130,14 +134,51 @@ function inBrowser(browserName, reports) {
   test("a mouse reads the mark that it points at", async () => {
     await show(Folder.of(RUN));
     assert.match((await hover("#wins [aria-label=text] text:nth-child(3)"))[0], /^wizards: /);
-    const [, level] = await texts("#mission-levels [aria-label='x-axis tick label'] text");
-    assert(
-      (await hover("#mission-levels [aria-label='x-axis tick label'] text:nth-child(2)")).includes(
-        `Espionage level: ${level}`,
-      ),
-    );
+    const cell = await hover("#actions [aria-label=cell] rect:nth-child(7)");
+    const [, action] = await texts("#actions [aria-label='y-axis tick label'] text");
+    assert.deepEqual(cell.slice(1, 3), [action, "games in which it is tried by: castillar"]);
     await page.mouse.move(1, 1);
     assert.deepEqual(await tooltip(), []);
+  });
+
+  test("each faction keeps one colour of its own", async () => {
+    await show(Folder.of(RUN));
+    /** @type {(selector: string) => Promise<(string | null)[]>} */
+    const strokes = (selector) =>
+      page.$$eval(selector, (marks) => marks.map((mark) => mark.getAttribute("stroke")));
+    const bars = await strokes("#wins [aria-label=rule] > line[stroke]");
+    assert.equal(new Set(bars).size, 5);
+    assert.deepEqual((await strokes("#honor [aria-label=line] > path")).slice(0, 5), bars);
+    assert.deepEqual(
+      await strokes("#relations [aria-label=line] > path"),
+      bars.flatMap((bar) => Array(4).fill(bar)),
+    );
+  });
+
+  test("a table shows its file's cells, sorts by number, and filters by whole numbers", async () => {
+    const rows = (await show(Folder.of(RUN))).rows("honor");
+    await page.$$eval("#tables summary", (all) =>
+      all.find((one) => one.textContent.startsWith("honor.csv"))?.click(),
+    );
+    await page.waitForSelector("#tables td");
+    assert.deepEqual(await texts("#tables td"), rows.flatMap(Object.values));
+
+    const means = rows
+      .filter((row) => row.mean)
+      .map((row) => Number(row.mean))
+      .sort((a, b) => a - b);
+    for (const expected of [means, means.toReversed()]) {
+      await page.click("#tables th:nth-child(4) button");
+      assert.deepEqual((await texts("#tables td:nth-child(4)")).slice(0, means.length).map(Number), expected);
+    }
+
+    for (const words of [["25", "fury"], [String(means[0])]]) {
+      await page.$eval("#tables input", (filter) => filter.select());
+      await page.keyboard.type(words.join(" "));
+      const wanted = rows.filter((row) => words.every((word) => Object.values(row).includes(word)));
+      const turns = await texts("#tables tbody tr:not([hidden]) td:first-child");
+      assert.deepEqual(turns.toSorted(), wanted.map((row) => row.turn).toSorted());
+    }
   });
 
   test("every sample is drawn, and tells which point it is", async () => {
@@ -213,46 +254,6 @@ function inBrowser(browserName, reports) {
         await page.$eval("#response svg", (plot) => plot.ariaLabel),
         `Metric by metric, ${metric}`,
       );
-    }
-  });
-
-  test("each faction keeps one colour of its own", async () => {
-    await show(Folder.of(RUN));
-    /** @type {(selector: string) => Promise<(string | null)[]>} */
-    const strokes = (selector) =>
-      page.$$eval(selector, (marks) => marks.map((mark) => mark.getAttribute("stroke")));
-    const bars = await strokes("#wins [aria-label=rule] > line[stroke]");
-    assert.equal(new Set(bars).size, 5);
-    assert.deepEqual((await strokes("#honor [aria-label=line] > path")).slice(0, 5), bars);
-    assert.deepEqual(
-      await strokes("#relations [aria-label=line] > path"),
-      bars.flatMap((bar) => Array(4).fill(bar)),
-    );
-  });
-
-  test("a table shows its file's cells, sorts by number, and filters by whole numbers", async () => {
-    const rows = (await show(Folder.of(RUN))).rows("honor");
-    await page.$$eval("#tables summary", (all) =>
-      all.find((one) => one.textContent.startsWith("honor.csv"))?.click(),
-    );
-    await page.waitForSelector("#tables td");
-    assert.deepEqual(await texts("#tables td"), rows.flatMap(Object.values));
-
-    const means = rows
-      .filter((row) => row.mean)
-      .map((row) => Number(row.mean))
-      .sort((a, b) => a - b);
-    for (const expected of [means, means.toReversed()]) {
-      await page.click("#tables th:nth-child(4) button");
-      assert.deepEqual((await texts("#tables td:nth-child(4)")).slice(0, means.length).map(Number), expected);
-    }
-
-    for (const words of [["25", "fury"], [String(means[0])]]) {
-      await page.$eval("#tables input", (filter) => filter.select());
-      await page.keyboard.type(words.join(" "));
-      const wanted = rows.filter((row) => words.every((word) => Object.values(row).includes(word)));
-      const turns = await texts("#tables tbody tr:not([hidden]) td:first-child");
-      assert.deepEqual(turns.toSorted(), wanted.map((row) => row.turn).toSorted());
     }
   });
 

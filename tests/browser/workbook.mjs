@@ -83,10 +83,16 @@ function onThePage(chart) {
   );
 }
 
-/** Without the gaps, and without the error of adding a whisker back on. @param {(Content | null)[][]} marks */
-function comparable(marks) {
-  const known = marks.filter(([, , value]) => Number.isFinite(value));
-  return known.map(([name, label, value]) => [name, label, Math.round(Number(value) * 1e9) + 0]);
+/** Gaps aside, and but for the error of adding a whisker back on. @param {(Content | null)[][]} drawn @param {(Content | null)[][]} wanted @param {string} heading */
+function assertSame(drawn, wanted, heading) {
+  const [ours, theirs] = [drawn, wanted].map((marks) =>
+    marks.filter(([, , value]) => Number.isFinite(value)),
+  );
+  const snapped = ours.map(([name, label, value], place) => {
+    const other = theirs[place]?.[2];
+    return [name, label, Math.abs(Number(value) - Number(other)) < 1e-9 ? other : value];
+  });
+  assert.deepEqual(snapped, theirs, heading);
 }
 
 /** @param {import("./folders.mjs").Folder} folder */
@@ -118,7 +124,7 @@ export function checkWorkbook(folder) {
           chart.columns[column],
           value,
         ]);
-        assert.deepEqual(comparable(cells), comparable(wanted), heading);
+        assertSame(cells, wanted, heading);
         continue;
       }
       const names = chart.kind === "lines" ? chart.series.map((series) => series.name) : undefined;
@@ -126,7 +132,7 @@ export function checkWorkbook(folder) {
         !names || names.includes(String(name)) ? name : "band",
         ...rest,
       ]);
-      assert.deepEqual(comparable(marks), comparable(onThePage(chart)), heading);
+      assertSame(marks, onThePage(chart), heading);
     }
   }
   assert(!(`xl/charts/chart${charts + 1}.xml` in files), "the workbook has a chart that the page lacks");
