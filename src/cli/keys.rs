@@ -7,7 +7,7 @@ use crate::{
     error::Result,
     jobs::Notice,
     models::LIBRARY,
-    scenario::{Scenario, Sheet},
+    scenario::{Scenario, Sheet, refuse_undone},
 };
 
 #[derive(clap::Args)]
@@ -32,6 +32,7 @@ impl KeyFlags {
             let sheet = Sheet::open(path)?;
             self.sheet.get_or_init(|| sheet);
         }
+        refuse_undone(&self.sets)?;
         let scenario = LIBRARY.load(name_or_path, self.sheet.get(), &[&self.sets, more].concat())?;
         for note in scenario.notes() {
             remark(Notice::Note, &note);

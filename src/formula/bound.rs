@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::{
+    decimal,
     expr::{Binary, Expr},
     parse::{Parsed, one_line},
+    slip,
 };
 
 /// What a name stands for.
@@ -43,7 +45,12 @@ impl Bound {
 
     /// The result, if it does not depend on the inputs.
     pub fn constant(&self) -> Option<f64> {
-        self.fold().as_number()
+        self.fold().as_number().map(decimal::settled)
+    }
+
+    /// The cause, if it holds a value between bounds that are the wrong way round.
+    pub fn swapped_bounds(&self) -> Option<String> {
+        slip::swapped_bounds(&self.parsed.root, &|part| self.folded(part).as_number().map(decimal::settled))
     }
 
     /// The terms of the outermost sum, signed so that they add up to the result.
@@ -66,7 +73,11 @@ impl Bound {
 
     /// The tree with constants worked out. Its variables are the inputs.
     pub(super) fn fold(&self) -> Expr {
-        self.parsed.root.fold(&|name| match self.bindings[name] {
+        self.folded(&self.parsed.root)
+    }
+
+    fn folded(&self, expr: &Expr) -> Expr {
+        expr.fold(&|name| match self.bindings[name] {
             Binding::Input(input) => Expr::Variable(input),
             Binding::Constant(value) => Expr::Number(value),
         })

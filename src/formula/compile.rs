@@ -2,7 +2,7 @@
 //! arithmetic in it, so each closure takes on as much as it can.
 //!
 //! Regrouping a sum can move its last digit. That is allowed only where it stays a last digit: whatever
-//! is rounded, compared, divided or raised to a power is worked out exactly as written.
+//! is rounded, compared, divided or raised to a power is worked out in the order written.
 
 use super::{
     expr::{Binary, Expr, Unary, choose},

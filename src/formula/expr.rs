@@ -1,6 +1,8 @@
 //! The expression tree, and what each operator means.
 
-#[derive(Clone, Debug)]
+use super::decimal;
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
     Number(f64),
     /// An index into the formula's names or, once folded, into its inputs.
@@ -27,6 +29,9 @@ pub enum Unary {
 pub enum Binary {
     Add,
     Subtract,
+    /// These two stand in a sum whose last digit can decide something.
+    DecimalAdd,
+    DecimalSubtract,
     Multiply,
     Divide,
     Power,
@@ -49,9 +54,9 @@ impl Unary {
             Self::Negate => -x,
             Self::Not => choose(x, || 0.0, || 1.0),
             Self::Abs => x.abs(),
-            Self::Floor => x.floor(),
-            Self::Ceil => x.ceil(),
-            Self::Round => x.round(),
+            Self::Floor => decimal::floor(x),
+            Self::Ceil => decimal::ceil(x),
+            Self::Round => decimal::round(x),
             Self::Sqrt => x.sqrt(),
         }
     }
@@ -66,6 +71,8 @@ impl Binary {
         match self {
             Self::Add => a + b,
             Self::Subtract => a - b,
+            Self::DecimalAdd => decimal::sum(a, b),
+            Self::DecimalSubtract => decimal::sum(a, -b),
             Self::Multiply => a * b,
             Self::Divide => a / b,
             Self::Power if b == 2.0 => a * a,
@@ -73,14 +80,22 @@ impl Binary {
             Self::Power => unless_nan(libm::pow(a, b)),
             Self::Min => unless_nan(if a < b { a } else { b }),
             Self::Max => unless_nan(if a > b { a } else { b }),
-            Self::Less => truth(a < b),
-            Self::AtMost => truth(a <= b),
-            Self::Greater => truth(a > b),
-            Self::AtLeast => truth(a >= b),
-            Self::Equal => truth(a == b),
-            Self::Unequal => truth(a != b),
+            Self::Less => truth(decimal::less(a, b)),
+            Self::AtMost => truth(!decimal::less(b, a)),
+            Self::Greater => truth(decimal::less(b, a)),
+            Self::AtLeast => truth(!decimal::less(a, b)),
+            Self::Equal => truth(decimal::equal(a, b)),
+            Self::Unequal => truth(!decimal::equal(a, b)),
             Self::And => choose(a, || truth(b != 0.0), || 0.0),
             Self::Or => choose(a, || 1.0, || truth(b != 0.0)),
+        }
+    }
+
+    fn in_decimals(self) -> Self {
+        match self {
+            Self::Add => Self::DecimalAdd,
+            Self::Subtract => Self::DecimalSubtract,
+            other => other,
         }
     }
 }
@@ -106,15 +121,51 @@ impl Expr {
         if let Self::Number(value) = self { Some(*value) } else { None }
     }
 
-    /// Evaluates the tree exactly as written.
+    pub fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Number(_) | Self::Variable(_) => Vec::new(),
+            Self::Unary(_, x) => vec![x],
+            Self::Chain(first, rest) => [&**first].into_iter().chain(rest.iter().map(|(_, x)| x)).collect(),
+            Self::If(parts) => parts.iter().collect(),
+        }
+    }
+
+    /// Makes decimal every sum that is rounded, compared, tested or divided by. The rest stay plain, for speed.
+    pub fn mark_decisive_sums(&mut self, is_decisive: bool) {
+        use Binary::{Add, Divide, Max, Min, Multiply, Power, Subtract};
+        match self {
+            Self::Number(_) | Self::Variable(_) => {}
+            Self::Unary(op, x) => {
+                x.mark_decisive_sums(is_decisive || !matches!(op, Unary::Negate | Unary::Abs | Unary::Sqrt))
+            }
+            Self::Chain(first, rest) => {
+                let is_arithmetic =
+                    matches!(rest[0].0, Add | Subtract | Multiply | Divide | Power | Min | Max);
+                let is_decisive = is_decisive || !is_arithmetic;
+                first.mark_decisive_sums(is_decisive);
+                for (op, x) in rest {
+                    x.mark_decisive_sums(is_decisive || *op == Divide);
+                    *op = if is_decisive { op.in_decimals() } else { *op };
+                }
+            }
+            Self::If(parts) => {
+                let [condition, yes, no] = &mut **parts;
+                condition.mark_decisive_sums(true);
+                yes.mark_decisive_sums(is_decisive);
+                no.mark_decisive_sums(is_decisive);
+            }
+        }
+    }
+
+    /// Evaluates the tree in the order written.
     pub fn walk(&self, variable: &impl Fn(usize) -> f64) -> f64 {
         match self {
             Self::Number(value) => *value,
             Self::Variable(index) => variable(*index),
             Self::Unary(op, x) => op.apply(x.walk(variable)),
-            Self::Chain(first, rest) => {
-                rest.iter().fold(first.walk(variable), |total, (op, x)| op.apply(total, x.walk(variable)))
-            }
+            Self::Chain(first, rest) => rest
+                .iter()
+                .fold(first.walk(variable), |total, (op, x)| op.in_decimals().apply(total, x.walk(variable))),
             Self::If(parts) => {
                 let [condition, yes, no] = &**parts;
                 choose(condition.walk(variable), || yes.walk(variable), || no.walk(variable))
@@ -136,7 +187,9 @@ impl Expr {
                 let mut kept = Vec::new();
                 for (op, x) in rest {
                     match (&mut first, x.fold(variable)) {
-                        (Self::Number(a), Self::Number(b)) if kept.is_empty() => *a = op.apply(*a, b),
+                        (Self::Number(a), Self::Number(b)) if kept.is_empty() => {
+                            *a = op.in_decimals().apply(*a, b)
+                        }
                         (_, x) => kept.push((*op, x)),
                     }
                 }

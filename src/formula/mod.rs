@@ -7,10 +7,12 @@ mod bound;
 #[cfg(test)]
 pub mod census;
 mod compile;
+mod decimal;
 mod expr;
 mod fault;
 mod inputs;
 mod parse;
+mod slip;
 mod sum;
 mod tabulated;
 #[cfg(test)]
@@ -20,10 +22,13 @@ use std::{fmt::Display, sync::Arc};
 
 pub use bound::{Binding, Bound};
 use compile::Function;
+#[allow(unused_imports)]
+pub use decimal::floor;
 pub use fault::take_fault;
 pub use inputs::Inputs;
 pub(crate) use inputs::inputs;
 pub use parse::{Parsed, is_name};
+pub use slip::{comma_in_number, digits_around};
 use sum::Sum;
 pub use tabulated::Tabulated;
 
@@ -57,7 +62,7 @@ struct Parts {
 
 impl Parts {
     fn of(bound: &Bound, weights: &mut [f64]) -> Self {
-        let folded = bound.fold();
+        let folded = bound.constant().map_or_else(|| bound.fold(), expr::Expr::Number);
         let (sum, low, high) = Sum::between_bounds(&folded);
         for (input, weight) in sum.weights {
             weights[input] = weight;

@@ -5,13 +5,16 @@ use std::{fmt, ops::Range};
 use winnow::{
     LocatingSlice, Parser, Stateful,
     ascii::{digit0, digit1},
-    combinator::{alt, opt, separated},
+    combinator::{alt, opt},
     error::{EmptyError, ParserError},
-    stream::Location,
+    stream::{Location, Stream},
     token::{one_of, take_while},
 };
 
-use super::expr::{Binary, Expr, Unary};
+use super::{
+    expr::{Binary, Expr, Unary},
+    slip,
+};
 
 pub const MAX_LENGTH: usize = 4000;
 pub const MAX_DEPTH: usize = 32;
@@ -26,6 +29,7 @@ pub struct Parsed {
     /// Where each `+` or `-` outside all brackets stands.
     pub(super) term_starts: Vec<usize>,
     names: Vec<Name>,
+    slip: Option<SyntaxError>,
 }
 
 #[derive(Debug)]
@@ -43,16 +47,24 @@ pub struct SyntaxError {
 
 impl Parsed {
     pub fn new(text: &str) -> Result<Self> {
+        Self::among(text, &[])
+    }
+
+    /// `hyphenated` are the tables with a `-` in their names, which is then no minus.
+    pub fn among(text: &str, hyphenated: &[String]) -> Result<Self> {
         if let Some((start, _)) = text.char_indices().nth(MAX_LENGTH) {
             return fail(start..text.len(), format!("a formula may be at most {MAX_LENGTH} characters long"));
         }
-        let mut input = Input { input: LocatingSlice::new(text), state: Notes::default() };
-        let root = expression(&mut input)?;
+        let mut input =
+            Input { input: LocatingSlice::new(text), state: Notes { text, hyphenated, ..Notes::default() } };
+        let mut root = expression(&mut input)?;
         if !input.is_empty() {
             return unexpected(&mut input, "an operator");
         }
-        let Notes { names, term_starts, .. } = input.state;
-        Ok(Self { text: text.to_owned(), root, term_starts, names })
+        root.mark_decisive_sums(false);
+        let Notes { names, term_starts, slip, .. } = input.state;
+        let slip = slip.or_else(|| slip::range_with_a_dash(text));
+        Ok(Self { text: text.to_owned(), root, term_starts, names, slip })
     }
 
     pub fn constant(value: f64) -> Self {
@@ -61,12 +73,18 @@ impl Parsed {
             root: Expr::Number(value),
             term_starts: Vec::new(),
             names: Vec::new(),
+            slip: None,
         }
     }
 
     /// The text as it was written, which spans refer to.
     pub fn source(&self) -> &str {
         &self.text
+    }
+
+    /// Something in it that was probably not meant as it reads.
+    pub fn slip(&self) -> Option<&SyntaxError> {
+        self.slip.as_ref()
     }
 
     /// Each distinct name, in order of first use.
@@ -81,9 +99,11 @@ impl fmt::Display for Parsed {
     }
 }
 
+/// Spaces and needless brackets make no difference.
 impl PartialEq for Parsed {
     fn eq(&self, other: &Self) -> bool {
-        self.text.split_whitespace().eq(other.text.split_whitespace())
+        self.root == other.root
+            && self.names.iter().map(|name| &name.text).eq(other.names.iter().map(|name| &name.text))
     }
 }
 
@@ -97,13 +117,16 @@ pub fn is_name(text: &str) -> bool {
 }
 
 #[derive(Debug, Default)]
-struct Notes {
+struct Notes<'a> {
+    text: &'a str,
+    hyphenated: &'a [String],
+    slip: Option<SyntaxError>,
     names: Vec<Name>,
     term_starts: Vec<usize>,
     depth: usize,
 }
 
-type Input<'a> = Stateful<LocatingSlice<&'a str>, Notes>;
+type Input<'a> = Stateful<LocatingSlice<&'a str>, Notes<'a>>;
 type Result<T> = std::result::Result<T, SyntaxError>;
 
 /// One token of lookahead decides every choice, so an error is final and is never backtracked over.
@@ -151,6 +174,9 @@ fn comparison(input: &mut Input) -> Result<Expr> {
         ))
     };
     let left = sum(input)?;
+    if let Some((found, span)) = next(input, alt(("<>", "=>", "=<"))) {
+        return fail(span, format!("found `{found}`; compare with `!=`, `>=` or `<=`"));
+    }
     let Some((op, _)) = next(input, comparator()) else { return Ok(left) };
     let right = sum(input)?;
     match next(input, comparator()) {
@@ -199,10 +225,22 @@ fn atom(input: &mut Input) -> Result<Expr> {
         return unexpected(input, "a number, a name or `(`");
     };
     if let Some((_, open)) = next(input, '(') {
-        let arguments =
-            separated(1.., |input: &mut Input| nested(input, expression), ',').parse_next(input)?;
+        let (mut arguments, mut commas) = (vec![nested(input, expression)?], Vec::new());
+        while let Some((_, comma)) = next(input, ',') {
+            commas.push(comma.start);
+            arguments.push(nested(input, expression)?);
+        }
         close(input, open)?;
-        return call(name, arguments).or_else(|message| fail(span, message));
+        let (called, notes) = (call(name, arguments), &mut input.state);
+        let has_too_many = called.is_err() && commas.len() > 2;
+        let stray = slip::stray_comma(notes.text, &commas, matches!(name, "min" | "max") || has_too_many);
+        return match called {
+            Ok(expr) => {
+                notes.slip = notes.slip.take().or(stray);
+                Ok(expr)
+            }
+            Err(message) => Err(stray.unwrap_or(SyntaxError { span, message })),
+        };
     }
     let names = &mut input.state.names;
     let index = names.iter().position(|known| known.text == name).unwrap_or_else(|| {
@@ -291,8 +329,16 @@ fn number(input: &mut Input) -> winnow::Result<f64, EmptyError> {
 }
 
 fn word<'a>(input: &mut Input<'a>) -> winnow::Result<&'a str, EmptyError> {
-    let start = one_of(|c: char| c.is_alphabetic() || c == '_');
-    (start, take_while(0.., |c: char| c.is_alphanumeric() || c == '_' || c == '.')).take().parse_next(input)
+    let is_inner = |c: char| c.is_alphanumeric() || unicode_ident::is_xid_continue(c);
+    let rest = &input.state.text[input.current_token_start()..];
+    let starts_here =
+        |table: &&String| rest.strip_prefix(*table).is_some_and(|rest| !rest.starts_with(is_inner));
+    let table = input.state.hyphenated.iter().filter(starts_here).map(String::len).max().unwrap_or(0);
+    if !rest.starts_with(|c: char| c.is_alphabetic() || c == '_') {
+        return Err(EmptyError);
+    }
+    let after = rest[table..].trim_start_matches(|c| is_inner(c) || c == '.');
+    Ok(input.next_slice(rest.len() - after.len()))
 }
 
 fn keyword<'a>(keyword: &'static str) -> impl Parser<Input<'a>, &'a str, EmptyError> {
@@ -313,6 +359,10 @@ fn unexpected<T>(input: &mut Input, expected: &str) -> Result<T> {
         "%" => "; write a plain number in the key's own unit",
         "*" => "; a power is written `a ^ b`",
         "−" | "–" | "—" => "; this is a dash, so type a plain `-`",
+        "≠" | "≤" | "≥" => "; compare with `!=`, `<=` or `>=`",
+        "“" | "”" | "„" | "‘" | "’" | "«" | "»" => {
+            "; curly quotes come from a word processor, so type straight ones"
+        }
         "×" | "·" | "÷" => "; multiply with `*` and divide with `/`",
         _ => "",
     };

@@ -76,6 +76,29 @@ fn functions_give_their_usual_values() {
 }
 
 #[test]
+fn decimals_round_and_compare_as_on_paper() {
+    assert_gives(&[
+        ("floor(50 * x * 1.15)", 115.0),
+        ("ceil(50 * x * 0.07)", 7.0),
+        ("round(1.005 * 50 * x)", 101.0),
+        ("round(-1.005 * 50 * x)", -101.0),
+        ("floor(0.3 / (x / 20))", 3.0),
+        ("floor((x + 98.1 - 100) * 10)", 1.0),
+        ("ceil(1000 * 1.1 ^ -y)", 1331.0),
+        ("0.1 + x / 10 == 0.3", 1.0),
+        ("(0.1 * -y > 0.3) + (0.1 * -y != 0.3) + (0.3 < 0.1 * -y)", 0.0),
+        ("if(0.1 * y + 0.3, 1, 2)", 2.0),
+        ("0.1 + 0.2 - 0.3", 0.0),
+        // Fifteen digits still tell numbers apart.
+        ("floor(0.999999999999999 + z)", 0.0),
+        ("1.00000000000001 + z > 1", 1.0),
+        ("ceil(1e-30 * x)", 1.0),
+        ("999999999999997 + x > 999999999999998", 1.0),
+        ("x / z > 1e308", 1.0),
+    ]);
+}
+
+#[test]
 fn a_cap_or_a_guard_covers_a_zero_divisor() {
     assert_gives(&[
         ("min(10, x / z + 1)", 10.0),
@@ -228,6 +251,25 @@ proptest! {
         match eval(&text, inputs) {
             Some(value) => prop_assert!(expected.is_finite() && (value - expected).abs() <= 1e-9 * expected.abs().max(1.0)),
             None => prop_assert!(!expected.is_finite()),
+        }
+    }
+
+    /// The expected values are worked out in whole hundredths.
+    #[test]
+    fn rounding_and_comparing_agree_with_whole_number_arithmetic(
+        (steps, rate, offset) in (-400..400i64, 1..300i64, -99_999..99_999i64),
+    ) {
+        let inputs = [(steps * 500 + offset) as f64 / 100.0, rate as f64 / 100.0, offset as f64 / 100.0];
+        let exact = steps * 5 * rate;
+        for (text, expected) in [
+            ("floor((x - z) * y)".to_owned(), exact.div_euclid(100)),
+            ("ceil((x - z) * y)".to_owned(), -(-exact).div_euclid(100)),
+            ("round((x - z) * y)".to_owned(), exact.signum() * ((exact.abs() + 50) / 100)),
+            (format!("(x - z) * y == {exact}e-2"), 1),
+            (format!("(x - z) * y - {exact}e-2 < 0"), 0),
+        ] {
+            prop_assert_eq!(eval(&text, inputs), Some(expected as f64), "{}", text);
+            prop_assert_eq!(bind(&text).value(&inputs), expected as f64, "{}", text);
         }
     }
 

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use toml_edit::{Document, Item, TableLike};
 
-use super::place::{Place, Source};
+use super::{
+    catalogue::fits,
+    place::{Medium, Place, Source},
+};
 use crate::{
     error::{Error, Result},
     wording::quoted,
@@ -92,7 +95,7 @@ impl Assignment {
                 quoted(set)
             )));
         };
-        let source = Arc::new(Source { path: None, text: format!("{flag} {set}") });
+        let source = Arc::new(Source { medium: Medium::Flag, path: None, text: format!("{flag} {set}") });
         let start = flag.len() + 1;
         let equals = start + name.len();
         Ok(Self {
@@ -103,6 +106,26 @@ impl Assignment {
             layer,
         })
     }
+}
+
+/// Refuses a `KEY=VALUE` of which a later one leaves nothing.
+pub fn refuse_undone(sets: &[String]) -> Result<()> {
+    let parts: Vec<_> = sets.iter().filter_map(|set| Some((set, set.split_once('=')?))).collect();
+    let parts: Vec<_> =
+        parts.iter().map(|(set, (key, value))| (set, key.trim().replace('"', ""), value.trim())).collect();
+    for (place, (set, key, value)) in parts.iter().enumerate() {
+        let undoes = |(_, later, other): &&(_, String, &str)| other != value && fits(later, key);
+        if let Some((later, ..)) = parts[place + 1..].iter().find(undoes) {
+            let advice =
+                if later.contains('*') && !set.contains('*') { "put it last" } else { "keep one of them" };
+            return Err(Error::Input(format!(
+                "{} is undone by the later {}; {advice}",
+                quoted(set),
+                quoted(later)
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// Something in a TOML document that is not a table of further keys.
@@ -178,6 +201,8 @@ fn typing_advice(line: &str) -> &'static str {
         "; type straight quotes (\") in place of curly ones"
     } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
         "; this line has a special space, so type a plain one"
+    } else if has_a_bare_name_beyond_ascii(line) {
+        "; a name with letters beyond a to z goes in quotes, as in [factions.\"Königreich\"]"
     } else if line.to_lowercase().starts_with("key") && line.to_lowercase().contains("value") {
         "; a sheet of rules goes after --rules"
     } else if !line.contains('=') && line.contains(':') {
@@ -198,4 +223,11 @@ fn typing_advice(line: &str) -> &'static str {
     } else {
         "; text and formulas go in quotes"
     }
+}
+
+fn has_a_bare_name_beyond_ascii(line: &str) -> bool {
+    let key = line.split('=').next().unwrap_or_default();
+    let mut unquoted = key.split(['"', '\'']).step_by(2);
+    (key != line || key.trim_start().starts_with('['))
+        && unquoted.any(|part| part.contains(|c: char| c.is_alphabetic() && !c.is_ascii()))
 }

@@ -11,7 +11,7 @@ use super::{
     assignment::{Assignment, Leaf, Raw, leaves, parse_toml},
     declaration::{Declaration, Kind},
     library::{Library, ModelFiles},
-    place::{Place, Source},
+    place::{Medium, Place, Source},
     value::Value,
 };
 use crate::{error::Result, named::Named, sort::Sort};
@@ -58,9 +58,22 @@ impl Catalogue {
         self.keys.iter().find(|key| key.pattern.starts_with(table) && fits(&key.pattern, name))
     }
 
+    /// The members that have built-in values.
+    pub fn built_in_members(&self, family: &Family) -> Vec<&str> {
+        let named = self.presets.iter().filter_map(|preset| family.member_in(&preset.assignment.name));
+        let mut members: Vec<&str> = named.map(|(_, member)| member).collect();
+        members.dedup();
+        members
+    }
+
     pub fn parse(library: &'static Library, model: &ModelFiles) -> Result<Self> {
-        let source =
-            |text: &&str| Arc::new(Source { path: Some("built-in rules".into()), text: (*text).into() });
+        let source = |text: &&str| {
+            Arc::new(Source {
+                medium: Medium::File,
+                path: Some("built-in rules".into()),
+                text: (*text).into(),
+            })
+        };
         let sources: Vec<_> =
             [include_str!("common.toml")].iter().chain(model.catalogue).map(source).collect();
         let documents = sources.iter().map(parse_toml).collect::<Result<Vec<_>>>()?;
@@ -139,7 +152,8 @@ pub fn under<'a>(table: &str, name: &'a str) -> Option<&'a str> {
     name.strip_prefix(table)?.strip_prefix('.')
 }
 
-fn fits(pattern: &str, name: &str) -> bool {
+/// Whether `name` is `pattern` with a whole part in place of each `*`.
+pub fn fits(pattern: &str, name: &str) -> bool {
     let mut parts = name.split('.');
     pattern.split('.').all(|wanted| parts.next().is_some_and(|part| wanted == "*" || wanted == part))
         && parts.next().is_none()

@@ -64,17 +64,24 @@ pub struct Declaration {
 impl Declaration {
     /// Gives `raw` this key's type, or says why it cannot have it.
     pub fn accept(&self, name: &str, raw: &Raw, place: &Place) -> Result<Value> {
+        self.accept_among(&[], name, raw, place)
+    }
+
+    /// As [`Self::accept`], where a formula may name keys of these tables, which have a `-` in their names.
+    pub fn accept_among(&self, hyphenated: &[String], name: &str, raw: &Raw, place: &Place) -> Result<Value> {
         let refuse = |cause: String| place.error(format!("{} {cause}", quoted(name)));
         match (self.kind, raw) {
-            (_, Raw::Bare(text)) => self.accept(name, &self.interpret(text), place),
+            (_, Raw::Bare(text)) => self.accept_among(hyphenated, name, &self.interpret(text), place),
             (Kind::Number | Kind::Integer | Kind::Formula, Raw::Text(text)) => {
                 if let Some(number) = plain_number(text) {
                     return self.accept(name, &number, place);
                 }
-                Parsed::new(text).map(|formula| Value::Formula(Arc::new(formula))).map_err(|error| {
-                    let cause = format!("broken formula in {}: {}", quoted(name), error.message);
-                    place.within(text, &error.span).error(cause)
-                })
+                Parsed::among(text, hyphenated).map(|formula| Value::Formula(Arc::new(formula))).map_err(
+                    |error| {
+                        let cause = format!("broken formula in {}: {}", quoted(name), error.message);
+                        place.within(text, &error.span).error(cause)
+                    },
+                )
             }
             _ => self.convert(raw).map_err(refuse),
         }

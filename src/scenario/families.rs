@@ -49,6 +49,13 @@ impl Families {
         self.0.get(name).map(|members| &members.names[..])
     }
 
+    /// The full name of each member that a formula would take for a subtraction.
+    pub fn hyphenated(&self) -> Vec<String> {
+        let all =
+            self.0.iter().flat_map(|(family, members)| members.names.iter().map(move |name| (family, name)));
+        all.filter(|(_, name)| name.contains('-')).map(|(family, name)| format!("{family}.{name}")).collect()
+    }
+
     /// The names that `pattern` stands for, with each member in place of a family's `*`.
     pub fn expand(&self, pattern: &str) -> Vec<String> {
         let family = pattern.split_once(".*").filter(|(_, rest)| rest.is_empty() || rest.starts_with('.'));

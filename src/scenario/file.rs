@@ -1,29 +1,36 @@
 //! Finds and reads scenario files, and the files that they extend.
 
 use std::{
+    collections::HashMap,
     io::ErrorKind,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
+use sha2::{Digest, Sha256};
+
 use super::{
     Library,
     assignment::{Assignment, Leaf, Raw, leaves, parse_toml},
     expectation::Expectation,
-    place::{Place, Source},
+    place::{Medium, Place, Source},
+    slips::Slip,
     suggest::{nearest, one_of},
 };
 use crate::{
     error::{Error, Result},
     files::TextFile,
     sort::Sort,
-    wording::{printable, quoted},
+    wording::{clipped, printable, quoted},
 };
 
 /// The version of the file format that this release writes, and the newest that it reads.
 pub const FORMAT: i64 = 1;
 const MAX_MIB: u64 = 1;
 const MAX_FILES: usize = 16;
+const MAX_DESCRIPTION: usize = 1000;
+/// Lists the files of a folder of results, each with its digest.
+const MANIFEST: &str = "manifest.json";
 
 /// What one file says.
 #[derive(Default)]
@@ -35,6 +42,7 @@ pub struct ScenarioFile {
     /// `None` if the file does not mention them.
     pub expectations: Option<Vec<Expectation>>,
     pub assignments: Vec<Assignment>,
+    pub slips: Vec<Slip>,
     extends: Option<(String, Place)>,
 }
 
@@ -57,14 +65,17 @@ pub fn check_saved_size(name: &str, toml: &str) -> Result<()> {
 }
 
 impl Opened {
-    pub fn text(label: &str, text: &str) -> Self {
-        Self { source: Arc::new(Source { path: Some(label.to_owned()), text: text.to_owned() }), path: None }
+    pub fn text(medium: Medium, label: &str, text: &str) -> Self {
+        Self {
+            source: Arc::new(Source { medium, path: Some(label.to_owned()), text: text.to_owned() }),
+            path: None,
+        }
     }
 
     /// Opens a built-in scenario or, if none has that name, the file at that path from `folder`.
     pub fn find(library: &Library, name: &str, folder: &Path) -> Result<Self> {
         if let Some(text) = library.built_in(name) {
-            return Ok(Self::text(name, text));
+            return Ok(Self::text(Medium::File, name, text));
         }
         let path = folder.join(name);
         let label = path.display().to_string();
@@ -74,7 +85,11 @@ impl Opened {
         }
         match TextFile::read(&path, MAX_MIB).and_then(TextFile::whole) {
             Ok(text) => {
-                Ok(Self { path: Some(path), ..Self::text(&label, text.trim_start_matches('\u{feff}')) })
+                let medium = if is_as_saved(&path, &text) { Medium::Saved } else { Medium::File };
+                Ok(Self {
+                    path: Some(path),
+                    ..Self::text(medium, &label, text.trim_start_matches('\u{feff}'))
+                })
             }
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 refuse(&format!("is neither a file nor built in{}", instead_of(library, name, &path)))
@@ -83,10 +98,18 @@ impl Opened {
         }
     }
 
-    /// The built-in name, or the file's name without its extension.
+    /// The built-in name, or the file's name without its extension. Every folder of results has a
+    /// `scenario.toml`, so the folder's name goes before that one.
     pub fn name(&self) -> String {
         let stem = self.path.as_deref().and_then(Path::file_stem);
-        printable(&stem.map_or(self.label().into(), |stem| stem.to_string_lossy()))
+        let name = stem.map_or(self.label().into(), |stem| stem.to_string_lossy());
+        let file = self.identity();
+        let is_result =
+            stem.is_some() && name.starts_with("scenario") && file.with_file_name(MANIFEST).is_file();
+        match file.parent().and_then(Path::file_name).filter(|_| is_result) {
+            Some(folder) => printable(&format!("{}/{name}", folder.display())),
+            None => printable(&name),
+        }
     }
 
     /// This file and all that it extends, starting with the one that extends no other.
@@ -133,7 +156,14 @@ impl Opened {
                 "extends" => file.extends = Some((text(&leaf)?, leaf.place)),
                 "description" => {
                     file.description =
-                        printable(&text(&leaf)?.split_whitespace().collect::<Vec<_>>().join(" "))
+                        printable(&text(&leaf)?.split_whitespace().collect::<Vec<_>>().join(" "));
+                    if file.description.chars().count() > MAX_DESCRIPTION {
+                        let cause = format!(
+                            "`description` may be at most {MAX_DESCRIPTION} characters long; put the rest in comments"
+                        );
+                        file.slips.push(Slip { place: leaf.name_place, cause });
+                        file.description = clipped(&file.description, MAX_DESCRIPTION - 1);
+                    }
                 }
                 name if name.split('.').next() == Some("expect") => {
                     file.expectations =
@@ -142,10 +172,35 @@ impl Opened {
                 _ => file.assignments.push(leaf.assignment(0)),
             }
         }
+        refuse_repeats(&file.assignments)?;
         // TOML's tables have no order, so what a file says of one member beats what it says of all.
         file.assignments.order_by_key(|assignment| std::cmp::Reverse(assignment.name.matches('*').count()));
         Ok(file)
     }
+}
+
+/// TOML takes `"a.b"` and `a.b` for different keys.
+fn refuse_repeats(assignments: &[Assignment]) -> Result<()> {
+    let mut seen = HashMap::new();
+    for Assignment { name, name_place, .. } in assignments {
+        if let Some(first) = seen.insert(name, name_place) {
+            let cause = format!("{} is set here and at {}; keep one of them", quoted(name), first.brief());
+            return Err(name_place.error(cause));
+        }
+    }
+    Ok(())
+}
+
+/// Whether the manifest beside this file lists it with this very text.
+fn is_as_saved(path: &Path, text: &str) -> bool {
+    let listed = || {
+        let manifest =
+            TextFile::read(&Some(path.with_file_name(MANIFEST)).filter(|file| file.is_file())?, 16).ok()?;
+        let manifest: serde_json::Value = serde_json::from_str(&manifest.text).ok()?;
+        manifest["files"][path.file_name()?.to_str()?].as_str().map(String::from)
+    };
+    // Git may have changed the line endings.
+    listed().is_some_and(|digest| digest == hex::encode(Sha256::digest(text.replace("\r\n", "\n"))))
 }
 
 fn text(leaf: &Leaf) -> Result<String> {

@@ -29,6 +29,12 @@ pub struct Keys {
     pub families: Families,
     pub entries: Vec<Entry>,
     pub factions: Vec<Faction>,
+    /// The tables with a `-` in their names.
+    pub hyphenated: Vec<String>,
+    /// The settings with a `*`, which would also reach a member that is added later.
+    pub patterns: Vec<(String, Value)>,
+    /// For each entry that a sheet or a flag set, what the files gave it. `None` if they lack the key.
+    pub before_adjustment: HashMap<usize, Option<Value>>,
     index: HashMap<Arc<str>, usize>,
     param_count: usize,
 }
@@ -76,7 +82,18 @@ impl Keys {
         }
         let room = 2 * catalogue.keys.len();
         let (entries, index) = (Vec::with_capacity(room), HashMap::with_capacity(room));
-        let mut keys = Self { catalogue, families, entries, factions, index, param_count: 0 };
+        let (hyphenated, (patterns, before_adjustment)) = (families.hyphenated(), Default::default());
+        let mut keys = Self {
+            catalogue,
+            families,
+            entries,
+            factions,
+            hyphenated,
+            patterns,
+            before_adjustment,
+            index,
+            param_count: 0,
+        };
         keys.add_defaults()?;
         let mut mistakes = Mistakes::default();
         for assignment in assignments {
@@ -110,6 +127,11 @@ impl Keys {
     /// The name that formulas know this entry by, if it is a param.
     pub fn param_name<'a>(&self, entry: &'a Entry) -> Option<&'a str> {
         under(PARAMS, self.split(&entry.name).1)
+    }
+
+    /// Whether some key has this text as its value, or in its list.
+    pub fn is_named_by_a_key(&self, member: &str) -> bool {
+        self.entries.iter().any(|key| key.value.texts().iter().any(|text| text == member))
     }
 
     pub fn is_table(&self, name: &str) -> bool {
@@ -164,17 +186,28 @@ impl Keys {
                     stranger = Some(name);
                 }
             } else if !(matches!(raw, Raw::EmptyTable) && self.is_table(&name)) {
-                let index = self.index(&name).map_or_else(|| self.create(&name, assignment), Ok)?;
+                let known = self.index(&name);
+                let index = known.map_or_else(|| self.create(&name, assignment), Ok)?;
+                if place.is_adjustment() {
+                    let before = || known.map(|index| self.entries[index].value.clone());
+                    self.before_adjustment.entry(index).or_insert_with(before);
+                }
                 // The members of a family share their declarations, so a long formula is parsed only once.
                 let value = match set.first() {
                     Some(&first) => Value::clone(&self.entries[first].value),
-                    None => self.entries[index].declaration.accept(&name, raw, place)?,
+                    None => {
+                        self.entries[index].declaration.accept_among(&self.hyphenated, &name, raw, place)?
+                    }
                 };
                 let entry = &mut self.entries[index];
                 entry.value = value;
                 (entry.place, entry.layer) = (place.clone(), *layer);
                 set.push(index);
             }
+        }
+        if let Some(&first) = set.first().filter(|_| *layer > 0 && pattern.contains('*')) {
+            self.patterns.retain(|(earlier, _)| earlier != pattern);
+            self.patterns.push((pattern.clone(), self.entries[first].value.clone()));
         }
         match stranger {
             // `factions.*.TABLE.F` passes over the faction F itself.
@@ -212,7 +245,7 @@ impl Keys {
                 Some(key) => (key.declaration, key.origin, key.about),
             }
         };
-        let value = declaration.accept(name, &assignment.raw, &assignment.place)?;
+        let value = declaration.accept_among(&self.hyphenated, name, &assignment.raw, &assignment.place)?;
         let (name, place, layer) = (name.into(), assignment.place.clone(), assignment.layer);
         Ok(self.push(Entry { name, owner, declaration, origin, about, value, default: None, place, layer }))
     }

@@ -4,7 +4,7 @@ use std::{path::Path, sync::OnceLock};
 
 use include_dir::Dir;
 
-use super::{Draft, Scenario, Sheet, catalogue::Catalogue, file::Opened, one_of};
+use super::{Draft, Scenario, Sheet, catalogue::Catalogue, file::Opened, one_of, place::Medium};
 use crate::{
     error::{Error, Result},
     sort::Sort,
@@ -41,9 +41,9 @@ impl Library {
         draft.with_sheet(sheet)?.with_flags("--set", sets)?.finish()?.checked_for_saving()
     }
 
-    /// `label` stands for the file's name in messages.
+    /// Reads a scenario that was saved with results. `label` stands for the file's name in messages.
     pub fn parse(&'static self, label: &str, toml: &str) -> Result<Scenario> {
-        Draft::open(self, Opened::text(label, toml))?.finish()
+        Draft::open(self, Opened::text(Medium::Saved, label, toml))?.finish()
     }
 
     /// A model with every key at its default. `None` is the default model.

@@ -3,12 +3,15 @@
 use std::collections::HashMap;
 
 use super::{
-    Scenario,
+    NOT_RULES, Scenario,
     declaration::{Declaration, Kind},
     file::FORMAT,
     value::{Value, toml_text},
 };
-use crate::sort::Sort;
+use crate::{
+    sort::Sort,
+    wording::{clipped, listed},
+};
 
 /// All that is known of one key.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +22,8 @@ pub struct KeyView<'a> {
     pub default: Option<&'a Value>,
     /// What a number key comes to, even when it is given as a formula.
     pub number: Option<f64>,
+    /// The value before any sheet or flag. `None` if one of those brought the key in.
+    pub in_files: Option<&'a Value>,
     pub kind: Kind,
     pub origin: &'a str,
     pub unit: &'a str,
@@ -67,6 +72,7 @@ impl Scenario {
                 value: &entry.value,
                 default: entry.default.as_ref(),
                 number: declaration.kind.is_numeric().then(|| self.resolved.number(None, index)),
+                in_files: keys.before_adjustment.get(&index).map_or(Some(&entry.value), Option::as_ref),
                 kind: declaration.kind,
                 origin: entry.origin,
                 unit: &declaration.unit,
@@ -81,11 +87,30 @@ impl Scenario {
         })
     }
 
+    /// What sheets and flags changed, in place of a description that was written without them.
+    pub(super) fn describe_adjustments(&self) -> Option<String> {
+        let keys = &self.resolved.keys;
+        let adjusted = keys.before_adjustment.iter().map(|(&index, before)| (&keys.entries[index], before));
+        let mut changes: Vec<String> = adjusted
+            .filter(|(key, before)| before.as_ref() != Some(&key.value) && !NOT_RULES.contains(&&*key.name))
+            .map(|(key, _)| format!("{} = {}", clipped(&key.name, 80), clipped(&key.value.to_string(), 60)))
+            .collect();
+        changes.order();
+        let name = clipped(&self.name, 80);
+        (!changes.is_empty()).then(|| format!("{name}, but with {}", listed(&changes, 3)))
+    }
+
     /// A file that stands alone and gives every key. Loading it gives this scenario again.
     pub fn to_toml(&self) -> String {
         let mut text = format!("format = {FORMAT}\nmodel = {}\n", toml_text(self.model()));
-        if !self.description.is_empty() {
-            text += &format!("description = {}\n", toml_text(&self.description));
+        if !self.description().is_empty() {
+            text += &format!("description = {}\n", toml_text(self.description()));
+        }
+        // Every key follows by name and outranks these, so they matter only to a member that is added later.
+        let mut patterns: Vec<_> = self.resolved.keys.patterns.iter().collect();
+        patterns.order_by_key(|(pattern, _)| std::cmp::Reverse(pattern.matches('*').count()));
+        for (pattern, value) in patterns {
+            text += &format!("{} = {}\n", toml_text(pattern), value.to_toml());
         }
         text += &keys_to_toml(self.keys());
         for expectation in self.expectations() {

@@ -19,6 +19,7 @@ mod rule;
 mod schema;
 mod scope;
 mod sheet;
+mod slips;
 mod starter;
 mod steps;
 mod suggest;
@@ -32,7 +33,9 @@ use std::{
 };
 
 use assignment::Assignment;
+pub use assignment::refuse_undone;
 use catalogue::Catalogue;
+pub use catalogue::fits;
 pub use declaration::Kind;
 pub use expectation::{Expectation, matches_pattern, no_metric_matches};
 use file::{Opened, ScenarioFile};
@@ -50,7 +53,10 @@ pub use steps::{steps, tidy};
 pub use suggest::{nearest, one_of};
 pub use value::{Value, toml_text};
 
-use crate::{error::Result, wording::quoted};
+use crate::{
+    error::Result,
+    wording::{printable, quoted},
+};
 
 /// The keys that choose which games are played, and not how.
 pub const NOT_RULES: [&str; 3] = ["run.games", "run.seed", "run.trace"];
@@ -60,7 +66,12 @@ pub const NOT_RULES: [&str; 3] = ["run.games", "run.seed", "run.trace"];
 pub struct Scenario {
     name: String,
     origin: Arc<Origin>,
+    /// As its file has it.
     description: String,
+    /// What stands in for that, if a sheet or a flag changed a rule.
+    adjustments: Option<String>,
+    /// Notes on the slips in a saved file.
+    slips: Vec<String>,
     expectations: Vec<Expectation>,
     games: u64,
     seed: u64,
@@ -77,6 +88,8 @@ struct Origin {
     own: Option<PathBuf>,
     /// Its own, those that it extends, and sheets.
     all: Vec<PathBuf>,
+    /// Notes on the slips that reading a saved one found.
+    slips: Vec<String>,
 }
 
 /// A scenario as it was written, before any of it is checked.
@@ -103,6 +116,7 @@ impl Scenario {
 
     /// As [`Scenario::with`], and with a further sheet, which yields to every flag.
     pub fn with_sheet(&self, sheet: Option<&Sheet>, sets: &[String]) -> Result<Self> {
+        refuse_undone(sets)?;
         self.draft().with_sheet(sheet)?.with_flags("--set", sets)?.finish()?.checked_for_saving()
     }
 
@@ -113,11 +127,16 @@ impl Scenario {
         unlike.or_else(|| others.iter().find(|edit| !own.contains(edit))).map(|(key, _)| key.as_str())
     }
 
+    #[allow(dead_code)]
+    pub fn named(self, name: &str) -> Self {
+        Self { name: printable(name), ..self }
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Without the folder that a built-in one may be in.
+    /// Without the folder that a built-in or a saved one may be in.
     pub fn short_name(&self) -> &str {
         self.name.rsplit('/').next().unwrap_or_default()
     }
@@ -133,7 +152,7 @@ impl Scenario {
     }
 
     pub fn description(&self) -> &str {
-        &self.description
+        self.adjustments.as_ref().unwrap_or(&self.description)
     }
 
     pub fn model(&self) -> &'static str {
@@ -154,7 +173,12 @@ impl Scenario {
 
     /// Remarks on settings that are valid but probably do not do what was meant.
     pub fn notes(&self) -> Vec<String> {
-        [self.edits.notes.clone(), notes::notes(&self.resolved)].concat()
+        [&self.origin.slips[..], &self.slips, &self.edits.notes, &notes::notes(&self.resolved)].concat()
+    }
+
+    /// The reason, if no game would be played by the value that `key` was given. It may have a `*`.
+    pub fn why_idle(&self, key: &str) -> Option<String> {
+        notes::why_idle(&self.resolved, key)
     }
 
     /// The remarks that `earlier` did not give rise to.
@@ -222,6 +246,7 @@ impl Draft {
         draft.origin = Arc::new(Origin {
             own: files.last().and_then(|file| file.path.clone()),
             all: files.iter().filter_map(|file| file.path.clone()).collect(),
+            slips: slips::refuse(files.iter().flat_map(|file| file.slips.clone()))?,
         });
         for (layer, file) in (1..).zip(files) {
             // A base's description would be untrue of a file that changes it.
@@ -259,9 +284,23 @@ impl Draft {
         let Self { name, origin, description, expectations, catalogue, assignments, edits } = self;
         let resolved = Arc::new(Resolved::new(Keys::new(catalogue, &assignments)?)?);
         notes::refuse_stray_params(&resolved, &assignments)?;
+        let slips = slips::refuse(slips::in_keys(&resolved, &assignments))?;
         let root = Scope::new(&resolved, Ok(None));
         let (games, seed) = (root.read("run.games")?, root.read("run.seed")?);
-        Ok(Scenario { name, origin, description, expectations, games, seed, assignments, edits, resolved })
+        let scenario = Scenario {
+            name,
+            origin,
+            description,
+            adjustments: None,
+            slips,
+            expectations,
+            games,
+            seed,
+            assignments,
+            edits,
+            resolved,
+        };
+        Ok(Scenario { adjustments: scenario.describe_adjustments(), ..scenario })
     }
 }
 

@@ -7,10 +7,11 @@ use super::{
     catalogue::{Family, under},
     keys::{Entry, Keys, PARAMS},
     resolved::Resolved,
+    steps::tidy,
     suggest::nearest,
     value::Value,
 };
-use crate::error::Result;
+use crate::{error::Result, wording::number_text};
 
 pub fn notes(resolved: &Resolved) -> Vec<String> {
     let keys = &resolved.keys;
@@ -18,6 +19,7 @@ pub fn notes(resolved: &Resolved) -> Vec<String> {
     let mut notes = Vec::new();
     for (index, entry) in keys.entries.iter().enumerate().filter(|(_, entry)| entry.is_changed()) {
         notes.extend(kept_overrides(keys, index));
+        notes.extend(rate_for_percent(entry));
         if used.contains(&index) {
             continue;
         }
@@ -28,7 +30,7 @@ pub fn notes(resolved: &Resolved) -> Vec<String> {
                 .push(format!("`{}` is set, but `{formula}` is rewritten and no longer uses it", entry.name));
         }
     }
-    notes.extend(unused_members(keys));
+    notes.extend(new_members(keys));
     notes
 }
 
@@ -111,28 +113,74 @@ fn names(formula: &Value, user: &Entry, key: &Entry, keys: &Keys) -> bool {
     formula.names().iter().any(|name| name.text == key || Some(name.text.as_str()) == short)
 }
 
-/// Naming a member of an open family creates it, so a misspelt one is new and idle.
-fn unused_members(keys: &Keys) -> Vec<String> {
+/// Whether a member takes part only if a key names it, as a persona does. A card is in the deck regardless.
+fn is_chosen_by_name(keys: &Keys, family: &Family) -> bool {
+    let built_in = keys.catalogue.built_in_members(family);
+    let mut defaults = keys.catalogue.keys.iter().flat_map(|key| key.default.texts());
+    family.list.is_none() && defaults.any(|text| built_in.contains(&text.as_str()))
+}
+
+/// Naming a member of an open family creates it, which may not have been meant.
+fn new_members(keys: &Keys) -> Vec<String> {
     let mut notes = Vec::new();
-    // A member that is one number, such as a modifier, takes effect without being named.
-    let of_tables = |family: &&Family| keys.catalogue.declared(&format!("{}.*", family.pattern)).is_none();
-    for family in keys.catalogue.families.iter().filter(|family| family.list.is_none()).filter(of_tables) {
-        let presets =
-            keys.catalogue.presets.iter().filter_map(|preset| family.member_in(&preset.assignment.name));
-        let built_in: Vec<&str> = presets.map(|(_, member)| member).collect();
-        for member in keys.families.members(&family.pattern).unwrap_or_default() {
-            if !built_in.contains(&member.as_str())
-                && !keys.entries.iter().any(|key| key.value.texts().contains(member))
-            {
-                let guess = nearest(member, built_in.iter().copied())
-                    .map(|guess| format!("; did you mean `{guess}`?"));
-                notes.push(format!(
-                    "`{}.{member}` is new, and no key names it{}",
-                    family.pattern,
-                    guess.unwrap_or_default()
-                ));
-            }
+    for family in keys.catalogue.families.iter().filter(|family| family.list.is_none()) {
+        let built_in = keys.catalogue.built_in_members(family);
+        let members = keys.families.members(&family.pattern).unwrap_or_default().iter();
+        for member in
+            members.filter(|member| !built_in.contains(&member.as_str()) && !keys.is_named_by_a_key(member))
+        {
+            let guess =
+                nearest(member, built_in.iter().copied()).map(|guess| format!("; did you mean `{guess}`?"));
+            let table = format!("{}.{member}", family.pattern);
+            let mut own = keys.entries.iter().filter(|key| under(&table, &key.name).is_some());
+            let fact = if is_chosen_by_name(keys, family) {
+                "is new, and takes no part until a key names it"
+            } else if guess.is_some() || own.all(|key| key.layer == 0 || key.place.is_adjustment()) {
+                "is new, and is played beside the built-in ones"
+            } else {
+                continue;
+            };
+            notes.push(format!("`{table}` {fact}{}", guess.unwrap_or_default()));
         }
     }
     notes
+}
+
+/// A chance of 0.1 where percent are meant is seldom one in a thousand.
+fn rate_for_percent(entry: &Entry) -> Option<String> {
+    let number =
+        entry.value.as_number().filter(|number| entry.declaration.unit == "percent" && number.abs() < 1.0)?;
+    let meant = number_text(tidy(100.0 * number));
+    (number != 0.0).then(|| {
+        format!("`{}` is in percent, so it is {}%; write {meant} for {meant}%", entry.name, entry.value)
+    })
+}
+
+pub fn why_idle(resolved: &Resolved, pattern: &str) -> Option<String> {
+    let keys = &resolved.keys;
+    let reason = |index: usize| {
+        let entry = &keys.entries[index];
+        let mut chosen = keys.catalogue.families.iter().filter(|family| is_chosen_by_name(keys, family));
+        let member = chosen.find_map(|family| family.member_in(&entry.name));
+        let is_overridden = |faction| keys.seen_by(Some(faction), index) != index;
+        let is_read = || {
+            (0..keys.factions.len()).any(|faction| {
+                let in_force =
+                    (0..keys.entries.len()).filter(|&user| resolved.is_in_force(Some(faction), user));
+                in_force.flat_map(|user| resolved.uses(Some(faction), user)).any(|used| used == index)
+            })
+        };
+        if let Some((family, member)) = member.filter(|(_, member)| !keys.is_named_by_a_key(member)) {
+            (!used_entries(resolved).contains(&index))
+                .then(|| format!("no key names `{member}`, so `{family}.{member}` takes no part"))
+        } else if !keys.factions.is_empty() && (0..keys.factions.len()).all(is_overridden) && !is_read() {
+            Some(format!("every faction has its own `{}`", entry.name))
+        } else {
+            keys.param_name(entry)
+                .filter(|_| !is_named(resolved, index))
+                .map(|param| unused_param(keys, entry, param))
+        }
+    };
+    let entries = keys.families.expand(pattern).into_iter().filter_map(|name| keys.index(&name));
+    entries.map(reason).collect::<Option<Vec<_>>>()?.into_iter().next()
 }

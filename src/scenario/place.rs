@@ -11,9 +11,19 @@ use crate::{
 
 #[derive(Debug)]
 pub struct Source {
+    pub medium: Medium,
     /// `None` for a command-line flag.
     pub path: Option<String>,
     pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Medium {
+    File,
+    /// A file that a command wrote with its results, and that nobody has edited.
+    Saved,
+    Sheet,
+    Flag,
 }
 
 #[derive(Clone, Debug)]
@@ -30,7 +40,20 @@ impl Place {
     }
 
     pub fn is_flag(&self) -> bool {
-        self.source.path.is_none()
+        self.source.medium == Medium::Flag
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.source.medium == Medium::Saved
+    }
+
+    /// Whether it was laid over the scenario's files, by a sheet or a flag.
+    pub fn is_adjustment(&self) -> bool {
+        matches!(self.source.medium, Medium::Sheet | Medium::Flag)
+    }
+
+    pub fn text(&self) -> &str {
+        &self.source.text[self.span.clone()]
     }
 
     /// The part `span` of the string `text` that stands here; all of it, if escapes have moved its characters.

@@ -83,10 +83,26 @@ fn guess<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
         return slip;
     }
     // The right name under the wrong heading, or under none.
-    let last = name.rsplit('.').next()?;
-    let namesakes = known.iter().copied().filter(|key| key.rsplit('.').next() == Some(last));
+    let (table, last) = name.rsplit_once('.').unwrap_or(("", name));
+    let namesakes: Vec<&str> =
+        known.iter().copied().filter(|key| key.rsplit('.').next() == Some(last)).collect();
     let likeness =
         |key: &&str| name.split('.').filter(|part| key.split('.').any(|other| other == *part)).count();
-    let misplaced = namesakes.rev().max_by_key(likeness);
-    misplaced.filter(|key| slip.is_none() || likeness(key) > 1).or(slip).or_else(|| nearest(name, tables))
+    let related = namesakes.iter().copied().rev().max_by_key(likeness).filter(|key| likeness(key) > 1);
+    // A slip in the last part, beside a wrong heading, is worth a guess only among a topic's own keys.
+    let is_shallow = |key: &&str| key.matches('.').count() == 1;
+    let near_name = || {
+        let leaves = known.iter().copied().filter(is_shallow);
+        leaves
+            .filter(|key| {
+                key.split_once('.')
+                    .is_some_and(|(_, leaf)| strsim::osa_distance(last, leaf) <= usize::from(last.len() > 3))
+            })
+            .min_by_key(|key| !key.ends_with(last))
+    };
+    let topic = |key: &str| key.split('.').next().map(str::to_lowercase);
+    let is_known_topic = known.iter().any(|key| topic(key) == topic(name));
+    let slip = slip.filter(|slip| !is_known_topic || topic(slip) == topic(name));
+    let only = namesakes.first().copied().filter(|_| table.is_empty());
+    related.or(slip).or_else(near_name).or(only).or_else(|| nearest(name, tables))
 }

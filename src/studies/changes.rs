@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
+    formula::Parsed,
     scenario::{NOT_RULES, Scenario},
     sort::Sort,
     table::{Cell, Section},
@@ -22,6 +23,12 @@ pub struct Change {
 }
 
 impl Change {
+    fn is_only_spelling(&self) -> bool {
+        let formula = |value: &Option<String>| Parsed::new(value.as_ref()?).ok();
+        self.before == self.after
+            || formula(&self.before).is_some_and(|before| Some(before) == formula(&self.after))
+    }
+
     /// Before and after, with numbers as numbers.
     pub fn cells(&self) -> [Cell; 2] {
         [&self.before, &self.after].map(|value| value.as_deref().map_or(Cell::Empty, Cell::of_key))
@@ -42,7 +49,7 @@ pub fn changes(before: &RuleKeys, after: &RuleKeys) -> Vec<Change> {
         after: after.get(key).cloned(),
     };
     let mut changes: Vec<Change> =
-        names.into_iter().map(change).filter(|change| change.before != change.after).collect();
+        names.into_iter().map(change).filter(|change| !change.is_only_spelling()).collect();
     changes.order_by_key(|change| change.before.is_none() || change.after.is_none());
     changes
 }

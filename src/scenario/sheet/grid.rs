@@ -6,7 +6,7 @@ use csv::StringRecord;
 
 use crate::{
     error::{Error, Result},
-    scenario::place::{Place, Source},
+    scenario::place::{Medium, Place, Source},
     wording::quoted,
 };
 
@@ -38,7 +38,7 @@ impl Grid {
     /// `is_key` tells a key from a heading or a remark.
     pub fn read(label: &str, text: &str, is_key: impl Fn(&str) -> bool) -> Result<Self> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let source = Arc::new(Source { path: Some(label.to_owned()), text });
+        let source = Arc::new(Source { medium: Medium::Sheet, path: Some(label.to_owned()), text });
         let (start, separator) = find_header(&source.text).ok_or_else(|| no_header(label, &source.text))?;
         let mut reader = csv::ReaderBuilder::new()
             .delimiter(separator as u8)

@@ -5,13 +5,18 @@ mod fuzz;
 mod mistakes;
 mod reading;
 mod sheets;
+mod slips;
 
 use super::*;
 use crate::{error::Error, models::testing::LIBRARY};
 
 /// `text` starts on line 2.
 fn load(text: &str) -> Result<Scenario> {
-    Scenario::from_text("mine.toml", &format!("model = \"sample\"\n{text}"))
+    typed(&format!("model = \"sample\"\n{text}"))
+}
+
+fn typed(text: &str) -> Result<Scenario> {
+    Draft::open(&LIBRARY, Opened::text(place::Medium::File, "mine.toml", text))?.finish()
 }
 
 fn set(sets: &[&str]) -> Result<Scenario> {

@@ -189,8 +189,8 @@ fn notes_point_out_settings_that_will_do_less_than_they_seem_to() {
         ("params.level = 1", "in `letter.accept`, `level` is an input"),
         ("params.w_offer = 1", "does not replace the key `letter.w_offer`"),
         (
-            "personas.sant.aggression = 0",
-            "`personas.sant` is new, and no key names it; did you mean `saint`?",
+            "personas.paint.aggression = 0",
+            "`personas.paint` is new, and takes no part until a key names it; did you mean `saint`?",
         ),
     ] {
         let notes = load(text).unwrap().notes();

@@ -1,8 +1,11 @@
 //! One key of a sweep, with a list or a range of values.
 
-use super::{Span, is_whole, refusal, refuse_repeats, split, varied};
+use std::{collections::HashMap, sync::Arc};
+
+use super::{Span, is_whole, refusal, refuse_overlaps, split, unplayed, varied, why_unplayed};
 use crate::{
     error::Result,
+    formula::{Bound, Parsed, comma_in_number, digits_around},
     scenario::{Scenario, steps, tidy},
     wording::{number_text, quoted},
 };
@@ -26,16 +29,41 @@ impl Axis {
     pub fn read_all(scenario: &Scenario, flags: &[String], sampling: bool, most: usize) -> Result<Vec<Self>> {
         let mut axes: Vec<Self> = Vec::new();
         // A key may exist only thanks to an earlier one, as a faction's does.
-        let mut scenario = scenario.clone();
+        let mut so_far = scenario.clone();
         for flag in flags {
-            let axis = Self::read(&scenario, flag, sampling, most)?;
-            if let Ok(next) = varied(&scenario, &[format!("{}={}", axis.key, axis.at(0.0))]) {
-                scenario = next;
+            let axis = Self::read(&so_far, flag, sampling, most)?;
+            if let Ok(next) = varied(&so_far, &[format!("{}={}", axis.key, axis.at(0.0))]) {
+                so_far = next;
             }
             axes.push(axis);
         }
-        refuse_repeats(axes.iter().map(|axis| axis.key.as_str()))?;
-        Ok(axes)
+        Self::refuse_unplayed(scenario, &axes).map(|()| axes)
+    }
+
+    /// Refuses an axis whose values would label rows without being played in any.
+    fn refuse_unplayed(scenario: &Scenario, axes: &[Self]) -> Result<()> {
+        let keys: Vec<&str> = axes.iter().map(|axis| axis.key.as_str()).collect();
+        refuse_overlaps(&keys)?;
+        let first: Vec<String> = axes.iter().map(|axis| format!("{}={}", axis.key, axis.at(0.0))).collect();
+        // The sweep itself refuses a point that is not valid.
+        let Ok(point) = varied(scenario, &first) else { return Ok(()) };
+        for key in &keys {
+            let Some(reason) = why_unplayed(&point, &keys, key) else { continue };
+            // Another axis may bring it into play, with a name or a formula.
+            let mut others = axes.iter().enumerate().flat_map(|(place, axis)| {
+                let (first, texts) =
+                    (&first, axis.list().iter().filter(|value| value.parse::<f64>().is_err()));
+                texts.map(move |value| {
+                    [&first[..place], &[format!("{}={value}", axis.key)], &first[place + 1..]].concat()
+                })
+            });
+            if !others.any(|sets| {
+                varied(scenario, &sets).is_ok_and(|point| why_unplayed(&point, &keys, key).is_none())
+            }) {
+                return Err(unplayed(key, &reason));
+            }
+        }
+        Ok(())
     }
 
     /// The listed values. A range that is sampled has none.
@@ -63,6 +91,9 @@ impl Axis {
         };
         let mut values = Vec::new();
         let items = items(text).map_err(|cause| refuse(cause.into()))?;
+        if let Some(digits) = split_number(text, &items) {
+            return Err(refuse(comma_in_number(digits)));
+        }
         for &item in &items {
             let numbers = match item.split_once("..") {
                 None => {
@@ -90,12 +121,54 @@ impl Axis {
                 return Err(refuse(format!("that is more than the limit of {most} values")));
             }
         }
-        let mut seen = std::collections::HashSet::new();
-        if let Some(value) = values.iter().find(|value| !seen.insert(*value)) {
-            return Err(refuse(format!("{} is there twice", quoted(value))));
+        let mut seen = HashMap::new();
+        for value in &values {
+            if let Some(first) = seen.insert(meaning(value), value) {
+                let other =
+                    if first == value { String::new() } else { format!(", once as {}", quoted(value)) };
+                return Err(refuse(format!("{} is there twice{other}", quoted(first))));
+            }
         }
         Ok(Self { key, values: Values::List(values) })
     }
+}
+
+/// The same text for each way of writing a value, such as 0.5, .50, "0.5" and 1/2.
+fn meaning(value: &str) -> String {
+    let value = value.trim_matches(['"', '\'', '[', ']']).trim();
+    let digits = value.replace('_', "");
+    let constant = || {
+        let formula = Parsed::new(value).ok().filter(|formula| formula.names().is_empty())?;
+        Bound::new(Arc::new(formula), Vec::new()).constant()
+    };
+    match (digits.parse::<i64>(), digits.parse::<f64>().ok().or_else(constant)) {
+        // A seed has more digits than a float holds.
+        (Ok(whole), _) => whole.to_string(),
+        (_, Some(number)) => (number + 0.0).to_string(),
+        _ => value.replace([' ', '"'], ""),
+    }
+}
+
+/// Two of the `items` of `text` that are probably one number with a comma in it. `1,100` alone is two.
+fn split_number<'a>(text: &'a str, items: &[&str]) -> Option<&'a str> {
+    let start_of = |item: &str| item.as_ptr().addr() - text.as_ptr().addr();
+    let has_spaces = items[1..].iter().any(|item| text[..start_of(item)].ends_with(' '));
+    let number = |item: &str| item.parse::<f64>().ok();
+    (1..items.len()).find_map(|place| {
+        let comma = Some(start_of(items[place]) - 1).filter(|&comma| text.as_bytes()[comma] == b',')?;
+        let digits = &text[digits_around(text, comma)?];
+        let (high, low) = digits.split_once(',')?;
+        // As in 500,800,1,200, which rises only if the last two are one.
+        let rises_only_as_one = || {
+            let before = number(items[place.checked_sub(2)?])?;
+            Some(before > number(high)? && before < number(&digits.replace(',', ""))?)
+        };
+        let could_be_thousands = low.len() == 3 && high.len() <= 3 && !high.starts_with('0');
+        let is_one = low.len() > 1 && low.starts_with('0')
+            || has_spaces && (could_be_thousands || high == "0")
+            || could_be_thousands && high.len() == 1 && rises_only_as_one() == Some(true);
+        is_one.then_some(digits)
+    })
 }
 
 fn even_steps(Span { low, high, .. }: Span) -> Vec<f64> {

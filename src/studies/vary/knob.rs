@@ -1,6 +1,8 @@
 //! A number key that a study may turn anywhere within a range.
 
-use super::{Span, compile, if_valid, is_whole, refusal, refuse_repeats, split, varied};
+use super::{
+    Span, compile, if_valid, is_whole, refusal, refuse_overlaps, split, unplayed, varied, why_unplayed,
+};
 use crate::{
     batch,
     error::{Error, Result},
@@ -26,7 +28,7 @@ pub struct Knob {
 impl Knob {
     /// Reads each `KEY=LOW..HIGH`, or bare `KEY` or pattern, which stands for the neighbourhood of each value.
     pub fn read_all(compiler: &Compiler, scenario: &Scenario, flags: &[String]) -> Result<Vec<Self>> {
-        let mut knobs = Vec::new();
+        let mut knobs: Vec<Self> = Vec::new();
         for flag in flags {
             match split(flag) {
                 (key, _) if NOT_RULES.contains(&key.as_str()) => {
@@ -42,7 +44,17 @@ impl Knob {
                 }
             }
         }
-        refuse_repeats(knobs.iter().map(|knob| knob.key.as_str()))?;
+        let keys: Vec<&str> = knobs.iter().map(|knob| knob.key.as_str()).collect();
+        refuse_overlaps(&keys)?;
+        // A pattern may take in keys that do nothing, but a key that is asked for by name must count.
+        let lows: Vec<f64> = knobs.iter().map(|knob| knob.span.low).collect();
+        if let Some(point) = if_valid(varied(scenario, &Self::sets(&knobs, &lows)))? {
+            for (key, _) in
+                flags.iter().map(|flag| split(flag)).filter(|(key, _)| keys.contains(&key.as_str()))
+            {
+                why_unplayed(&point, &keys, &key).map_or(Ok(()), |reason| Err(unplayed(&key, &reason)))?;
+            }
+        }
         Ok(knobs)
     }
 

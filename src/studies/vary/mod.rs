@@ -16,7 +16,7 @@ use super::lab::study_rng;
 use crate::{
     error::{Error, Result},
     model::{Compiler, Model},
-    scenario::{Kind, Scenario, matches_pattern},
+    scenario::{Kind, Scenario, fits, matches_pattern},
     wording::quoted,
 };
 
@@ -89,10 +89,39 @@ fn is_whole(scenario: &Scenario, flag: &str, key: &str, low: &str) -> Result<boo
     }
 }
 
-fn refuse_repeats<'a>(keys: impl Iterator<Item = &'a str>) -> Result<()> {
+/// Refuses two keys of which the later would undo the earlier. One that names a member may follow a `*`.
+fn refuse_overlaps(keys: &[&str]) -> Result<()> {
+    let overlap = |a: &str, b: &str| {
+        a.matches('.').count() == b.matches('.').count()
+            && a.split('.').zip(b.split('.')).all(|(a, b)| a == b || a == "*" || b == "*")
+    };
     let mut seen = std::collections::HashSet::new();
-    match keys.into_iter().find(|key| !seen.insert(*key)) {
-        Some(key) => Err(Error::Input(format!("--vary names {} twice", quoted(key)))),
-        None => Ok(()),
+    for (place, &later) in keys.iter().enumerate() {
+        if !seen.insert(later) {
+            return Err(Error::Input(format!("--vary names {} twice", quoted(later))));
+        }
+        let earlier = if later.contains('*') { &keys[..place] } else { &[] };
+        if let Some(undone) = earlier.iter().find(|key| overlap(key, later) && !fits(key, later)) {
+            let advice = if fits(later, undone) { "put the one with `*` first" } else { "name the members" };
+            return Err(refusal(later, format!("it would undo --vary {}; {advice}", quoted(undone))));
+        }
     }
+    Ok(())
+}
+
+/// The reason, if the value of `key` would not be played at `point`, where each of `keys` is set in turn.
+fn why_unplayed(point: &Scenario, keys: &[&str], key: &str) -> Option<String> {
+    let later: Vec<&str> = keys.iter().copied().skip_while(|other| *other != key).skip(1).collect();
+    let mut reached = point.keys().filter(|known| fits(key, known.name)).peekable();
+    if key.contains('*')
+        && reached.peek().is_some()
+        && reached.all(|known| later.iter().any(|other| fits(other, known.name)))
+    {
+        return Some("a later --vary sets each of its keys".into());
+    }
+    point.why_idle(key)
+}
+
+fn unplayed(key: &str, reason: &str) -> Error {
+    refusal(key, format!("its values would not be played, since {reason}"))
 }
