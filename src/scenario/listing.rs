@@ -58,13 +58,16 @@ impl Scenario {
     pub fn keys(&self) -> impl Iterator<Item = KeyView<'_>> {
         let keys = &self.resolved.keys;
         let mut first_seen = HashMap::new();
-        let mut order: Vec<(Vec<usize>, usize)> = Vec::new();
-        for (index, entry) in keys.entries.iter().enumerate() {
+        // A faction's added keys go by name, since a `*` brings them in at another time than a saved file does.
+        let mut entries: Vec<_> = keys.entries.iter().enumerate().collect();
+        entries.order_by_key(|&(_, entry)| (entry.owner.is_some() && entry.default.is_none()).then_some(&entry.name));
+        let mut order: Vec<(Vec<usize>, usize, usize)> = Vec::new();
+        for (rank, (index, entry)) in entries.into_iter().enumerate() {
             let tables = entry.name.match_indices('.').map(|(dot, _)| &entry.name[..dot]);
-            order.push((tables.map(|table| *first_seen.entry(table).or_insert(index)).collect(), index));
+            order.push((tables.map(|table| *first_seen.entry(table).or_insert(rank)).collect(), rank, index));
         }
         order.order();
-        order.into_iter().map(move |(_, index)| {
+        order.into_iter().map(move |(_, _, index)| {
             let entry = &keys.entries[index];
             let declaration = entry.declaration;
             KeyView {
