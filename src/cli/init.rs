@@ -9,7 +9,7 @@ use crate::{
     jobs::init::write_starter,
     model::Compiler,
     models::{KINDS, LIBRARY},
-    wording::printable,
+    wording::{printable, shell_path},
 };
 
 /// Write a scenario file to start from, with every key explained and commented out
@@ -33,5 +33,6 @@ pub fn run(Args { file, model, force }: Args) -> Result<()> {
         return Ok(());
     }
     let name = printable(&file.to_string_lossy());
-    print(&format!("Wrote {name}. Edit it, then play it with `candlesim run {name}`.\n"))
+    let word = printable(&shell_path(&file));
+    print(&format!("Wrote {name}. Edit it, then play it with `candlesim run {word}`.\n"))
 }

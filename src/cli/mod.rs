@@ -15,6 +15,7 @@ mod exploit;
 mod init;
 mod keys;
 mod merge;
+mod out;
 mod replay;
 mod report;
 mod rules;

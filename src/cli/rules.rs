@@ -2,12 +2,12 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::{keys::KeyFlags, print, simulate::CsvFlags};
+use super::{keys::KeyFlags, out::OutFlags, simulate::CsvFlags};
 use crate::{
     error::Result,
     models::KINDS,
     output::csv::{Dialect, Rows},
-    scenario::{KeyView, Scenario, Value, matches_pattern, nearest, tidy},
+    scenario::{KeyView, SHOWN_WITH_EXPONENT, Scenario, Value, matches_pattern, nearest, tidy},
     wording::{number_text, quoted},
 };
 
@@ -24,9 +24,11 @@ pub struct Args {
     /// Only keys that differ from the defaults
     #[arg(long)]
     changed: bool,
-    /// How to print them
-    #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    /// How to print them [default: csv if --out ends in .csv, else text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    #[command(flatten)]
+    out: OutFlags,
     #[command(flatten)]
     csv: CsvFlags,
     #[command(flatten)]
@@ -50,10 +52,12 @@ pub fn run(args: Args) -> Result<()> {
     if keys.is_empty() {
         super::warn(&args.why_none(&scenario));
     }
-    print(&match args.format {
+    let by_name = if args.out.has_extension("csv") { Format::Csv } else { Format::Text };
+    let text = match args.format.unwrap_or(by_name) {
         Format::Text => readable(&keys),
         Format::Csv => csv(&keys, args.csv.dialect),
-    })
+    };
+    args.out.deliver(&text, scenario.files())
 }
 
 impl Args {
@@ -99,7 +103,7 @@ fn readable(keys: &[KeyView]) -> String {
 
 /// Unlike a table of results, this keeps every digit of a number.
 fn csv(keys: &[KeyView], dialect: Dialect) -> String {
-    let mut rows = Rows::with_header(dialect, ["key", "value", "origin", "unit", "description"]);
+    let mut rows = Rows::with_header(dialect, KeyView::SHEET_HEADINGS);
     for key in keys {
         rows.text(key.name);
         match (key.value, key.number) {
@@ -107,10 +111,13 @@ fn csv(keys: &[KeyView], dialect: Dialect) -> String {
             (Value::Formula(formula), Some(number)) if formula.names().is_empty() => {
                 rows.number(&number_text(number))
             }
-            (Value::Number(_) | Value::Integer(_), _) => rows.number(&key.value.to_string()),
+            (Value::Integer(long), _) if *long as f64 >= SHOWN_WITH_EXPONENT => {
+                rows.number(&format!("'{long}"))
+            }
+            (Value::Number(_) | Value::Integer(_) | Value::Flag(_), _) => rows.number(&key.value.to_string()),
             (other, _) => rows.text(&other.to_string()),
         }
-        [key.origin, key.unit, key.about].into_iter().for_each(|text| rows.text(text));
+        key.sheet_remarks().iter().for_each(|text| rows.text(text));
         rows.end_row();
     }
     String::from_utf8_lossy(&rows.into_bytes()).into_owned()

@@ -1,13 +1,14 @@
-//! Writes a scenario file to start from.
+//! Writes a file to start from.
+
+use std::path::Path;
 
 use crate::{
     error::{Error, Result},
-    files::Claims,
+    files::{Claims, OutputFile},
     model::Compiler,
     scenario::Scenario,
     stats::MetricKind,
 };
-use std::path::Path;
 
 /// Returns whether `path` is now a file that can be edited, and not a stream such as standard output.
 pub fn write_starter(compiler: &Compiler, defaults: &Scenario, path: &Path, force: bool) -> Result<bool> {
@@ -19,12 +20,16 @@ pub fn write_starter(compiler: &Compiler, defaults: &Scenario, path: &Path, forc
         return Err(Error::Input(format!("{name} is a folder: name the file to write")));
     }
     let file = Claims::default().file("init", path)?;
+    write_new(&file, &starter, force).map(|()| !file.is_stream())
+}
+
+/// Replaces a file that exists only with `force`.
+pub fn write_new(file: &OutputFile, text: &str, force: bool) -> Result<()> {
     if force {
-        file.replace(starter.as_bytes())?;
-    } else if !file.create(starter.as_bytes())? {
-        return Err(Error::Input(format!(
-            "{name} already exists: name another file, or add --force to replace it"
-        )));
+        return file.replace(text.as_bytes());
     }
-    Ok(!file.is_stream())
+    file.create(text.as_bytes())?.then_some(()).ok_or_else(|| {
+        let name = file.name().display();
+        Error::Input(format!("{name} already exists: name another file, or add --force to replace it"))
+    })
 }

@@ -60,7 +60,9 @@ impl Scenario {
         let mut first_seen = HashMap::new();
         // A faction's added keys go by name, since a `*` brings them in at another time than a saved file does.
         let mut entries: Vec<_> = keys.entries.iter().enumerate().collect();
-        entries.order_by_key(|&(_, entry)| (entry.owner.is_some() && entry.default.is_none()).then_some(&entry.name));
+        entries.order_by_key(|&(_, entry)| {
+            (entry.owner.is_some() && entry.default.is_none()).then_some(&entry.name)
+        });
         let mut order: Vec<(Vec<usize>, usize, usize)> = Vec::new();
         for (rank, (index, entry)) in entries.into_iter().enumerate() {
             let tables = entry.name.match_indices('.').map(|(dot, _)| &entry.name[..dot]);

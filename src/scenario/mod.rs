@@ -49,6 +49,7 @@ pub use schema::schema;
 pub use scope::Scope;
 use sheet::Edits;
 pub use sheet::Sheet;
+pub use slips::SHOWN_WITH_EXPONENT;
 pub use steps::{steps, tidy};
 pub use suggest::{nearest, one_of};
 pub use value::{Value, toml_text};

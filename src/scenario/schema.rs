@@ -41,6 +41,15 @@ impl Node {
         name.split('.').fold(self, |node, part| node.children.entry(part.to_owned()).or_default())
     }
 
+    /// A regular expression for the dotted names of all that is under this node.
+    fn names_below(&self) -> String {
+        let each = self.children.iter().map(|(part, child)| match child.children.is_empty() {
+            true => part_pattern(part).to_owned(),
+            false => format!(r"{}(\.{})?", part_pattern(part), child.names_below()),
+        });
+        format!("({})", each.collect::<Vec<_>>().join("|"))
+    }
+
     /// `name` is this node's own, dotted. What a family's members share is written once, in `definitions`.
     fn schema(&self, name: &str, defaults: &Scenario, definitions: &mut Map<String, Json>) -> Json {
         if let Some(key) = &self.key {
@@ -64,8 +73,22 @@ impl Node {
                 properties.extend(members.iter().map(|member| (member.clone(), others.clone())));
             }
         }
-        json!({ "type": "object", "properties": properties, "additionalProperties": others })
+        // TOML takes `"honor.drift"` in quotes for one key. Such a key has its name checked, but not its value.
+        let tables = self.children.iter().filter(|(_, child)| !child.children.is_empty());
+        let dotted: Map<_, _> = tables
+            .map(|(part, child)| (format!(r"^{}\.{}$", part_pattern(part), child.names_below()), json!({})))
+            .collect();
+        json!({
+            "type": "object",
+            "properties": properties,
+            "patternProperties": dotted,
+            "additionalProperties": others,
+        })
     }
+}
+
+fn part_pattern(part: &str) -> &str {
+    if part == "*" { "[^.]+" } else { part }
 }
 
 fn of_model(defaults: &Scenario, definitions: &mut Map<String, Json>) -> Json {

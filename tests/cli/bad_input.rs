@@ -103,3 +103,54 @@ fn the_example_in_the_manual_is_valid() {
     let outcome = sandbox.run(&["validate", "example.toml"]);
     assert_eq!((outcome.status, outcome.stderr.as_str()), (0, ""));
 }
+
+#[test]
+fn values_that_would_label_a_row_without_being_played_are_refused() {
+    let sandbox = Sandbox::new();
+    for study in
+        ["sweep baseline", "tune baseline --expect turns=1..2", "sensitivity baseline --metric turns"]
+    {
+        for (flags, cause) in [
+            ("factions.fury.setup.honor=0..100 --vary factions.*.setup.honor=10..20", "`*` first"),
+            ("setup.honor=0..100 --vary factions.*.setup.honor=10..20", "every faction has its own"),
+            ("personas.sain.aggression=0..1", "did you mean `saint`?"),
+            ("personas.hermit.aggression=0..1", "takes no part"),
+        ] {
+            assert_mentions(&sandbox.refused(&words(&format!("{study} --vary {flags}"))), &[cause]);
+        }
+    }
+    for (values, cause) in [
+        ("10-50", "10..50"),
+        ("1,1.0,2", "twice, once as `1.0`"),
+        ("0.5,1/2", "twice"),
+        ("500,1,000", "comma in `1,000`"),
+        ("500,800,1,200", "comma in `1,200`"),
+    ] {
+        assert_mentions(
+            &sandbox.refused(&["sweep", "baseline", "--vary", &format!("setup.honor={values}")]),
+            &[cause],
+        );
+    }
+    sandbox.ok(&words(
+        "sweep baseline --set run.turns=2 --games 2 --vary personas.hermit.land=0,1 --vary factions.*.player=saint \
+         --vary factions.fury.player=villain,hermit --vary setup.honor=1,100",
+    ));
+}
+
+#[test]
+fn a_slip_in_a_saved_scenario_is_played_until_the_file_is_edited() {
+    use sha2::{Digest, Sha256};
+
+    let (sandbox, text) = (Sandbox::new(), "honor.gift = 'min(1,000, value)'\n");
+    let digest = hex::encode(Sha256::digest(text));
+    sandbox.write("old/scenario.toml", text);
+    sandbox
+        .write("old/manifest.json", serde_json::json!({ "files": { "scenario.toml": digest } }).to_string());
+    sandbox.write("tuned.toml", "extends = 'old/scenario.toml'");
+    assert_eq!(sandbox.ok(&words("eval honor.gift value=500 --scenario tuned.toml")), "0\n");
+    let said = sandbox.ok(&words("run old/scenario.toml --set run.turns=1 --games 1 --out new"));
+    assert_mentions(&said, &["old/scenario, seed 1"]);
+    sandbox.ok(&words("validate new/scenario.toml"));
+    sandbox.write("old/scenario.toml", format!("{text}run.turns = 9"));
+    assert_mentions(&sandbox.refused(&words("validate old/scenario.toml")), &["comma in `1,000`"]);
+}

@@ -66,3 +66,12 @@ fn bash_completes_commands_flags_and_choices() {
     let lines = ["candlesim sens", "candlesim run --rul", "candlesim rules --format c"];
     assert_eq!(lines.map(offered), ["sensitivity\n", "--rules\n", "csv\n"]);
 }
+
+#[test]
+fn the_schema_takes_a_dotted_key_in_quotes() {
+    let schema = schema(&["--model", "candlebre"]);
+    let patterns = schema["patternProperties"].as_object().unwrap();
+    let honor = patterns.keys().find(|pattern| pattern.starts_with(r"^honor\.(")).unwrap();
+    assert_mentions(honor, &["|drift|", r"|levels(\.("]);
+    assert!(patterns.keys().any(|pattern| pattern.starts_with(r"^factions\.([^.]+(\.(")));
+}

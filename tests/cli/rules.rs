@@ -2,7 +2,7 @@ use super::*;
 
 fn listed(args: &[&str]) -> BTreeMap<String, Row> {
     let csv = Sandbox::new().ok(&[&["rules", "--format", "csv"], args].concat());
-    assert_eq!(csv.lines().next(), Some("key,value,origin,unit,description"));
+    assert_eq!(csv.lines().next(), Some("key,value,origin,unit,description,as_written"));
     parse_csv(&csv).into_iter().map(|row| (row["key"].clone(), row)).collect()
 }
 
@@ -50,6 +50,26 @@ fn a_filter_that_matches_nothing_says_so() {
     let outcome = Sandbox::new().run(&["rules", "--filter", "espionnage"]);
     assert_eq!((outcome.status, outcome.stdout.as_str()), (0, ""));
     assert_mentions(&outcome.stderr, &["did you mean `espionage`?"]);
+}
+
+#[test]
+fn out_writes_what_would_be_printed_and_spares_inputs_and_existing_files() {
+    let sandbox = Sandbox::new();
+    for (line, printed, file) in [
+        ("rules tribute", "rules tribute", "rules.txt"),
+        ("rules tribute", "rules tribute --format csv", "rules.csv"),
+        ("schema --model tribute", "schema --model tribute", "schema.json"),
+    ] {
+        sandbox.write(file, "mine");
+        assert_mentions(&sandbox.refused(&words(&format!("{line} --out {file}"))), &["--force"]);
+        assert_eq!(sandbox.read(file), "mine");
+        sandbox.ok(&words(&format!("{line} --out {file} --force")));
+        assert_eq!(sandbox.read(file), sandbox.ok(&words(printed)));
+    }
+    let message = sandbox.refused(&words("rules tribute --rules rules.csv --out rules.csv --force"));
+    assert_mentions(&message, &["which this command reads"]);
+    sandbox.ok(&words("rules --set honor.levels.first.infamous=Rêve --out new.csv"));
+    assert!(sandbox.read("new.csv").starts_with("\u{feff}key,"));
 }
 
 #[test]

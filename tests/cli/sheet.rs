@@ -51,6 +51,7 @@ fn both_dialects_and_every_encoding_with_a_mark_are_read() {
     let sandbox = Sandbox::new();
     let sets = "--set honor.drift=0.125 --set honor.gift=-value --set honor.levels.first.infamous=Fripé";
     let sheet = sandbox.ok(&words(&format!("rules --format csv --csv-dialect semicolon {sets}")));
+    let sheet = sheet.strip_prefix('\u{feff}').unwrap().to_owned();
     let marked = format!("\u{feff}{}", sheet.replace('\n', "\r\n"));
     let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let expected = sandbox.ok(&words(&format!("rules --changed {sets}")));
@@ -94,10 +95,11 @@ fn one_side_of_a_comparison_can_have_a_sheet_and_flags_outrank_it() {
 fn a_sheet_for_both_sides_may_not_erase_what_they_differ_in() {
     let sandbox = with_sheet(&[SHORTER]);
     sandbox.write("mine.toml", "honor.treaty = 2");
-    let message = sandbox.refused(&words("compare baseline mine.toml --rules rules.csv"));
+    sandbox.write("typed.csv", "key,value\nhonor.treaty,3");
+    let message = sandbox.refused(&words("compare baseline mine.toml --rules typed.csv"));
     assert_mentions(&message, &["differ in `honor.treaty`", "--rules-b"]);
-    sandbox.write("short.csv", "key,value\nrun.turns,2");
-    sandbox.ok(&words("compare baseline mine.toml --rules short.csv --games 4"));
+    sandbox.ok(&words("compare baseline mine.toml --rules rules.csv --games 4 --out both"));
+    assert_eq!(sandbox.rows("both/changed_keys.csv")[0]["key"], "honor.treaty");
 }
 
 #[test]

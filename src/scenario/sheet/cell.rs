@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
-use super::numeral::{Locale, Numeral, Plain, Readings};
+use super::{
+    garbled::garbled,
+    numeral::{Locale, Numeral, Plain, Readings},
+};
 use crate::{
     formula::Bound,
     scenario::{
         assignment::Raw,
         declaration::{Declaration, Kind},
+        slips::SHOWN_WITH_EXPONENT,
         value::Value,
     },
     wording::number_text,
@@ -23,7 +27,7 @@ const AS_TEXT: &str = "type it again after an apostrophe, which keeps it as text
 pub struct Cell<'a> {
     pub text: &'a str,
     pub declaration: &'a Declaration,
-    /// The key's value in the scenario.
+    /// What the cell held when it was written or, failing that, the key's value in the scenario.
     pub current: Option<&'a Value>,
     pub locale: Locale,
 }
@@ -65,8 +69,11 @@ impl Cell<'_> {
 
     /// Without the apostrophe that keeps a spreadsheet from running or converting the text.
     fn unguarded(&self) -> &str {
-        let is_guard =
-            |rest: &&str| self.declaration.kind != Kind::Text || rest.starts_with(['=', '+', '-', '@']);
+        let is_words = |rest: &str| {
+            let is_flag = TRUE.iter().chain(&FALSE).any(|flag| rest.eq_ignore_ascii_case(flag));
+            rest.starts_with(char::is_alphabetic) && !rest.contains(|c: char| c.is_ascii_digit()) && !is_flag
+        };
+        let is_guard = |rest: &&str| self.declaration.kind != Kind::Text || !is_words(rest);
         let rest = self.text.strip_prefix(['\'', '’', '‘']).map(str::trim_start);
         rest.filter(is_guard).unwrap_or(self.text)
     }
@@ -90,6 +97,9 @@ impl Cell<'_> {
         let is_exact = self.declaration.kind != Kind::Integer && current == Some(plain.value);
         if is_exact || current.is_some_and(|current| plain.stands_for(current)) {
             return Ok(Meaning::Unedited);
+        }
+        if self.declaration.kind == Kind::Integer && self.unguarded() == self.text && has_lost_digits(plain) {
+            return Err(format!("which the spreadsheet has probably rounded; {AS_TEXT}, with every digit"));
         }
         let unit = self.declaration.unit.as_str();
         if numeral.is_percent && !["", "fraction", "factor", "weight", "ratio"].contains(&unit) {
@@ -170,8 +180,15 @@ fn damage(text: &str, kind: Kind) -> Option<String> {
     } else if is_error || is_code {
         Some(format!("which is the spreadsheet's own error, and not what was typed; {AS_TEXT}"))
     } else {
-        None
+        garbled(text)
     }
+}
+
+/// A spreadsheet saves a long number with an exponent, or with noughts after its first 15 digits.
+fn has_lost_digits(plain: &Plain) -> bool {
+    let is_padded =
+        plain.text.get(15..).is_some_and(|rest| !rest.is_empty() && rest.bytes().all(|digit| digit == b'0'));
+    plain.value >= SHOWN_WITH_EXPONENT && plain.last_place > 1.0 || is_padded
 }
 
 /// Refuses what would pass for arithmetic, but is a spreadsheet's way of showing something else.

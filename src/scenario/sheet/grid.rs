@@ -4,6 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use csv::StringRecord;
 
+use super::record;
 use crate::{
     error::{Error, Result},
     scenario::place::{Medium, Place, Source},
@@ -16,12 +17,17 @@ const MAX_ROWS: usize = 20_000;
 
 pub struct Grid {
     pub separator: char,
+    pub headings: Vec<String>,
     pub rows: Vec<Row>,
 }
 
 pub struct Row {
     pub key: String,
     pub value: String,
+    /// Empty if nothing says what the row held when it was written.
+    pub record: String,
+    /// The other cells that are not empty, by column. Only a row with a record has them.
+    pub others: Vec<(usize, String)>,
     pub key_place: Place,
     pub place: Place,
 }
@@ -29,6 +35,7 @@ pub struct Row {
 struct Columns {
     key: usize,
     value: usize,
+    record: Option<usize>,
     count: usize,
     /// The column after the value is `origin`, whose few words show whether a value has spilt over.
     has_witness: bool,
@@ -46,11 +53,13 @@ impl Grid {
             .flexible(true)
             .from_reader(&source.text.as_bytes()[start..]);
         let (mut record, mut header, mut rows, mut end) = (StringRecord::new(), None, Vec::new(), start);
+        let mut headings = Vec::new();
         while reader.read_record(&mut record).map_err(|error| Error::Input(format!("{label}: {error}")))? {
             let span = end..start + reader.position().byte() as usize;
             end = span.end;
             let place = |column| Place::new(&source, Some(cell_span(&source.text, &span, &record, column)));
             let Some(columns) = &header else {
+                headings = (0..record.len()).map(|column| cell(&record, column).to_owned()).collect();
                 header = Some(Columns::of(&record).map_err(|cause| place(0).error(cause))?);
                 continue;
             };
@@ -71,9 +80,12 @@ impl Grid {
                 return Err(place(columns.key).error(format!("a sheet may have at most {MAX_ROWS} keys")));
             }
             let (key_place, place) = (place(columns.key), place(columns.value));
-            rows.push(Row { key: key.replace('"', ""), value: value.to_owned(), key_place, place });
+            let written = columns.record.map_or("", |column| cell(&record, column)).to_owned();
+            let others = if written.is_empty() { Vec::new() } else { columns.others(&record) };
+            let (key, value) = (key.replace('"', ""), value.to_owned());
+            rows.push(Row { key, value, record: written, others, key_place, place });
         }
-        Ok(Self { separator, rows })
+        Ok(Self { separator, headings, rows })
     }
 }
 
@@ -87,7 +99,20 @@ impl Columns {
             }
         };
         let (key, value) = (only("key")?, only("value")?);
-        Ok(Self { key, value, count: header.len(), has_witness: is_named(cell(header, value + 1), "origin") })
+        let record = header.iter().position(|heading| is_named(&heading.replace(' ', "_"), record::HEADING));
+        Ok(Self {
+            key,
+            value,
+            record,
+            count: header.len(),
+            has_witness: is_named(cell(header, value + 1), "origin"),
+        })
+    }
+
+    fn others(&self, row: &StringRecord) -> Vec<(usize, String)> {
+        let is_read = |column: usize| [Some(self.key), Some(self.value), self.record].contains(&Some(column));
+        let filled = (0..row.len()).filter(|&column| !is_read(column) && !cell(row, column).is_empty());
+        filled.map(|column| (column, cell(row, column).to_owned())).collect()
     }
 
     /// The cause, if the cells do not stand under their headings.

@@ -1,11 +1,15 @@
 //! `--rules`: the CSV of `rules --format csv`, back from a spreadsheet.
 //!
-//! Every row holds in the result. Only the rows that differ from the scenario become assignments, so that
-//! what a spreadsheet does to a cell in passing, such as dropping digits, changes nothing.
+//! A row that records what it held applies only if it was edited. Any other row holds, but becomes an
+//! assignment only if it differs from the scenario. Either way, what a spreadsheet does to a cell in passing,
+//! such as dropping digits, changes nothing.
 
 mod cell;
+mod garbled;
 mod grid;
 mod numeral;
+mod record;
+mod unread;
 
 use std::{
     cmp::Reverse,
@@ -16,8 +20,11 @@ use std::{
 
 use self::{
     cell::{Cell, Meaning},
+    garbled::garbled,
     grid::{Grid, Row},
     numeral::Locale,
+    record::Record,
+    unread::Unread,
 };
 use super::{
     assignment::{Assignment, Raw},
@@ -57,9 +64,21 @@ pub struct Edits {
 /// A row, and what the scenario knows of its key.
 struct Line<'a> {
     row: Row,
+    keys: &'a Keys,
     entry: Option<&'a Entry>,
     /// `None` for an unknown key.
     declaration: Option<&'static Declaration>,
+}
+
+/// What a row's record says of it.
+enum Written {
+    Unknown,
+    /// `is_outdated` if the scenario now has another value.
+    Unedited {
+        is_outdated: bool,
+    },
+    /// The cell has been edited from this.
+    Was(Value),
 }
 
 impl Sheet {
@@ -98,18 +117,28 @@ impl Sheet {
             let parts = text.trim().split_once('.').filter(|(_, rest)| !rest.is_empty());
             parts.is_some_and(|(table, _)| tables.contains(&*table.to_lowercase()))
         };
-        let Grid { separator, rows } = Grid::read(&self.label, &self.text, is_key)?;
+        let Grid { separator, headings, rows } = Grid::read(&self.label, &self.text, is_key)?;
         if rows.is_empty() {
             edits.notes.push(format!("{} has no rows under its headings", self.label));
         }
+        let unread = Unread::new(&headings, &rows);
         let lines: Vec<Line> = rows.into_iter().map(|row| Line::new(keys, row)).collect();
         let numbers = lines.iter().filter(|line| line.takes_a_number()).map(|line| line.row.value.as_str());
         let locale = Locale::of(separator, numbers);
 
         let (mut edited, mut unedited, mut doubts) = (Vec::new(), Vec::new(), Vec::new());
         let (mut mistakes, mut seen) = (Mistakes::default(), HashMap::new());
+        let mut outdated = Vec::new();
         for line in &lines {
-            mistakes.note(line.edit(locale, &mut doubts).and_then(|(raw, value)| {
+            mistakes.note(line.written(locale, &unread).and_then(|written| {
+                let (raw, value) = match written {
+                    Written::Unedited { is_outdated } => {
+                        outdated.extend(is_outdated.then_some(line.row.key.as_str()));
+                        return Ok(());
+                    }
+                    Written::Was(was) => line.edit(Some(&was), locale, &mut doubts)?,
+                    Written::Unknown => line.edit(line.current(), locale, &mut doubts)?,
+                };
                 match (seen.insert(&line.row.key, (line, value.clone())), raw) {
                     (Some((first, earlier)), _) if earlier != value => return Err(line.conflict_with(first)),
                     (Some(_), _) => {}
@@ -127,7 +156,15 @@ impl Sheet {
             edits.notes.push(format!("in all, {} cells of {} are in doubt", doubts.len(), self.label));
         }
 
-        let undone = edited.iter().filter(|(line, _, value)| line.entry.is_some_and(|e| e.default == *value));
+        if !outdated.is_empty() {
+            edits.notes.push(format!(
+                "{} was written with other values of {}; those cells are not edited, so the scenario's hold",
+                self.label,
+                some_of(&outdated)
+            ));
+        }
+        let unrecorded = edited.iter().filter(|(line, ..)| line.row.record.is_empty());
+        let undone = unrecorded.filter(|(line, _, value)| line.entry.is_some_and(|e| e.default == *value));
         let undone: Vec<&str> = undone.map(|(line, ..)| line.row.key.as_str()).collect();
         if !undone.is_empty() {
             edits.notes.push(format!(
@@ -180,7 +217,7 @@ impl<'a> Line<'a> {
             row.key = if is_meant { lower } else { row.key };
         }
         let (entry, declaration) = (entry(&row.key), declared(&row.key));
-        Self { row, entry, declaration }
+        Self { row, keys, entry, declaration }
     }
 
     fn current(&self) -> Option<&'a Value> {
@@ -191,9 +228,46 @@ impl<'a> Line<'a> {
         self.declaration.is_some_and(|key| key.kind.is_numeric() || key.kind == Kind::Formula)
     }
 
-    /// What to assign, unless the row is unedited, and the value that the key is to have.
+    fn written(&self, locale: Locale, unread: &Unread) -> Result<Written> {
+        let Row { key, value: text, record, key_place, .. } = &self.row;
+        if let Some(cause) = garbled(key) {
+            return Err(key_place.error(format!("this key is {}, {cause}", quoted(key))));
+        }
+        if record.is_empty() {
+            return Ok(Written::Unknown);
+        }
+        let Some(record) = Record::read(key, record) else {
+            // A mangled value says more than the record that was mangled with it.
+            self.edit(self.current(), locale, &mut Vec::new())?;
+            return Err(key_place.error(format!(
+                "{} has {} under `{}`, which was not written for it, or not in this encoding; edit only `value`, \
+                 and empty that cell in a row that you copied",
+                quoted(key),
+                quoted(record),
+                record::HEADING
+            )));
+        };
+        let was = self.accept(&Raw::Bare(record.value.into())).ok();
+        let is_unedited = [text.as_str(), text.trim_start_matches('\'')].contains(&record.value)
+            || was.is_some() && self.edit(was.as_ref(), locale, &mut Vec::new())?.1 == was;
+        unread.check(self, &record, !is_unedited)?;
+        let is_current = |now: &Value| Some(now) == was.as_ref() || now.to_string().trim() == record.value;
+        Ok(match was {
+            _ if is_unedited => Written::Unedited { is_outdated: !self.current().is_some_and(is_current) },
+            Some(was) => Written::Was(was),
+            None => Written::Unknown,
+        })
+    }
+
+    fn accept(&self, raw: &Raw) -> Result<Value> {
+        let Row { key, place, .. } = &self.row;
+        self.declaration.unwrap_or(&PARAM).accept_among(&self.keys.hyphenated, key, raw, place)
+    }
+
+    /// What to assign, unless the scenario has it, and the value that the key is to have. The cell held `was`.
     fn edit(
         &self,
+        was: Option<&Value>,
         locale: Locale,
         doubts: &mut Vec<(String, Place)>,
     ) -> Result<(Option<Raw>, Option<Value>)> {
@@ -207,16 +281,16 @@ impl<'a> Line<'a> {
                 if text.is_empty() { "empty".into() } else { quoted(text) }
             )
         };
-        let cell = Cell { text, declaration, current: self.current(), locale };
+        let cell = Cell { text, declaration, current: was, locale };
         let raw = match cell.meaning().map_err(|cause| place.error(about(&cause)))? {
-            Meaning::Unedited => return Ok((None, self.current().cloned())),
+            Meaning::Unedited => return Ok((None, was.cloned())),
             Meaning::Edit(raw) => raw,
             Meaning::Doubtful(raw, doubt) => {
                 doubts.push((about(&doubt), place.clone()));
                 raw
             }
         };
-        let value = declaration.accept(key, &raw, place)?;
+        let value = self.accept(&raw)?;
         Ok(((self.current() != Some(&value)).then_some(raw), Some(value)))
     }
 

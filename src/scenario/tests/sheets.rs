@@ -150,3 +150,73 @@ fn a_sheet_can_replace_the_factions_whose_rows_it_still_has() {
     let sheet = "key;value\nfactions.council.honor.drift;0,03\nsetup.factions;fury,Elves\nfactions.Elves.honor.cap;1,5";
     assert_eq!(changes(edit("", sheet)), "setup.factions=fury,Elves factions.Elves.honor.cap=1.5");
 }
+
+/// The sheet that `rules` writes for `scenario`, with tabs, after replacing the first `old` by `new`.
+fn written(scenario: &Scenario, old: &str, new: &str) -> String {
+    let row = |key: KeyView| format!("{}\t{}\t{}\n", key.name, key.value, key.sheet_remarks().join("\t"));
+    let sheet =
+        KeyView::SHEET_HEADINGS.join("\t") + "\tmine\n" + &scenario.keys().map(row).collect::<String>();
+    assert!(sheet.contains(old), "{old:?} in {sheet}");
+    sheet.replacen(old, new, 1)
+}
+
+#[test]
+fn only_the_edited_cells_of_a_written_sheet_apply() {
+    let earlier = load("honor.cap = '2 / 3'\nparams.gone = 1\nletter.scale = 4").unwrap();
+    let sheet = written(&earlier, "hold\t3", "hold\t5").replacen("cap\t2 / 3", "cap\t0.666666667", 1);
+    let later = edit("honor.cap = 7\nhonor.drift = 0.5", &sheet).unwrap();
+    assert!(later.notes()[0].contains("other values of honor.drift, honor.cap, letter.scale, params.gone;"));
+    assert_eq!(changes(Ok(later)), "honor.drift=0.5 honor.hold=5 honor.cap=7");
+
+    let added = format!("{sheet}honor.drift\t0.01\nfactions.*.honor.drift\t0.2");
+    assert_eq!(edit("", &added).unwrap().faction("council").read::<f64>("honor.drift").unwrap(), 0.2);
+}
+
+#[test]
+fn a_sheet_written_from_a_sheet_or_with_flags_keeps_their_changes() {
+    let first =
+        edit("", "key,value\nhonor.cap,4").unwrap().with(&["factions.fury.honor.hold=9".into()]).unwrap();
+    assert_eq!(changes(edit("", &written(&first, "", ""))), "honor.cap=4 factions.fury.honor.hold=9");
+}
+
+#[test]
+fn an_edit_outside_the_value_column_is_refused() {
+    let defaults = load("").unwrap();
+    for (old, new, cause) in [
+        ("stated\tfraction", "0.5\tfraction", "`0.5` under `origin`"),
+        ("\tfraction", "\tpercent", "`percent` under `unit`"),
+        ("was 0.01 ", "was 0.02 ", "under `as_written`"),
+        ("\nhonor.cap\t", "\nfactions.fury.honor.cap\t", "a row that you copied"),
+        ("\nhonor.hold", "\t0,02\nhonor.hold", "`0,02` under `mine`"),
+    ] {
+        assert_refused(edit("", &written(&defaults, old, new)), &["sheet.csv:", cause]);
+    }
+    let with_remark = |remark: &str| written(&defaults, "\nhonor.hold", &format!("\t{remark}\nhonor.hold"));
+    let numbered: String = written(&defaults, "", "")
+        .lines()
+        .enumerate()
+        .map(|(row, line)| format!("{row}\t{line}\n"))
+        .collect();
+    for sheet in [with_remark("too low?"), with_remark("0.02").replace("mine", "# mine"), numbered] {
+        assert_eq!(changes(edit("", &sheet)), "");
+    }
+}
+
+#[test]
+fn a_rounded_seed_and_text_in_the_wrong_code_page_are_refused() {
+    for (row, cause) in [
+        ("run.seed,1.23457E+11", "rounded"),
+        ("run.seed,1E+12", "rounded"),
+        ("run.seed,1234567890123450000", "rounded"),
+        ("honor.title,RÃªve", "`Rêve` read in the wrong encoding"),
+        ("honor.title,РњРёСЂ", "`Мир`"),
+        ("personas.KÃ¶nig.aggression,2", "`personas.König.aggression`"),
+    ] {
+        assert_refused(edit("", &format!("{POINTS}{row}")), &["sheet.csv:3:", cause]);
+    }
+    for row in ["run.seed,'1000000000000000000", "run.games,2.00E+04", "honor.title,PÓŁ", "honor.title,Ні"]
+    {
+        assert!(edit("", &format!("{POINTS}{row}")).is_ok(), "{row}");
+    }
+    assert_eq!(changes(edit("", &format!("{POINTS}honor.title,'3/4"))), "honor.title=3/4");
+}
