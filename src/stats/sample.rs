@@ -57,7 +57,6 @@ impl Sample {
     }
 
     /// Of paired differences that are each the mean of an equal part of `games`, in a metric that is near `level`.
-    #[allow(dead_code)]
     pub fn of_grouped_differences(groups: &[f64], games: u64, kind: MetricKind, level: f64) -> Self {
         let (count, mut seen) = (groups.len() as f64, Span::default());
         groups.iter().for_each(|&group| seen.add(group));
@@ -116,7 +115,6 @@ impl Sample {
 
     /// As [`Sample::bounds`], to judge by a range. No number of games could show that a constant on one of its
     /// limits, such as the turn limit, is within it, so that one is trusted. A 0 is not: it may be a rare event.
-    #[allow(dead_code)]
     pub fn bounds_against(&self, (min, max): (f64, f64), tail: f64) -> (f64, f64) {
         let Figure { mean, n, .. } = self.figure;
         let is_held = self.is_constant() && mean != 0.0 && (mean == min || mean == max);

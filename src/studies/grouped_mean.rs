@@ -86,7 +86,12 @@ impl GroupedMean {
         squares + self.mean * self.mean / self.errors.len() as f64
     }
 
-    pub fn freedom(&self) -> u64 {
+    /// The mean of each group, were all of one size.
+    pub fn groups(&self) -> impl Iterator<Item = f64> {
+        self.errors.iter().map(|error| self.mean + error * self.errors.len() as f64)
+    }
+
+    fn freedom(&self) -> u64 {
         self.errors.len() as u64 - 1
     }
 }

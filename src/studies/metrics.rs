@@ -3,8 +3,21 @@
 use crate::{
     error::{Error, Result},
     scenario::{matches_pattern, no_metric_matches},
-    stats::{Metric, Role},
+    stats::{Estimate, Metric, Role, Sample, Tally},
 };
+
+/// A metric as a run reports it, and what stricter intervals need.
+#[derive(Clone, Copy)]
+pub struct Measured {
+    pub estimate: Estimate,
+    pub sample: Sample,
+}
+
+impl Measured {
+    pub fn of(tally: &Tally, place: usize) -> Option<Self> {
+        Some(Self { estimate: tally.estimate(place)?, sample: tally.sample(place)? })
+    }
+}
 
 /// The places of the metrics that any of `patterns` matches, in the model's order. Each must match one.
 pub fn matching(metrics: &[Metric], patterns: &[impl AsRef<str>]) -> Result<Vec<usize>> {

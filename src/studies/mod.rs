@@ -5,11 +5,13 @@
 mod changes;
 pub mod check;
 pub mod compare;
+mod doubt;
 pub mod exploit;
 mod families;
 mod grouped_mean;
 mod lab;
 mod metrics;
+mod notes;
 mod overlay;
 pub mod sensitivity;
 pub mod study;

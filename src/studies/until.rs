@@ -7,7 +7,7 @@ use crate::{
     batch::{Journal, Progress},
     error::{Error, Result},
     interrupt,
-    stats::{Merge, Metric, Tally},
+    stats::{FEWEST_GAMES, Merge, Metric, Tally},
     table::{Section, Unit},
     wording::{counted, quoted},
 };
@@ -34,15 +34,16 @@ struct Goal {
 }
 
 impl Goal {
-    /// Infinite while there is no interval.
+    /// Infinite while too few games have data.
     fn reached(&self, tally: &Tally) -> f64 {
-        let half_width = tally.estimate(self.index).map(|estimate| (estimate.high - estimate.low) / 2.0);
+        let estimate = tally.estimate(self.index).filter(|estimate| estimate.n >= FEWEST_GAMES);
+        let half_width = estimate.map(|estimate| (estimate.high - estimate.low) / 2.0);
         half_width.filter(|width| width.is_finite()).unwrap_or(f64::INFINITY)
     }
 
     fn describe(&self, tally: &Tally) -> String {
         match self.reached(tally) {
-            f64::INFINITY => format!("{} has too little data for an interval", self.metric),
+            f64::INFINITY => format!("{} has data in too few games to tell", self.metric),
             reached => format!(
                 "{} is known to {} each way, and {} was asked for",
                 self.metric,
@@ -63,8 +64,9 @@ impl Until {
                 flag.split_once('=').ok_or_else(|| refuse("write METRIC=HALF_WIDTH, such as turns=0.5"))?;
             let half_width =
                 width.trim().parse().ok().filter(|width: &f64| width.is_finite() && *width > 0.0);
-            let half_width =
-                half_width.ok_or_else(|| refuse("the half-width must be a number above 0, such as 0.005"))?;
+            let half_width = half_width.ok_or_else(|| {
+                refuse("the half-width must be a plain number above 0; for a rate, write 1% as 0.01")
+            })?;
             for index in matching(metrics, &[pattern])? {
                 let (metric, unit) = (metrics[index].name.clone(), Unit::from(metrics[index].kind));
                 if unit == Unit::Percent && half_width >= 0.5 {
@@ -100,18 +102,18 @@ impl Until {
         };
         progress.expect(stage.end - games.start);
         progress.skip(tally.games());
-        loop {
+        while !stage.is_empty() {
             interrupt::check()?;
             let mut part = play_part(stage.clone())?;
             let played = part.games();
             part.merge(tally);
             (tally, stage.start) = (part, stage.start + played);
             if stage.is_empty() {
-                let Some(end) = self.next_stage(&tally, progress) else { return Ok(tally) };
-                stage.end = end;
+                stage.end = self.next_stage(&tally, progress).unwrap_or(stage.end);
             }
             journal.record_progress(BATCH, stage.clone(), &tally, played)?;
         }
+        Ok(tally)
     }
 
     /// The tally of an interrupted [`Until::play`].
@@ -210,9 +212,15 @@ mod tests {
     }
 
     #[test]
+    fn a_few_games_meet_no_goal_however_loose() {
+        let (until, tally) = play("total=1000", Some(5), 1);
+        assert!(until.shortfall(&tally).unwrap().contains("too few games"));
+    }
+
+    #[test]
     fn a_metric_without_data_stops_at_the_cap_and_says_why() {
         let (until, tally) = play("never_seen=1", Some(4321), 1);
         assert_eq!(tally.games(), 4321);
-        assert!(until.shortfall(&tally).unwrap().contains("never_seen has too little data"));
+        assert!(until.shortfall(&tally).unwrap().contains("never_seen has data in too few games"));
     }
 }

@@ -73,3 +73,14 @@ fn mistakes_are_refused_before_anything_is_written() {
     }
     assert!(sandbox.list(".").is_empty());
 }
+
+#[test]
+fn sides_of_one_name_are_told_apart() {
+    let sandbox = Sandbox::new();
+    sandbox.write("easy/rules.toml", "run = { turns = 2, games = 2 }");
+    sandbox.write("hard/rules.toml", "run = { turns = 3, games = 2 }");
+    let said = sandbox.ok(&words("compare easy/rules.toml hard/rules.toml"));
+    assert_mentions(said.lines().find(|line| line.contains("(A) against")).unwrap(), &["easy", "hard"]);
+    let said = sandbox.ok(&words("compare easy/rules.toml --set-b run.turns=4"));
+    assert_mentions(&said, &["run.turns = 2 (A)", "run.turns = 4 (B)"]);
+}

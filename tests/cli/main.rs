@@ -7,6 +7,7 @@ mod check;
 mod compare;
 mod determinism;
 mod dialect;
+mod doubt;
 mod editors;
 mod eval;
 mod excel;

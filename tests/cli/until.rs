@@ -14,11 +14,14 @@ fn it_plays_to_the_width_and_the_saved_scenario_gives_the_same_bytes() {
 }
 
 #[test]
-fn games_is_the_cap_and_stopping_there_is_said() {
-    let outcome =
-        Sandbox::new().run(&words("run baseline --set run.turns=2 --until win_rate.*=0.0001 --games 50 -q"));
-    assert_eq!(outcome.status, 0);
-    assert_mentions(&outcome.stderr, &["cap of 50 games", "that takes about"]);
+fn games_is_the_cap_and_stopping_there_is_a_miss() {
+    let sandbox = Sandbox::new();
+    let line = "run baseline --set run.turns=2 --until win_rate.*=0.0001 --games 50 --out out -q";
+    let outcome = sandbox.run(&words(line));
+    assert_eq!(outcome.status, 3);
+    for text in [outcome.stderr, sandbox.read("out/manifest.json")] {
+        assert_mentions(&text, &["cap of 50 games", "that takes about"]);
+    }
 }
 
 #[test]
@@ -30,8 +33,15 @@ fn a_mistaken_goal_is_refused() {
         ("turns=nan", "above 0"),
         ("trns=1", "did you mean `turns`"),
         ("win_rate.*=1", "0.01"),
+        ("win_rate.*=1%", "0.01"),
     ] {
         assert_mentions(&sandbox.refused(&["run", "baseline", "--until", goal]), &[cause]);
     }
     assert!(sandbox.list(".").is_empty());
+}
+
+#[test]
+fn an_action_that_no_game_has_seen_is_not_known_to_be_never_taken() {
+    let line = "run baseline --set run.turns=1 --until action_uses.divert_gold=0.0001 --games 200 -q";
+    assert_mentions(&Sandbox::new().run(&words(line)).stderr, &["cap of 200 games"]);
 }

@@ -13,7 +13,7 @@ use crate::{
             chart::{Chart, GREY, IntervalRow, Intervals, Level, Listing},
         },
     },
-    stats::{Interval, family},
+    stats::{FEWEST_GAMES, Interval, family},
     studies::families::varied,
     table::{
         Cell,
@@ -80,7 +80,7 @@ fn judge(results: &Results, rows: &Rows, page: &mut Page) {
         format!("{} from {a} to {b}", row.key)
     };
     let keys: Vec<String> = rows.keys.iter().map(key).collect();
-    let mut conclusion = verdict::conclusion(rows, results.games, &results.metrics);
+    let mut conclusion = verdict::conclusion(rows, results.games, &results.metrics, results.model.metrics());
     if !keys.is_empty() {
         conclusion.evidence.insert(0, format!("B takes {}.", listed(&keys, 3)));
     }
@@ -103,10 +103,10 @@ fn judge_wins(results: &Results, outcomes: &[DifferenceRow], page: &mut Page) {
     let wins = || outcomes.iter().filter(|row| is_win_rate(row));
     let shift = |row| format!("{}, by {}", moved(results, row), change(results, row));
     let shifts: Vec<String> = wins().filter(|row| row.significant).map(shift).collect();
-    let reach = wins().flat_map(|row| [row.diff.low.abs(), row.diff.high.abs()]).fold(0.0, f64::max);
+    let reach = wins().map(DifferenceRow::reach).fold(0.0, f64::max);
     if !shifts.is_empty() {
         page.find(Tone::Problem, "differences", "The change alters who wins.", shifts.join("; ") + ".");
-    } else if reach > 0.0 {
+    } else if reach > 0.0 && results.games >= FEWEST_GAMES {
         let evidence = format!("The 95% intervals still leave room for a shift of {}.", Points.show(reach));
         page.find(Tone::Unsure, "differences", "No faction's win rate is shown to move.", evidence);
     }

@@ -15,7 +15,7 @@ use crate::{
         Unit::{Plain, Points},
         groups, ranked,
     },
-    wording::counted,
+    wording::{clipped, counted},
 };
 use std::collections::BTreeMap;
 
@@ -27,8 +27,11 @@ const MOST_CAUSES: usize = 6;
 
 pub fn sections(study: &Compare, comparison: &Comparison, rows: &Rows) -> Vec<Section> {
     let metrics = MetricIndex::new(study.models.iter().flat_map(|model| model.metrics()));
-    let mut sections =
-        vec![heading(study, comparison, verdict::conclusion(rows, comparison.games, &metrics))];
+    let mut sections = vec![heading(
+        study,
+        comparison,
+        verdict::conclusion(rows, comparison.games, &metrics, study.models[0].metrics()),
+    )];
     if !study.changes.is_empty() {
         sections.push(changes::section("Keys that differ", ["A", "B"], &study.changes));
     }
@@ -73,8 +76,27 @@ fn heading(study: &Compare, comparison: &Comparison, conclusion: Conclusion) -> 
             counted((saving * games as f64) as u64, "game")
         )
     }));
-    let title = format!("{} (A) against {} (B): {} each, {luck}", a.name(), b.name(), counted(games, "game"));
+    let [name_a, name_b] = names(study);
+    let title = format!("{name_a} (A) against {name_b} (B): {} each, {luck}", counted(games, "game"));
     Section { title, notes, ..Section::default() }
+}
+
+/// Two sides of one name go by their files, or else by the first key in which they differ.
+fn names(Compare { scenarios, changes, .. }: &Compare) -> [String; 2] {
+    let names = scenarios.each_ref().map(|side| side.name().to_owned());
+    let files = scenarios
+        .each_ref()
+        .map(|side| side.file().map_or(side.name().into(), |file| file.display().to_string()));
+    let with = |key: &str, value: &Option<String>| match value {
+        Some(value) => format!("{} with {key} = {}", names[0], clipped(value, 24)),
+        None => format!("{} without {key}", names[0]),
+    };
+    match changes.first() {
+        _ if names[0] != names[1] => names,
+        _ if files[0] != files[1] => files,
+        Some(change) => [&change.before, &change.after].map(|value| with(&change.key, value)),
+        None => names,
+    }
 }
 
 /// `shown` are some of the `moved` rows of `table`.

@@ -97,6 +97,11 @@ impl DifferenceRow {
         &self.metric
     }
 
+    /// The largest change, either way, that its interval allows.
+    pub fn reach(&self) -> f64 {
+        self.diff.low.abs().max(self.diff.high.abs())
+    }
+
     pub fn way(&self) -> &'static str {
         if self.diff.mean < 0.0 { "fell" } else { "rose" }
     }

@@ -6,11 +6,18 @@ use crate::{
         MetricIndex,
         page::{Conclusion, Tone},
     },
-    stats::FEWEST_GAMES,
+    stats::{FEWEST_GAMES, Metric},
+    studies::doubt,
     wording::{counted, listed},
 };
 
-pub fn conclusion(Rows { outcomes, keys, .. }: &Rows, games: u64, metrics: &MetricIndex) -> Conclusion {
+/// `of_a` are A's metrics, in the model's order.
+pub fn conclusion(
+    Rows { outcomes, keys, .. }: &Rows,
+    games: u64,
+    metrics: &MetricIndex,
+    of_a: &[Metric],
+) -> Conclusion {
     let (moved, all) = (significant(outcomes).count(), counted(outcomes.len(), "outcome"));
     let is_alike = |row: &DifferenceRow| row.a == row.b || row.a.is_nan() && row.b.is_nan();
     let mut conclusion = match outcomes.first() {
@@ -18,19 +25,21 @@ pub fn conclusion(Rows { outcomes, keys, .. }: &Rows, games: u64, metrics: &Metr
             let (metric, by) = (&first.metric, metrics.unit(&first.metric).distance(first.diff.mean));
             let headline =
                 format!("{moved} of {all} moved beyond luck. Most of all, {metric} {} by {by}.", first.way());
-            Conclusion::new(Tone::Fact, headline)
-                .because("The test allows for how many outcomes were looked at.")
+            Conclusion::new(Tone::Fact, headline).because(match games {
+                ..FEWEST_GAMES => doubt::too_few_for_the_rest(),
+                _ => "The test allows for how many outcomes were looked at.".into(),
+            })
         }
-        _ if games < FEWEST_GAMES => Conclusion::new(
-            Tone::Unsure,
-            format!("Under {FEWEST_GAMES} games are too few to tell a difference from luck."),
-        ),
+        _ if games < FEWEST_GAMES => doubt::too_few("a difference from luck", games),
         _ if outcomes.iter().all(is_alike) => {
             Conclusion::new(Tone::Fact, format!("No difference: each of the {all} came out exactly alike."))
         }
-        _ => Conclusion::new(Tone::Unsure, format!("No difference beyond luck in any of the {all}."))
-            .because("More --games may show a small one."),
+        _ => Conclusion::new(Tone::Unsure, format!("No difference beyond luck in any of the {all}.")),
     };
+    if moved == 0 && games >= FEWEST_GAMES {
+        let unseen = |metric: &str| Some(outcomes.iter().find(|row| row.metric == metric)?.reach());
+        conclusion.evidence.extend(doubt::could_miss(of_a, unseen));
+    }
     if keys.is_empty() {
         conclusion = conclusion.because("A and B have the same rules.");
     }

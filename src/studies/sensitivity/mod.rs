@@ -15,7 +15,7 @@ use std::ops::Range;
 use super::{
     grouped_mean::GroupedMean,
     lab::Lab,
-    metrics,
+    metrics, notes,
     study::{Findings, Plan, Study, refuse_oversized},
     vary::{self, Knob},
 };
@@ -27,7 +27,7 @@ use crate::{
     scenario::Scenario,
     stats::Metric,
     studies::study::StudyKind,
-    wording::counted,
+    wording::{counted, number_text},
 };
 
 pub static KIND: StudyKind = StudyKind {
@@ -179,7 +179,8 @@ impl Study for Sensitivity {
             Method::Morris => ("screen", vec![tables::EFFECTS.file_name()]),
             Method::Sobol => ("weigh", vec![tables::SHARES.file_name(), tables::SAMPLES.file_name()]),
         };
-        let highs: Vec<String> = self.knobs.iter().map(|knob| knob.set(knob.span.high)).collect();
+        let ranges =
+            self.knobs.iter().map(|knob| (&knob.key, [knob.span.low, knob.span.high].map(number_text)));
         Plan {
             games: self.points() as u64 * self.games,
             spending: format!(
@@ -189,7 +190,7 @@ impl Study for Sensitivity {
                 counted(self.knobs.len(), "key")
             ),
             files,
-            notes: vary::new_notes(&self.scenario, &highs),
+            notes: notes::on_varied(&self.scenario, notes::ends(ranges)),
         }
     }
 

@@ -9,7 +9,7 @@ use super::Sensitivity;
 use crate::{
     batch,
     error::Result,
-    stats::t_95,
+    stats::{MetricKind, Sample},
     studies::{
         grouped_mean::{critical_among, mean},
         lab::{Lab, stretch, study_rng},
@@ -27,6 +27,8 @@ struct Step {
     effect: f64,
     variance: f64,
     variance_about_zero: f64,
+    /// The metric before the step.
+    level: f64,
 }
 
 /// One key's steps on one metric, a step from each walk that could take it.
@@ -84,7 +86,11 @@ fn walk(
             let change = after.minus(before);
             let [variance, variance_about_zero] = [change.variance(), change.variance_about_zero()]
                 .map(|variance| variance / (length * length));
-            steps.push((metric, key, Step { effect: change.mean / length, variance, variance_about_zero }));
+            steps.push((
+                metric,
+                key,
+                Step { effect: change.mean / length, variance, variance_about_zero, level: before.mean },
+            ));
         }
         here = there;
     }
@@ -123,10 +129,14 @@ impl Effects {
         self.average(|step| step.effect)
     }
 
-    pub fn interval(&self) -> (f64, f64) {
-        let reach =
-            t_95(self.count().saturating_sub(1) as u64) * (self.scatter() / self.count() as f64).sqrt();
-        (self.mean() - reach, self.mean() + reach)
+    /// Each step played `games` games.
+    pub fn interval(&self, kind: MetricKind, games: u64) -> (f64, f64) {
+        if self.count() < 2 {
+            return (f64::NAN, f64::NAN);
+        }
+        let effects: Vec<f64> = self.0.iter().map(|step| step.effect).collect();
+        let (games, level) = (games * self.count() as u64, self.average(|step| step.level));
+        Sample::of_grouped_differences(&effects, games, kind, level).bounds(0.025)
     }
 
     /// Morris's mu*, luck and all.

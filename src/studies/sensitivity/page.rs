@@ -14,6 +14,7 @@ use crate::{
         },
     },
     stats::Interval,
+    studies::notes,
     table::{
         Unit::{self, Percent},
         groups,
@@ -23,13 +24,18 @@ use crate::{
 const MOST_KEYS: usize = 24;
 
 pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
-    let (metrics, measure): (Vec<_>, _) = if results.fits(&SHARES)? {
+    let (metrics, ends, measure): (Vec<_>, _, _) = if results.fits(&SHARES)? {
         let rows = results.rows(&SHARES)?;
         let each = groups(&rows, |row| &*row.metric)
             .into_iter()
             .map(|(metric, keys)| shares(&keys, results.unit(metric)));
         (
             each.collect(),
+            notes::ends(
+                rows.iter()
+                    .filter(|row| row.metric == rows[0].metric)
+                    .map(|row| (&row.key, [&row.low, &row.high])),
+            ),
             "The share of the metric's variance that each key has any part in, by Sobol's method.",
         )
     } else {
@@ -39,6 +45,11 @@ pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
             .map(|(metric, keys)| effects(&keys, results.unit(metric)));
         (
             each.collect(),
+            notes::ends(
+                rows.iter()
+                    .filter(|row| row.metric == rows[0].metric)
+                    .map(|row| (&row.key, [&row.low, &row.high])),
+            ),
             "The mean change as each key goes from the low end of its range to the high, by Morris's method.",
         )
     };
@@ -46,6 +57,7 @@ pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
         metrics.into_iter().partition(|(conclusion, _)| conclusion.tone == Tone::Fact);
     let (conclusions, views): (Vec<_>, Vec<_>) = moved.into_iter().chain(unmoved).unzip();
     conclusions.into_iter().for_each(|conclusion| page.conclude("ranking", conclusion));
+    notes::show(results.scenario, ends, "ranking", page);
     let caption = format!(
         "{measure} Whiskers are 95% intervals, and grey keys could be luck. The answer holds only for these ranges."
     );

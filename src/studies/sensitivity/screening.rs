@@ -10,13 +10,13 @@ use crate::{
     error::Result,
     model::page::Conclusion,
     sort::Sort,
-    stats::{Interval, Metric},
+    stats::{FEWEST_GAMES, Interval, Metric},
     studies::{
         lab::{Lab, search_seed},
         study::Findings,
         vary::Knob,
     },
-    table::{Cell, Section, Unit, bar},
+    table::{Added, Cell, Section, Unit, bar},
 };
 
 const SHORTLIST: usize = 24;
@@ -30,7 +30,7 @@ struct Ranked<'a> {
 }
 
 impl Ranked<'_> {
-    fn row(&self, metric: &Metric) -> EffectRow {
+    fn row(&self, metric: &Metric, games: u64) -> EffectRow {
         let Self { knob, effects, is_real } = self;
         EffectRow {
             method: Method::Morris,
@@ -38,13 +38,14 @@ impl Ranked<'_> {
             key: knob.key.clone(),
             low: Cell::of_number_key(knob.span.low),
             high: Cell::of_number_key(knob.span.high),
-            mu: Interval::new(effects.mean(), effects.interval()),
+            mu: Interval::new(effects.mean(), effects.interval(metric.kind, games)),
             mu_star: effects.mean_absolute(),
             size: effects.size(),
             sigma: effects.spread(),
             noise: effects.noise(),
             n: effects.count() as u64,
             significant: *is_real,
+            games: Added(Some(games)),
         }
     }
 }
@@ -73,13 +74,14 @@ pub fn conduct(study: &Sensitivity, lab: &Lab) -> Result<Findings> {
             .map(|(knob, effects)| Ranked { knob, effects, is_real: None })
             .collect();
         for (&key, effects) in chosen.iter().zip(second) {
-            keys[key].is_real = Some(effects.is_real(chosen.len() * study.metrics.len()));
+            let is_enough = effects.count() as u64 * study.games >= FEWEST_GAMES;
+            keys[key].is_real = Some(is_enough && effects.is_real(chosen.len() * study.metrics.len()));
             keys[key].effects = effects;
         }
         keys.order_by(|a, b| {
             b.is_real.cmp(&a.is_real).then(b.effects.promise().total_cmp(&a.effects.promise()))
         });
-        let rows: Vec<EffectRow> = keys.iter().map(|key| key.row(metric)).collect();
+        let rows: Vec<EffectRow> = keys.iter().map(|key| key.row(metric, study.games)).collect();
         table.extend(&rows);
         sections.push(section(&rows.iter().collect::<Vec<_>>(), metric.kind.into()));
     }

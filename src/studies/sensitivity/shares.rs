@@ -14,7 +14,7 @@ use crate::{
     stats::Metric,
     studies::{lab::Lab, study::Findings, vary::Knob},
     table::{
-        Cell, KeyValues, Section, Table,
+        Added, Cell, KeyValues, Section, Table,
         Unit::{self, Percent},
         bar,
     },
@@ -30,7 +30,8 @@ pub fn conduct(study: &Sensitivity, lab: &Lab) -> Result<Findings> {
     let (mut table, mut sections) = (SHARES.blank(), Vec::new());
     for (metric, indices) in study.metrics.iter().zip(&indices) {
         let keys = study.knobs.iter().zip(&indices.keys);
-        let mut rows: Vec<ShareRow> = keys.map(|(knob, pair)| row(metric, knob, pair, indices)).collect();
+        let mut rows: Vec<ShareRow> =
+            keys.map(|(knob, pair)| row(metric, knob, pair, indices, study.games)).collect();
         rows.order_by(|a, b| b.total.total_cmp(&a.total));
         table.extend(&rows);
         sections.push(section(study, &rows.iter().collect::<Vec<_>>(), metric.kind.into(), indices));
@@ -38,7 +39,7 @@ pub fn conduct(study: &Sensitivity, lab: &Lab) -> Result<Findings> {
     Ok(Findings { sections, tables: vec![table, samples_table(study, &samples)], ..Findings::default() })
 }
 
-fn row(metric: &Metric, knob: &Knob, pair: &[Index; 2], indices: &Indices) -> ShareRow {
+fn row(metric: &Metric, knob: &Knob, pair: &[Index; 2], indices: &Indices, games: u64) -> ShareRow {
     let [[first_order, first_order_low, first_order_high], [total, total_low, total_high]] = *pair;
     ShareRow {
         method: Method::Sobol,
@@ -55,6 +56,7 @@ fn row(metric: &Metric, knob: &Knob, pair: &[Index; 2], indices: &Indices) -> Sh
         spread: indices.spread,
         noise: indices.noise,
         n: indices.samples as u64,
+        games: Added(Some(games)),
     }
 }
 

@@ -18,6 +18,9 @@ use crate::{
 
 const RESAMPLES: usize = 1000;
 
+/// Resampling fewer samples than this gives intervals that are too narrow.
+pub const FEWEST_SAMPLES: usize = 30;
+
 /// The resamples beyond each end of a 95% interval.
 const TAIL: usize = RESAMPLES / 40;
 
@@ -110,6 +113,16 @@ impl Indices {
         let centre = mean(means());
         let parts: Vec<Vec<f64>> = outputs.iter().map(|output| output.parts(centre)).collect();
         let (variance, estimates) = shares(parts.iter());
+
+        if outputs.len() < FEWEST_SAMPLES {
+            let keys = estimates.chunks(2).map(|pair| [pair[0], pair[1]].map(|share| [share, 0.0, 1.0]));
+            return Self {
+                keys: keys.collect(),
+                spread: variance.max(0.0).sqrt(),
+                noise,
+                samples: outputs.len(),
+            };
+        }
 
         let rng = &mut study_rng(seed, 1);
         let mut resample =

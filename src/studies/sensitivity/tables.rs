@@ -3,7 +3,7 @@
 use super::Method;
 use crate::{
     stats::Interval,
-    table::{Cell, KeyValues, Schema, Table, rows},
+    table::{Added, Cell, KeyValues, Schema, Table, rows},
 };
 
 const ABOUT: &str = "A row for each metric and key, strongest first.";
@@ -26,6 +26,7 @@ rows! {
         noise: f64 as Measure = "How far luck alone moves one step.",
         n: u64 = "The steps taken.",
         significant: Option<bool> = "1 if the effect is beyond luck. Empty if it was not tested.",
+        games: Added<u64> = "The games at each point.",
     }
 
     pub struct ShareRow {
@@ -43,6 +44,7 @@ rows! {
         spread: f64 as Measure = "The standard deviation that all the keys give the metric.",
         noise: f64 as Measure = "How far luck alone moves the mean at one point.",
         n: u64 = "The samples used.",
+        games: Added<u64> = "The games at each point.",
     }
 
     pub struct SampleRow {

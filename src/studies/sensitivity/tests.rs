@@ -99,16 +99,34 @@ fn a_constant_gives_zeros_and_a_metric_without_data_gives_empty_cells() {
 #[test]
 fn luck_alone_is_seldom_laid_at_a_key() {
     const SEEDS: usize = 100;
-    for method in [Method::Morris, Method::Sobol] {
+    for (method, games) in
+        [(Method::Morris, 50), (Method::Sobol, 50), (Method::Morris, 2), (Method::Sobol, 2)]
+    {
         let blames = |seed: &usize| {
-            let request = Request { method: Some(method), ..sized(32, 50) };
+            let request = Request { method: Some(method), ..sized(32, games) };
             findings(&study(&format!("run.seed = {seed}"), "wins", &CIRCLE, request).unwrap())
                 .verdict()
                 .contains("depends")
         };
         let blamed = (0..SEEDS).filter(blames).count();
-        println!("{method:?}: {blamed} of {SEEDS} studies of idle keys named one");
+        println!("{method:?}, {games} games: {blamed} of {SEEDS} studies of idle keys named one");
         assert!(blamed <= SEEDS / 20);
+    }
+}
+
+#[test]
+fn a_study_that_finds_nothing_says_that_its_games_were_too_few_or_what_it_could_have_missed() {
+    for method in [Method::Morris, Method::Sobol] {
+        let found = |metric, samples, games| {
+            let request = Request { method: Some(method), ..sized(samples, games) };
+            findings(&study("", metric, &CIRCLE, request).unwrap())
+        };
+        for metric in ["wins", "level"] {
+            assert!(found(metric, 32, 5).verdict().starts_with("Too few games"));
+            assert!(found(metric, 32, 50).sections[0].notes[0].contains("could have missed"));
+        }
+        // The effect is real, but so few games cannot show it.
+        assert!(found("ishigami", 4, 2).verdict().starts_with("Too few games"));
     }
 }
 

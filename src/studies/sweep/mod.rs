@@ -2,6 +2,7 @@
 
 mod moves;
 mod page;
+mod remarks;
 mod screen;
 mod shards;
 mod tables;
@@ -19,7 +20,8 @@ use tables::{MOVES, POINTS, PointRow};
 
 use super::{
     lab::{Lab, no_games},
-    metrics,
+    metrics::{self, Measured},
+    notes,
     study::{Findings, Plan, Study, refuse_oversized},
     vary::{self, Axis},
 };
@@ -29,7 +31,7 @@ use crate::{
     model::{Compiler, Model},
     output::{SCENARIO_FILE, Settings, SoFar, TALLIES_FILE, flag},
     scenario::{Scenario, matches_pattern},
-    stats::{Estimate, Metric, Tally},
+    stats::{Metric, Role, Tally},
     studies::study::StudyKind,
     table::{Cell, KeyValues, Table},
     wording::counted,
@@ -39,10 +41,13 @@ pub static KIND: StudyKind = StudyKind {
     command: "sweep",
     question: "how the outcome moves",
     tables: tables::blank,
-    page: page::fill,
+    page: |results, page| page::fill(results, page).and_then(|()| remarks::add(results, page)),
 };
 
 pub const MOST_POINTS: usize = 10_000;
+
+/// The results are held until the last point is played, and this many cells take about a gigabyte.
+const MOST_CELLS: usize = 20_000_000;
 
 /// Compiling costs as much as several games, so the first points keep the models that checking them made.
 const MOST_KEPT: usize = 256;
@@ -56,7 +61,7 @@ pub struct Request {
     pub vary: Vec<String>,
     /// So many points spread evenly, in place of the grid.
     pub samples: Option<usize>,
-    /// Patterns of the metrics to write. Without any, all outcomes are.
+    /// Patterns of the metrics to write. Without any, all outcomes are, and whatever else is expected.
     pub metrics: Vec<String>,
 }
 
@@ -77,7 +82,7 @@ pub struct Sweep {
 }
 
 /// The wanted metrics at one point. Which there are can depend on the point, as the factions can.
-type PointResults = Vec<(Metric, Option<Estimate>)>;
+type PointResults = Vec<(Metric, Option<Measured>)>;
 
 impl Sweep {
     /// Checks every point, on the current pool.
@@ -109,16 +114,24 @@ impl Sweep {
         refuse_oversized(&sweep.plan())?;
 
         // A range that overshoots fails at the last point, so that one is tried first.
-        vary::compile(&sweep.compiler, &sweep.scenario, &sweep.sets(sweep.points.len() - 1))?;
+        let last = sweep.points.len() - 1;
+        let model = vary::compile(&sweep.compiler, &sweep.scenario, &sweep.sets(last))?;
+        refuse_too_many_cells(sweep.cells(last, &*model) * sweep.points.len())?;
         let checked = batch::each(sweep.points.len(), |point| {
             let scenario = vary::varied(&sweep.scenario, &sweep.sets(point))?;
             let model = compiler.compile(&scenario)?;
             let known = |pattern: &String| metrics::matching(model.metrics(), &[pattern]).is_ok();
             let known: Vec<bool> = patterns.iter().map(known).collect();
-            Ok((scenario.games(), known, (point < MOST_KEPT).then_some((model, scenario.seed()))))
+            Ok((
+                scenario.games(),
+                sweep.cells(point, &*model),
+                known,
+                (point < MOST_KEPT).then_some((model, scenario.seed())),
+            ))
         })?;
+        refuse_too_many_cells(checked.iter().map(|(_, cells, ..)| cells).sum())?;
         if let Some(idle) =
-            (0..patterns.len()).find(|&pattern| checked.iter().all(|(_, known, _)| !known[pattern]))
+            (0..patterns.len()).find(|&pattern| checked.iter().all(|(.., known, _)| !known[pattern]))
         {
             metrics::matching(
                 vary::compile(&sweep.compiler, &sweep.scenario, &sweep.sets(0))?.metrics(),
@@ -126,7 +139,7 @@ impl Sweep {
             )?;
         }
         sweep.games = 0;
-        for (games, _, compiled) in checked {
+        for (games, .., compiled) in checked {
             sweep.kept.push(Mutex::new(compiled));
             sweep.stretches.push(sweep.games..sweep.games + games);
             sweep.games += games;
@@ -170,17 +183,30 @@ impl Sweep {
         Ok(self.shard.map(|_| tally.to_line()))
     }
 
+    fn is_expected(&self, metric: &Metric) -> bool {
+        self.scenario.expectations().iter().any(|expected| expected.matches(&metric.name))
+    }
+
+    fn is_wanted(&self, metric: &Metric) -> bool {
+        match &self.request.metrics[..] {
+            [] => metric.role == Role::Outcome || self.is_expected(metric),
+            patterns => patterns.iter().any(|pattern| matches_pattern(pattern.trim(), &metric.name)),
+        }
+    }
+
+    /// The size of a point's rows. A value that is long counts as several cells.
+    fn cells(&self, point: usize, model: &dyn Model) -> usize {
+        let keys: usize = self.points[point].iter().map(|value| 1 + value.len() / size_of::<Cell>()).sum();
+        let rows = model.metrics().iter().filter(|metric| self.is_wanted(metric)).count();
+        rows * (keys + POINTS.blank().columns.len())
+    }
+
     fn results(&self, model: &dyn Model, tally: &Tally) -> PointResults {
-        let all = model.metrics();
-        let is_named = |&place: &usize| {
-            self.request.metrics.iter().any(|pattern| matches_pattern(pattern.trim(), &all[place].name))
-        };
-        let places = if self.request.metrics.is_empty() {
-            metrics::outcomes(all)
-        } else {
-            (0..all.len()).filter(is_named).collect()
-        };
-        places.into_iter().map(|place| (all[place].clone(), tally.estimate(place))).collect()
+        let wanted = model.metrics().iter().enumerate().filter(|(_, metric)| self.is_wanted(metric));
+        let mut results: PointResults =
+            wanted.map(|(place, metric)| (metric.clone(), Measured::of(tally, place))).collect();
+        results.shrink_to_fit();
+        results
     }
 
     fn findings(&self, results: Vec<PointResults>) -> Findings {
@@ -194,7 +220,8 @@ impl Sweep {
         let mut table =
             POINTS.table_with_keys(&self.keys.iter().map(String::as_str).collect::<Vec<_>>(), &[]);
         for (values, results) in self.points.iter().zip(results) {
-            for (metric, estimate) in results {
+            for (metric, measured) in results {
+                let estimate = measured.map(|measured| measured.estimate);
                 let keys = KeyValues(values.iter().map(|value| Cell::of_key(value)).collect());
                 let n = estimate.map_or(0, |estimate| estimate.n);
                 table.extend(&[PointRow { keys, metric: metric.name, mean: estimate.into(), n }]);
@@ -231,7 +258,7 @@ impl Study for Sweep {
             games: share.end - share.start,
             spending: self.shard.map_or(spending.clone(), |shard| format!("shard {shard} of {spending}")),
             files: files.collect(),
-            notes: vary::new_notes(&self.scenario, &self.sets(self.points.len() - 1)),
+            notes: notes::on_varied(&self.scenario, [0, self.points.len() - 1].map(|point| self.sets(point))),
         }
     }
 
@@ -261,6 +288,18 @@ impl Study for Sweep {
         let (games, results): (Vec<u64>, _) = done.into_iter().unzip();
         Ok(SoFar { tables: self.findings(results).tables, games: games.iter().sum() })
     }
+}
+
+fn refuse_too_many_cells(cells: usize) -> Result<()> {
+    if cells <= MOST_CELLS {
+        return Ok(());
+    }
+    Err(Error::Input(format!(
+        "{} would have {}, and the limit is {}; name fewer metrics with --metric, or play fewer points",
+        POINTS.file_name(),
+        counted(cells, "cell"),
+        counted(MOST_CELLS, "cell")
+    )))
 }
 
 fn batch_name(point: usize) -> String {

@@ -4,28 +4,53 @@ use super::{
     PointResults, Sweep,
     moves::{Move, Moves},
     tables::MoveRow,
-    verdict::conclusion,
+    verdict::{conclusion, could_miss, too_few},
 };
 use crate::{
+    model::WIN_RATE,
+    sort::Sort,
+    stats::{Metric, MetricKind, family},
+    studies::{doubt, families::varied},
     table::{Section, Unit},
     wording::{counted, listed},
 };
 
 const SHOWN_MOVES: usize = 8;
+const SHOWN_OF_A_FAMILY: usize = 5;
 const SHOWN_COLUMNS: usize = 5;
 const SHOWN_POINTS: usize = 25;
 
 pub fn sections(sweep: &Sweep, results: &[PointResults], moves: &Moves, rows: &[MoveRow]) -> Vec<Section> {
-    let (real, headline) = (moves.real(), conclusion(rows, &sweep.keys, sweep.points.len()).headline);
+    let metrics: Vec<Metric> = results[0].iter().map(|(metric, _)| metric.clone()).collect();
+    let real = leading_first(sweep, &metrics, moves.real());
+    let headline = conclusion(rows, &sweep.keys, sweep.points.len()).headline;
     let mut verdict = Section::new(headline, &["metric", "lowest", "at", "highest", "at"]);
-    for Move { metric, lowest, highest } in real.iter().take(SHOWN_MOVES) {
+    let shown = varied(real.iter().copied(), |moved| &moved.metric.name, [SHOWN_OF_A_FAMILY, SHOWN_MOVES]);
+    for Move { metric, lowest, highest } in shown {
         let [low, high] = [lowest, highest]
-            .map(|(point, seen)| [Unit::from(metric.kind).show(seen.mean), place(sweep, *point)]);
+            .map(|(point, seen)| [Unit::from(metric.kind).show(seen.figure.mean), place(sweep, *point)]);
         verdict.rows.push([metric.name.clone()].into_iter().chain(low).chain(high).collect());
     }
-    verdict.notes.extend(expectations(sweep, results));
-    let columns = if sweep.request.metrics.is_empty() { real } else { &moves.all };
+    verdict.notes.extend(could_miss(rows, &metrics).filter(|_| sweep.points.len() > 1));
+    if too_few(rows).is_none() {
+        verdict.notes.extend(expectations(sweep, results));
+    } else if !real.is_empty() {
+        verdict.notes.push(doubt::too_few_for_the_rest());
+    }
+    let columns = if sweep.request.metrics.is_empty() { real } else { moves.all.iter().collect() };
     vec![verdict, by_point(sweep, results, &columns[..columns.len().min(SHOWN_COLUMNS)])]
+}
+
+/// Win rates, then endings, which are the model's first other rates, then what is expected, and then the rest.
+fn leading_first<'a>(sweep: &Sweep, metrics: &[Metric], moves: &'a [Move<'a>]) -> Vec<&'a Move<'a>> {
+    let rates = metrics.iter().filter(|metric| metric.kind == MetricKind::Rate);
+    let endings = rates.map(|metric| family(&metric.name)).find(|&name| name != WIN_RATE.name);
+    let mut moves: Vec<&Move> = moves.iter().collect();
+    moves.order_by_key(|Move { metric, .. }| {
+        let family = family(&metric.name);
+        [family != WIN_RATE.name, Some(family) != endings, !sweep.is_expected(metric)]
+    });
+    moves
 }
 
 fn place(sweep: &Sweep, point: usize) -> String {
@@ -38,9 +63,7 @@ fn expectations(sweep: &Sweep, results: &[PointResults]) -> Option<String> {
         let judged = sweep.scenario.expectations().iter().flat_map(|expected| {
             let (min, max) = expected.range();
             let matched = results.iter().filter(|(metric, _)| expected.matches(&metric.name));
-            matched.map(move |(_, estimate)| {
-                estimate.is_some_and(|estimate| (min..=max).contains(&estimate.mean))
-            })
+            matched.map(move |(_, seen)| seen.is_some_and(|seen| (min..=max).contains(&seen.estimate.mean)))
         });
         judged.collect()
     };
@@ -55,16 +78,15 @@ fn expectations(sweep: &Sweep, results: &[PointResults]) -> Option<String> {
     })
 }
 
-fn by_point(sweep: &Sweep, results: &[PointResults], columns: &[Move]) -> Section {
+fn by_point(sweep: &Sweep, results: &[PointResults], columns: &[&Move]) -> Section {
     if columns.is_empty() || results.len() > SHOWN_POINTS {
         return Section::default();
     }
     let header = sweep.keys.iter().chain(columns.iter().map(|column| &column.metric.name)).cloned().collect();
     let row = |(values, results): (&Vec<String>, &PointResults)| {
-        let mean = |column: &Move| {
-            let estimate =
-                results.iter().find(|(metric, _)| metric == column.metric).and_then(|found| found.1);
-            Unit::from(column.metric.kind).show(estimate.map_or(f64::NAN, |estimate| estimate.mean))
+        let mean = |column: &&Move| {
+            let seen = results.iter().find(|(metric, _)| metric == column.metric).and_then(|found| found.1);
+            Unit::from(column.metric.kind).show(seen.map_or(f64::NAN, |seen| seen.estimate.mean))
         };
         values.iter().cloned().chain(columns.iter().map(mean)).collect()
     };

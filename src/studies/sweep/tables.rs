@@ -2,7 +2,7 @@
 
 use crate::{
     stats::Interval,
-    table::{KeyValues, Schema, Table, rows},
+    table::{Added, KeyValues, Schema, Table, rows},
 };
 
 pub const POINTS: Schema<PointRow> = Schema::new("sweep", "A row for each point and metric.");
@@ -24,6 +24,8 @@ rows! {
         highest: f64 as Measure = "Its highest mean at any point.",
         highest_at: String = "That point.",
         significant: bool = "1 if luck cannot explain the gap, allowing for all points and metrics.",
+        gap_high: Added<f64> as Measure = "The high end of the 95% interval of the gap between the two.",
+        n: Added<u64> = "The games that had data for it, at whichever of the two points had fewer.",
     }
 }
 

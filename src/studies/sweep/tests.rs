@@ -68,6 +68,37 @@ fn luck_alone_is_seldom_called_a_move() {
 }
 
 #[test]
+fn too_few_games_give_no_verdict_and_the_smallest_certain_change_shows_in_enough() {
+    let found = |games| {
+        let rules = format!(
+            "run.games = {games}\ntruth.level = \"100 + knob.a\"\nexpect = [{{ metric = \"level\", min = 1 }}]"
+        );
+        findings(&sweep(&rules, &["knob.a=0,0.001"], None, &[]).unwrap())
+    };
+    for found in [1, 2, 29].map(found) {
+        assert!(found.verdict().starts_with("Too few games") && found.sections[0].notes.is_empty());
+        assert!(found.rows("sweep_moves").iter().all(|row| row["significant"] == "0"));
+    }
+    let rows = found(30).rows("sweep_moves");
+    assert!(rows.iter().any(|row| row["metric"] == "level" && row["significant"] == "1"));
+}
+
+#[test]
+fn a_sweep_that_finds_nothing_leaves_room_for_the_effect_that_it_missed() {
+    let (mut missed, mut owned) = (0, 0);
+    for seed in 0..100 {
+        let rules = format!("run = {{ seed = {seed}, games = 100 }}\ntruth.chance = \"knob.a\"");
+        let found = findings(&sweep(&rules, &["knob.a=0.2,0.28"], None, &["wins"]).unwrap());
+        if found.verdict().starts_with("No metric") {
+            assert!(found.sections[0].notes[0].contains("could have missed a change of up to"));
+            missed += 1;
+            owned += usize::from(number(&found.rows("sweep_moves")[0], "gap_high") >= 0.08);
+        }
+    }
+    assert!(missed > 50 && owned * 100 >= missed * 95, "{owned} of {missed}");
+}
+
+#[test]
 fn threads_do_not_change_a_sweep() {
     let rules = "run.games = 50\ntruth.noise = 1";
     assert_threads_do_not_matter(&sweep(rules, &["knob.a=0..1", "knob.whole=0..9"], Some(99), &[]).unwrap());

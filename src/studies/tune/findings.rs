@@ -8,11 +8,17 @@ use super::{
     verdict::conclusion,
 };
 use crate::{
-    model::page::{Conclusion, Tone},
+    model::{
+        MetricIndex,
+        page::{Conclusion, Tone},
+    },
     scenario::Scenario,
-    stats::{Estimate, Interval},
-    studies::study::{Findings, NextStep},
-    table::{Cell, KeyValues, Section, Table, Unit},
+    stats::Interval,
+    studies::{
+        metrics::Measured,
+        study::{Findings, NextStep},
+    },
+    table::{Added, Cell, KeyValues, Section, Table, Unit},
     wording::counted,
 };
 
@@ -21,15 +27,18 @@ pub struct Tuning<'a> {
     /// `None` if there was no need of one.
     pub search: Option<&'a Search<'a>>,
     pub tuned: &'a Scenario,
-    pub values: &'a [f64],
-    pub before: &'a [Option<Estimate>],
-    pub after: &'a [Option<Estimate>],
+    /// `None` for a key that is left as it is.
+    pub values: &'a [Option<f64>],
+    pub before: &'a [Option<Measured>],
+    pub after: &'a [Option<Measured>],
 }
 
 impl Tuning<'_> {
     pub fn findings(&self) -> Findings {
         let (targets, keys) = (self.target_rows(), self.key_rows());
-        let Conclusion { tone, headline, evidence } = conclusion(&targets, &keys, self.search.is_some());
+        let metrics = MetricIndex::new(self.tune.targets.iter().map(|target| &target.metric));
+        let Conclusion { tone, headline, evidence } =
+            conclusion(&targets, &keys, self.search.is_some(), &metrics);
         let wishes: String = self.tune.wishes.iter().map(Wish::to_toml).collect();
         Findings {
             sections: vec![keys_section(&headline, &keys, evidence), self.metrics_section(&targets)],
@@ -43,28 +52,35 @@ impl Tuning<'_> {
 
     fn target_rows(&self) -> Vec<TargetRow> {
         let targets = self.tune.targets.iter().zip(self.before).zip(self.after);
-        let rows = targets.map(|((target, &before), &after)| TargetRow {
+        let rows = targets.enumerate().map(|(place, ((target, &before), &after))| TargetRow {
             metric: target.metric.name.clone(),
             min: target.min,
             max: target.max,
-            before: Interval::from(before).mean,
-            after: after.into(),
-            n: after.map_or(0, |seen| seen.n),
-            verdict: target.judge(after),
+            before: before.map_or(f64::NAN, |seen| seen.estimate.mean),
+            after: after.map_or(Interval::NO_DATA, |seen| target.interval(seen)),
+            n: after.map_or(0, |seen| seen.estimate.n),
+            verdict: target.judge(after, self.tuned.games()),
+            could_miss: Added(
+                self.search
+                    .zip(before)
+                    .map(|(search, seen)| search.could_miss(place, seen))
+                    .filter(|size| size.is_finite()),
+            ),
         });
         rows.collect()
     }
 
     fn key_rows(&self) -> Vec<KeyRow> {
         let rows = self.tune.knobs.iter().enumerate().map(|(key, knob)| {
-            let (span, now, value) = (knob.span, self.tune.current[key], self.values[key]);
-            let status = match value == now {
-                true if self.search.is_some_and(|search| !search.is_effective(key)) => Status::NoEffectSeen,
-                true => Status::Kept,
-                false if value == span.low || value == span.high => Status::AtItsLimit,
-                false => Status::Changed,
+            let (span, before) = (knob.span, self.tune.own[key].cell());
+            let status = match self.values[key] {
+                None if self.search.is_some_and(|search| !search.is_effective(key)) => Status::NoEffectSeen,
+                None => Status::Kept,
+                Some(value) if value == span.low || value == span.high => Status::AtItsLimit,
+                Some(_) => Status::Changed,
             };
-            let [low, high, before, after] = [span.low, span.high, now, value].map(Cell::of_number_key);
+            let [low, high] = [span.low, span.high].map(Cell::of_number_key);
+            let after = self.values[key].map_or(before.clone(), Cell::of_number_key);
             KeyRow { key: knob.key.clone(), low, high, before, after, status }
         });
         rows.collect()

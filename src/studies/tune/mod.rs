@@ -2,6 +2,7 @@
 
 mod findings;
 mod minimise;
+mod own_values;
 mod page;
 mod search;
 mod surface;
@@ -12,11 +13,14 @@ mod tests;
 mod verdict;
 
 use findings::Tuning;
+use own_values::OwnValues;
 use search::{Budget, Search};
 use target::{Target, Wish};
 
 use super::{
     lab::Lab,
+    metrics::Measured,
+    notes,
     overlay::Overlay,
     study::{Findings, Plan, Study, refuse_oversized},
     vary::{self, Knob},
@@ -26,7 +30,7 @@ use crate::{
     model::Compiler,
     output::{SCENARIO_FILE, Settings, flag},
     scenario::Scenario,
-    stats::{Estimate, Fit},
+    stats::Fit,
     studies::study::StudyKind,
     table::Table,
     wording::{counted, number_text},
@@ -54,6 +58,7 @@ pub struct Tune {
     knobs: Vec<Knob>,
     /// Each key's value in the scenario.
     current: Vec<f64>,
+    own: Vec<OwnValues>,
     wishes: Vec<Wish>,
     targets: Vec<Target>,
     rounds: u64,
@@ -86,6 +91,7 @@ impl Tune {
             flags: [flag("--vary", vary), flag("--expect", expect), flag("--rounds", [rounds])].concat(),
             overlay: Overlay::of(&scenario)?,
             current: knobs.iter().map(current).collect::<Result<_>>()?,
+            own: knobs.iter().map(|knob| OwnValues::of(&scenario, knob)).collect::<Result<_>>()?,
             targets: Target::gather(&scenario, model.metrics(), &wishes)?,
             budget: Budget::new(knobs.len(), scenario.games()),
             scenario,
@@ -98,23 +104,22 @@ impl Tune {
     }
 
     /// The targets' metrics as `run` would give them. The search never plays this seed.
-    fn measure(&self, name: &str, scenario: &Scenario, lab: &Lab) -> Result<Vec<Option<Estimate>>> {
+    fn measure(&self, name: &str, scenario: &Scenario, lab: &Lab) -> Result<Vec<Option<Measured>>> {
         let model = self.compiler.compile(scenario)?;
         let tally = lab.tally(name, &*model, scenario.seed(), 0..scenario.games())?;
         let place = |target: &Target| model.metrics().iter().position(|metric| *metric == target.metric);
-        Ok(self.targets.iter().map(|target| tally.estimate(place(target)?)).collect())
+        Ok(self.targets.iter().map(|target| Measured::of(&tally, place(target)?)).collect())
     }
 
-    fn judge(&self, estimates: &[Option<Estimate>]) -> Fit {
-        let verdicts = self.targets.iter().zip(estimates).map(|(target, &estimate)| target.judge(estimate));
-        verdicts.max().unwrap_or(Fit::Met)
+    fn judge(&self, measured: &[Option<Measured>]) -> Fit {
+        let judge = |(target, &seen): (&Target, _)| target.judge(seen, self.scenario.games());
+        self.targets.iter().zip(measured).map(judge).max().unwrap_or(Fit::Met)
     }
 
-    /// A key that keeps its value is not set. One with a `*` is, since its members may have differed.
-    fn tuned(&self, values: &[f64]) -> Result<Scenario> {
-        let keys = self.knobs.iter().zip(values).zip(&self.current);
-        let moved = keys.filter(|((knob, value), now)| value != now || knob.key.contains('*'));
-        vary::varied(&self.scenario, &moved.map(|((knob, &value), _)| knob.set(value)).collect::<Vec<_>>())
+    /// A key without a value is not set.
+    fn tuned(&self, values: &[Option<f64>]) -> Result<Scenario> {
+        let sets = self.knobs.iter().zip(values).filter_map(|(knob, &value)| Some(knob.set(value?)));
+        vary::varied(&self.scenario, &sets.collect::<Vec<_>>())
     }
 }
 
@@ -133,8 +138,9 @@ impl Study for Tune {
 
     fn plan(&self) -> Plan {
         let (confirming, round) = (self.scenario.games(), self.budget.games_in_a_round());
-        let highs: Vec<f64> = self.knobs.iter().map(|knob| knob.span.high).collect();
-        let mut notes = vary::new_notes(&self.scenario, &Knob::sets(&self.knobs, &highs));
+        let ranges =
+            self.knobs.iter().map(|knob| (&knob.key, [knob.span.low, knob.span.high].map(number_text)));
+        let mut notes = notes::on_varied(&self.scenario, notes::ends(ranges));
         for (knob, &now) in
             self.knobs.iter().zip(&self.current).filter(|(knob, now)| !knob.span.contains(**now))
         {
@@ -155,12 +161,12 @@ impl Study for Tune {
     fn conduct(&self, lab: &Lab) -> Result<Findings> {
         let before = self.measure("before", &self.scenario, lab)?;
         if self.judge(&before) == Fit::Met {
-            let (tuned, values) = (&self.scenario, &self.current);
+            let (tuned, values) = (&self.scenario, &vec![None; self.knobs.len()]);
             return Ok(Tuning { tune: self, search: None, tuned, values, before: &before, after: &before }
                 .findings());
         }
         let search = Search::run(self, lab)?;
-        let values = &search.last().centre.values;
+        let values = &search.changes(&before);
         let tuned = &self.tuned(values)?;
         let after = self.measure("after", tuned, lab)?;
         Ok(Tuning { tune: self, search: Some(&search), tuned, values, before: &before, after: &after }

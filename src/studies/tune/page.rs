@@ -15,6 +15,7 @@ use crate::{
         },
     },
     stats::family,
+    studies::notes,
     table::{Unit::Plain, groups, ranked},
     wording::{counted, listed},
 };
@@ -23,11 +24,13 @@ const MOST_PANELS: usize = 24;
 
 pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
     let (targets, keys, rounds) = (results.rows(&TARGETS)?, results.rows(&KEYS)?, results.rows(&ROUNDS)?);
-    let mut conclusion = conclusion(&targets, &keys, !rounds.is_empty());
+    let mut conclusion = conclusion(&targets, &keys, !rounds.is_empty(), &results.metrics);
     let worst_first = ranked(&targets, |row| f64::from(row.verdict as u8));
     conclusion.evidence.splice(..0, worst_first.iter().take(3).map(|row| outcome(results, row)));
     page.conclude("targets", conclusion);
     judge_keys(&keys, page);
+    let ranges = keys.iter().map(|row| (&row.key, [&row.low, &row.high]));
+    notes::show(results.scenario, notes::ends(ranges), "keys", page);
 
     let families = groups(&targets, |row| (family(&row.metric), results.unit(&row.metric)));
     let panels = families.iter().map(|&((_, unit), ref rows)| {

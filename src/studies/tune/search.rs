@@ -8,13 +8,17 @@ use super::{
     Tune,
     minimise::minimise,
     surface::{self, Surface},
+    target::Target,
 };
 use crate::{
     batch,
     error::Result,
+    stats::{FEWEST_GAMES, MetricKind, Sample, Z_95},
     studies::{
+        doubt::FOUR_IN_FIVE,
         grouped_mean::mean,
         lab::{Lab, search_seed, stretch, study_rng},
+        metrics::Measured,
         vary::{self, Knob, Span},
     },
 };
@@ -25,6 +29,9 @@ const MARGIN: f64 = 4.0;
 
 /// The margin of a metric that has no luck in it, as a share of its spread over the ranges.
 const LEAST_MARGIN: f64 = 0.005;
+
+/// How far the start must lie from the scenario's own figure to count as a change, in standard errors.
+const CLEAR: f64 = 4.0;
 
 /// A rounder value may cost this much more: half a percent of a key's range.
 const PRICE_OF_ROUNDNESS: f64 = 0.005;
@@ -110,6 +117,41 @@ impl<'a> Search<'a> {
         self.matters.iter().any(|keys| keys[key])
     }
 
+    /// The value to give each key, or `None` to leave it as it is.
+    ///
+    /// The search starts with a key inside its range, and with a pattern's members alike. That is a change in
+    /// itself, so it stands only if it, or the key, was seen to have an effect.
+    pub fn changes(&self, before: &[Option<Measured>]) -> Vec<Option<f64>> {
+        let start = &self.steps[0].centre;
+        let start_matters = start.seen.iter().zip(before).any(|(&start_seen, &before)| {
+            start_seen.zip(before).is_some_and(|(seen, before)| {
+                let error = self.error_in(start.games, before).max(seen.variance.sqrt());
+                (seen.mean - before.estimate.mean).abs() > CLEAR * error
+            })
+        });
+        let change = |(key, &value): (usize, &f64)| {
+            let is_wanted = value != self.home[key] || self.is_effective(key) || start_matters;
+            (is_wanted && !self.tune.own[key].are_all(value)).then_some(value)
+        };
+        self.last().centre.values.iter().enumerate().map(change).collect()
+    }
+
+    /// The effect, across a key's whole range, that the first round would prove four times in five.
+    pub fn could_miss(&self, target: usize, before: Measured) -> f64 {
+        let Budget { points, games_at_a_point, .. } = self.tune.budget;
+        // Evenly spread points have a standard deviation of the range over the root of 12.
+        let error = self.error_in(points as u64 * games_at_a_point, before) * 12f64.sqrt();
+        let most =
+            if self.tune.targets[target].metric.kind == MetricKind::Mean { f64::INFINITY } else { 1.0 };
+        ((surface::PROVEN + FOUR_IN_FIVE) * error).min(most)
+    }
+
+    /// The standard error of a mean of so many games, going by the scenario's own interval.
+    fn error_in(&self, games: u64, before: Measured) -> f64 {
+        let (mean, (low, high)) = (before.estimate.mean, before.sample.bounds(0.025));
+        (high - mean).max(mean - low) / Z_95 * (self.tune.scenario.games() as f64 / games as f64).sqrt()
+    }
+
     /// The sum of the keys' changes, each as a share of its range.
     pub fn distance(&self, values: &[f64]) -> f64 {
         let keys = self.tune.knobs.iter().zip(&self.tune.current).zip(values);
@@ -190,7 +232,18 @@ impl<'a> Search<'a> {
         let centre = &self.last().centre;
         let between_games = centre.seen[target].map_or(0.0, |seen| seen.variance * centre.games as f64);
         let error = (between_games / self.tune.scenario.games() as f64).sqrt();
-        (MARGIN * error).max(LEAST_MARGIN * spread).max(1e-9)
+        (MARGIN * error).max(LEAST_MARGIN * spread).max(self.margin_of_a_constant(target)).max(1e-9)
+    }
+
+    /// A mean that shows no luck still gets an interval, of about four games that lie further out.
+    fn margin_of_a_constant(&self, target: usize) -> f64 {
+        let Target { metric, min, max } = &self.tune.targets[target];
+        if self.has_luck(target) || metric.is_exact() || metric.kind != MetricKind::Mean {
+            return 0.0;
+        }
+        let limit = [min, max].map(|end| if end.is_finite() { end.abs() } else { 0.0 });
+        5.0 * Sample::unseen_beside(limit[0].max(limit[1]))
+            / self.tune.scenario.games().max(FEWEST_GAMES) as f64
     }
 
     /// The surface of one target, and whether it fits so badly that it could mislead.

@@ -9,7 +9,7 @@ const MOST_KEYS_WITH_PRODUCTS: usize = 6;
 const KEPT: f64 = 2.5;
 
 /// At this many, its keys are known to matter.
-const PROVEN: f64 = 3.7;
+pub const PROVEN: f64 = 3.7;
 
 /// The product of these keys' places in the region.
 type Term = Vec<usize>;

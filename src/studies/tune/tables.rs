@@ -3,7 +3,7 @@
 use crate::{
     named::named,
     stats::{Fit, Interval},
-    table::{Cell, KeyValues, Schema, Table, rows},
+    table::{Added, Cell, KeyValues, Schema, Table, rows},
 };
 
 pub const TARGETS: Schema<TargetRow> = Schema::new("tune", "A row for each expected metric.");
@@ -31,13 +31,14 @@ rows! {
         after: Interval as Measure = "Its mean with the tuned values, on games that the search never played.",
         n: u64 = "The games that had data for the metric.",
         verdict: Fit = "met, unsure or missed.",
+        could_miss: Added<f64> as Measure = "How large an effect of a key, across its range, the search could have missed.",
     }
 
     pub struct KeyRow {
         key: String = "The key.",
         low: Cell = "The least that it was allowed.",
         high: Cell = "The most that it was allowed.",
-        before: Cell = "Its value before tuning.",
+        before: Cell = "Its value before tuning; LOW..HIGH for a pattern whose members differ.",
         after: Cell = "Its tuned value.",
         status: Status = "changed, at its limit, kept or no effect seen.",
     }
@@ -55,6 +56,13 @@ rows! {
 
 pub fn blank() -> Vec<Table> {
     vec![TARGETS.blank(), KEYS.blank(), ROUNDS.blank()]
+}
+
+impl TargetRow {
+    /// How far it lies outside its range.
+    pub fn shortfall(&self) -> f64 {
+        (self.min - self.after.mean).max(self.after.mean - self.max)
+    }
 }
 
 impl KeyRow {

@@ -3,8 +3,8 @@
 use crate::{
     error::{Error, Result},
     scenario::{Scenario, toml_text},
-    stats::{Estimate, Fit, Interval, Metric, MetricKind},
-    studies::metrics,
+    stats::{FEWEST_GAMES, Fit, Interval, Metric, MetricKind},
+    studies::metrics::{self, Measured},
     wording::{number_text, quoted},
 };
 
@@ -19,7 +19,11 @@ impl Wish {
     /// Reads `METRIC=MIN..MAX`, where either end may be left out.
     pub fn from_flag(flag: &str) -> Result<Self> {
         let refuse = |cause| Error::Input(format!("--expect {}: {cause}", quoted(flag)));
-        let misshapen = || refuse("write METRIC=MIN..MAX, as in turns=80..120; one end may be left out");
+        let misshapen = || {
+            refuse(
+                "write METRIC=MIN..MAX, as in turns=80..120; one end may be left out, and a rate of 20% is 0.2",
+            )
+        };
         let (pattern, range) = flag.split_once('=').ok_or_else(misshapen)?;
         let (min, max) =
             range.split_once("..").filter(|(_, max)| !max.starts_with('.')).ok_or_else(misshapen)?;
@@ -89,8 +93,22 @@ impl Target {
         (min + margin, max - margin)
     }
 
-    /// A metric with no data misses its target.
-    pub fn judge(&self, estimate: Option<Estimate>) -> Fit {
-        estimate.map_or(Fit::Missed, |seen| Interval::from(seen).fit(self.min, self.max))
+    pub fn interval(&self, Measured { estimate, sample }: Measured) -> Interval {
+        if sample.is_constant() && estimate.n >= FEWEST_GAMES {
+            Interval::new(estimate.mean, sample.bounds_against((self.min, self.max), 0.025))
+        } else {
+            estimate.into()
+        }
+    }
+
+    /// A metric with no data in `games` misses its target, if those are enough to say so.
+    pub fn judge(&self, measured: Option<Measured>, games: u64) -> Fit {
+        match measured {
+            None if games >= FEWEST_GAMES => Fit::Missed,
+            Some(seen) if seen.estimate.n >= FEWEST_GAMES || self.metric.is_exact() => {
+                self.interval(seen).fit(self.min, self.max)
+            }
+            _ => Fit::Unsure,
+        }
     }
 }

@@ -64,7 +64,7 @@ fn a_narrow_well_far_from_the_start_is_found() {
 #[test]
 fn a_metric_without_luck_is_brought_just_inside_its_range() {
     let (values, found) =
-        tuned("run.games = 9\ntruth.level = \"knob.a^5\"", &["knob.a=0..3"], &["level=32.."]);
+        tuned("run.games = 2000\ntruth.level = \"knob.a^5\"", &["knob.a=0..3"], &["level=32.."]);
     assert!(is_met(&found) && (2.0..2.03).contains(&values[0]), "{values:?}");
 }
 
@@ -99,6 +99,58 @@ fn a_metric_that_is_constant_or_never_seen_changes_nothing() {
 }
 
 #[test]
+fn a_key_outside_its_range_is_moved_into_it_only_for_an_effect() {
+    let moved = |level: &str| {
+        tuned(
+            &format!("run.games = 400\ntruth = {{ noise = 1, level = \"{level}\" }}"),
+            &["knob.a=2..3"],
+            &["level=1.5.."],
+        )
+        .0
+    };
+    assert_eq!([moved("0"), moved("min(knob.a, 2)")], [[0.5], [2.0]]);
+}
+
+#[test]
+fn too_few_games_give_no_verdict() {
+    for games in [1, 2, 29] {
+        for expect in ["level=..9", "level=9..", "never_seen=0.5.."] {
+            let (_, found) = tuned(&format!("run.games = {games}"), &THREE_KEYS[..1], &[expect]);
+            assert!(
+                found.verdict().starts_with("Too few games") && found.rows("tune")[0]["verdict"] == "unsure"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_action_that_was_never_seen_is_not_shown_to_be_rarer_than_the_games_can_tell() {
+    let verdict =
+        |expect| tuned("run.games = 1000", &THREE_KEYS[..1], &[expect]).1.rows("tune")[0]["verdict"].clone();
+    assert_eq!([verdict("level=..0.0005"), verdict("level=..0.1")], ["unsure", "met"]);
+}
+
+#[test]
+fn an_effect_as_large_as_the_search_says_it_could_miss_is_mostly_seen() {
+    let found = |seed, effect: f64| {
+        let rules = format!(
+            "run = {{ games = 200, seed = {seed} }}\ntruth = {{ noise = 1, level = \"{effect} * knob.a\" }}"
+        );
+        let request = Request { vary: texts(&THREE_KEYS[..1]), expect: texts(&["level=5.."]), rounds: 1 };
+        findings(&Tune::new(&compiler(), scenario(&rules), &request).unwrap())
+    };
+    let idle = found(0, 0.0);
+    assert!(idle.sections[0].notes[0].contains("could have missed one of up to"));
+    let size = number(&idle.rows("tune")[0], "could_miss");
+    let seen = |effect| {
+        (1..=20)
+            .filter(|&seed| found(seed, effect).rows("tune_keys")[0]["status"] != "no effect seen")
+            .count()
+    };
+    assert!(seen(size) >= 15 && seen(size / 3.0) <= 4);
+}
+
+#[test]
 fn rules_that_are_right_already_are_left_alone() {
     let (values, found) = tuned("expect = [{ metric = \"wins\", max = 0.3 }]", &THREE_KEYS, &[]);
     assert!(values == [0.5; 3] && found.verdict().contains("met already"));
@@ -125,6 +177,8 @@ fn mistakes_are_refused_before_any_game() {
     refused("knob.a=0..1", &[], "nothing to aim at");
     refused("knob.a=0..1", &["win=0..1"], "did you mean `wins`");
     refused("knob.a=0..1", &["wins=0.5"], "METRIC=MIN..MAX");
+    refused("knob.a=0..1", &["wins=15%..25%"], "20% is 0.2");
+    refused("knob.a=0..1", &["wins=0.3..0.2"], "low to high");
     refused("knob.a=0..1", &["wins=15..25"], "fraction of 1");
     refused("knob.a=0..1", &["wins=..0.1", "w*=0.2.."], "do not overlap");
     for (vary, part) in [
