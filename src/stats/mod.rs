@@ -22,8 +22,6 @@ pub use detail::{Detail, Extreme, Layout, Sum};
 pub use distribution::Distribution;
 pub use figure::{Figure, Noise};
 pub use histogram::Bins;
-#[cfg(test)]
-pub use interval::t_95;
 pub use interval::{Estimate, Fit, Interval, Z_95, chi_square_uniform_p, critical, likelihood_bounds};
 pub use metric::{Metric, MetricKind, MetricSpec, Observation, Role, family};
 pub use paired::PairSum;

@@ -4,6 +4,7 @@ use crate::stats::{FEWEST_GAMES, Metric, Noise, PairSum, Sample};
 
 pub struct Difference {
     pub metric: String,
+    is_exact: bool,
     /// Under A and under B.
     pub means: [Option<f64>; 2],
     /// The 95% interval of B less A.
@@ -29,6 +30,7 @@ impl Difference {
     ) -> Self {
         let unknown = Self {
             metric: metric.name.clone(),
+            is_exact: metric.is_exact(),
             means: samples.map(|sample| Some(sample?.figure.mean)),
             interval: None,
             significant: false,
@@ -65,9 +67,9 @@ impl Difference {
         Some(self.means[1]? - self.means[0]?)
     }
 
-    /// What it is ranked by: the effect, which is infinite for a constant that changed, and then the change.
+    /// What it is ranked by: the effect, which is infinite for a constant that changed, and then an exact change.
     pub fn size(&self) -> [f64; 2] {
-        [self.effect, self.change()].map(|size| size.map_or(0.0, f64::abs))
+        [self.effect, self.change().filter(|_| self.is_exact)].map(|size| size.map_or(0.0, f64::abs))
     }
 }
 

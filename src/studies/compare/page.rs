@@ -92,7 +92,7 @@ fn judge(results: &Results, rows: &Rows, page: &mut Page) {
             format!("{} {} {}.", results.metrics.subject(&row.metric), row.way(), from_to(results, row));
         page.find(
             Tone::Fact,
-            "largest",
+            ("differences", &*row.metric),
             headline,
             format!("{} changed by {}.", row.metric, change(results, row)),
         );
@@ -103,12 +103,19 @@ fn judge_wins(results: &Results, outcomes: &[DifferenceRow], page: &mut Page) {
     let wins = || outcomes.iter().filter(|row| is_win_rate(row));
     let shift = |row| format!("{}, by {}", moved(results, row), change(results, row));
     let shifts: Vec<String> = wins().filter(|row| row.significant).map(shift).collect();
-    let reach = wins().map(DifferenceRow::reach).fold(0.0, f64::max);
-    if !shifts.is_empty() {
-        page.find(Tone::Problem, "differences", "The change alters who wins.", shifts.join("; ") + ".");
-    } else if reach > 0.0 && results.games >= FEWEST_GAMES {
-        let evidence = format!("The 95% intervals still leave room for a shift of {}.", Points.show(reach));
-        page.find(Tone::Unsure, "differences", "No faction's win rate is shown to move.", evidence);
+    let widest = wins().filter(|row| row.reach() > 0.0).max_by(|a, b| a.reach().total_cmp(&b.reach()));
+    if let Some(first) = wins().find(|row| row.significant) {
+        let link = ("differences", first.metric());
+        page.find(Tone::Problem, link, "The change alters who wins.", shifts.join("; ") + ".");
+    } else if let Some(row) = widest.filter(|_| results.games >= FEWEST_GAMES) {
+        let evidence =
+            format!("The 95% intervals still leave room for a shift of {}.", Points.show(row.reach()));
+        page.find(
+            Tone::Unsure,
+            ("differences", row.metric()),
+            "No faction's win rate is shown to move.",
+            evidence,
+        );
     }
 }
 
@@ -116,10 +123,15 @@ fn judge_causes(results: &Results, causes: &[DifferenceRow], page: &mut Page) {
     let moves: Vec<String> = significant(causes).map(|row| moved(results, row)).collect();
     let families = groups(significant(causes), |row| verdict::caused(family(&row.metric)));
     let families: Vec<&str> = families.into_iter().map(|(family, _)| family).collect();
-    if !moves.is_empty() {
+    if let Some(first) = significant(causes).next() {
         let headline =
             format!("{} of {} moved with it.", counted(moves.len(), "cause"), families.join(" or "));
-        page.find(Tone::Fact, "causes", headline, format!("Net points a game: {}.", listed(&moves, 2)));
+        page.find(
+            Tone::Fact,
+            ("causes", first.metric()),
+            headline,
+            format!("Net points a game: {}.", listed(&moves, 2)),
+        );
     }
 }
 

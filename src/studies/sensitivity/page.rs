@@ -55,8 +55,14 @@ pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
     };
     let (moved, unmoved): (Vec<_>, Vec<_>) =
         metrics.into_iter().partition(|(conclusion, _)| conclusion.tone == Tone::Fact);
-    let (conclusions, views): (Vec<_>, Vec<_>) = moved.into_iter().chain(unmoved).unzip();
-    conclusions.into_iter().for_each(|conclusion| page.conclude("ranking", conclusion));
+    let mut views = Vec::new();
+    for (conclusion, view) in moved.into_iter().chain(unmoved) {
+        match view.panels[..] {
+            [] => page.conclude("ranking", conclusion),
+            _ => page.conclude(("ranking", &*view.name), conclusion),
+        }
+        views.push(view);
+    }
     notes::show(results.scenario, ends, "ranking", page);
     let caption = format!(
         "{measure} Whiskers are 95% intervals, and grey keys could be luck. The answer holds only for these ranges."

@@ -126,7 +126,7 @@ impl<'a> Search<'a> {
         let start_matters = start.seen.iter().zip(before).any(|(&start_seen, &before)| {
             start_seen.zip(before).is_some_and(|(seen, before)| {
                 let error = self.error_in(start.games, before).max(seen.variance.sqrt());
-                (seen.mean - before.estimate.mean).abs() > CLEAR * error
+                (seen.mean - before.estimate.mean).abs() > (CLEAR * error).max(1e-9 * seen.mean.abs())
             })
         });
         let change = |(key, &value): (usize, &f64)| {
@@ -138,6 +138,10 @@ impl<'a> Search<'a> {
 
     /// The effect, across a key's whole range, that the first round would prove four times in five.
     pub fn could_miss(&self, target: usize, before: Measured) -> f64 {
+        if before.sample.is_constant() {
+            // Any change in most games would show, so only a rare one could hide.
+            return before.estimate.high - before.estimate.mean;
+        }
         let Budget { points, games_at_a_point, .. } = self.tune.budget;
         // Evenly spread points have a standard deviation of the range over the root of 12.
         let error = self.error_in(points as u64 * games_at_a_point, before) * 12f64.sqrt();
@@ -148,6 +152,9 @@ impl<'a> Search<'a> {
 
     /// The standard error of a mean of so many games, going by the scenario's own interval.
     fn error_in(&self, games: u64, before: Measured) -> f64 {
+        if before.sample.is_constant() {
+            return 0.0;
+        }
         let (mean, (low, high)) = (before.estimate.mean, before.sample.bounds(0.025));
         (high - mean).max(mean - low) / Z_95 * (self.tune.scenario.games() as f64 / games as f64).sqrt()
     }

@@ -6,12 +6,12 @@ use rayon::prelude::*;
 
 use super::{
     levers::{Lever, levers},
-    trial::{Trial, estimate},
+    trial::{Trial, estimate, tally},
     workshops::{BALANCED, BY_CHOICE, is_for_formula},
 };
 use crate::{
     models::candlebre::prelude::*,
-    stats::{Estimate, MetricKind, t_95},
+    stats::{Estimate, MetricKind},
 };
 
 /// The games that rank the workshops. They are apart from those that judge, which the choice would flatter.
@@ -33,15 +33,19 @@ impl<'a> Pair<'a> {
         Self { action, before, after: before.with(&lever.sets(&before.scenario)) }
     }
 
-    fn fall(&self, games: Range<u64>) -> Estimate {
+    fn falls(&self, games: Range<u64>) -> impl Iterator<Item = f64> {
         let (before, after) = (rates(self.before, self.action), rates(&self.after, self.action));
-        estimate(MetricKind::Mean, games.map(|game| before(game) - after(game)))
+        games.map(move |game| before(game) - after(game))
+    }
+
+    fn fall(&self, games: Range<u64>) -> Estimate {
+        estimate(MetricKind::Mean, self.falls(games))
     }
 
     /// The fall in standard errors.
     fn evidence(&self, games: u64) -> f64 {
-        let Estimate { mean, low, .. } = self.fall(0..games);
-        mean * t_95(games - 1) / (mean - low).max(f64::EPSILON)
+        let fall = tally(MetricKind::Mean, self.falls(0..games)).figure(0).expect("at least one game");
+        fall.mean / (fall.spread() / (games as f64).sqrt()).max(f64::EPSILON)
     }
 }
 

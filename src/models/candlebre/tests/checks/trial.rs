@@ -100,7 +100,11 @@ impl Trial {
 
 /// The mean of one value a game, with the interval that a run would give it.
 pub fn estimate(kind: MetricKind, values: impl IntoIterator<Item = f64>) -> Estimate {
+    tally(kind, values).estimate(0).expect("at least one game")
+}
+
+pub fn tally(kind: MetricKind, values: impl IntoIterator<Item = f64>) -> Tally {
     let mut tally = Tally::new(&[Metric::new("value", kind, Role::Outcome)], &Layout::default());
     values.into_iter().for_each(|value| tally.add_game(&[Observation::of(value)]));
-    tally.estimate(0).expect("at least one game")
+    tally
 }
