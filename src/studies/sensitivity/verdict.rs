@@ -75,7 +75,7 @@ fn no_share(first: &ShareRow, unit: Unit) -> Conclusion {
             "Too few samples had data for {name}: a verdict takes {FEWEST_SAMPLES}, and this had {}.",
             first.n
         );
-        return Conclusion::new(Tone::Unsure, headline);
+        return Conclusion::new(Tone::Unsure, headline).because("Raise --samples.");
     }
     // The variance between points is known to about that of their luck, times the root of 2 / n.
     let error = first.noise.powi(2) * (2.0 / first.n as f64).sqrt();
