@@ -16,9 +16,13 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-from distributed import Client, KilledWorker, as_completed, get_worker
+from distributed import Client, Future, KilledWorker, as_completed, get_worker
 
 MOST_SHARDS = 10_000
+MOST_TRIES = 3
+
+# The status of a candlesim that refused its input, which it would on any worker.
+REFUSED = 2
 
 # The contents of a shard.json, less its shard.
 Job = dict[str, Any]
@@ -72,6 +76,32 @@ def store(archive: bytes, folder: Path) -> None:
         Path(scratch, "shard").rename(folder)
 
 
+def play_all(client: Client, binary: str, job: Job, threads: int, folders: dict[str, Path]) -> None:
+    """Dask plays a dead worker's shard again. This does so for one whose process was killed, or failed."""
+    waiting: dict[Future[bytes], tuple[str, int]] = {}
+    finished = as_completed()
+
+    def submit(shard: str, tries: int) -> None:
+        future = client.submit(play_shard, binary, job, shard, threads, pure=False)
+        waiting[future] = (shard, tries)
+        finished.add(future)
+
+    for shard in folders:
+        submit(shard, 1)
+    for future in finished:
+        shard, tries = waiting.pop(future)
+        try:
+            store(future.result(), folders[shard])
+            print(f"shard {shard} is back; {len(waiting)} to go", file=sys.stderr)
+        except Failed as failure:
+            message, status = failure.args
+            if status == REFUSED or tries == MOST_TRIES:
+                raise Failed(f"{message}\nThat was shard {shard}.", status) from None
+            print(f"shard {shard} ended with status {status}, and is played again", file=sys.stderr)
+            submit(shard, tries + 1)
+        future.release()
+
+
 def drive(args: argparse.Namespace) -> None:
     out: Path = args.out.resolve()
     if (out / "manifest.json").exists() and not args.force:
@@ -89,16 +119,7 @@ def drive(args: argparse.Namespace) -> None:
 
     with Client(args.scheduler) as client:
         binary = args.worker_binary or args.binary
-        waiting = {
-            client.submit(play_shard, binary, job, shard, args.threads, pure=False): shard
-            for shard, folder in folders.items()
-            if not folder.exists()
-        }
-        for future in as_completed(list(waiting)):
-            shard = waiting.pop(future)
-            store(future.result(), folders[shard])
-            future.release()
-            print(f"shard {shard} is back; {len(waiting)} to go", file=sys.stderr)
+        play_all(client, binary, job, args.threads, {s: f for s, f in folders.items() if not f.exists()})
 
     flags = ["--force"] * args.force + ["--report"] * ("--report" in args.command)
     names = [folder.name for folder in folders.values()]

@@ -1,4 +1,4 @@
-"""Tests the driver on a real local scheduler with two worker processes, one of which is killed mid-run.
+"""Tests the driver on a real local scheduler with two worker processes, killing a worker and a candlesim mid-run.
 
 python cluster/test_dask_driver.py target/debug/candlesim
 """
@@ -14,9 +14,10 @@ from distributed import LocalCluster
 DRIVER = Path(__file__).absolute().with_name("dask_driver.py")
 
 # Stands in for candlesim on the workers. It notes which worker asked for what, and the first time that
-# shard 3/6 is played, kills that worker before the shard can come back.
+# shard 3/6 is played, kills that worker before the shard can come back. The first play of 5/6 is killed itself.
 WRAPPER = """#!/bin/sh
 echo "$PPID $*" >> "{folder}/calls"
+case "$*" in *5/6*) mkdir "{folder}/died" 2>/dev/null && kill -9 $$ ;; esac
 "{binary}" "$@" || exit
 case "$*" in *3/6*) mkdir "{folder}/killed" 2>/dev/null && kill -9 "$PPID" ;; esac
 exit 0
@@ -72,8 +73,9 @@ def main() -> None:
         calls = (folder / "calls").read_text().splitlines()
         workers = {call.split()[0] for call in calls if " run " in call and "3/6" in call}
         assert len(workers) >= 2, "shard 3/6 was not played again by another process"
+        assert sum(" run " in call and "5/6" in call for call in calls) >= 2, "shard 5/6 was not played again"
         assert not any(name in call or "mine.toml" in call for call in calls), "a worker was sent a path"
-    print("The cluster gave the bytes of one machine, though a worker was killed.")
+    print("The cluster gave the bytes of one machine, though a worker and a process were killed.")
 
 
 if __name__ == "__main__":
