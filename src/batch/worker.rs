@@ -11,19 +11,22 @@ use crate::{
 pub struct Worker<'a> {
     runner: Box<dyn Runner + 'a>,
     observations: Vec<Observation>,
+    /// How many of them a game decides. The exact ones follow.
+    played: usize,
     row: Vec<Cell>,
     events: Vec<Event>,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(model: &'a dyn Model) -> Self {
-        let observations = vec![Observation::default(); model.metrics().len()];
-        Self { runner: model.runner(), observations, row: Vec::new(), events: Vec::new() }
+        let played = model.metrics().len() - model.exact_metrics().len();
+        let observations = [&vec![Observation::default(); played], model.exact_metrics()].concat();
+        Self { runner: model.runner(), observations, played, row: Vec::new(), events: Vec::new() }
     }
 
     /// Plays a game for its metrics alone.
     pub fn observe(&mut self, key: GameKey) -> Result<()> {
-        self.observations.fill(Observation::default());
+        self.observations[..self.played].fill(Observation::default());
         self.runner.play(
             key,
             &mut Record { metrics: &mut self.observations, detail: None, row: None, events: None },
@@ -33,7 +36,7 @@ impl<'a> Worker<'a> {
 
     /// Plays a game for its metrics, detail and row, and its events too if it is `traced`.
     pub fn record(&mut self, key: GameKey, detail: &mut Detail, traced: bool) -> Result<()> {
-        self.observations.fill(Observation::default());
+        self.observations[..self.played].fill(Observation::default());
         self.row.clear();
         self.events.clear();
         let mut record = Record {

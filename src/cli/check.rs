@@ -2,12 +2,16 @@
 
 use std::path::PathBuf;
 
-use super::{print, study::StudyFlags};
+use clap::builder::NonEmptyStringValueParser;
+
+use super::{print, study::StudyFlags, validate::expand_all};
 use crate::{
-    error::Result,
+    error::{Error, Result},
     jobs::{self, Output},
+    output::render_sections,
+    scenario::Scenario,
     studies::check::{Gate, Options, Tolerances},
-    wording::printable,
+    wording::counted,
 };
 
 const GAMES_HELP: &str = "The most games to play [default: twice the baseline's, or 100,000]; \
@@ -21,11 +25,15 @@ pub struct Args {
     #[arg(required = true, value_name = "SCENARIO")]
     scenarios: Vec<String>,
 
+    /// Call the scenarios this in verdicts and baselines; repeat for each, in order [default: the file's name]
+    #[arg(long = "name", value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    names: Vec<String>,
+
     /// Also hold every outcome near the figure in this file
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
 
-    /// Record the scenarios in the baseline file, and judge nothing
+    /// Record the scenarios in the baseline file and say what moved; only a broken expectation fails
     #[arg(long, requires = "baseline", conflicts_with_all = [
         "junit", "markdown", "out", "resume", "report", "metrics", "rate_tolerance", "spread_tolerance",
         "fail_fast", "dry_run",
@@ -67,12 +75,35 @@ fn fraction(text: &str) -> std::result::Result<f64, &'static str> {
     fraction.ok_or("expected a fraction above 0 and below 1, such as 0.015 for 1.5%")
 }
 
+impl Args {
+    fn load(&self) -> Result<Vec<Scenario>> {
+        let scenarios = expand_all(&self.scenarios)?;
+        let scenarios: Vec<_> = scenarios.iter().map(|name| self.study.load(name)).collect::<Result<_>>()?;
+        match self.names.len() {
+            0 => Ok(scenarios),
+            count if count == scenarios.len() => Ok(scenarios
+                .into_iter()
+                .zip(&self.names)
+                .map(|(scenario, name)| scenario.named(name))
+                .collect()),
+            count => Err(Error::Input(format!(
+                "--name gives {} for {}; give one for each, or none",
+                counted(count, "name"),
+                counted(scenarios.len(), "scenario")
+            ))),
+        }
+    }
+}
+
 pub fn run(args: Args) -> Result<()> {
     let flags = &args.study.simulate;
-    let scenarios = args.scenarios.iter().map(|name| args.study.load(name)).collect::<Result<_>>()?;
+    let scenarios = args.load()?;
     if let Some(path) = args.baseline.as_deref().filter(|_| args.update) {
-        let said = jobs::baseline::record(&flags.start()?, scenarios, path, flags.games)?;
-        return said.iter().filter(|_| !flags.quiet).try_for_each(|line| print(&(printable(line) + "\n")));
+        let (said, failure) = jobs::baseline::record(&flags.start()?, scenarios, path, flags.games)?;
+        if !flags.quiet {
+            print(&render_sections(&said))?;
+        }
+        return failure.map_or(Ok(()), Err);
     }
     let tolerances = Tolerances { rate: args.rate_tolerance, spread: args.spread_tolerance };
     let options = Options { cap: flags.games, tolerances, metrics: args.metrics, fail_fast: args.fail_fast };

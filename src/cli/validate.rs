@@ -3,6 +3,8 @@
 use super::{keys::KeyFlags, print, simulate::BotFlags, warn};
 use crate::{
     error::{Error, Result},
+    files::expand,
+    model::expected_ranges,
     scenario::KeyView,
     wording::printable,
 };
@@ -21,11 +23,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    if let [only] = &args.scenarios[..] {
+    let scenarios = expand_all(&args.scenarios)?;
+    if let [only] = &scenarios[..] {
         return print(&args.verdict(only)?);
     }
     let mut invalid = Vec::new();
-    for name in &args.scenarios {
+    for name in &scenarios {
         match args.verdict(name) {
             Ok(verdict) => print(&verdict)?,
             Err(error) => {
@@ -37,18 +40,19 @@ pub fn run(args: Args) -> Result<()> {
     if invalid.is_empty() {
         return Ok(());
     }
-    Err(Error::Input(format!(
-        "{} of {} not valid: {}",
-        invalid.len(),
-        args.scenarios.len(),
-        invalid.join(", ")
-    )))
+    Err(Error::Input(format!("{} of {} not valid: {}", invalid.len(), scenarios.len(), invalid.join(", "))))
+}
+
+/// The shells of Windows leave a `*` to the program.
+pub(super) fn expand_all(names: &[String]) -> Result<Vec<String>> {
+    let matches = names.iter().map(|name| expand(name.as_ref())).collect::<Result<Vec<_>>>()?;
+    Ok(matches.iter().flatten().map(|path| path.to_string_lossy().into_owned()).collect())
 }
 
 impl Args {
     fn verdict(&self, name: &str) -> Result<String> {
         let scenario = self.keys.load(name, &[])?;
-        self.bots.compiler()?.compile(&scenario)?;
+        expected_ranges(&scenario, &*self.bots.compiler()?.compile(&scenario)?)?;
         let changes = match scenario.keys().filter(KeyView::is_changed).count() {
             1 => "1 key differs".into(),
             count => format!("{count} keys differ"),

@@ -51,7 +51,7 @@ pub fn replay(
         folder = None;
     }
     folder.into_iter().try_for_each(|folder| require_bots(folder, compiler))?;
-    let (model, key) = (compiler.compile(scenario)?, GameKey { seed: scenario.seed(), game });
+    let (model, key) = (compiler.measuring(&[]).compile(scenario)?, GameKey { seed: scenario.seed(), game });
     compiler.bots.refuse_idle()?;
     if let Some(folder) = folder.filter(|folder| !folder.manifest.bots.is_empty()) {
         require_same_row(folder, &*model, key)?;

@@ -9,6 +9,7 @@ use crate::{
     batch::{Batch, Journal, Shard},
     error::{Error, Result},
     files::Claims,
+    model::expected_ranges,
     output::{CsvChunk, Job, RunFiles, SCENARIO_FILE, Settings, SoFar, TALLIES_FILE, flag},
     scenario::Scenario,
     studies::until::Until,
@@ -34,6 +35,7 @@ pub fn run(
     output: &Output,
 ) -> Result<Option<Outcome>> {
     let model = context.compiler.compile(scenario)?;
+    expected_ranges(scenario, &*model)?;
     context.compiler.bots.refuse_idle()?;
     let until = Until::new(&request.until, model.metrics(), request.cap, scenario.games())?;
     let run = RunFiles::of(&*model, scenario)?;

@@ -1,12 +1,14 @@
 //! Turns a scenario into a model that can be played.
 
+use std::sync::Arc;
+
 use include_dir::Dir;
 
 use super::Model;
 use crate::{
     bots::Bots,
     error::Result,
-    scenario::{ModelFiles, Scenario},
+    scenario::{ModelFiles, Scenario, matches_pattern},
 };
 
 /// A model before it has rules.
@@ -36,15 +38,23 @@ impl ModelKind {
 pub struct Compiler {
     kinds: &'static [ModelKind],
     pub bots: Bots,
+    /// Patterns of the metrics that will be read, if not all will.
+    wanted: Option<Arc<[String]>>,
 }
 
 impl Compiler {
     pub fn new(kinds: &'static [ModelKind]) -> Self {
-        Self { kinds, bots: Bots::default() }
+        Self { kinds, bots: Bots::default(), wanted: None }
     }
 
     pub fn with_bots(self, bots: Bots) -> Self {
         Self { bots, ..self }
+    }
+
+    /// Its models may leave out costly metrics that neither these patterns nor an expectation can match.
+    pub fn measuring(&self, patterns: &[String]) -> Self {
+        let wanted = patterns.iter().map(|pattern| pattern.trim().to_owned()).collect();
+        Self { wanted: Some(wanted), ..self.clone() }
     }
 
     pub fn kind_of(&self, scenario: &Scenario) -> &'static ModelKind {
@@ -54,9 +64,20 @@ impl Compiler {
 
     /// Builds the model, which runs its own checks, and refuses an expectation that matches no metric.
     pub fn compile(&self, scenario: &Scenario) -> Result<Box<dyn Model>> {
-        let model = (self.kind_of(scenario).compile)(scenario, &self.bots)?;
+        let mut model = (self.kind_of(scenario).compile)(scenario, &self.bots)?;
+        let expected = scenario.expectations().iter().map(|expectation| &expectation.metric);
+        let is_served = |pattern: &String| stays_among(pattern, &*model);
+        if !self.wanted.as_ref().is_some_and(|wanted| wanted.iter().chain(expected).all(is_served)) {
+            model.add_costly_metrics();
+        }
         let metrics: Vec<&str> = model.metrics().iter().map(|metric| metric.name.as_str()).collect();
         scenario.expectations().iter().try_for_each(|expectation| expectation.check_against(&metrics))?;
         Ok(model)
     }
+}
+
+/// Whether `pattern` matches a metric of the model, and cannot match one of another family.
+fn stays_among(pattern: &str, model: &dyn Model) -> bool {
+    let names_its_family = pattern.split_once('*').is_none_or(|(start, _)| start.contains('.'));
+    names_its_family && model.metrics().iter().any(|metric| matches_pattern(pattern, &metric.name))
 }

@@ -3,6 +3,7 @@
 mod chronicle;
 mod compiler;
 mod contender;
+mod expected;
 mod luck;
 pub mod page;
 mod results;
@@ -14,6 +15,7 @@ pub mod trial;
 pub use chronicle::{Chronicle, Entry, Event};
 pub use compiler::{Compiler, ModelKind};
 pub use contender::{Choice, Contender, Goal, Options, Restriction, Strategy};
+pub use expected::{Allowed, Slip, allowed_ranges, expected_ranges};
 pub use luck::{Luck, stream};
 use page::Page;
 pub use results::{MetricIndex, Results, Summary, members};
@@ -36,6 +38,19 @@ pub struct GameKey {
 /// Compiled rules, shared by every worker.
 pub trait Model: Send + Sync {
     fn metrics(&self) -> &[Metric];
+
+    /// Appends the metrics that cost extra work, in families of their own. The compiler calls it once, if they are wanted.
+    fn add_costly_metrics(&mut self) {}
+
+    /// The last metrics, where no luck is in them. A runner leaves their slots alone.
+    fn exact_metrics(&self) -> &[Observation] {
+        &[]
+    }
+
+    /// The families of metrics whose members add up to 1.
+    fn partitions(&self) -> &[&str] {
+        &[]
+    }
 
     /// The shape of the [`Detail`] behind [`Model::tables`].
     fn layout(&self) -> Layout;

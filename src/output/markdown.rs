@@ -21,9 +21,20 @@ fn row(cells: &[String]) -> String {
     cells.iter().fold("|".to_owned(), |line, cell| format!("{line} {} |", escaped(cell))) + "\n"
 }
 
-/// An underscore inside a word marks nothing, so it is left alone and metric names stay searchable.
+/// No backslash keeps every renderer from making a link of an address, so one is set as code.
 fn escaped(text: &str) -> String {
-    let text: Vec<char> = printable(text).chars().collect();
+    let ends_word = |character: char| character.is_whitespace() || "|`".contains(character);
+    let piece = |piece: &str| {
+        let (word, end) = piece.split_at(piece.find(ends_word).unwrap_or(piece.len()));
+        let is_address = ["://", "www.", "@"].iter().any(|sign| word.to_lowercase().contains(sign));
+        if is_address { format!("`{word}`{}", without_markup(end)) } else { without_markup(piece) }
+    };
+    printable(text).split_inclusive(ends_word).map(piece).collect()
+}
+
+/// An underscore inside a word marks nothing, so it is left alone and metric names stay searchable.
+fn without_markup(text: &str) -> String {
+    let text: Vec<char> = text.chars().collect();
     let in_word = |place: usize| text.get(place).is_some_and(|c| c.is_alphanumeric());
     let mut shown = String::new();
     for (place, &character) in text.iter().enumerate() {
@@ -51,5 +62,11 @@ mod tests {
         let expected =
             "### \\<b\\>\n\n| key | value |\n|---|---|\n| win_rate.\\_x\\_ | a \\* b \\| c |\n\n\\[x\\](y)\n";
         assert_eq!(render_markdown(&[section]), expected);
+    }
+
+    #[test]
+    fn an_address_is_no_link() {
+        assert_eq!(escaped("PASS: https://a.example/x_y, after"), "PASS: `https://a.example/x_y,` after");
+        assert_eq!(escaped("WWW.a.example|me@a.example`*"), "`WWW.a.example`\\|`me@a.example`\\`\\*");
     }
 }

@@ -11,7 +11,7 @@ use super::{
     value::toml_text,
 };
 use crate::{
-    error::Result,
+    error::{Error, Result},
     wording::{number_text, quoted},
 };
 
@@ -98,6 +98,11 @@ impl Expectation {
             return Ok(());
         }
         Err(self.place.error(no_metric_matches(&self.metric, metrics)))
+    }
+
+    /// An error that points at it.
+    pub fn refusal(&self, cause: String) -> Error {
+        self.place.error(cause)
     }
 
     pub(super) fn to_toml(&self) -> String {

@@ -20,6 +20,11 @@ impl Metric {
         Self { name: name.into(), kind, role, unit: "", values: Values::Unsigned, about: "" }
     }
 
+    /// Whether it may be negative, if it is a mean.
+    pub fn is_signed(&self) -> bool {
+        self.values != Values::Unsigned
+    }
+
     pub fn is_exact(&self) -> bool {
         self.values == Values::Exact
     }
@@ -67,7 +72,6 @@ impl MetricSpec {
     }
 
     /// For a figure that is worked out and not rolled, so that it is the same in every game. A model lists these last.
-    #[allow(dead_code)]
     pub const fn exact(self) -> Self {
         Self { values: Values::Exact, ..self }
     }

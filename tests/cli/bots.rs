@@ -92,8 +92,8 @@ fn a_bot_plays_in_every_kind_of_job() {
     play(&format!("sweep baseline --vary honor.treaty=0..5:1 {SEAT} --games 2 --threads 1 --out sweep"));
     assert_eq!(sandbox.read("pids").lines().count(), 1, "one process serves every point");
 
-    play(&format!("check baseline --baseline gate.toml --update {SEAT} --games 20"));
-    play(&format!("check baseline --baseline gate.toml {SEAT} --games 20 --out check"));
+    play(&format!("check baseline --baseline gate.toml --update {SEAT} --games 30"));
+    play(&format!("check baseline --baseline gate.toml {SEAT} --games 30 --out check"));
     play(&format!("validate baseline {SEAT}"));
     assert_no_process_is_left(&sandbox);
 }

@@ -114,3 +114,115 @@ fn mistakes_are_refused_and_harm_no_file() {
     assert_eq!((sandbox.files("ci"), sandbox.list(".")), before);
     assert_eq!(sandbox.read("mine.toml"), SHORT);
 }
+
+fn expecting(rules: &str, expectations: &[(&str, &str)]) -> String {
+    let each =
+        expectations.iter().map(|(metric, bounds)| format!("[[expect]]\nmetric = '{metric}'\n{bounds}\n"));
+    format!("{rules}\n{}", each.collect::<String>())
+}
+
+#[test]
+fn an_expectation_that_cannot_fail_or_cannot_pass_is_refused_by_every_command_that_reads_it() {
+    let sandbox = Sandbox::new();
+    for (expectations, cause) in [
+        (&[("win_rate.*", "max = 25")][..], "for 25%, write 0.25"),
+        (&[("win_rate.fury", "min = 0.15\nmax = 25")], "a fraction of 1"),
+        (&[("mission_success.*", "min = 0\nmax = 1")], "could never fail"),
+        (&[("battles", "min = 0")], "could never fail"),
+        (&[("battles", "max = -1")], "never below 0"),
+        (&[("*", "min = 2")], "`win_rate.fury` can never be"),
+        (&[("victory_rate.honor", "max = 0")], "allow it a margin"),
+        (&[("win_rate.*", "max = 0.3"), ("*.fury", "min = 0.4")], "do not overlap"),
+        (&[("win_rate.*", "min = 0.25")], "at least 1.25"),
+        (&[("seat_win_rate.*", "max = 0.19")], "at most 0.95"),
+        (&[("victory_rate.honor", "min = 0.6"), ("victory_rate.time", "min = 0.5")], "at least 1.1"),
+    ] {
+        sandbox.write("mine.toml", expecting(SHORT, expectations));
+        assert_mentions(&sandbox.refused(&words("validate mine.toml")), &[cause, "mine.toml:"]);
+    }
+    for command in [
+        "check mine.toml",
+        "check mine.toml --baseline b.toml --update",
+        "run mine.toml",
+        "sweep mine.toml --vary honor.treaty=1,2",
+        "tune mine.toml --vary honor.treaty",
+        "tune baseline --vary honor.treaty --expect win_rate.*=0.22..",
+    ] {
+        assert_mentions(&sandbox.refused(&words(command)), &["at least 1.1"]);
+    }
+    assert_eq!(sandbox.list("."), ["mine.toml"]);
+
+    let sound = [("win_rate.*", "min = 0.19\nmax = 1"), ("honor_final.*", "min = 0"), ("*.fury", "max = 25")];
+    sandbox.write("mine.toml", expecting(SHORT, &sound));
+    sandbox.ok(&words("validate mine.toml"));
+}
+
+#[test]
+fn a_thousand_expectations_of_everything_give_one_verdict_for_each_metric() {
+    let sandbox = Sandbox::new();
+    let bounds: Vec<String> = (0..1000).map(|step| format!("min = {}", -1000 - step)).collect();
+    let expectations: Vec<_> = bounds.iter().map(|bounds| ("*", &**bounds)).collect();
+    sandbox.write("mine.toml", expecting("model = 'murder'", &expectations));
+    sandbox.run(&words("check mine.toml --games 30 --out check"));
+    sandbox.ok(&words("run murder --games 1 --out run"));
+    let rows = sandbox.rows("check/check.csv");
+    assert_eq!(rows.len(), sandbox.rows("run/summary.csv").len());
+    assert!(rows.iter().all(|row| row["min"] == "-1000"));
+}
+
+#[test]
+fn a_respaced_formula_passes() {
+    let sandbox = Sandbox::new();
+    let rules = |formula| format!("model = 'tribute'\ntribute.ai.attack = '{formula}'");
+    sandbox.write("mine.toml", rules("100*roll+5"));
+    sandbox.ok(&words("check mine.toml --baseline b.toml --update --games 40"));
+    sandbox.write("mine.toml", rules("100 * roll + 5"));
+    assert_mentions(
+        &sandbox.ok(&words("check mine.toml --baseline b.toml")),
+        &["PASS: mine, after 40 games"],
+    );
+}
+
+#[test]
+fn an_update_says_what_moved_and_fails_for_a_broken_expectation_alone() {
+    let sandbox = Sandbox::new();
+    let update = |turns| {
+        sandbox.write("mine.toml", expecting(&format!("run.turns = {turns}"), &[("turns", "max = 3.5")]));
+        sandbox.run(&words("check mine.toml --baseline b.toml --update --games 100"))
+    };
+    assert_eq!(update(2).status, 0);
+    assert_mentions(&update(2).stdout, &["No figure moved."]);
+    let accepted = update(3);
+    assert_eq!(accepted.status, 0);
+    assert_mentions(&accepted.stdout, &["turns rose by 1, from 2 to 3", "run.turns"]);
+    let broken = update(5);
+    assert_eq!(broken.status, 1);
+    assert_mentions(&broken.stdout, &["Recorded mine", "turns rose by 2", "should be at most 3.5"]);
+    assert_mentions(&sandbox.read("b.toml"), &["turns = { mean = 5,"]);
+}
+
+#[test]
+fn a_claim_or_a_duel_that_changes_fails_with_no_need_of_luck() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&words("check skirmish --baseline b.toml --update --games 30"));
+    let line = "check skirmish --baseline b.toml --set roster.impact_rover.strength=50 --out out";
+    assert_eq!(sandbox.run(&words(line)).status, 1);
+    let rows = sandbox.rows("out/check.csv");
+    let failed: Vec<&str> =
+        rows.iter().filter(|row| row["verdict"] == "fail").map(|row| &*row["metric"]).collect();
+    assert!(failed.contains(&"claim.plasma_stops_impact"));
+    assert!(failed.iter().all(|metric| metric.starts_with("claim") || metric.contains(".impact_rover.")));
+}
+
+#[test]
+fn scenarios_can_be_matched_by_a_pattern_and_given_names() {
+    let sandbox = Sandbox::new();
+    for file in ["rules/a.toml", "rules/b.toml"] {
+        sandbox.write(file, expecting("model = 'tribute'", &[("demand_rate", "max = 0.99")]));
+    }
+    let said = sandbox
+        .ok(&words("check rules/*.toml --games 200 --name x --name https://y.example --markdown s.md"));
+    assert_mentions(&said, &["PASS: x,"]);
+    assert_mentions(&sandbox.read("s.md"), &["PASS: `https://y.example,`"]);
+    assert_mentions(&sandbox.refused(&words("check rules/*.toml --name x")), &["1 name for 2 scenarios"]);
+}

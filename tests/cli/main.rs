@@ -4,6 +4,7 @@ mod bad_input;
 mod bots;
 mod causes;
 mod check;
+mod companions;
 mod compare;
 mod determinism;
 mod dialect;

@@ -58,7 +58,7 @@ pub fn stopped(job: &str, signal: &str, mut games: u64) -> (Sandbox, String) {
         let (sandbox, line) = (Sandbox::new(), format!("{job} --games {games}"));
         sandbox.write(
             "mine.toml",
-            "run.turns = 5\n[[expect]]\nmetric = \"win_rate.*\"\nmin = 0.1999\nmax = 0.2\n",
+            "run.turns = 5\n[[expect]]\nmetric = \"win_rate.*\"\nmin = 0.1999\nmax = 0.2001\n",
         );
         if sandbox.stop(&format!("{line} --threads 1"), signal, 1).is_some() {
             return (sandbox, line);

@@ -22,11 +22,16 @@ mod types;
 mod view;
 pub mod workload;
 
-use self::measure::{Candlebre, Recorder};
+use self::measure::{
+    Candlebre, Recorder,
+    metrics::{ORDER_WIN_RATE, SEAT_WIN_RATE, VICTORY_RATE},
+};
 use crate::{
     error::Result,
     mechanics,
-    model::{Chronicle, Contender, GameKey, Model, ModelKind, Results, Runner, Summary, page::Page},
+    model::{
+        Chronicle, Contender, GameKey, Model, ModelKind, Results, Runner, Summary, WIN_RATE, page::Page,
+    },
     scenario::Scenario,
     stats::{Layout, Metric, Tally},
     table::{Column, Section, Table},
@@ -63,6 +68,10 @@ pub const KIND: ModelKind = ModelKind {
 impl Model for Candlebre {
     fn metrics(&self) -> &[Metric] {
         &self.metrics
+    }
+
+    fn partitions(&self) -> &[&str] {
+        &[WIN_RATE.name, VICTORY_RATE.name, SEAT_WIN_RATE.name, ORDER_WIN_RATE.name]
     }
 
     fn layout(&self) -> Layout {

@@ -29,35 +29,55 @@ pub fn last(histories: &Histories, side: Side) -> Measures {
     histories[side].last().copied().unwrap_or_default()
 }
 
-const AI_LEAD: MetricSpec = MetricSpec::mean("ai_lead", "", "the AI's lead in {}");
-const ECO_DAMAGED: MetricSpec =
-    MetricSpec::rate("eco_damaged", "the share of games with eco-damage to the {}");
-const FIRST_ECO_DAMAGE: MetricSpec =
-    MetricSpec::mean("first_eco_damage", "turn", "the turn of the {}'s first eco-damage");
+/// A family for the level that the scenario names, and one whose members end in a level's name.
+type Twins = [MetricSpec; 2];
 
-/// The measure after the last turn, for each side.
-fn final_metric(measure: Measure) -> MetricSpec {
-    let (unit, about) = match measure {
-        Measure::Population => ("citizens", "the {}'s final population"),
-        Measure::Bases => ("bases", "the {}'s final number of bases"),
-        Measure::Drones => ("drones", "the {}'s final number of drones"),
-        Measure::Minerals => ("minerals", "the {}'s minerals in the last turn"),
-        Measure::EcoRisk => ("chance", "the {}'s final chance of eco-damage in a base"),
-        Measure::Technologies => ("technologies", "the {}'s final number of technologies"),
-        Measure::RowsBuilt => ("rows", "the {}'s total production"),
-        Measure::EcoDamages => ("eco-damages", "the number of eco-damages to the {}"),
-        Measure::PrototypeMinerals => ("minerals", "what the {} pays for prototypes"),
-        Measure::RetoolMinerals => ("minerals", "what the {} loses by retooling"),
-        Measure::SocialCredits => ("credits", "what the {} pays for social change"),
+macro_rules! twins {
+    ($kind:ident, $name:literal, $about:literal $(, $unit:literal)?) => {
+        [
+            MetricSpec::$kind($name, $($unit,)? $about),
+            MetricSpec::$kind(concat!($name, "_at"), $($unit,)? concat!($about, " at the level {}")),
+        ]
     };
-    MetricSpec::mean(measure.name(), unit, about)
 }
 
-pub fn metrics() -> Vec<Metric> {
-    let mut metrics: Vec<Metric> = RACES.map(|race| AI_LEAD.member(race)).into();
+const AI_LEAD: Twins = twins!(mean, "ai_lead", "the AI's lead in {}", "");
+const ECO_DAMAGED: Twins = twins!(rate, "eco_damaged", "the share of games with eco-damage to the {}");
+const FIRST_ECO_DAMAGE: Twins =
+    twins!(mean, "first_eco_damage", "the turn of the {}'s first eco-damage", "turn");
+
+/// The measure after the last turn, for each side.
+#[rustfmt::skip]
+fn final_metric(measure: Measure) -> Twins {
+    match measure {
+        Measure::Population => twins!(mean, "population", "the {}'s final population", "citizens"),
+        Measure::Bases => twins!(mean, "bases", "the {}'s final number of bases", "bases"),
+        Measure::Drones => twins!(mean, "drones", "the {}'s final number of drones", "drones"),
+        Measure::Minerals => twins!(mean, "minerals", "the {}'s minerals in the last turn", "minerals"),
+        Measure::EcoRisk => twins!(mean, "eco_risk", "the {}'s final chance of eco-damage in a base", "chance"),
+        Measure::Technologies => twins!(mean, "technologies", "the {}'s final number of technologies", "technologies"),
+        Measure::RowsBuilt => twins!(mean, "rows_built", "the {}'s total production", "rows"),
+        Measure::EcoDamages => twins!(mean, "eco_damages", "the number of eco-damages to the {}", "eco-damages"),
+        Measure::PrototypeMinerals => twins!(mean, "prototype_minerals", "what the {} pays for prototypes", "minerals"),
+        Measure::RetoolMinerals => twins!(mean, "retool_minerals", "what the {} loses by retooling", "minerals"),
+        Measure::SocialCredits => twins!(mean, "social_credits", "what the {} pays for social change", "credits"),
+    }
+}
+
+/// The leads, then each side's measures, whether it was damaged, and when.
+pub const METRICS_OF_A_LEVEL: usize = RACES.len() + 2 * (MEASURES + 2);
+
+/// Those of the level that is named, or else of the scenario's.
+pub fn metrics(level: Option<&str>) -> Vec<Metric> {
+    let metric = |[own, at_level]: Twins, member: &str| match level {
+        None => own.member(member),
+        Some(level) => at_level.member(format_args!("{member}.{level}")),
+    };
+    let mut metrics: Vec<Metric> =
+        RACES.map(|race| metric(AI_LEAD.map(MetricSpec::signed), race.name())).into();
     for side in Side::BOTH {
         let specs = all().map(final_metric).chain([ECO_DAMAGED, FIRST_ECO_DAMAGE]);
-        metrics.extend(specs.map(|spec| spec.member(side)));
+        metrics.extend(specs.map(|twins| metric(twins, side.name())));
     }
     metrics
 }

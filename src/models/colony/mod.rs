@@ -13,7 +13,7 @@ mod tests;
 mod turn;
 
 use base::Base;
-use measure::{Histories, RACES, Series};
+use measure::{Histories, METRICS_OF_A_LEVEL, RACES, Series};
 use rules::Rules;
 use turn::{Colony, Happening, Measure};
 
@@ -29,7 +29,7 @@ use crate::{
     },
     scenario::Scenario,
     sort::Sort,
-    stats::{Layout, Metric, Tally},
+    stats::{Layout, Metric, Observation, Tally},
     table::{Column, Section, Table},
 };
 
@@ -55,7 +55,7 @@ struct Colonies {
     turns: u32,
     /// Those that the tables cover.
     levels: Vec<Level>,
-    /// The one that the metrics describe.
+    /// The one that the first metrics, the rows and the events describe.
     chosen: usize,
     metrics: Vec<Metric>,
     series: Series,
@@ -71,13 +71,17 @@ impl Colonies {
         let levels = names.into_iter().map(|name| Level::read(&root, name)).collect::<Result<Vec<_>>>()?;
         let turns = root.read("colony.turns")?;
         let series = Series::new(levels.len(), turns);
-        Ok(Self { rules: root.read("")?, turns, levels, chosen, metrics: measure::metrics(), series })
+        Ok(Self { rules: root.read("")?, turns, levels, chosen, metrics: measure::metrics(None), series })
     }
 }
 
 impl Model for Colonies {
     fn metrics(&self) -> &[Metric] {
         &self.metrics
+    }
+
+    fn add_costly_metrics(&mut self) {
+        self.metrics.extend(self.levels.iter().flat_map(|level| measure::metrics(Some(&level.name))));
     }
 
     fn layout(&self) -> Layout {
@@ -162,6 +166,10 @@ impl<'a> Grower<'a> {
             }
         }
     }
+
+    fn observe(&self, slots: &mut [Observation]) {
+        slots.iter_mut().zip(measure::observations(&self.histories)).for_each(|(slot, seen)| *slot = seen);
+    }
 }
 
 impl Runner for Grower<'_> {
@@ -176,18 +184,21 @@ impl Runner for Grower<'_> {
             }
             None => self.grow(model.chosen, key, |_, _, _| {}),
         }
-        record
-            .metrics
-            .iter_mut()
-            .zip(measure::observations(&self.histories))
-            .for_each(|(slot, seen)| *slot = seen);
+        let (own, by_level) = record.metrics.split_at_mut(METRICS_OF_A_LEVEL);
+        self.observe(own);
         if let Some(row) = &mut record.row {
             tables::write_game(&self.histories, row);
         }
-        if let Some(detail) = &mut record.detail {
-            model.series.add(detail, model.chosen, &self.histories);
-            for level in (0..model.levels.len()).filter(|&level| level != model.chosen) {
+        if by_level.is_empty() && record.detail.is_none() {
+            return Ok(());
+        }
+        let others = (0..model.levels.len()).filter(|&level| level != model.chosen);
+        for level in [model.chosen].into_iter().chain(others) {
+            if level != model.chosen {
                 self.grow(level, key, |_, _, _| {});
+            }
+            self.observe(by_level.chunks_mut(METRICS_OF_A_LEVEL).nth(level).unwrap_or_default());
+            if let Some(detail) = &mut record.detail {
                 model.series.add(detail, level, &self.histories);
             }
         }

@@ -38,7 +38,7 @@ impl Colonies {
             rows: self.levels.iter().map(|level| level.name.as_str()).enumerate().map(line).collect(),
             notes: vec![
                 "Both follow one policy on the same luck. handicaps.csv has every fifth turn, with intervals.".into(),
-                format!("summary.csv and games.csv describe {}.", self.levels[self.chosen].name),
+                format!("games.csv describes {}, as do the metrics that name no level.", self.levels[self.chosen].name),
             ],
         }
     }

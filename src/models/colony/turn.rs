@@ -9,6 +9,7 @@ use super::{
     rules::{Bases, Design, Drones, Facility, Learning, Population, Rules},
 };
 use crate::{
+    formula::floor,
     mechanics::difficulty::Terms,
     model::{GameKey, stream},
     named::named,
@@ -79,7 +80,7 @@ impl<'a> Colony<'a> {
             terms,
             key,
             turn: 0,
-            base_limit: rules.drones.base_limit.eval(Bases { bases: terms.bases.into() }) as usize,
+            base_limit: floor(rules.drones.base_limit.eval(Bases { bases: terms.bases.into() })) as usize,
             arrivals: vec![1],
             planned: 1,
             bases: 0,
@@ -125,13 +126,16 @@ impl<'a> Colony<'a> {
         // The newest bases take the extra drones.
         let extra = u32::from(number >= self.base_limit);
         let drones = base.drones(rules, self.terms.content, extra);
-        let idle =
-            if drones > 0 { rules.drones.idle.eval(Drones { drones: drones.into() }) as u32 } else { 0 };
+        let idle = if drones > 0 {
+            floor(rules.drones.idle.eval(Drones { drones: drones.into() })) as u32
+        } else {
+            0
+        };
         let workers = base.population.saturating_sub(idle) as usize;
         let harvest = base.harvest(rules, workers);
         let reforms = 100.0 + f64::from(self.changes) * rules.society.gain;
         let (minerals, energy) =
-            ((harvest.minerals * reforms / 100.0) as u32, harvest.energy * reforms / 100.0);
+            (floor(harvest.minerals * reforms / 100.0) as u32, harvest.energy * reforms / 100.0);
         self.labs += energy * rules.policy.labs / 100.0;
         self.credits += energy * (100.0 - rules.policy.labs) / 100.0;
 
@@ -232,7 +236,7 @@ impl<'a> Colony<'a> {
         self.planned -= usize::from(base.project.replace(Project::Unit) == Some(Project::Pod));
         let at_risk =
             if self.terms.retooling { (base.minerals - production.retool_free).max(0.0) } else { 0.0 };
-        let lost = (at_risk * production.retool_loss / 100.0).floor();
+        let lost = floor(at_risk * production.retool_loss / 100.0);
         base.minerals -= lost;
         self.measures[Measure::RetoolMinerals] += lost;
         lost

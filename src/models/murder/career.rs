@@ -5,6 +5,7 @@ use rand::RngExt;
 
 use crate::{
     error::Result,
+    formula::floor,
     mechanics::murder::{
         character::{Mark, Marks, Skill},
         rules::{Meeting, Policy, Rules, Setting},
@@ -42,7 +43,7 @@ impl Casting {
     fn cast(&self, rules: &Rules, mut roll: impl FnMut() -> f64) -> Marks {
         const MIDDLE: f64 = 0.5;
         let skills = EnumMap::from_fn(|skill| {
-            self.skills[skill].eval(Roll { roll: if self.drawn { roll() } else { MIDDLE } }).floor()
+            floor(self.skills[skill].eval(Roll { roll: if self.drawn { roll() } else { MIDDLE } }))
         });
         let born = if self.drawn { rules.population.draw(roll) } else { Marks::default() };
         self.traits.iter().fold(born, Marks::with) | rules.thresholds.reached(&skills)

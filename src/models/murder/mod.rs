@@ -2,6 +2,7 @@
 //!
 //! One attempt is in `mechanics::murder`. A game here is a murderer's career of them.
 
+mod breakdown;
 mod career;
 mod chronicle;
 mod measure;
@@ -55,6 +56,14 @@ impl Model for Murder {
         &self.metrics
     }
 
+    fn add_costly_metrics(&mut self) {
+        self.metrics.extend(self.trial.table_metrics());
+    }
+
+    fn partitions(&self) -> &[&str] {
+        &["awareness", "outcome"]
+    }
+
     fn layout(&self) -> Layout {
         self.trial.layout()
     }
@@ -106,9 +115,10 @@ impl Runner for Careers<'_> {
         let relived = EnumMap::from_fn(|policy| trial.relive(key, first, policy));
         let losses = relived.values().map(|ordeal| Observation::of(ordeal.loss));
         let seen = GAUGES.iter().map(|(_, read)| read(career)).chain(losses);
-        record.metrics.iter_mut().zip(seen).for_each(|(metric, seen)| *metric = seen);
-        if let Some(detail) = &mut record.detail {
-            trial.add_detail(career, &relived, detail);
+        let (chief, costly) = record.metrics.split_at_mut(GAUGES.len() + relived.len());
+        chief.iter_mut().zip(seen).for_each(|(metric, seen)| *metric = seen);
+        if record.detail.is_some() || !costly.is_empty() {
+            trial.tabulate(career, &relived, record.detail.as_deref_mut(), costly);
         }
         if let Some(row) = &mut record.row {
             GameRow::of(career).write(row);

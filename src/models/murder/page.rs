@@ -1,7 +1,7 @@
 //! The findings and figures of a run.
 
 use super::{
-    measure::{Effect, Side},
+    breakdown::{Effect, Side},
     tables::{
         ALL_SETTINGS, CAREERS, CareerRow, FUNNEL, FunnelRow, GUARDS, GuardMeasure, GuardRow, TRAITS, TraitRow,
     },

@@ -1,7 +1,7 @@
 //! The closing screen of a run.
 
 use super::{
-    measure::{Average, Effect, Side, Stage, Tallied},
+    breakdown::{Average, Effect, Side, Stage, Tallied},
     page::best_policy,
     tables::{GuardMeasure, Totals},
 };

@@ -3,8 +3,8 @@
 use enum_map::Enum;
 
 use super::{
+    breakdown::{Average, Effect, Side, Stage, Tallied, traits},
     career::{Career, Trial},
-    measure::{Average, Effect, Side, Stage, Tallied},
 };
 use crate::{
     mechanics::murder::{
@@ -155,8 +155,7 @@ impl Totals<'_> {
             chance,
             effect: self.average(Average::Trait(side, mark, chance)),
         };
-        let marks = all().flat_map(|side| all().map(move |mark| (side, mark)));
-        marks.flat_map(|(side, mark)| all().map(move |chance| row(side, mark, chance))).collect()
+        traits().flat_map(|(side, mark)| all().map(move |chance| row(side, mark, chance))).collect()
     }
 
     pub fn guard_rows(&self) -> Vec<GuardRow> {

@@ -51,7 +51,7 @@ impl Figure {
             Self::DefendersLost => mean("units", "the number of defenders destroyed"),
             Self::DamageDealt => mean("hit points", "the damage to the defenders"),
             Self::DamageTaken => mean("hit points", "the damage to the attackers"),
-            Self::ValuePerCost => mean("value for cost", "the attackers' net value for their cost"),
+            Self::ValuePerCost => mean("value for cost", "the attackers' net value for their cost").signed(),
             Self::Rounds => mean("rounds", "the length of a battle"),
             Self::Interceptions => mean("interceptions", "the number of interceptions"),
             Self::PopulationKilled => mean("citizens", "the population killed"),

@@ -9,6 +9,7 @@ mod review;
 mod rules;
 mod screen;
 mod single;
+mod solved;
 mod story;
 mod tables;
 #[cfg(test)]
@@ -21,6 +22,7 @@ use battle::{Battle, Fault, Setting};
 use figures::{Figure, Figures};
 use matrix::Matrix;
 use rand_xoshiro::Xoshiro256PlusPlus;
+use review::{Finding, review};
 use rules::Rules;
 use single::SingleFight;
 use unit::{Side, Unit};
@@ -57,9 +59,12 @@ struct Skirmish {
     battle: Battle,
     single: Option<SingleFight>,
     metrics: Vec<Metric>,
-    // Studies compile thousands of scenarios and need neither of these.
+    /// The values of the last metrics, if the claims and duels are among them.
+    solved: Vec<Observation>,
+    // Studies compile thousands of scenarios and may need none of these.
     exact: OnceLock<Option<Figures>>,
     matrix: OnceLock<Matrix>,
+    review: OnceLock<Vec<Finding>>,
 }
 
 impl Skirmish {
@@ -84,7 +89,8 @@ impl Skirmish {
         })?;
         let metrics = all().map(|figure: Figure| figure.spec().metric()).collect();
         let single = SingleFight::of(&battle);
-        Ok(Self { battle, single, metrics, exact: OnceLock::new(), matrix: OnceLock::new() })
+        let (solved, exact, matrix, review) = Default::default();
+        Ok(Self { battle, single, metrics, solved, exact, matrix, review })
     }
 
     fn exact(&self) -> Option<&Figures> {
@@ -93,6 +99,10 @@ impl Skirmish {
 
     fn matrix(&self) -> &Matrix {
         self.matrix.get_or_init(|| Matrix::new(&self.battle.rules))
+    }
+
+    fn review(&self) -> &[Finding] {
+        self.review.get_or_init(|| review(&self.battle.rules))
     }
 }
 
@@ -119,6 +129,21 @@ fn matrix_dice(key: GameKey) -> Xoshiro256PlusPlus {
 impl Model for Skirmish {
     fn metrics(&self) -> &[Metric] {
         &self.metrics
+    }
+
+    fn add_costly_metrics(&mut self) {
+        for (metric, value) in solved::metrics(self.review(), self.matrix()) {
+            self.metrics.push(metric);
+            self.solved.push(value);
+        }
+    }
+
+    fn exact_metrics(&self) -> &[Observation] {
+        &self.solved
+    }
+
+    fn partitions(&self) -> &[&str] {
+        &["outcome"]
     }
 
     fn layout(&self) -> Layout {

@@ -4,7 +4,7 @@ use super::{
     Skirmish,
     figures::{Figure, Figures},
     matrix::Pairing,
-    review::{Relation, Verdict, review},
+    review::{Relation, Verdict},
     rules::Terrain,
 };
 use crate::{
@@ -126,16 +126,16 @@ impl Skirmish {
 
     pub(super) fn claim_rows(&self) -> Vec<ClaimRow> {
         let mut rows = Vec::new();
-        for finding in review(&self.battle.rules) {
-            rows.extend(finding.tests.into_iter().map(|test| ClaimRow {
+        for finding in self.review() {
+            rows.extend(finding.tests.iter().map(|test| ClaimRow {
                 claim: finding.name.into(),
                 says: finding.says.into(),
                 verdict: finding.verdict,
-                test: test.subject,
+                test: test.subject.clone(),
                 value: test.value.unwrap_or(f64::NAN),
                 relation: test.relation,
                 against: test.against.unwrap_or(f64::NAN),
-                benchmark: test.benchmark,
+                benchmark: test.benchmark.clone(),
                 passed: test.passed,
             }));
         }

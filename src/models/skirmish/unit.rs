@@ -3,7 +3,7 @@
 use enum_map::EnumMap;
 
 use super::rules::{AbilityRules, Class, ClassRules, Classes, Morale, Rules, UnitRules};
-use crate::scenario::rules;
+use crate::{formula::floor, scenario::rules};
 
 /// The most units on one side.
 pub const LARGEST_STACK: usize = 32;
@@ -158,7 +158,7 @@ impl Side {
                 ..kind.clone()
             },
             class: rules.classes[kind.class].clone(),
-            health: ((f64::from(rules.combat.hit_points) * self.health / 100.0) as u32).max(1),
+            health: (floor(f64::from(rules.combat.hit_points) * self.health / 100.0) as u32).max(1),
             morale,
             bonus: morale + total(&|a| a.bonus),
             attack_against: versus(kind.attack_against, |a| a.attack_against),

@@ -5,13 +5,14 @@ use enum_map::{Enum, enum_len};
 use super::{
     audience::{Audience, Concession, Ending, Proposal},
     situation::{Difficulty, Situation},
+    tables::ALL_LEVELS,
 };
 use crate::{
     error::Result,
     model::trial::{Gauge, MEAN_ONLY},
     named::{all, named},
     scenario::{Rule, Scope},
-    stats::{Detail, Layout, MetricSpec as Spec, Observation},
+    stats::{Detail, Layout, Metric, MetricSpec as Spec, Observation},
 };
 
 pub const GAUGES: &[Gauge<Audience>] = &[
@@ -25,7 +26,7 @@ pub const GAUGES: &[Gauge<Audience>] = &[
     (Spec::rate("dominance_rate", "the share of audiences with a dominant player"), |audience| {
         Observation::flag(audience.dominant)
     }),
-    (Spec::mean("fear", "fear", "the AI's fear"), |audience| Observation::of(audience.stance.fear)),
+    (Spec::mean("fear", "fear", "the AI's fear").signed(), |audience| Observation::of(audience.stance.fear)),
     (Spec::rate("afraid_rate", "the share of audiences with a frightened AI"), |audience| {
         Observation::flag(audience.stance.afraid)
     }),
@@ -101,8 +102,22 @@ pub const GAUGES: &[Gauge<Audience>] = &[
         Spec::rate("schism.missed", "the share of audiences that are silent on a possible civil war"),
         |audience| Observation::of(Symptom::MissedAdvice.of(audience)),
     ),
-    (Spec::mean("player_gain", "gold", "the player's gain"), |audience| Observation::of(audience.gain)),
+    (Spec::mean("player_gain", "gold", "the player's gain").signed(), |audience| {
+        Observation::of(audience.gain)
+    }),
 ];
+
+const BAND_DEMAND: Spec =
+    Spec::mean("band_demand", "gold", "the AI's demand in band {} of power, at the level “{}”");
+const BAND_RATE: Spec = Spec::rate(
+    "band_rate",
+    "the share of audiences in band {} of power, at the level “{}”, with the move “{}”",
+);
+const FAULT_GOLD: Spec = Spec::mean("fault_gold", "gold", "“{}” in the {} routine").signed();
+const FAULT_RATE: Spec = Spec::rate("fault_rate", "the share of audiences with “{}” in the {} routine");
+
+/// A bracket's demand, then its moves.
+const METRICS_OF_A_BRACKET: usize = 1 + enum_len::<Move>();
 
 named! {
     /// What the AI did, as the rates of `demands.csv` have it.
@@ -208,19 +223,59 @@ impl Balances {
         Layout { shares: self.brackets().count() * enum_len::<Move>(), distributions, ..Layout::default() }
     }
 
+    /// The figures of the tables: those of [`observe_faults`], then those of [`Balances::observe`].
+    pub fn table_metrics(&self) -> Vec<Metric> {
+        let mut metrics = Vec::new();
+        for symptom in all::<Symptom>() {
+            let spec = if symptom.is_gold() { FAULT_GOLD } else { FAULT_RATE };
+            metrics.extend(
+                [Version::Faithful, Version::Mended]
+                    .map(|version| spec.member(format_args!("{symptom}.{version}"))),
+            );
+        }
+        for Bracket { band, difficulty } in self.brackets() {
+            let bracket = format!("{}.{}", band + 1, difficulty.map_or(ALL_LEVELS, Difficulty::name));
+            metrics.push(BAND_DEMAND.member(&bracket));
+            metrics.extend(all::<Move>().map(|made| BAND_RATE.member(format_args!("{bracket}.{made}"))));
+        }
+        metrics
+    }
+
+    pub fn observe(&self, facts: &Situation, audience: &Audience, slots: &mut [Observation]) {
+        for bracket in self.brackets_of(facts) {
+            let moves = all().map(|made: Move| Observation::flag(made.made(audience)));
+            let seen = [Observation::of(audience.demand)].into_iter().chain(moves);
+            slots[bracket.place() * METRICS_OF_A_BRACKET..]
+                .iter_mut()
+                .zip(seen)
+                .for_each(|(slot, seen)| *slot = seen);
+        }
+    }
+
     pub fn add_audience(&self, facts: &Situation, audience: &Audience, detail: &mut Detail) {
-        let band = self.0.partition_point(|ratio| facts.ai.power >= ratio * facts.player.power);
-        for bracket in [Some(facts.difficulty), None].map(|difficulty| Bracket { band, difficulty }) {
+        for bracket in self.brackets_of(facts) {
             detail.distributions[bracket.demands()].add(audience.demand);
             all().for_each(|made: Move| {
                 detail.shares[bracket.share(made)].add(made.made(audience).into(), 1.0)
             });
         }
     }
+
+    fn brackets_of(&self, facts: &Situation) -> [Bracket; 2] {
+        let band = self.0.partition_point(|ratio| facts.ai.power >= ratio * facts.player.power);
+        [Some(facts.difficulty), None].map(|difficulty| Bracket { band, difficulty })
+    }
 }
 
-/// Takes one audience, held with every fault and with none.
-pub fn add_faults(faithful: &Audience, mended: &Audience, detail: &mut Detail) {
+/// Takes one audience, held with every fault and with none. Returns the slots that follow its own.
+pub fn observe_faults<'a>(both: &[Audience; 2], slots: &'a mut [Observation]) -> &'a mut [Observation] {
+    let (own, rest) = slots.split_at_mut(both.len() * enum_len::<Symptom>());
+    let seen = all::<Symptom>().flat_map(|symptom| both.each_ref().map(|audience| symptom.of(audience)));
+    own.iter_mut().zip(seen).for_each(|(slot, seen)| *slot = Observation::of(seen));
+    rest
+}
+
+pub fn add_faults([faithful, mended]: &[Audience; 2], detail: &mut Detail) {
     for symptom in all::<Symptom>() {
         let (before, after) = (symptom.of(faithful), symptom.of(mended));
         for (version, value) in all().zip([before, after, after - before]) {

@@ -13,7 +13,7 @@ mod tables;
 mod tests;
 
 use audience::{Audience, AudienceRules, Mended, hold};
-use measure::{Balances, GAUGES, add_faults};
+use measure::{Balances, GAUGES, add_faults, observe_faults};
 use situation::{Situation, SituationRules};
 use tables::{GameRow, Totals};
 
@@ -78,6 +78,14 @@ impl Model for Tribute {
         &self.metrics
     }
 
+    fn add_costly_metrics(&mut self) {
+        self.metrics.extend(self.balances.table_metrics());
+    }
+
+    fn partitions(&self) -> &[&str] {
+        &["outcome"]
+    }
+
     fn layout(&self) -> Layout {
         self.balances.layout()
     }
@@ -118,12 +126,18 @@ impl Model for Tribute {
 impl Runner for &Tribute {
     fn play(&mut self, key: GameKey, record: &mut Record<'_>) -> Result<()> {
         let (facts, audience) = self.hold(key);
-        record.metrics.iter_mut().zip(GAUGES).for_each(|(metric, (_, read))| *metric = read(&audience));
-        if let Some(detail) = &mut record.detail {
-            self.balances.add_audience(&facts, &audience, detail);
-            let [faithful, mended] = [false, true]
+        let (chief, costly) = record.metrics.split_at_mut(GAUGES.len());
+        chief.iter_mut().zip(GAUGES).for_each(|(metric, (_, read))| *metric = read(&audience));
+        if record.detail.is_some() || !costly.is_empty() {
+            let both = [false, true]
                 .map(|all| hold(&self.audience, &self.stance, &facts, Mended::from_fn(|_| all), key));
-            add_faults(&faithful, &mended, detail);
+            if !costly.is_empty() {
+                self.balances.observe(&facts, &audience, observe_faults(&both, costly));
+            }
+            if let Some(detail) = &mut record.detail {
+                self.balances.add_audience(&facts, &audience, detail);
+                add_faults(&both, detail);
+            }
         }
         if let Some(events) = &mut record.events {
             events.extend(chronicle::events(&facts, &audience));

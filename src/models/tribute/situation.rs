@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use crate::{
     error::Result,
-    formula::{Formula, inputs},
+    formula::{Formula, floor, inputs},
     model::{
         GameKey, stream,
         trial::{Drawn, Roll},
@@ -139,7 +139,7 @@ pub fn dice(key: GameKey, purpose: Purpose) -> impl FnMut() -> f64 {
 }
 
 fn whole(number: f64) -> f64 {
-    number.floor().max(0.0)
+    floor(number).max(0.0)
 }
 
 impl SituationRules {
@@ -148,7 +148,7 @@ impl SituationRules {
         let level = Difficulty::from_usize((roll() * enum_len::<Difficulty>() as f64) as usize);
         let AiRules(ai, court) = &self.ai;
         let (player, ai) = (self.player.draw(&mut roll), ai.draw(&mut roll));
-        let mut fact = |formula: &Drawn| formula.eval(Roll { roll: roll() }).floor();
+        let mut fact = |formula: &Drawn| floor(formula.eval(Roll { roll: roll() }));
         let envoys = [&self.met_before, &self.turned_away_before].map(&mut fact);
         Situation {
             difficulty: self.difficulty.unwrap_or(level),
@@ -186,7 +186,7 @@ impl SideRules {
 
 impl OtherRules {
     fn draw(&self, mut roll: impl FnMut() -> f64, room: usize) -> ArrayVec<Other, MOST_OTHERS> {
-        let count = (self.count.eval(Roll { roll: roll() }) as usize).min(room).min(MOST_OTHERS);
+        let count = (floor(self.count.eval(Roll { roll: roll() })) as usize).min(room).min(MOST_OTHERS);
         let other = |n: usize| {
             let [power, at_war, at_peace] = [&self.power, &self.at_war_with_ai, &self.at_peace_with_player]
                 .map(|formula| whole(formula.eval(Nth { roll: roll(), n: n as f64 })));
@@ -198,7 +198,7 @@ impl OtherRules {
 
 impl UnitRules {
     fn draw(&self, mut roll: impl FnMut() -> f64) -> ArrayVec<f64, MOST_UNITS> {
-        let count = (self.count.eval(Roll { roll: roll() }) as usize).min(MOST_UNITS);
+        let count = (floor(self.count.eval(Roll { roll: roll() })) as usize).min(MOST_UNITS);
         let intruder = |n: usize| {
             let [to_player, to_others] = [&self.to_player, &self.to_others]
                 .map(|formula| whole(formula.eval(Nth { roll: roll(), n: n as f64 })));

@@ -52,11 +52,12 @@ impl Baseline {
         Side { figure: self.metrics.get(metric).copied().flatten(), games: self.games }
     }
 
-    /// Whether `tally` has as many games, and every recorded figure to the last digit.
-    pub(super) fn is_reproduced_by(&self, metrics: &[Metric], tally: &Tally) -> bool {
+    /// Whether `tally` has as many games, and every recorded figure to the last digit. One that `metrics` lack
+    /// counts against it only if they are `complete`.
+    pub(super) fn is_reproduced_by(&self, metrics: &[Metric], tally: &Tally, complete: bool) -> bool {
         tally.games() == self.games && {
             let now = figures(metrics, tally);
-            self.metrics.iter().all(|(name, figure)| now.get(name) == Some(figure))
+            self.metrics.iter().all(|(name, figure)| now.get(name).map_or(!complete, |now| now == figure))
         }
     }
 }

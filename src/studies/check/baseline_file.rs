@@ -72,7 +72,7 @@ impl BaselineFile {
         let path = file.name();
         let refuse =
             |cause: String| Error::Input(format!("the baseline {} {cause}", quoted(&path.to_string_lossy())));
-        let mut all = if file.is_stream() { Self::default() } else { Self::read_or_start(path)? };
+        let mut all = Self::read_or_start(file)?;
         let folder = resolve(path).unwrap_or_default().with_file_name("");
         for (scenario, baseline) in recorded {
             let (name, source) = (scenario.name(), source_of(scenario, &folder));
@@ -98,9 +98,10 @@ impl BaselineFile {
     }
 
     /// The file that `--update` adds to. One that holds anything else is refused, so that it is not lost.
-    fn read_or_start(path: &Path) -> Result<Self> {
+    pub fn read_or_start(file: &OutputFile) -> Result<Self> {
+        let path = file.name();
         let holds_something = path.metadata().is_ok_and(|file| !file.is_file() || file.len() > 0);
-        if !holds_something {
+        if file.is_stream() || !holds_something {
             return Ok(Self::default());
         }
         Self::read(path).map_err(|error| {
@@ -129,9 +130,12 @@ impl BaselineFile {
     }
 
     /// The baseline of this name. A lone scenario is held to a lone baseline whatever their names.
-    pub fn find(&self, name: &str, is_only_scenario: bool, path: &Path) -> Result<&Baseline> {
+    pub fn find(&self, scenario: &Scenario, is_only_scenario: bool, path: &Path) -> Result<&Baseline> {
+        let name = scenario.name();
+        // Earlier releases named a saved scenario without its folder.
+        let short = || self.0.get(scenario.short_name()).filter(|_| scenario.file().is_some());
         let lone = self.0.values().next().filter(|_| is_only_scenario && self.0.len() == 1);
-        self.0.get(name).or(lone).ok_or_else(|| {
+        self.0.get(name).or_else(short).or(lone).ok_or_else(|| {
             Error::Input(format!(
                 "the baseline {} has no scenario {} (--update would add it){}",
                 quoted(&path.to_string_lossy()),

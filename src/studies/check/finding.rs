@@ -1,7 +1,7 @@
 //! The verdict on one metric, and the figures behind it.
 
 use super::baseline::PRECISION;
-use crate::{named::named, table::Unit};
+use crate::{named::named, stats::FEWEST_GAMES, table::Unit, wording::counted};
 
 named! {
     /// From best to worst.
@@ -112,13 +112,19 @@ impl Finding {
     pub fn sentence(&self) -> String {
         let Self { metric, unit, interval: (low, high), .. } = self;
         let level = |level| unit.show(level);
-        let interval = match low.is_finite() && high.is_finite() {
+        let interval = match low.is_finite() && high.is_finite() && low < high {
             true => format!(" ({} to {})", level(*low), level(*high)),
             false => String::new(),
         };
         match (self.test, self.value, self.baseline) {
             (Test::Missing, ..) => format!("{metric} is in the baseline, but these rules do not report it."),
             (_, None, _) => format!("{metric} had no data in any game."),
+            (Test::Expect, Some(_), _) if self.n < FEWEST_GAMES && self.verdict == Verdict::Inconclusive => {
+                format!("{metric} had data in {}, too few to judge.", counted(self.n, "game"))
+            }
+            (Test::Drift, Some(value), None) => {
+                format!("{metric} is {}, and had no data in the baseline.", level(value))
+            }
             (_, Some(value), None) => {
                 format!("{metric} is {}{interval}, and should be {}.", level(value), self.limits())
             }
@@ -132,6 +138,12 @@ impl Finding {
                     true => "stayed at".into(),
                     false => format!("{way} by {by}, from {} to", level(old)),
                 };
+                if self.interval == UNBOUNDED {
+                    return format!(
+                        "{subject} {moved} {}, in too few games to rule out a rare change.",
+                        level(value)
+                    );
+                }
                 let tolerance = unit.distance(self.tolerance());
                 format!("{subject} {moved} {}{interval}; the tolerance is {tolerance}.", level(value))
             }

@@ -12,6 +12,7 @@ mod sequential;
 pub mod tables;
 #[cfg(test)]
 mod tests;
+mod update;
 mod verdict;
 
 use std::path::{Path, PathBuf};
@@ -24,10 +25,11 @@ use screen::Checked;
 use sequential::Check;
 pub use sequential::Options;
 use sha2::{Digest, Sha256};
+pub use update::{Update, review};
 
 use crate::{
     error::{Error, Result},
-    model::{Compiler, Model},
+    model::{Compiler, Model, expected_ranges},
     output::{SCENARIO_FILE, Settings, flag, render_markdown},
     scenario::Scenario,
     studies::{
@@ -56,6 +58,7 @@ pub fn compile_all(compiler: &Compiler, scenarios: Vec<Scenario>) -> Result<Vec<
             )));
         }
         let model = compiler.compile(&scenario)?;
+        expected_ranges(&scenario, &*model)?;
         compiled.push((scenario, model));
     }
     Ok(compiled)
@@ -76,7 +79,10 @@ impl Gate {
         baseline: Option<&Path>,
         options: Options,
     ) -> Result<Self> {
-        let scenarios = compile_all(compiler, scenarios)?;
+        let holds_every_outcome = baseline.is_some() && options.metrics.is_empty();
+        let compiler =
+            if holds_every_outcome { compiler.clone() } else { compiler.measuring(&options.metrics) };
+        let scenarios = compile_all(&compiler, scenarios)?;
         let baselines =
             baseline.map(|path| BaselineFile::read(path).map(|file| (file, path.to_owned()))).transpose()?;
         let gate = Self { scenarios, baselines, options, most_games: 0 };
@@ -87,10 +93,8 @@ impl Gate {
     fn checks(&self) -> Result<Vec<(&Scenario, Option<&Baseline>, Check<'_>)>> {
         let (mut checks, is_only_scenario) = (Vec::new(), self.scenarios.len() == 1);
         for (scenario, model) in &self.scenarios {
-            let found = self
-                .baselines
-                .as_ref()
-                .map(|(file, path)| file.find(scenario.name(), is_only_scenario, path));
+            let found =
+                self.baselines.as_ref().map(|(file, path)| file.find(scenario, is_only_scenario, path));
             let baseline = found.transpose()?;
             checks.push((scenario, baseline, Check::new(scenario, &**model, baseline, &self.options)?));
         }

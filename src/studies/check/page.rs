@@ -1,5 +1,7 @@
 //! The verdicts of a check.
 
+use std::collections::HashSet;
+
 use super::{
     finding::{Test, Verdict},
     tables::{KEYS, KeyRow, TESTS, TestRow, VERDICTS, VerdictRow},
@@ -22,14 +24,26 @@ use crate::{
 
 pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
     let (verdicts, tests, keys) = (results.rows(&VERDICTS)?, results.rows(&TESTS)?, results.rows(&KEYS)?);
-    verdicts.iter().for_each(|verdict| judge(verdict, &tests, &keys, page));
+    let unit = |row: &TestRow| if row.test == Test::Frequency { Percent } else { results.unit(&row.metric) };
+    let has_means: HashSet<&str> = tests
+        .iter()
+        .filter(|row| results.unit(&row.metric) != Percent)
+        .map(|row| family(&row.metric))
+        .collect();
+    let view = |row: &TestRow| {
+        let scenario = if verdicts.len() > 1 { format!("{}: ", row.scenario) } else { String::new() };
+        let family = family(&row.metric);
+        let part = if row.test != Test::Frequency && unit(row) == Percent && has_means.contains(family) {
+            " (rates)"
+        } else {
+            ""
+        };
+        format!("{scenario}{family}{part}, {}", row.test)
+    };
+    verdicts.iter().for_each(|verdict| judge(verdict, &tests, &keys, &view, page));
 
     let worst_first = ranked(&tests, |row| f64::from(row.verdict as u8));
-    let families = groups(worst_first, |row| {
-        let unit = if row.test == Test::Frequency { Percent } else { results.unit(&row.metric) };
-        (&*row.scenario, family(&row.metric), row.test, unit)
-    });
-    let views = families.iter().map(|&((scenario, family, test, unit), ref rows)| {
+    let views = groups(worst_first, view).into_iter().map(|(name, rows)| {
         let row = |row: &&TestRow| {
             let colour = match row.verdict {
                 Verdict::Fail => VERMILION,
@@ -47,14 +61,13 @@ pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
             }
         };
         let chart = Intervals {
-            unit,
+            unit: unit(rows[0]),
             other: "baseline",
             whiskers: Some("interval"),
             rows: rows.iter().map(row).collect(),
             ..Intervals::default()
         };
-        let scenario = if verdicts.len() > 1 { format!("{scenario}: ") } else { String::new() };
-        View::of(format!("{scenario}{family}, {test}"), Chart::Intervals(chart))
+        View::of(name, Chart::Intervals(chart))
     });
     let caption = "A metric passes when its whole interval lies in the allowed range. Families with a failure come first.";
     page.show_views("tests", "Each metric against what is allowed", caption, views);
@@ -72,7 +85,13 @@ pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
     Ok(())
 }
 
-fn judge(row: &VerdictRow, tests: &[TestRow], keys: &[KeyRow], page: &mut Page) {
+fn judge(
+    row: &VerdictRow,
+    tests: &[TestRow],
+    keys: &[KeyRow],
+    view: &dyn Fn(&TestRow) -> String,
+    page: &mut Page,
+) {
     let changed: Vec<&str> =
         keys.iter().filter(|key| key.scenario == row.scenario).map(|key| &*key.key).collect();
     let mut conclusion = conclusion(row, tests, !changed.is_empty());
@@ -80,14 +99,14 @@ fn judge(row: &VerdictRow, tests: &[TestRow], keys: &[KeyRow], page: &mut Page) 
         conclusion.evidence.push(format!("Changed since the baseline: {}.", listed(&changed, 4)));
     }
     let tone = conclusion.tone;
-    page.conclude("tests", conclusion);
+    let culprits = tests.iter().filter(|test| test.scenario == row.scenario && test.verdict == row.verdict);
+    page.conclude(("tests", &*culprits.clone().next().map(view).unwrap_or_default()), conclusion);
     let what = match row.verdict {
         Verdict::Pass => return,
         Verdict::Fail => "fails",
         Verdict::Inconclusive => "is undecided",
     };
-    let culprits = tests.iter().filter(|test| test.scenario == row.scenario && test.verdict == row.verdict);
     for test in varied(culprits, |test| &test.metric, [2, 5]) {
-        page.find(tone, "tests", format!("{} {what}.", test.metric), test.message.clone());
+        page.find(tone, ("tests", &*view(test)), format!("{} {what}.", test.metric), test.message.clone());
     }
 }

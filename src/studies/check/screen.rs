@@ -1,8 +1,10 @@
 //! What a check found: for the screen and for a CI server.
 
+use std::collections::HashSet;
+
 use super::{
     Baseline, Verdict,
-    drift::FEWEST_GAMES,
+    baseline::PRECISION,
     finding::{Finding, Test},
     sequential::Outcome,
     verdict::conclusion,
@@ -11,14 +13,23 @@ use crate::{
     output::junit::{Case, Status, Suite},
     scenario::Scenario,
     sort::Sort,
-    stats::family,
+    stats::{FEWEST_GAMES, family},
     studies::changes::{self, Change},
     table::Section,
-    wording::listed,
+    wording::{clipped, listed},
 };
 
 /// Of the inconclusive metrics, and of each family's failures. The tables hold the rest.
 const MOST_SHOWN: usize = 5;
+
+/// Every failure of a JUnit file repeats this many changed keys, with this much of each value.
+const KEYS_IN_JUNIT: usize = 20;
+const LONGEST_VALUE: usize = 80;
+
+/// Words for the lines that a list leaves out.
+type Rest = fn(usize) -> String;
+const IN_THE_TABLE: Rest = |more| format!("check.csv has {more} more.");
+const LEFT_OUT: Rest = |more| format!("And {more} more.");
 
 /// One scenario's check.
 pub struct Checked<'a> {
@@ -44,8 +55,8 @@ impl<'a> Checked<'a> {
     pub fn sections(&self) -> Vec<Section> {
         let mut sections = vec![
             self.heading(),
-            titled("Failed", self.failures()),
-            titled("Inconclusive", largest(&mut self.with(Verdict::Inconclusive).collect::<Vec<_>>())),
+            titled("Failed", by_family(self.with(Verdict::Fail), IN_THE_TABLE)),
+            titled("Inconclusive", largest(self.with(Verdict::Inconclusive), IN_THE_TABLE)),
         ];
         if !self.changes.is_empty() {
             let mut keys =
@@ -55,6 +66,37 @@ impl<'a> Checked<'a> {
         }
         sections.push(self.blind_spots());
         sections
+    }
+
+    /// For `--update`, which writes no table.
+    pub fn update_sections(&self) -> Vec<Section> {
+        let expected = |verdict| self.with(verdict).filter(|finding| finding.test == Test::Expect);
+        let drifted = self.with(Verdict::Fail).filter(|finding| finding.test != Test::Expect);
+        let changed = self.outcome.findings.iter().filter(|finding| {
+            finding.verdict != Verdict::Fail
+                && finding.change().is_some_and(|change| change.abs() >= PRECISION)
+        });
+        let (drifted, changed) = (by_family(drifted, LEFT_OUT), largest(changed, LEFT_OUT));
+        let is_unmoved = self.baseline.is_some() && drifted.is_empty() && changed.is_empty();
+        let mut keys =
+            changes::section("Keys that differ from the earlier baseline's", ["was", "now"], &self.changes);
+        keys.notes =
+            Vec::from_iter(Some(self.changes.len() - keys.rows.len()).filter(|&more| more > 0).map(LEFT_OUT));
+        let sections = [
+            Section {
+                notes: Vec::from_iter(is_unmoved.then(|| "No figure moved.".into())),
+                ..Section::default()
+            },
+            titled("Moved beyond the tolerance", drifted),
+            titled("Moved by less, or perhaps by luck", changed),
+            if self.changes.is_empty() { Section::default() } else { keys },
+            titled("Expectations that are broken", by_family(expected(Verdict::Fail), LEFT_OUT)),
+            titled(
+                "Expectations that these games cannot decide",
+                largest(expected(Verdict::Inconclusive), LEFT_OUT),
+            ),
+        ];
+        sections.into_iter().filter(|section| *section != Section::default()).collect()
     }
 
     /// A baseline does not say which of its values were defaults, so the user must tell.
@@ -78,14 +120,6 @@ impl<'a> Checked<'a> {
     fn heading(&self) -> Section {
         let conclusion = conclusion(&self.verdict_row(), &self.test_rows(), !self.changes.is_empty());
         Section::new(conclusion.headline, &[]).with(Vec::new(), conclusion.evidence)
-    }
-
-    /// Family by family, in the model's order, so that action counts cannot crowd out a win rate.
-    fn failures(&self) -> Vec<String> {
-        let mut failures: Vec<&Finding> = self.with(Verdict::Fail).collect();
-        let families =
-            failures.chunk_by_mut(|a, b| (a.test, family(&a.metric)) == (b.test, family(&b.metric)));
-        families.flat_map(largest).collect()
     }
 
     /// What a pass does not promise.
@@ -114,7 +148,9 @@ impl<'a> Checked<'a> {
 
     pub fn suite(&self) -> Suite {
         let name = self.scenario.name();
-        let value = |value: &Option<String>| value.clone().unwrap_or("(not set)".into());
+        let value = |value: &Option<String>| {
+            value.as_deref().map_or("(not set)".into(), |text| clipped(text, LONGEST_VALUE))
+        };
         let key_line = |change: &Change| {
             format!(
                 "{} was {} in the baseline, and is {}",
@@ -126,7 +162,6 @@ impl<'a> Checked<'a> {
         let case = |finding: &Finding| Case {
             class: format!("{name}.{}", if finding.test == Test::Expect { "expect" } else { "drift" }),
             name: match finding.test {
-                // Two expectations may match one metric.
                 Test::Expect => format!("{} is {}", finding.metric, finding.limits()),
                 _ => finding.metric.clone(),
             },
@@ -139,18 +174,28 @@ impl<'a> Checked<'a> {
                 Verdict::Inconclusive => format!("Inconclusive: {}", finding.sentence()),
                 _ => finding.sentence(),
             },
-            details: self.changes.iter().take(50).map(key_line).collect(),
+            details: match finding.verdict {
+                Verdict::Fail => self.changes.iter().take(KEYS_IN_JUNIT).map(key_line).collect(),
+                _ => Vec::new(),
+            },
         };
         Suite { name: name.into(), cases: self.outcome.findings.iter().map(case).collect() }
     }
 }
 
+/// In the model's order, so that action counts cannot crowd out a win rate.
+fn by_family<'a>(findings: impl Iterator<Item = &'a Finding>, rest: Rest) -> Vec<String> {
+    let findings: Vec<&Finding> = findings.collect();
+    let families = findings.chunk_by(|a, b| (a.test, family(&a.metric)) == (b.test, family(&b.metric)));
+    families.flat_map(|family| largest(family.iter().copied(), rest)).collect()
+}
+
 /// The first few in words: expectations, then the moves that are largest for their tolerance.
-fn largest(findings: &mut [&Finding]) -> Vec<String> {
+fn largest<'a>(findings: impl Iterator<Item = &'a Finding>, rest: Rest) -> Vec<String> {
     let size = |one: &Finding| one.change().map_or(f64::INFINITY, |change| change.abs() / one.tolerance());
+    let mut findings: Vec<&Finding> = findings.collect();
     findings.order_by(|a, b| size(b).total_cmp(&size(a)));
-    let more =
-        (findings.len() > MOST_SHOWN).then(|| format!("check.csv has {} more.", findings.len() - MOST_SHOWN));
+    let more = (findings.len() > MOST_SHOWN).then(|| rest(findings.len() - MOST_SHOWN));
     findings.iter().take(MOST_SHOWN).map(|finding| finding.sentence()).chain(more).collect()
 }
 
@@ -167,11 +212,9 @@ pub fn metrics_with(all: &[Checked], verdict: Verdict) -> String {
     let mut names = Vec::new();
     for checked in all {
         let place = if all.len() > 1 { format!(" in {}", checked.scenario.name()) } else { String::new() };
-        for name in checked.with(verdict).map(|finding| format!("{}{place}", finding.metric)) {
-            if !names.contains(&name) {
-                names.push(name);
-            }
-        }
+        let mut seen = HashSet::new();
+        let distinct = checked.with(verdict).filter(|finding| seen.insert(&finding.metric));
+        names.extend(distinct.map(|finding| format!("{}{place}", finding.metric)));
     }
     listed(&names, 3)
 }

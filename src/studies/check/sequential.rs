@@ -1,18 +1,20 @@
 //! One scenario's check: plays until every verdict is decided.
 
+use std::collections::HashSet;
+
 use super::{
     BASELINE_GAMES, Baseline, Tolerances, Verdict, drift,
     finding::{Finding, Strictness},
-    looks,
-    range::{Range, Span},
+    looks::{self, Look},
+    range,
 };
 use crate::{
     batch::{Batch, Journal, Progress},
     error::{Error, Result},
-    model::Model,
+    model::{Allowed, Model, expected_ranges},
     scenario::Scenario,
     sort::Sort,
-    stats::{Layout, Merge, Tally, family},
+    stats::{FEWEST_GAMES, Layout, Merge, Tally, family},
     studies::{
         changes::{Change, changes, rule_keys},
         families::shares,
@@ -38,12 +40,12 @@ pub struct Options {
 pub struct Check<'a> {
     model: &'a dyn Model,
     seed: u64,
-    ranges: Vec<Range>,
+    ranges: Vec<Allowed>,
     baseline: Option<&'a Baseline>,
     /// The metrics to hold to the baseline, by index.
     guarded: Vec<usize>,
-    /// Whether the baseline was recorded with these very keys.
-    same_keys: bool,
+    /// The baseline, if playing its own games again to the same figures would show that nothing has drifted.
+    replayable: Option<&'a Baseline>,
     options: &'a Options,
 }
 
@@ -66,12 +68,23 @@ impl<'a> Check<'a> {
         baseline: Option<&'a Baseline>,
         options: &'a Options,
     ) -> Result<Self> {
-        let (name, metrics) = (quoted(scenario.name()), model.metrics());
         if baseline.is_none() && scenario.expectations().is_empty() {
             return Err(Error::Input(format!(
-                "there is nothing to check in {name}: give it an [[expect]], or add --baseline FILE"
+                "there is nothing to check in {}: give it an [[expect]], or add --baseline FILE",
+                quoted(scenario.name())
             )));
         }
+        Self::of_any(scenario, model, baseline, options)
+    }
+
+    /// As [`Check::new`], even if there is nothing to check.
+    pub fn of_any(
+        scenario: &Scenario,
+        model: &'a dyn Model,
+        baseline: Option<&'a Baseline>,
+        options: &'a Options,
+    ) -> Result<Self> {
+        let (name, metrics) = (quoted(scenario.name()), model.metrics());
         if let Some(other) =
             baseline.map(|baseline| &baseline.model).filter(|other| *other != scenario.model())
         {
@@ -96,9 +109,14 @@ impl<'a> Check<'a> {
         }
         guarded.order();
         guarded.dedup();
-        let ranges = Range::of_all(scenario.expectations(), metrics);
-        let same_keys = baseline.is_some_and(|baseline| baseline.changes(scenario).is_empty());
-        Ok(Self { model, seed: scenario.seed(), ranges, baseline, guarded, same_keys, options })
+        let ranges = expected_ranges(scenario, model)?;
+        let replayable = baseline.filter(|baseline| {
+            // Under changed rules, games that all come out alike show only that few others would not.
+            let unseen = -libm::log(TAIL) / baseline.games as f64;
+            let is_telling = unseen <= options.tolerances.rate || baseline.changes(scenario).is_empty();
+            baseline.seed == scenario.seed() && baseline.games >= FEWEST_GAMES && is_telling
+        });
+        Ok(Self { model, seed: scenario.seed(), ranges, baseline, guarded, replayable, options })
     }
 
     pub fn cap(&self) -> u64 {
@@ -107,71 +125,80 @@ impl<'a> Check<'a> {
 
     /// Plays until every verdict is decided, or to the cap. `place` tells it from the journal's other checks.
     pub fn play(&self, progress: &Progress, journal: &Journal, place: usize) -> Result<Outcome> {
-        let metrics = self.model.metrics();
-        let empty = || (Tally::new(metrics, &Layout::default()), vec![Span::default(); self.ranges.len()]);
-        let (mut seen, cap) = (empty(), self.cap());
-        let replayable = self.baseline.filter(|baseline| self.same_keys && baseline.seed == self.seed);
-        let (held, unrecorded) = self.held_to_baseline();
-        let shares = self.shares(&held);
-        let (range_shares, drift_shares) = shares.split_at(self.ranges.len());
-        let mut reproduced: Option<Vec<Finding>> = None;
-        let mut findings = Vec::new();
-
-        for look in looks::schedule(cap, replayable.map(|baseline| baseline.games)) {
-            let batch = Batch { seed: self.seed, games: seen.0.games()..look.games, progress };
+        let empty = || Tally::new(self.model.metrics(), &Layout::default());
+        let (mut tally, cap) = (empty(), self.cap());
+        let mut outcome = self.unjudged(cap);
+        for look in looks::schedule(cap, self.replayable.map(|baseline| baseline.games)) {
+            let batch = Batch { seed: self.seed, games: tally.games()..look.games, progress };
             let name = format!("check {place} to {}", look.games);
-            seen.merge(journal.fold(
+            tally.merge(journal.fold(
                 &name,
                 &batch,
                 [self.model],
                 [self.seed],
                 empty,
-                |(tally, spans), _, [observations]| {
-                    tally.add_game(observations);
-                    spans
-                        .iter_mut()
-                        .zip(&self.ranges)
-                        .for_each(|(span, range)| span.add(observations[range.metric]));
-                },
+                |tally, _, [seen]| tally.add_game(seen),
             )?);
-            let (tally, spans) = &seen;
-            let strictness = |share: f64| Strictness {
-                pass: TAIL * look.share,
-                fail: TAIL * look.share * share,
-                last_look: look.games == cap,
-            };
-
-            let ranges = self.ranges.iter().zip(spans).zip(range_shares);
-            findings = ranges
-                .map(|((range, span), &share)| {
-                    range.judge(&metrics[range.metric], tally.figure(range.metric), span, strictness(share))
-                })
-                .collect();
-            if let Some(baseline) = self.baseline {
-                let drifts = held.iter().zip(drift_shares).map(|(&index, &share)| {
-                    let now = drift::Side { figure: tally.figure(index), games: tally.games() };
-                    let metric = &metrics[index];
-                    drift::judge(
-                        metric,
-                        baseline.side(&metric.name),
-                        now,
-                        self.options.tolerances,
-                        strictness(share),
-                    )
-                });
-                if replayable.is_some_and(|baseline| baseline.is_reproduced_by(metrics, tally)) {
-                    reproduced = Some(drifts.clone().map(Finding::unmoved).collect());
-                }
-                findings.extend(reproduced.clone().unwrap_or_else(|| drifts.collect()));
-                findings.extend(self.missing(baseline));
-            }
-
-            let any = |verdict| findings.iter().any(|finding| finding.verdict == verdict);
+            self.judge(&tally, &look, &mut outcome);
+            let any = |verdict| outcome.findings.iter().any(|finding| finding.verdict == verdict);
             if !any(Verdict::Inconclusive) || (self.options.fail_fast && any(Verdict::Fail)) {
                 break;
             }
         }
-        Ok(Outcome { games: seen.0.games(), cap, findings, reproduced: reproduced.is_some(), unrecorded })
+        Ok(outcome)
+    }
+
+    /// The verdicts on games that were played without a look.
+    pub fn judge_once(&self, tally: &Tally) -> Outcome {
+        let mut outcome = self.unjudged(tally.games());
+        self.judge(tally, &Look { games: tally.games(), share: 1.0 }, &mut outcome);
+        outcome
+    }
+
+    fn unjudged(&self, cap: u64) -> Outcome {
+        Outcome {
+            games: 0,
+            cap,
+            findings: Vec::new(),
+            reproduced: false,
+            unrecorded: self.held_to_baseline().1,
+        }
+    }
+
+    /// Replaces the findings of the look before, but for a drift that the baseline's own games have ruled out.
+    fn judge(&self, tally: &Tally, look: &Look, outcome: &mut Outcome) {
+        let (metrics, (held, _)) = (self.model.metrics(), self.held_to_baseline());
+        let shares = self.shares(&held);
+        let (range_shares, drift_shares) = shares.split_at(self.ranges.len());
+        let last_look = look.games == outcome.cap;
+        let strictness =
+            |share: f64| Strictness { pass: TAIL * look.share, fail: TAIL * look.share * share, last_look };
+
+        let expected =
+            self.ranges.iter().zip(range_shares).map(|(&Allowed { metric, range, .. }, &share)| {
+                range::judge(&metrics[metric], range, tally.sample(metric), strictness(share))
+            });
+        let earlier = std::mem::replace(&mut outcome.findings, expected.collect());
+        outcome.games = tally.games();
+        let Some(baseline) = self.baseline else { return };
+        if outcome.reproduced {
+            return outcome.findings.extend(earlier.into_iter().skip(self.ranges.len()));
+        }
+        outcome.reproduced = self.replayable.is_some()
+            && baseline.is_reproduced_by(metrics, tally, self.options.metrics.is_empty());
+        for (&index, &share) in held.iter().zip(drift_shares) {
+            let (metric, now) =
+                (&metrics[index], drift::Side { figure: tally.figure(index), games: tally.games() });
+            let finding = drift::judge(
+                metric,
+                baseline.side(&metric.name),
+                now,
+                self.options.tolerances,
+                strictness(share),
+            );
+            outcome.findings.push(if outcome.reproduced { finding.unmoved() } else { finding });
+        }
+        outcome.findings.extend(self.missing(baseline));
     }
 
     /// The guarded metrics that the baseline knows, and the names of the rest.
@@ -185,16 +212,15 @@ impl<'a> Check<'a> {
 
     /// Each verdict's share of the chance of a false failure: the ranges, then `held`.
     fn shares(&self, held: &[usize]) -> Vec<f64> {
-        let ranges = self.ranges.iter().map(|range| (Some(range.expectation), ""));
+        let ranges = self.ranges.iter().map(|range| (Some(range.wish), ""));
         let drifts = held.iter().map(|&index| (None, family(&self.model.metrics()[index].name)));
         shares(&ranges.chain(drifts).collect::<Vec<_>>())
     }
 
     /// A failure for each of the baseline's metrics that is no longer reported, unless metrics were chosen.
     fn missing(&self, baseline: &Baseline) -> Vec<Finding> {
-        let is_gone = |name: &&String| {
-            self.options.metrics.is_empty() && self.model.metrics().iter().all(|metric| metric.name != **name)
-        };
+        let reported: HashSet<&String> = self.model.metrics().iter().map(|metric| &metric.name).collect();
+        let is_gone = |name: &&String| self.options.metrics.is_empty() && !reported.contains(name);
         baseline.metrics.keys().filter(is_gone).map(|name| Finding::missing(name)).collect()
     }
 }

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     model::page::{Conclusion, Tone},
+    stats::FEWEST_GAMES,
     wording::counted,
 };
 
@@ -28,10 +29,13 @@ pub fn conclusion(row: &VerdictRow, tests: &[TestRow], has_changed_keys: bool) -
         evidence.push("If the change is meant, accept it with --update.".into());
     }
     if row.verdict == Verdict::Inconclusive {
-        evidence.push(format!(
-            "The cap of {} was too few to decide; raise it with --games.",
-            counted(row.cap, "game")
-        ));
+        evidence.push(match row.cap < FEWEST_GAMES {
+            true => format!("Under {FEWEST_GAMES} games are too few for a verdict; play more with --games."),
+            false => format!(
+                "The cap of {} was too few to decide; raise it with --games.",
+                counted(row.cap, "game")
+            ),
+        });
         if let Some(few) =
             row.baseline_games.filter(|&games| games < BASELINE_GAMES && concerns_drift(row.verdict))
         {

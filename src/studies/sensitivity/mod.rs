@@ -94,6 +94,7 @@ pub struct Sensitivity {
 
 impl Sensitivity {
     pub fn new(compiler: &Compiler, scenario: Scenario, request: &Request) -> Result<Self> {
+        let compiler = &compiler.measuring(&request.metrics);
         let model = compiler.compile(&scenario)?;
         let places = metrics::matching(model.metrics(), &request.metrics)?;
         if places.len() > MOST_METRICS {

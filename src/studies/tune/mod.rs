@@ -72,6 +72,7 @@ impl Tune {
         Request { vary, expect, rounds }: &Request,
     ) -> Result<Self> {
         let wishes = expect.iter().map(|flag| Wish::from_flag(flag)).collect::<Result<Vec<_>>>()?;
+        let compiler = &compiler.measuring(&Wish::patterns(&wishes));
         let model = compiler.compile(&scenario)?;
         let knobs = Knob::read_all(compiler, &scenario, vary)?;
         if knobs.len() > MOST_KEYS {
@@ -92,7 +93,7 @@ impl Tune {
             overlay: Overlay::of(&scenario)?,
             current: knobs.iter().map(current).collect::<Result<_>>()?,
             own: knobs.iter().map(|knob| OwnValues::of(&scenario, knob)).collect::<Result<_>>()?,
-            targets: Target::gather(&scenario, model.metrics(), &wishes)?,
+            targets: Target::gather(&scenario, &*model, &wishes)?,
             budget: Budget::new(knobs.len(), scenario.games()),
             scenario,
             knobs,

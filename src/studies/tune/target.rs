@@ -2,7 +2,8 @@
 
 use crate::{
     error::{Error, Result},
-    scenario::{Scenario, toml_text},
+    model::{Allowed, Model, Slip, allowed_ranges},
+    scenario::{Expectation, Scenario, toml_text},
     stats::{FEWEST_GAMES, Fit, Interval, Metric, MetricKind},
     studies::metrics::{self, Measured},
     wording::{number_text, quoted},
@@ -38,6 +39,10 @@ impl Wish {
         }
     }
 
+    pub fn patterns(wishes: &[Self]) -> Vec<String> {
+        wishes.iter().map(|wish| wish.pattern.clone()).collect()
+    }
+
     pub fn to_toml(&self) -> String {
         let ends = [("min", self.min), ("max", self.max)].into_iter().filter(|(_, end)| end.is_finite());
         let ends: String = ends.map(|(name, end)| format!("{name} = {}\n", number_text(end))).collect();
@@ -54,34 +59,28 @@ pub struct Target {
 impl Target {
     /// One for each metric that is wished for. As in a file that extends the scenario, `wishes` replace its
     /// expectations of the same pattern and add to the others.
-    pub fn gather(scenario: &Scenario, metrics: &[Metric], wishes: &[Wish]) -> Result<Vec<Self>> {
-        let kept =
-            scenario.expectations().iter().filter(|old| wishes.iter().all(|new| new.pattern != old.metric));
-        let kept = kept.map(|old| (&old.metric, old.range()));
-        let mut ranges = std::collections::BTreeMap::new();
-        for (pattern, (min, max)) in
-            kept.chain(wishes.iter().map(|wish| (&wish.pattern, (wish.min, wish.max))))
-        {
-            for place in metrics::matching(metrics, &[pattern])? {
-                let range = ranges.entry(place).or_insert((min, max));
-                *range = (range.0.max(min), range.1.min(max));
-            }
-        }
-        if ranges.is_empty() {
+    pub fn gather(scenario: &Scenario, model: &dyn Model, wishes: &[Wish]) -> Result<Vec<Self>> {
+        let is_kept = |old: &&Expectation| wishes.iter().all(|new| new.pattern != old.metric);
+        let kept: Vec<_> = scenario.expectations().iter().filter(is_kept).collect();
+        metrics::matching(model.metrics(), &Wish::patterns(wishes))?;
+        let all = kept.iter().map(|old| (&*old.metric, old.range()));
+        let all: Vec<_> =
+            all.chain(wishes.iter().map(|wish| (&*wish.pattern, (wish.min, wish.max)))).collect();
+        let allowed = allowed_ranges(&all, model).map_err(|Slip { wish, cause }| match kept.get(wish) {
+            Some(expectation) => expectation.refusal(cause),
+            None => Error::Input(format!("--expect: {cause}")),
+        })?;
+        if allowed.is_empty() {
             return Err(Error::Input(
                 "there is nothing to aim at: give the scenario an [[expect]], or add --expect METRIC=MIN..MAX".into(),
             ));
         }
-        let target = |(place, (min, max)): (usize, (f64, f64))| {
-            let metric = metrics[place].clone();
-            let cause = match metric.kind {
-                _ if min > max => "its expectations do not overlap",
-                MetricKind::Rate | MetricKind::Share if min > 1.0 || max < 0.0 => "a rate is a fraction of 1",
-                _ => return Ok(Self { metric, min, max }),
-            };
-            Err(Error::Input(format!("`{}` can never be as expected: {cause}", metric.name)))
+        let target = |Allowed { metric, range: (min, max), .. }| Self {
+            metric: model.metrics()[metric].clone(),
+            min,
+            max,
         };
-        ranges.into_iter().map(target).collect()
+        Ok(allowed.into_iter().map(target).collect())
     }
 
     /// The range less `margin` at each end that the metric could cross. A narrow one closes on its middle.

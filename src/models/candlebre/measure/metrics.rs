@@ -18,12 +18,14 @@ pub const TURNS: MetricSpec = MetricSpec::mean("turns", "turns", "the length of 
 const PLAYER_TURNS: MetricSpec =
     MetricSpec::mean("player_turns", "turns", "the number of turns that factions take");
 const BATTLES: MetricSpec = MetricSpec::mean("battles", "battles", "the number of battles");
-pub const HONOR_FINAL: MetricSpec = MetricSpec::mean("honor_final", "honor", "the final honor of {}");
-pub const REALM_HONOR: MetricSpec = MetricSpec::mean("honor_final.realm", "honor", "the realm's final honor");
+pub const HONOR_FINAL: MetricSpec =
+    MetricSpec::mean("honor_final", "honor", "the final honor of {}").signed();
+pub const REALM_HONOR: MetricSpec =
+    MetricSpec::mean("honor_final.realm", "honor", "the realm's final honor").signed();
 const PROVINCES_FINAL: MetricSpec =
     MetricSpec::mean("provinces_final", "provinces", "the final province count of {}");
 pub const STANDING_FINAL: MetricSpec =
-    MetricSpec::mean("standing_final", "standing", "the final opinion that {} has of {}");
+    MetricSpec::mean("standing_final", "standing", "the final opinion that {} has of {}").signed();
 const ACTION_USES: MetricSpec = MetricSpec::mean("action_uses", "attempts", "the use of “{}” in a game");
 const MISSION_SUCCESS: MetricSpec = MetricSpec::share("mission_success", "the success rate of “{}”");
 const HONOR_CAUSE: MetricSpec = MetricSpec::cause("honor_cause", "honor", "the net honor of {} from “{}”");

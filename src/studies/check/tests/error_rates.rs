@@ -1,4 +1,5 @@
-//! How often a check is wrong. The ignored tests are the full-size ones behind the figures in docs/methods.md.
+//! How often a check is wrong. The ignored tests are the full-size ones behind the figures in docs/methods.md, and
+//! each has a small form that always runs.
 
 use super::*;
 
@@ -55,7 +56,7 @@ fn edge_trials(trials: u64, cap: u64) -> Count {
     truths.extend((0..36).map(|rank| (format!("mission_success.{rank}"), model.mission_chance(rank))));
     truths.extend((0..113).map(|rank| (format!("action_uses.{rank}"), model.action_uses(rank))));
     let expect = |(metric, truth): &(String, f64)| {
-        format!("[[expect]]\nmetric = '{metric}'\nmin = {truth:e}\nmax = {truth:e}\n")
+        format!("[[expect]]\nmetric = '{metric}'\nmin = {truth:e}\nmax = {:e}\n", truth * (1.0 + 1e-6))
     };
     let expectations: String = truths.iter().map(expect).collect();
     let options = Options { fail_fast: true, ..capped(cap) };
@@ -70,9 +71,26 @@ fn edge_trials(trials: u64, cap: u64) -> Count {
 
 #[test]
 fn in_small_unchanged_rules_pass_and_twice_the_tolerance_is_caught() {
-    let [unchanged, moved] = drift_trials(30, 4, 0.2, [0.2, 0.32]);
-    assert!(unchanged.passed >= 28 && unchanged.failed == 0, "{unchanged:?}");
-    assert!(moved.failed >= 28, "{moved:?}");
+    for before in [0.2, 0.5] {
+        let [unchanged, moved] = drift_trials(15, 4, before, [before, before + 0.12]);
+        assert!(unchanged.passed >= 14 && unchanged.failed == 0, "{unchanged:?}");
+        assert!(moved.failed >= 13 && moved.passed == 0, "{moved:?}");
+    }
+}
+
+/// Each action is used twice as often as its expectation allows, and most are never seen.
+#[test]
+fn a_rare_action_that_breaks_its_expectation_does_not_pass_for_being_unseen() {
+    let model = Synthetic::new(0.2);
+    let expect = |rank| {
+        format!("[[expect]]\nmetric = 'action_uses.{rank}'\nmax = {:e}\n", model.action_uses(rank) / 2.0)
+    };
+    let expectations: String = (0..113).map(expect).collect();
+    for (seed, cap) in (0..10).zip([100, 1000].into_iter().cycle()) {
+        let outcome = check(&model, &scenario(seed, &expectations), None, &capped(cap));
+        assert!(outcome.findings.iter().any(|finding| finding.value == Some(0.0)));
+        assert!(outcome.findings.iter().all(|finding| finding.verdict != Verdict::Pass), "seed {seed}");
+    }
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn a_clear_case_is_decided_at_the_first_look_and_a_close_one_plays_on() {
 
 #[test]
 fn an_expectation_without_data_is_inconclusive() {
-    let outcome = expect("mission_success.35", "min = 0", 2000);
+    let outcome = expect("mission_success.35", "min = 0.1", 2000);
     assert_eq!(outcome.verdict(), Verdict::Inconclusive);
     assert_eq!(outcome.findings[0].sentence(), "mission_success.35 had no data in any game.");
 }
@@ -45,6 +45,43 @@ fn a_small_baseline_passes_only_when_its_own_games_come_out_alike() {
     // The same keys and seed, played by changed code.
     assert_eq!(outcome(&Synthetic::new(0.21), 1).verdict(), Verdict::Inconclusive);
     assert_eq!(outcome(&Synthetic::new(0.6), 1).verdict(), Verdict::Fail);
+}
+
+#[test]
+fn changed_rules_pass_if_enough_of_the_baselines_games_come_out_alike() {
+    let model = Synthetic::new(0.2);
+    let verdict = |games| {
+        let mut baseline = record(&model, 1, games);
+        baseline.keys.insert("params.unused".into(), "1".into());
+        check(&model, &scenario(1, ""), Some(&baseline), &Options::default()).verdict()
+    };
+    // If 1.5% of games differed, all of 245 would be alike 2.5 times in 100.
+    assert_eq!([240, 250].map(verdict), [Verdict::Inconclusive, Verdict::Pass]);
+}
+
+#[test]
+fn under_thirty_games_give_no_verdict_however_clear() {
+    let verdicts = |bounds| [29, 30].map(|games| expect("turns.0", bounds, games).verdict());
+    assert_eq!(verdicts("min = 1e6"), [Verdict::Inconclusive, Verdict::Fail]);
+    assert_eq!(verdicts("max = 1e6"), [Verdict::Inconclusive, Verdict::Pass]);
+
+    let baseline = record(&Synthetic::new(0.2), 1, 29);
+    for favourite in [0.2, 0.99] {
+        let outcome = check(&Synthetic::new(favourite), &scenario(1, ""), Some(&baseline), &capped(1000));
+        assert!(outcome.findings.iter().all(|finding| finding.verdict == Verdict::Inconclusive));
+    }
+}
+
+#[test]
+fn an_action_unseen_on_both_sides_passes_only_after_enough_games() {
+    let model = Synthetic::new(0.2);
+    let drift = |games| {
+        let outcome = check(&model, &scenario(2, ""), Some(&record(&model, 1, games)), &capped(games));
+        let unseen = finding(&outcome, "action_uses.112");
+        (unseen.value, unseen.baseline, unseen.verdict)
+    };
+    assert_eq!(drift(100), (Some(0.0), Some(0.0), Verdict::Inconclusive));
+    assert_eq!(drift(400), (Some(0.0), Some(0.0), Verdict::Pass));
 }
 
 #[test]
