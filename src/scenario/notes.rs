@@ -113,7 +113,7 @@ fn names(formula: &Value, user: &Entry, key: &Entry, keys: &Keys) -> bool {
     formula.names().iter().any(|name| name.text == key || Some(name.text.as_str()) == short)
 }
 
-/// Whether a member takes part only if a key names it, as a persona does. A card is in the deck regardless.
+/// Whether a member takes part only if a key names it, as a kind of player does. A card is drawn regardless.
 fn is_chosen_by_name(keys: &Keys, family: &Family) -> bool {
     let built_in = keys.catalogue.built_in_members(family);
     let mut defaults = keys.catalogue.keys.iter().flat_map(|key| key.default.texts());

@@ -73,7 +73,7 @@ impl Node {
                 properties.extend(members.iter().map(|member| (member.clone(), others.clone())));
             }
         }
-        // TOML takes `"honor.drift"` in quotes for one key. Such a key has its name checked, but not its value.
+        // TOML takes `"run.seed"` in quotes for one key. Such a key has its name checked, but not its value.
         let tables = self.children.iter().filter(|(_, child)| !child.children.is_empty());
         let dotted: Map<_, _> = tables
             .map(|(part, child)| (format!(r"^{}\.{}$", part_pattern(part), child.names_below()), json!({})))

@@ -8,7 +8,7 @@ fn joined(count: usize, item: impl Fn(usize) -> String) -> String {
 
 #[test]
 fn two_to_eight_factions_of_any_name_play_on_600_provinces() {
-    const NAMES: [&str; 8] = ["élan", "東国", "राज्य", "params", "Fury", "fury", "sun-temple", "standing"];
+    const NAMES: [&str; 8] = ["élan", "東国", "राज्य", "params", "Fire", "fury", "sun-temple", "standing"];
     let sandbox = Sandbox::new();
     // A grid 30 wide and 20 high.
     let across =
