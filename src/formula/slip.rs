@@ -28,7 +28,8 @@ pub fn digits_around(text: &str, comma: usize) -> Option<Range<usize>> {
     let is_digit = |c: char| c.is_ascii_digit();
     let before = text[..comma].trim_end_matches(is_digit);
     let end = text.len() - text[comma + 1..].trim_start_matches(is_digit).len();
-    let starts_a_number = !before.ends_with(|c: char| c.is_alphabetic() || c == '_' || c == '.');
+    let starts_a_number =
+        before.ends_with("..") || !before.ends_with(|c: char| c.is_alphabetic() || c == '_' || c == '.');
     (starts_a_number && before.len() < comma && end > comma + 1).then_some(before.len()..end)
 }
 

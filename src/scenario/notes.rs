@@ -123,7 +123,9 @@ fn is_chosen_by_name(keys: &Keys, family: &Family) -> bool {
 /// Naming a member of an open family creates it, which may not have been meant.
 fn new_members(keys: &Keys) -> Vec<String> {
     let mut notes = Vec::new();
-    for family in keys.catalogue.families.iter().filter(|family| family.list.is_none()) {
+    // Adding a member that is one number, such as a modifier, is the usual way to use its family.
+    let of_tables = |family: &&Family| keys.catalogue.declared(&format!("{}.*", family.pattern)).is_none();
+    for family in keys.catalogue.families.iter().filter(|family| family.list.is_none()).filter(of_tables) {
         let built_in = keys.catalogue.built_in_members(family);
         let members = keys.families.members(&family.pattern).unwrap_or_default().iter();
         for member in

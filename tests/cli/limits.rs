@@ -1,5 +1,3 @@
-use std::{io::Write, process::Stdio};
-
 use super::*;
 
 fn joined(count: usize, item: impl Fn(usize) -> String) -> String {
@@ -108,6 +106,8 @@ fn ranges_past_a_limit_are_refused() {
 #[cfg(unix)]
 #[test]
 fn an_endless_file_is_refused_at_its_limit() {
+    use std::{io::Write, process::Stdio};
+
     let sandbox = Sandbox::new();
     for (command, limit) in [
         ("validate /dev/stdin", "1 MiB"),

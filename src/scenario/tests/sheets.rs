@@ -153,7 +153,7 @@ fn a_sheet_can_replace_the_factions_whose_rows_it_still_has() {
 
 /// The sheet that `rules` writes for `scenario`, with tabs, after replacing the first `old` by `new`.
 fn written(scenario: &Scenario, old: &str, new: &str) -> String {
-    let row = |key: KeyView| format!("{}\t{}\t{}\n", key.name, key.value, key.sheet_remarks().join("\t"));
+    let row = |key: KeyView| format!("{}\t{}\t{}\t\n", key.name, key.value, key.sheet_remarks().join("\t"));
     let sheet =
         KeyView::SHEET_HEADINGS.join("\t") + "\tmine\n" + &scenario.keys().map(row).collect::<String>();
     assert!(sheet.contains(old), "{old:?} in {sheet}");
@@ -187,11 +187,11 @@ fn an_edit_outside_the_value_column_is_refused() {
         ("\tfraction", "\tpercent", "`percent` under `unit`"),
         ("was 0.01 ", "was 0.02 ", "under `as_written`"),
         ("\nhonor.cap\t", "\nfactions.fury.honor.cap\t", "a row that you copied"),
-        ("\nhonor.hold", "\t0,02\nhonor.hold", "`0,02` under `mine`"),
+        ("\nhonor.hold", "0,02\nhonor.hold", "`0,02` under `mine`"),
     ] {
         assert_refused(edit("", &written(&defaults, old, new)), &["sheet.csv:", cause]);
     }
-    let with_remark = |remark: &str| written(&defaults, "\nhonor.hold", &format!("\t{remark}\nhonor.hold"));
+    let with_remark = |remark: &str| written(&defaults, "\nhonor.hold", &format!("{remark}\nhonor.hold"));
     let numbered: String = written(&defaults, "", "")
         .lines()
         .enumerate()

@@ -164,7 +164,9 @@ fn split_number<'a>(text: &'a str, items: &[&str]) -> Option<&'a str> {
             Some(before > number(high)? && before < number(&digits.replace(',', ""))?)
         };
         let could_be_thousands = low.len() == 3 && high.len() <= 3 && !high.starts_with('0');
+        let is_in_range = items[place - 1..=place].iter().any(|item| item.contains(".."));
         let is_one = low.len() > 1 && low.starts_with('0')
+            || could_be_thousands && is_in_range
             || has_spaces && (could_be_thousands || high == "0")
             || could_be_thousands && high.len() == 1 && rises_only_as_one() == Some(true);
         is_one.then_some(digits)
@@ -209,6 +211,20 @@ mod tests {
         assert_eq!(items("min(1, x), [a,b] ,\"c,(\",2").unwrap(), ["min(1, x)", "[a,b]", "\"c,(\"", "2"]);
         for wrong in ["", "a,,b", "a,", "min(1,2", "a),b", "\"a"] {
             assert!(items(wrong).is_err(), "{wrong}");
+        }
+    }
+
+    #[test]
+    fn a_comma_inside_a_number_is_told_from_one_between_two() {
+        let found = |text| split_number(text, &items(text).unwrap());
+        for (text, digits) in
+            [("0..2,500", "2,500"), ("0..1,000:100", "1,000"), ("1,500..3000", "1,500"), ("0,5, 1,5", "0,5")]
+        {
+            assert_eq!(found(text), Some(digits));
+        }
+        for text in ["1,100", "50,100,200", "0,100..200", "0..2, 500", "0.5,100", "300,200,100", "min(1,000)"]
+        {
+            assert_eq!(found(text), None, "{text}");
         }
     }
 
