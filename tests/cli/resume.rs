@@ -192,7 +192,7 @@ fn resuming_begins_an_empty_folder_and_leaves_a_finished_one() {
 
 #[test]
 fn results_that_cannot_be_put_in_place_are_saved_for_resume() {
-    let mut games = 20_000;
+    let mut games = 5000;
     let (sandbox, line, job) = loop {
         let (sandbox, line) = (Sandbox::new(), format!("run tribute --games {games}"));
         if let Some(job) = sandbox.under_way(&line, 0)
