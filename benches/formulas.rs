@@ -28,11 +28,11 @@ fn round<const N: usize>(inputs: &[[f64; N]], formula: &impl Fn([f64; N]) -> f64
 macro_rules! twins {
     ($formula:expr, $rust:expr) => {{
         let formula = &$formula;
-        time(move |values| formula.eval_values(values), $rust)
+        time(move |values| formula.eval_values(values, 0.0), $rust)
     }};
     (table $formula:expr, $rust:expr) => {{
         let formula = &$formula;
-        time(move |[whole]| formula.at(whole as u32), $rust)
+        time(move |[whole]| formula.at(whole as u32, 0.0), $rust)
     }};
 }
 

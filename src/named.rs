@@ -13,10 +13,10 @@ pub trait Named: Copy + Into<&'static str> + 'static {
 /// read from a key or from a table's cell. `#[strum(serialize = "...")]` gives a variant another name.
 macro_rules! named {
     ($($(#[$meta:meta])* $vis:vis enum $name:ident { $($variants:tt)* })+) => {$(
-        $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(enum_map::Enum, strum::IntoStaticStr, strum::VariantArray)]
         #[strum(serialize_all = "snake_case")]
+        $(#[$meta])*
         $vis enum $name { $($variants)* }
 
         #[allow(dead_code, reason = "not every enum is both listed and named")]

@@ -8,6 +8,7 @@ use crate::{
     models::KINDS,
     output::csv::{Dialect, Rows},
     scenario::tidy,
+    table::{Curve, MOST_CURVES, plot},
     wording::number_text,
 };
 
@@ -15,9 +16,10 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = examples!("eval"))]
 pub struct Args {
-    /// A formula or number key, as `rules` lists it
+    /// A formula or number key, as `rules` lists it, or a formula in quotes
+    #[arg(value_name = "KEY_OR_FORMULA")]
     key: String,
-    /// An input: a number, or LOW..HIGH or LOW..HIGH:STEP for a table
+    /// An input, or a name of the game such as me.honor: a number, or LOW..HIGH or LOW..HIGH:STEP for a table and a curve
     #[arg(value_name = "NAME=VALUE")]
     inputs: Vec<String>,
     /// A file, or the name of a built-in scenario
@@ -43,7 +45,11 @@ pub fn run(args: Args) -> Result<()> {
     let scope = args.faction.as_deref().map_or_else(|| scenario.root(), |name| scenario.faction(name));
     let Evaluation { formula, given, rows } = eval::prepare(&scope, &args.key, &args.inputs)?;
     if given.iter().any(|input| input.is_range) || matches!(args.format, Format::Csv) {
-        return print(&args.table(&formula, &given, &rows));
+        print(&args.table(&formula, &given, &rows))?;
+        if matches!(args.format, Format::Text) {
+            warn(&curves(&formula, &given, &rows));
+        }
+        return Ok(());
     }
     let result = formula.value(&rows[0]);
     if args.explain {
@@ -65,6 +71,7 @@ impl Args {
             text += &match binding {
                 Binding::Input(input) => format!("  {name} = {}\n", number_text(inputs[input])),
                 Binding::Constant(value) => format!("  {name} = {} (from the scenario)\n", shown(value)),
+                Binding::Word(_) => String::new(),
             };
         }
         let terms: Vec<_> =
@@ -102,6 +109,25 @@ impl Args {
             Format::Csv => csv(&lines, self.csv.dialect),
         }
     }
+}
+
+/// Against the range with the most values, with a curve for each combination of the others.
+fn curves(formula: &Bound, given: &[Given], rows: &[Vec<f64>]) -> String {
+    let ranges = || given.iter().filter(|input| input.is_range);
+    let Some(across) = ranges().rev().max_by_key(|input| input.values.len()) else { return String::new() };
+    let mut curves: Vec<Curve> = Vec::new();
+    for inputs in rows {
+        let others = ranges().filter(|input| input.position != across.position);
+        let label: Vec<String> =
+            others.map(|input| format!("{}={}", input.name, shown(inputs[input.position]))).collect();
+        let (label, point) = (label.join(" "), (inputs[across.position], formula.value(inputs)));
+        match curves.iter().position(|curve| curve.label == label) {
+            Some(place) => curves[place].points.push(point),
+            None if curves.len() < MOST_CURVES => curves.push(Curve { label, points: vec![point] }),
+            None => {}
+        }
+    }
+    plot(&across.name, &curves, shown)
 }
 
 fn shown(number: f64) -> String {

@@ -27,6 +27,7 @@ mod study;
 mod sweep;
 mod tune;
 mod validate;
+mod vocabulary;
 
 use std::{
     io::{self, Write},

@@ -24,6 +24,9 @@ pub struct Args {
     /// Only keys that differ from the defaults
     #[arg(long)]
     changed: bool,
+    /// List the names by which a formula reads the game, and the verbs and events, in place of the keys
+    #[arg(long, conflicts_with = "changed")]
+    vocabulary: bool,
     /// How to print them [default: csv if --out ends in .csv, else text]
     #[arg(long, value_enum)]
     format: Option<Format>,
@@ -44,16 +47,23 @@ pub enum Format {
 pub fn run(args: Args) -> Result<()> {
     let scenario = args.keys.load(&args.scenario, &[])?;
     let pattern = format!("*{}*", args.filter.as_deref().unwrap_or_default().to_lowercase());
-    let wanted = |key: &KeyView| {
-        [key.name, key.about].iter().any(|text| matches_pattern(&pattern, &text.to_lowercase()))
-    };
+    let matches = |text: &str| matches_pattern(&pattern, &text.to_lowercase());
+    let format =
+        args.format.unwrap_or(if args.out.has_extension("csv") { Format::Csv } else { Format::Text });
+    if args.vocabulary {
+        let text = super::vocabulary::list(scenario.vocabulary(), matches, format, args.csv.dialect);
+        if text.is_empty() {
+            super::warn(&format!("note: the model `{}` has no such names", scenario.model()));
+        }
+        return args.out.deliver(&text, scenario.files());
+    }
+    let wanted = |key: &KeyView| matches(key.name) || matches(key.about);
     let keys: Vec<_> =
         scenario.keys().filter(|key| wanted(key) && (!args.changed || key.is_changed())).collect();
     if keys.is_empty() {
         super::warn(&args.why_none(&scenario));
     }
-    let by_name = if args.out.has_extension("csv") { Format::Csv } else { Format::Text };
-    let text = match args.format.unwrap_or(by_name) {
+    let text = match format {
         Format::Text => readable(&keys),
         Format::Csv => csv(&keys, args.csv.dialect),
     };

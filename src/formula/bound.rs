@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    decimal,
+    Facts, WordId, decimal,
     expr::{Binary, Expr},
     parse::{Parsed, one_line},
     slip,
@@ -14,7 +14,11 @@ use super::{
 pub enum Binding {
     Input(usize),
     Constant(f64),
+    Word(WordId),
 }
+
+/// In a folded tree, the variable of a word is this much past its place among the names.
+pub(super) const FIRST_WORD: usize = 1 << 16;
 
 #[derive(Clone, Debug)]
 pub struct Bound {
@@ -40,7 +44,24 @@ impl Bound {
 
     /// The result, worked out exactly as written.
     pub fn value(&self, inputs: &[f64]) -> f64 {
-        self.walk(&self.parsed.root, inputs)
+        self.value_with(inputs, &f64::NAN)
+    }
+
+    pub(super) fn value_with(&self, inputs: &[f64], facts: &dyn Facts) -> f64 {
+        self.walk(&self.parsed.root, inputs, facts)
+    }
+
+    /// The same formula with some of its names given other meanings.
+    pub fn rebound(&self, mut meaning: impl FnMut(&str, Binding) -> Binding) -> Self {
+        let bindings = self.names().map(|(name, binding)| meaning(name, binding)).collect();
+        Self { parsed: Arc::clone(&self.parsed), bindings }
+    }
+
+    pub(super) fn variable(&self, index: usize, inputs: &[f64], facts: &dyn Facts) -> f64 {
+        match index.checked_sub(FIRST_WORD).map(|name| self.bindings[name]) {
+            Some(Binding::Word(word)) => facts.read(word),
+            _ => inputs[index],
+        }
     }
 
     /// The result, if it does not depend on the inputs.
@@ -55,6 +76,10 @@ impl Bound {
 
     /// The terms of the outermost sum, signed so that they add up to the result.
     pub fn terms(&self, inputs: &[f64]) -> Vec<(String, f64)> {
+        self.terms_with(inputs, &f64::NAN)
+    }
+
+    pub(super) fn terms_with(&self, inputs: &[f64], facts: &dyn Facts) -> Vec<(String, f64)> {
         let Parsed { text, root, term_starts, .. } = &*self.parsed;
         match root {
             Expr::Chain(first, rest)
@@ -64,10 +89,10 @@ impl Bound {
                 let ends = term_starts.iter().copied().chain([text.len()]);
                 let texts =
                     starts.zip(ends).map(|(start, end)| one_line(text[start..end].trim_start_matches('+')));
-                let later = rest.iter().map(|(op, term)| op.apply(0.0, self.walk(term, inputs)));
-                texts.zip([self.walk(first, inputs)].into_iter().chain(later)).collect()
+                let later = rest.iter().map(|(op, term)| op.apply(0.0, self.walk(term, inputs, facts)));
+                texts.zip([self.walk(first, inputs, facts)].into_iter().chain(later)).collect()
             }
-            _ => vec![(self.text(), self.value(inputs))],
+            _ => vec![(self.text(), self.value_with(inputs, facts))],
         }
     }
 
@@ -80,13 +105,15 @@ impl Bound {
         expr.fold(&|name| match self.bindings[name] {
             Binding::Input(input) => Expr::Variable(input),
             Binding::Constant(value) => Expr::Number(value),
+            Binding::Word(_) => Expr::Variable(FIRST_WORD + name),
         })
     }
 
-    fn walk(&self, expr: &Expr, inputs: &[f64]) -> f64 {
+    fn walk(&self, expr: &Expr, inputs: &[f64], facts: &dyn Facts) -> f64 {
         expr.walk(&|name| match self.bindings[name] {
             Binding::Input(input) => inputs[input],
             Binding::Constant(value) => value,
+            Binding::Word(word) => facts.read(word),
         })
     }
 }

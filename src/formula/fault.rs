@@ -2,14 +2,14 @@
 
 use std::{cell::RefCell, fmt};
 
-use super::{Bound, Subject};
+use super::{Binding, Bound, Facts, Origin};
 
 /// A formula gave NaN or an infinity.
 #[derive(Clone, Debug)]
 pub struct Fault {
     subject: String,
     text: String,
-    inputs: Vec<(&'static str, f64)>,
+    inputs: Vec<(String, f64)>,
     value: f64,
 }
 
@@ -23,16 +23,27 @@ pub fn take_fault() -> Option<Fault> {
 }
 
 /// Lets the formula as written decide: the fast form also trips on an infinite input that it does not use.
-pub(super) fn recheck(bound: &Bound, subject: &Subject, names: &[&'static str], inputs: &[f64]) -> f64 {
-    let value = bound.value(inputs);
+pub(super) fn recheck(
+    bound: &Bound,
+    subject: &Origin,
+    names: &[&'static str],
+    inputs: &[f64],
+    facts: &dyn Facts,
+) -> f64 {
+    let value = bound.value_with(inputs, facts);
     if value.is_finite() {
         return value;
     }
+    let word = |(name, binding)| {
+        if let Binding::Word(word) = binding { Some((name, facts.read(word))) } else { None }
+    };
+    let given = names.iter().copied().zip(inputs.iter().copied()).chain(bound.names().filter_map(word));
+    let inputs = given.map(|(name, value)| (name.to_owned(), value)).collect();
     FIRST_FAULT.with_borrow_mut(|first| {
         first.get_or_insert_with(|| Fault {
             subject: subject.to_string(),
             text: bound.text(),
-            inputs: names.iter().copied().zip(inputs.iter().copied()).collect(),
+            inputs,
             value,
         });
     });

@@ -8,6 +8,19 @@ pub trait Inputs: Copy {
     fn values(self) -> Self::Values;
 }
 
+/// For a formula that reads only the game.
+#[derive(Clone, Copy, Debug)]
+pub struct NoInputs;
+
+impl Inputs for NoInputs {
+    const NAMES: &'static [&'static str] = &[];
+    type Values = [f64; 0];
+
+    fn values(self) -> Self::Values {
+        []
+    }
+}
+
 /// Declares structs of `f64` fields that implement [`Inputs`]: `inputs!(pub Level { level });`.
 macro_rules! inputs {
     ($($(#[$meta:meta])* $vis:vis $name:ident { $($(#[$field_meta:meta])* $field:ident),* $(,)? } $(;)? $(,)?)+) => {$(

@@ -6,8 +6,10 @@
 mod bound;
 #[cfg(test)]
 pub mod census;
+mod closeness;
 mod compile;
 mod decimal;
+mod effect;
 mod expr;
 mod fault;
 mod inputs;
@@ -18,27 +20,32 @@ mod tabulated;
 #[cfg(test)]
 mod tests;
 
+mod vocabulary;
+
 use std::{fmt::Display, sync::Arc};
 
 pub use bound::{Binding, Bound};
 use compile::Function;
 #[allow(unused_imports)]
 pub use decimal::floor;
+pub use effect::{Effect, Operator, Statement, Target};
 pub use fault::take_fault;
-pub use inputs::Inputs;
 pub(crate) use inputs::inputs;
-pub use parse::{Parsed, is_name};
+pub use inputs::{Inputs, NoInputs};
+pub use parse::{Name, Parsed, is_name};
 pub use slip::{comma_in_number, digits_around};
 use sum::Sum;
 pub use tabulated::Tabulated;
+pub use vocabulary::{Facts, Group, Subject, Verb, Vocabulary, Word, WordId};
 
 /// Says which rule a formula is and where it was written. Only a fault asks.
-pub type Subject = Arc<dyn Display + Send + Sync>;
+pub type Origin = Arc<dyn Display + Send + Sync>;
 
 /// A compiled formula over the inputs `I`.
 ///
 /// Most rules are a weighted sum of their inputs, perhaps held between two bounds, so that much is worked
-/// out inline. Only a term that is not linear costs a call.
+/// out inline. Only a term that is not linear costs a call. One that reads the game has NaN for that sum, and so
+/// takes the slow way that a fault takes: the rest pay nothing for it.
 #[derive(Clone)]
 pub struct Formula<I: Inputs> {
     weights: I::Values,
@@ -48,7 +55,39 @@ pub struct Formula<I: Inputs> {
     high: f64,
     /// A bit for each input that the formula names.
     named_inputs: u64,
-    source: Arc<(Bound, Subject)>,
+    source: Arc<Source>,
+}
+
+struct Source {
+    bound: Bound,
+    origin: Origin,
+    /// The words of the vocabulary that it reads, and the tree that is walked if there are any.
+    words: Vec<WordId>,
+    folded: expr::Expr,
+}
+
+impl Source {
+    fn new(bound: Bound, origin: Origin) -> Self {
+        let word = |(_, binding)| if let Binding::Word(word) = binding { Some(word) } else { None };
+        let constant = bound.constant();
+        let words = if constant.is_some() { Vec::new() } else { bound.names().filter_map(word).collect() };
+        Self { folded: constant.map_or_else(|| bound.fold(), expr::Expr::Number), words, bound, origin }
+    }
+
+    #[inline]
+    fn walk(&self, inputs: &[f64], facts: &dyn Facts) -> f64 {
+        self.folded.walk(&|variable| self.bound.variable(variable, inputs, facts))
+    }
+
+    #[inline(never)]
+    fn work_out(&self, names: &[&'static str], inputs: &[f64], facts: &dyn Facts) -> f64 {
+        let value = self.walk(inputs, facts);
+        if value.is_finite() {
+            value
+        } else {
+            fault::recheck(&self.bound, &self.origin, names, inputs, facts)
+        }
+    }
 }
 
 /// All of a formula that is the same whatever its inputs, so that compiling one is itself compiled once.
@@ -61,9 +100,9 @@ struct Parts {
 }
 
 impl Parts {
-    fn of(bound: &Bound, weights: &mut [f64]) -> Self {
-        let folded = bound.constant().map_or_else(|| bound.fold(), expr::Expr::Number);
-        let (sum, low, high) = Sum::between_bounds(&folded);
+    fn of(Source { bound, words, folded, .. }: &Source, weights: &mut [f64]) -> Self {
+        let unknown = expr::Expr::Number(f64::NAN);
+        let (sum, low, high) = Sum::between_bounds(if words.is_empty() { folded } else { &unknown });
         for (input, weight) in sum.weights {
             weights[input] = weight;
         }
@@ -77,25 +116,41 @@ impl Parts {
 
 impl<I: Inputs> Formula<I> {
     /// `bound` must number its inputs in the order of `I::NAMES`.
-    pub fn new(bound: Bound, subject: Subject) -> Self {
-        let mut weights = I::Values::default();
-        let Parts { constant, other_terms, low, high, named_inputs } = Parts::of(&bound, weights.as_mut());
-        Self { weights, constant, other_terms, low, high, named_inputs, source: Arc::new((bound, subject)) }
+    pub fn new(bound: Bound, origin: Origin) -> Self {
+        let (mut weights, source) = (I::Values::default(), Source::new(bound, origin));
+        let Parts { constant, other_terms, low, high, named_inputs } = Parts::of(&source, weights.as_mut());
+        Self { weights, constant, other_terms, low, high, named_inputs, source: source.into() }
     }
 
     /// A result that is not finite gives 0, and is kept for [`take_fault`] if it is the thread's first.
     #[inline(always)]
     pub fn eval(&self, inputs: I) -> f64 {
-        self.eval_values(inputs.values())
+        self.eval_with(inputs, f64::NAN)
     }
 
-    /// As [`Self::eval`], given the inputs in the order of their names.
+    /// As [`Self::eval`], for one that may read the game.
     #[inline(always)]
-    pub fn eval_values(&self, values: I::Values) -> f64 {
+    pub fn eval_with(&self, inputs: I, facts: impl Facts) -> f64 {
+        self.eval_values(inputs.values(), facts)
+    }
+
+    /// With every word at 0. If that leaves it without a value, 0.
+    pub fn eval_blind(&self, inputs: I) -> f64 {
+        match self.reads_game() {
+            true => Some(self.source.walk(inputs.values().as_ref(), &0.0))
+                .filter(|value| value.is_finite())
+                .unwrap_or(0.0),
+            false => self.eval(inputs),
+        }
+    }
+
+    /// As [`Self::eval_with`], given the inputs in the order of their names.
+    #[inline(always)]
+    pub fn eval_values(&self, values: I::Values, facts: impl Facts) -> f64 {
         #[cfg(test)]
-        census::count(&self.source.0);
+        census::count(&self.source.bound);
         let value = self.unchecked(&values);
-        if value.is_finite() { value } else { self.recheck(values) }
+        if value.is_finite() { value } else { self.work_out(values, facts) }
     }
 
     #[inline(always)]
@@ -120,14 +175,38 @@ impl<I: Inputs> Formula<I> {
             .is_some_and(|place| self.named_inputs >> place & 1 == 1)
     }
 
+    pub fn words(&self) -> &[WordId] {
+        &self.source.words
+    }
+
+    pub fn reads_game(&self) -> bool {
+        !self.words().is_empty()
+    }
+
+    pub fn constant(&self) -> Option<f64> {
+        self.source.folded.as_number()
+    }
+
     /// The terms of the outermost sum, as text and value. Slow: for explanations.
-    pub fn terms(&self, inputs: I) -> Vec<(String, f64)> {
-        self.source.0.terms(inputs.values().as_ref())
+    pub fn terms(&self, inputs: I, facts: &dyn Facts) -> Vec<(String, f64)> {
+        self.source.bound.terms_with(inputs.values().as_ref(), facts)
     }
 
     #[cold]
     #[inline(never)]
-    fn recheck(&self, values: I::Values) -> f64 {
-        fault::recheck(&self.source.0, &self.source.1, I::NAMES, values.as_ref())
+    fn work_out(&self, values: I::Values, facts: impl Facts) -> f64 {
+        self.source.work_out(I::NAMES, values.as_ref(), &facts)
+    }
+}
+
+impl Formula<NoInputs> {
+    pub fn of_number(number: f64) -> Self {
+        Self::new(Bound::new(Parsed::constant(number).into(), Vec::new()), Arc::new("a number"))
+    }
+
+    /// As a condition: 1 if it holds, and otherwise the less the further it is from holding.
+    pub fn closeness(&self, facts: &dyn Facts) -> f64 {
+        let Source { bound, folded, .. } = &*self.source;
+        closeness::closeness(folded, &|variable| bound.variable(variable, &[], facts))
     }
 }

@@ -162,15 +162,15 @@ fn weighted_sums_and_constants_need_no_call() {
 fn a_table_gives_what_its_formula_does_and_faults_only_when_asked() {
     inputs!(X { x });
     let table = Tabulated::new(Formula::<X>::new(bind("60 / (x - 3)"), Arc::new("`rule`")));
-    assert_eq!([0, 4, 33, 63].map(|x| table.at(x)), [-20.0, 60.0, 2.0, 1.0]);
+    assert_eq!([0, 4, 33, 63].map(|x| table.at(x, 0.0)), [-20.0, 60.0, 2.0, 1.0]);
     assert!(take_fault().is_none());
-    table.at(3);
+    table.at(3, 0.0);
     assert!(take_fault().unwrap().to_string().contains("x=3"));
 }
 
 #[test]
 fn terms_are_the_signed_parts_of_the_outer_sum() {
-    let terms = |text| compile(text).terms(Xyz { x: 2.0, y: -3.0, z: 0.0 });
+    let terms = |text| compile(text).terms(Xyz { x: 2.0, y: -3.0, z: 0.0 }, &0.0);
     let expected = [("50", 50.0), ("2 * (x + 1)", 6.0), ("- abs(y - 1)", -4.0)];
     assert_eq!(
         terms("50 + 2 * (x + 1)\n - abs(y - 1)"),

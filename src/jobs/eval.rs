@@ -3,7 +3,7 @@
 use crate::{
     error::{Error, Result},
     formula::{Binding, Bound},
-    scenario::{Scope, one_of, steps},
+    scenario::{OpenFormula, Scope, one_of, steps},
     wording::quoted,
 };
 
@@ -21,14 +21,15 @@ pub struct Given {
     pub name: String,
     /// Its place among the formula's inputs.
     pub position: usize,
-    values: Vec<f64>,
+    pub values: Vec<f64>,
     pub is_range: bool,
 }
 
-/// Each of `inputs` is `NAME=VALUE`, or a range.
+/// `key` may be a bare formula. Each of `inputs` is `NAME=VALUE`, or a range.
 pub fn prepare(scope: &Scope, key: &str, inputs: &[String]) -> Result<Evaluation> {
-    let (formula, names) = scope.child(key).bound()?;
-    let given = given(key, inputs, &formula, names)?;
+    let named: Vec<&str> = inputs.iter().filter_map(|input| Some(input.split_once('=')?.0.trim())).collect();
+    let OpenFormula { bound: formula, inputs: names } = scope.open_formula(key, &named)?;
+    let given = given(key, inputs, &formula, &names)?;
     Ok(Evaluation { rows: combinations(&given, names.len())?, formula, given })
 }
 

@@ -8,6 +8,7 @@ use super::Model;
 use crate::{
     bots::Bots,
     error::Result,
+    formula::Vocabulary,
     scenario::{ModelFiles, Scenario, matches_pattern},
 };
 
@@ -23,12 +24,19 @@ pub struct ModelKind {
     pub scenarios: Dir<'static>,
     /// The built-in scenario that has every key at its default.
     pub default_scenario: &'static str,
+    /// What its formulas can read of a game.
+    pub vocabulary: &'static Vocabulary,
     pub compile: fn(&Scenario, &Bots) -> Result<Box<dyn Model>>,
 }
 
 impl ModelKind {
     pub fn files(&'static self) -> ModelFiles {
-        ModelFiles { name: self.name, catalogue: self.catalogue, scenarios: &self.scenarios }
+        ModelFiles {
+            name: self.name,
+            catalogue: self.catalogue,
+            scenarios: &self.scenarios,
+            vocabulary: self.vocabulary,
+        }
     }
 }
 

@@ -15,6 +15,7 @@ static TEST_KINDS: &[ModelKind] = &[testbed::KIND];
 
 /// It has keys but no game.
 const SAMPLE: ModelFiles = ModelFiles {
+    vocabulary: &crate::formula::Vocabulary::NONE,
     name: "sample",
     catalogue: &[include_str!("../scenario/tests/sample.toml")],
     scenarios: &Dir::new("", &[]),

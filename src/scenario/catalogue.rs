@@ -14,14 +14,15 @@ use super::{
     place::{Medium, Place, Source},
     value::Value,
 };
-use crate::{error::Result, named::Named, sort::Sort};
+use crate::{error::Result, formula::Vocabulary, named::Named, sort::Sort};
 
-const FIELDS: [&str; 10] =
-    ["value", "formula", "inputs", "type", "choices", "range", "unit", "origin", "about", "shared"];
+const FIELDS: [&str; 11] =
+    ["value", "formula", "inputs", "reads", "type", "choices", "range", "unit", "origin", "about", "shared"];
 
 pub struct Catalogue {
     pub model: &'static str,
     pub library: &'static Library,
+    pub vocabulary: &'static Vocabulary,
     pub keys: Vec<Declared>,
     /// Each comes after the family that it is nested in.
     pub families: Vec<Family>,
@@ -88,8 +89,14 @@ impl Catalogue {
             set.filter_map(directive).filter(|(_, name)| *name == mark).map(|(table, _)| table).collect()
         };
         let (shared, overriding) = (tables_marked("shared"), tables_marked("overrides"));
-        let mut catalogue =
-            Self { model: model.name, library, keys: Vec::new(), families: Vec::new(), presets: Vec::new() };
+        let mut catalogue = Self {
+            model: model.name,
+            library,
+            vocabulary: model.vocabulary,
+            keys: Vec::new(),
+            families: Vec::new(),
+            presets: Vec::new(),
+        };
         for leaf in &directives {
             if let (Some((table, "members")), Some(list)) = (directive(leaf), leaf.item.as_str()) {
                 let list = (list != "*").then(|| list.to_owned());
@@ -174,7 +181,9 @@ fn declare(leaf: Leaf, fields: &InlineTable, shared: bool) -> Result<Declared> {
     let Leaf { name, place, .. } = leaf;
     let lacks = |what: &str| place.error(format!("`{name}` needs {what}"));
     let raw = raw_value(fields).ok_or_else(|| lacks("a `value` or a `formula`"))?;
+    let holds_effects = text(fields, "type").is_some_and(|kind| kind == "effects");
     let kind = match (text(fields, "type"), &raw) {
+        _ if holds_effects => Kind::Texts,
         _ if fields.contains_key("formula") => Kind::Formula,
         (Some(kind), _) => Kind::from_name(&kind).ok_or_else(|| lacks("a known `type`"))?,
         (None, Raw::Flag(_)) => Kind::Flag,
@@ -195,6 +204,8 @@ fn declare(leaf: Leaf, fields: &InlineTable, shared: bool) -> Result<Declared> {
         range,
         choices: texts("choices"),
         inputs: texts("inputs"),
+        reads: texts("reads"),
+        holds_effects,
         shared: fields.get("shared").and_then(|value| value.as_bool()).unwrap_or(shared),
     };
     Ok(Declared {

@@ -57,6 +57,10 @@ pub struct Declaration {
     /// Empty if any text will do.
     pub choices: Vec<String>,
     pub inputs: Vec<String>,
+    /// The prefixes of the vocabulary that have a meaning in it. With any, so have `game` and the factions' names.
+    pub reads: Vec<String>,
+    /// Each item of its list is an effect.
+    pub holds_effects: bool,
     /// One value holds for the whole game, so no faction can have its own.
     pub shared: bool,
 }
@@ -94,9 +98,19 @@ impl Declaration {
         };
         let unit = (!self.unit.is_empty()).then(|| self.unit.clone());
         let range = self.range.map(|(low, high)| range_text(low, high));
-        let facts =
-            [Some(origin.into()), unit, range, list("choices", &self.choices), list("inputs", &self.inputs)];
+        let facts = [
+            Some(origin.into()),
+            unit,
+            range,
+            list("choices", &self.choices),
+            list("inputs", &self.inputs),
+            list("reads", &self.prefixes()),
+        ];
         facts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    }
+
+    pub fn prefixes(&self) -> Vec<String> {
+        self.reads.first().map(|_| "game".into()).into_iter().chain(self.reads.iter().cloned()).collect()
     }
 
     /// The cause, to follow the key's name, if the key cannot be this number.
@@ -169,7 +183,13 @@ impl Declaration {
             (_, Some(raw @ (Raw::Text(_) | Raw::List(_)))) => raw,
             (Kind::Text, _) => bare(),
             (Kind::Texts, _) => {
-                let items = text.trim_start_matches('[').trim_end_matches(']').split(',').map(str::trim);
+                // A comma inside brackets is a function's.
+                let mut depth = 0;
+                let divides = |c| {
+                    depth += i32::from(c == '(') - i32::from(c == ')');
+                    c == ',' && (depth <= 0 || !self.holds_effects)
+                };
+                let items = text.trim_start_matches('[').trim_end_matches(']').split(divides).map(str::trim);
                 let items =
                     items.filter(|item| !item.is_empty()).map(|item| item.trim_matches('"').to_owned());
                 Raw::List(items.map(Raw::Text).collect())

@@ -7,6 +7,7 @@ use include_dir::Dir;
 use super::{Draft, Scenario, Sheet, catalogue::Catalogue, file::Opened, one_of, place::Medium};
 use crate::{
     error::{Error, Result},
+    formula::Vocabulary,
     sort::Sort,
     wording::quoted,
 };
@@ -17,6 +18,7 @@ pub struct ModelFiles {
     /// The annotated TOML files that declare its keys.
     pub catalogue: &'static [&'static str],
     pub scenarios: &'static Dir<'static>,
+    pub vocabulary: &'static Vocabulary,
 }
 
 pub struct Library {

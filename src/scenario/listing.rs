@@ -20,7 +20,7 @@ pub struct KeyView<'a> {
     pub value: &'a Value,
     /// The built-in value. A param has none, nor has an override that the scenario added.
     pub default: Option<&'a Value>,
-    /// What a number key comes to, even when it is given as a formula.
+    /// What a number key comes to, even when it is given as a formula, unless that reads the game.
     pub number: Option<f64>,
     /// The value before any sheet or flag. `None` if one of those brought the key in.
     pub in_files: Option<&'a Value>,
@@ -76,7 +76,7 @@ impl Scenario {
                 name: &entry.name,
                 value: &entry.value,
                 default: entry.default.as_ref(),
-                number: declaration.kind.is_numeric().then(|| self.resolved.number(None, index)),
+                number: declaration.kind.is_numeric().then(|| self.resolved.number(None, index)).flatten(),
                 in_files: keys.before_adjustment.get(&index).map_or(Some(&entry.value), Option::as_ref),
                 kind: declaration.kind,
                 origin: entry.origin,

@@ -9,8 +9,10 @@ mod declaration;
 mod expectation;
 mod families;
 mod file;
+mod game_formulas;
 mod keys;
 mod library;
+mod link;
 mod listing;
 mod notes;
 mod place;
@@ -39,6 +41,7 @@ pub use catalogue::fits;
 pub use declaration::Kind;
 pub use expectation::{Expectation, matches_pattern, no_metric_matches};
 use file::{Opened, ScenarioFile};
+pub use game_formulas::OpenFormula;
 use keys::Keys;
 pub use library::{Library, ModelFiles};
 pub use listing::{KeyView, keys_to_toml};
@@ -191,6 +194,10 @@ impl Scenario {
     /// The library that it was loaded from.
     pub fn library(&self) -> &'static Library {
         self.resolved.keys.catalogue.library
+    }
+
+    pub fn vocabulary(&self) -> &'static crate::formula::Vocabulary {
+        self.resolved.keys.catalogue.vocabulary
     }
 
     /// In the order that the scenario lists them. None for a model without factions.

@@ -39,6 +39,14 @@ impl Place {
         Self { source: Arc::clone(source), span }
     }
 
+    /// All of an argument on the command line.
+    pub fn of_argument(text: &str) -> Self {
+        Self::new(
+            &Arc::new(Source { medium: Medium::Flag, path: None, text: text.into() }),
+            Some(0..text.len()),
+        )
+    }
+
     pub fn is_flag(&self) -> bool {
         self.source.medium == Medium::Flag
     }
@@ -62,6 +70,11 @@ impl Place {
             Some(start) => Self::new(&self.source, Some(start + span.start..start + span.end)),
             None => self.clone(),
         }
+    }
+
+    /// All of the string `text` that stands here.
+    pub fn around(&self, text: &str) -> Self {
+        self.within(text, &(0..text.len()))
     }
 
     /// `file:line`, or the flag.

@@ -3,16 +3,15 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::{
-    catalogue::under,
     declaration::Kind,
-    keys::{Entry, Keys, PARAMS, Viewer},
+    keys::{Keys, Viewer},
+    link::{Link, Linker},
     place::Mistakes,
-    suggest::nearest,
     value::Value,
 };
 use crate::{
     error::{Error, Result},
-    formula::{Binding, Bound, Parsed},
+    formula::{Binding, Bound, Parsed, Statement},
     wording::quoted,
 };
 
@@ -24,25 +23,35 @@ pub struct Resolved {
     pub keys: Keys,
     /// For each entry, what the names in its formula stand for.
     links: Vec<Vec<Link>>,
-    /// The number keys that are given as formulas.
+    /// The keys that are lists of effects.
+    effects: HashMap<usize, Vec<Statement>>,
+    /// The number keys that are given as formulas, but for those that read the game.
     derived: HashMap<(Viewer, usize), f64>,
-}
-
-#[derive(Clone, Copy)]
-enum Link {
-    Input(usize),
-    Key(usize),
 }
 
 impl Resolved {
     pub fn new(keys: Keys) -> Result<Self> {
         let mut mistakes = Mistakes::default();
         let mut links = Vec::with_capacity(keys.entries.len());
-        for entry in &keys.entries {
-            mistakes.note(link(&keys, entry).map(|names| links.push(names)))?;
+        let mut effects = HashMap::new();
+        for (index, entry) in keys.entries.iter().enumerate() {
+            let linker = Linker { keys: &keys, entry };
+            mistakes.note(match &entry.value {
+                Value::Formula(formula) => {
+                    linker.formula(formula, &entry.place).map(|names| links.push(names))
+                }
+                _ if entry.declaration.holds_effects => linker.effects().map(|(statements, names)| {
+                    effects.insert(index, statements);
+                    links.push(names)
+                }),
+                _ => {
+                    links.push(Vec::new());
+                    Ok(())
+                }
+            })?;
         }
         mistakes.finish()?;
-        let mut resolved = Self { keys, links, derived: HashMap::new() };
+        let mut resolved = Self { keys, links, effects, derived: HashMap::new() };
         for viewer in [None].into_iter().chain((0..resolved.keys.factions.len()).map(Some)) {
             for index in 0..resolved.keys.entries.len() {
                 if resolved.is_in_force(viewer, index) {
@@ -59,23 +68,64 @@ impl Resolved {
         if owner.is_some() { owner == viewer } else { self.keys.seen_by(viewer, index) == index }
     }
 
-    /// The value of a number key.
-    pub fn number(&self, viewer: Viewer, index: usize) -> f64 {
+    /// The value of a number key, unless it reads the game.
+    pub fn number(&self, viewer: Viewer, index: usize) -> Option<f64> {
         let given = self.keys.entries[index].value.as_number();
-        given.unwrap_or_else(|| self.derived[&(self.viewer_of(viewer, index), index)])
+        given.or_else(|| self.derived.get(&(self.viewer_of(viewer, index), index)).copied())
     }
 
     /// The formula of a formula key or a number key. `position` renumbers the declared inputs.
     pub fn bind(&self, viewer: Viewer, index: usize, position: impl Fn(usize) -> usize) -> Bound {
-        let viewer = self.viewer_of(viewer, index);
-        let Value::Formula(formula) = &self.keys.entries[index].value else {
-            return Bound::new(Arc::new(Parsed::constant(self.number(viewer, index))), Vec::new());
-        };
-        let bindings = self.links[index].iter().map(|link| match *link {
+        match &self.keys.entries[index].value {
+            Value::Formula(formula) => {
+                self.bind_links(viewer, Some(index), formula, &self.links[index], position)
+            }
+            other => {
+                Bound::new(Arc::new(Parsed::constant(other.as_number().unwrap_or(f64::NAN))), Vec::new())
+            }
+        }
+    }
+
+    /// `user` is the entry that the formula is part of, if any.
+    pub fn bind_links(
+        &self,
+        viewer: Viewer,
+        user: Option<usize>,
+        formula: &Arc<Parsed>,
+        links: &[Link],
+        position: impl Fn(usize) -> usize,
+    ) -> Bound {
+        let viewer = user.map_or(viewer, |user| self.viewer_of(viewer, user));
+        let bindings = links.iter().map(|link| match *link {
             Link::Input(input) => Binding::Input(position(input)),
-            Link::Key(key) => Binding::Constant(self.number(viewer, self.target(viewer, index, key))),
+            Link::Word(word) => Binding::Word(word),
+            Link::Key(key) => {
+                let key = user.map_or(self.keys.seen_by(viewer, key), |user| self.target(viewer, user, key));
+                Binding::Constant(self.number(viewer, key).unwrap_or(f64::NAN))
+            }
         });
         Bound::new(Arc::clone(formula), bindings.collect())
+    }
+
+    pub fn statements(&self, index: usize) -> &[Statement] {
+        self.effects.get(&index).map_or(&[], Vec::as_slice)
+    }
+
+    /// An entry's formula, or those of its effects, each with where it was written.
+    pub fn formulas(&self, viewer: Viewer, index: usize) -> Vec<(Arc<Parsed>, Bound, super::place::Place)> {
+        let entry = &self.keys.entries[index];
+        if let Value::Formula(formula) = &entry.value {
+            return vec![(Arc::clone(formula), self.bind(viewer, index, |input| input), entry.place.clone())];
+        }
+        let (mut links, mut formulas) = (&self.links[index][..], Vec::new());
+        for statement in self.statements(index) {
+            for formula in statement.formulas() {
+                let own = links.split_off(..formula.names().len()).unwrap_or_default();
+                let bound = self.bind_links(viewer, Some(index), formula, own, |input| input);
+                formulas.push((Arc::clone(formula), bound, entry.place.around(&statement.text)));
+            }
+        }
+        formulas
     }
 
     /// The entries that this entry's formula names, before any faction's overrides.
@@ -104,7 +154,8 @@ impl Resolved {
     fn check(&mut self, viewer: Viewer, index: usize, chain: &mut Vec<usize>) -> Result<()> {
         let viewer = self.viewer_of(viewer, index);
         let entry = &self.keys.entries[index];
-        if !matches!(entry.value, Value::Formula(_)) || self.derived.contains_key(&(viewer, index)) {
+        let is_formula = matches!(entry.value, Value::Formula(_));
+        if !is_formula && self.links[index].is_empty() || self.derived.contains_key(&(viewer, index)) {
             return Ok(());
         }
         if let Some(start) = chain.iter().position(|&waiting| waiting == index) {
@@ -120,9 +171,18 @@ impl Resolved {
         chain.push(index);
         for used in self.uses(viewer, index).collect::<Vec<_>>() {
             self.check(viewer, used, chain)?;
+            if self.number(viewer, used).is_none() {
+                let cause = format!(
+                    "names `{}`, which changes in play, so it is no number",
+                    self.keys.entries[used].name
+                );
+                return Err(self.blame(viewer, index, &cause));
+            }
         }
         chain.pop();
-        if let Some(constant) = self.bind(viewer, index, |input| input).constant() {
+        if let Some(constant) =
+            is_formula.then(|| self.bind(viewer, index, |input| input).constant()).flatten()
+        {
             let number =
                 declaration.check_number(constant).map_err(|cause| self.blame(viewer, index, &cause))?;
             if declaration.kind != Kind::Formula {
@@ -143,75 +203,4 @@ impl Resolved {
             faction.map(|faction| format!(" for {}", self.keys.factions[faction].name)).unwrap_or_default();
         culprit.place.error(format!("`{}` = {}{whose} {cause}", entry.name, quoted(&entry.value.to_string())))
     }
-}
-
-/// A name is, in order: an input, a number key in the same table, a param, a number key's full name.
-fn link(keys: &Keys, entry: &Entry) -> Result<Vec<Link>> {
-    let Value::Formula(formula) = &entry.value else { return Ok(Vec::new()) };
-    let table = table_of(keys, entry);
-    let number_key = |name: &str| {
-        keys.find(entry.owner, name).filter(|&key| keys.entries[key].declaration.kind.is_numeric())
-    };
-    let links = formula.names().iter().map(|name| {
-        let refuse = |cause: String| entry.place.within(formula.source(), &name.span).error(cause);
-        let name = name.text.as_str();
-        let input = entry.declaration.inputs.iter().position(|input| input == name).map(Link::Input);
-        let near = input.or_else(|| number_key(&format!("{table}.{name}")).map(Link::Key));
-        let param = || number_key(&format!("{PARAMS}.{name}"));
-        match near {
-            // A built-in formula keeps its meaning whatever params a scenario adds.
-            Some(_) if entry.is_changed() && table != PARAMS && param().is_some() => {
-                let other =
-                    if input.is_some() { "an input".into() } else { format!("the key `{table}.{name}`") };
-                Err(refuse(format!(
-                    "in `{}`, `{name}` could be {other} or `{PARAMS}.{name}`: rename the param",
-                    entry.name
-                )))
-            }
-            Some(link) => Ok(link),
-            None => param()
-                .or_else(|| number_key(name))
-                .map(Link::Key)
-                .ok_or_else(|| refuse(unknown_variable(keys, entry, name))),
-        }
-    });
-    links.collect()
-}
-
-/// The table whose keys this entry's formula can call by their short names.
-fn table_of<'a>(keys: &Keys, entry: &'a Entry) -> &'a str {
-    let local = keys.split(&entry.name).1;
-    local.rsplit_once('.').or(entry.name.rsplit_once('.')).map_or("", |(table, _)| table)
-}
-
-fn unknown_variable(keys: &Keys, entry: &Entry, name: &str) -> String {
-    let table = table_of(keys, entry);
-    let inputs = &entry.declaration.inputs;
-    let key =
-        [format!("{table}.{name}"), name.to_owned()].iter().find_map(|name| keys.find(entry.owner, name));
-    if let Some(key) = key.map(|key| &keys.entries[key]) {
-        let kind = key.declaration.kind.describe();
-        return format!(
-            "`{}` cannot use `{}`, which is {kind}: a formula reads only numbers",
-            entry.name, key.name
-        );
-    }
-    let numbers = keys.entries.iter().filter(|key| {
-        key.declaration.kind.is_numeric() && key.owner.is_none_or(|_| key.owner == entry.owner)
-    });
-    let known = numbers
-        .map(|key| keys.split(&key.name).1)
-        .map(|key| under(table, key).or(under(PARAMS, key)).unwrap_or(key));
-    let guess = nearest(name, inputs.iter().map(String::as_str).chain(known));
-    let guess = guess.map_or(".".into(), |guess| format!("; did you mean `{guess}`?"));
-    let offered = if inputs.is_empty() {
-        "It has no inputs".into()
-    } else {
-        format!("Its inputs are {}", inputs.join(", "))
-    };
-    format!(
-        "unknown variable {} in `{}`{guess} {offered}; it can also use [params] and number keys",
-        quoted(name),
-        entry.name
-    )
 }

@@ -16,27 +16,34 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    formula::{Bound, Formula, Inputs},
+    formula::{Bound, Formula, Inputs, Origin},
     wording::printable,
 };
 
 #[derive(Clone)]
 pub struct Scope<'a> {
-    resolved: &'a Resolved,
+    pub(super) resolved: &'a Resolved,
     /// The error is the message for a faction that does not exist.
-    viewer: std::result::Result<Viewer, String>,
-    path: String,
+    pub(super) viewer: std::result::Result<Viewer, String>,
+    pub(super) path: String,
+    /// Prefixes and names of the vocabulary that mean nothing here, and why.
+    pub(super) absent: Option<Arc<(Vec<String>, String)>>,
 }
 
 impl<'a> Scope<'a> {
     pub(super) fn new(resolved: &'a Resolved, viewer: std::result::Result<Viewer, String>) -> Self {
-        Self { resolved, viewer, path: String::new() }
+        Self { resolved, viewer, path: String::new(), absent: None }
     }
 
     /// `name` may be dotted.
     pub fn child(&self, name: &str) -> Scope<'a> {
         let dot = if self.path.is_empty() || name.is_empty() { "" } else { "." };
-        Self { resolved: self.resolved, viewer: self.viewer.clone(), path: [&self.path, dot, name].concat() }
+        Self {
+            resolved: self.resolved,
+            viewer: self.viewer.clone(),
+            path: [&self.path, dot, name].concat(),
+            absent: self.absent.clone(),
+        }
     }
 
     /// The top of the keys, as the same faction sees them.
@@ -62,6 +69,22 @@ impl<'a> Scope<'a> {
         keys.families.members(&self.path).or_else(own).unwrap_or_default().to_vec()
     }
 
+    /// Whether a scenario has set the key `name`.
+    pub fn is_given(&self, name: &str) -> bool {
+        self.child(name).entry().is_ok_and(|entry| entry.layer > 0)
+    }
+
+    /// An error about this member of a family as a whole, pointing at a key of it that was set.
+    pub fn invalid_member(&self, cause: impl Display) -> Error {
+        let message = format!("`{}`: {cause}", self.path);
+        let is_set =
+            |entry: &&Entry| entry.layer > 0 && super::catalogue::under(&self.path, &entry.name).is_some();
+        match self.resolved.keys.entries.iter().find(is_set) {
+            Some(entry) => entry.place.error(message),
+            None => Error::Input(printable(&message)),
+        }
+    }
+
     /// An error from a model's own check of the key `name`, pointing at where that key was set.
     pub fn invalid(&self, name: &str, cause: impl Display) -> Error {
         let key = self.child(name);
@@ -69,15 +92,6 @@ impl<'a> Scope<'a> {
             Ok(entry) => entry.place.error(format!("`{}`: {cause}", entry.name)),
             Err(_) => Error::Input(printable(&format!("`{}`: {cause}", key.path))),
         }
-    }
-
-    /// This formula or number, to be evaluated on inputs that are known only by name.
-    pub fn bound(&self) -> Result<(Bound, &'a [String])> {
-        let (viewer, index) = self.formula_key()?;
-        Ok((
-            self.resolved.bind(viewer, index, |input| input),
-            &self.resolved.keys.entries[index].declaration.inputs,
-        ))
     }
 
     pub(super) fn value(&self) -> Result<&'a Value> {
@@ -89,14 +103,16 @@ impl<'a> Scope<'a> {
         if !self.resolved.keys.entries[index].declaration.kind.is_numeric() {
             return Err(self.mismatch(Kind::Number));
         }
-        Ok(self.resolved.number(viewer, index))
+        self.resolved
+            .number(viewer, index)
+            .ok_or_else(|| self.invalid("", "it changes in play, so it is no number"))
     }
 
     pub(super) fn formula<I: Inputs>(&self) -> Result<Formula<I>> {
         self.bind_to(I::NAMES).map(|(bound, subject)| Formula::new(bound, subject))
     }
 
-    fn bind_to(&self, inputs: &[&str]) -> Result<(Bound, crate::formula::Subject)> {
+    fn bind_to(&self, inputs: &[&str]) -> Result<(Bound, Origin)> {
         let (viewer, index) = self.formula_key()?;
         let entry = &self.resolved.keys.entries[index];
         let declared = &entry.declaration.inputs;
@@ -107,9 +123,13 @@ impl<'a> Scope<'a> {
                 self.invalid("", format!("it declares the inputs {declared:?}, but is given {inputs:?}"))
             );
         }
+        self.check_words(viewer, index)?;
+        Ok((self.resolved.bind(viewer, index, |input| positions[input]), self.origin(viewer, entry)))
+    }
+
+    pub(super) fn origin(&self, viewer: Viewer, entry: &Entry) -> Origin {
         let faction = viewer.map(|faction| self.resolved.keys.factions[faction].name.clone());
-        let subject = Subject { key: Arc::clone(&entry.name), faction, place: entry.place.clone() };
-        Ok((self.resolved.bind(viewer, index, |input| positions[input]), Arc::new(subject)))
+        Arc::new(Subject { key: Arc::clone(&entry.name), faction, place: entry.place.clone() })
     }
 
     /// The error for reading this key as something that it is not.
@@ -127,7 +147,7 @@ impl<'a> Scope<'a> {
         )
     }
 
-    fn formula_key(&self) -> Result<(Viewer, usize)> {
+    pub(super) fn formula_key(&self) -> Result<(Viewer, usize)> {
         let (viewer, index) = self.locate()?;
         match self.resolved.keys.entries[index].declaration.kind {
             Kind::Formula | Kind::Number | Kind::Integer => Ok((viewer, index)),
@@ -135,7 +155,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    fn viewer(&self) -> Result<Viewer> {
+    pub(super) fn viewer(&self) -> Result<Viewer> {
         self.viewer.clone().map_err(Error::Input)
     }
 
@@ -144,7 +164,7 @@ impl<'a> Scope<'a> {
     }
 
     /// `factions.F.KEY` is `KEY` as the faction F sees it, whether or not F overrides that.
-    fn locate(&self) -> Result<(Viewer, usize)> {
+    pub(super) fn locate(&self) -> Result<(Viewer, usize)> {
         let keys = &self.resolved.keys;
         let (owner, local) = keys.split(&self.path);
         let viewer = owner.or(self.viewer()?);

@@ -8,13 +8,14 @@ use super::{
     catalogue::{Family, under},
     declaration::Kind,
     keys::{Entry, Keys},
+    link::Linker,
     place::{Mistakes, Place},
     resolved::Resolved,
     value::Value,
 };
 use crate::{
     error::Result,
-    formula::{comma_in_number, digits_around},
+    formula::{Name, comma_in_number, digits_around},
     wording::quoted,
 };
 
@@ -60,20 +61,22 @@ fn in_value(resolved: &Resolved, index: usize) -> Option<Slip> {
     let slip = |place: Place, cause: String| Slip { place, cause: format!("in `{}`, {cause}", entry.name) };
     let typed = entry.place.text();
     let cause = match &entry.value {
-        Value::Formula(formula) => {
-            let within = |span| entry.place.within(formula.source(), span);
-            if let Some(error) = formula.slip() {
-                return Some(slip(within(&error.span), error.message.clone()));
-            }
-            let mut names = formula.names().iter();
-            if let Some(found) = names
-                .find_map(|name| Some(slip(within(&name.span), shadow(&resolved.keys, entry, &name.text)?)))
-            {
-                return Some(found);
-            }
+        Value::Formula(_) | Value::Texts(_) => {
             let viewers = [None].into_iter().chain((0..resolved.keys.factions.len()).map(Some));
-            let mut viewers = viewers.filter(|&viewer| resolved.is_in_force(viewer, index));
-            viewers.find_map(|viewer| resolved.bind(viewer, index, |input| input).swapped_bounds())?
+            let viewers = viewers.filter(|&viewer| resolved.is_in_force(viewer, index));
+            return viewers.flat_map(|viewer| resolved.formulas(viewer, index)).find_map(
+                |(formula, bound, place)| {
+                    let within = |span: &std::ops::Range<usize>| place.within(formula.source(), span);
+                    let shadowed = |name: &Name| {
+                        Some(slip(within(&name.span), shadow(&resolved.keys, entry, &name.text)?))
+                    };
+
+                    let typed = formula.slip().map(|error| slip(within(&error.span), error.message.clone()));
+                    typed
+                        .or_else(|| formula.names().iter().find_map(shadowed))
+                        .or_else(|| Some(slip(place.clone(), bound.swapped_bounds()?)))
+                },
+            );
         }
         Value::Numbers(_) if typed.contains(", ") => {
             let tight = typed.match_indices(',').filter_map(|(comma, _)| digits_around(typed, comma));
@@ -106,10 +109,17 @@ fn shadow(keys: &Keys, entry: &Entry, name: &str) -> Option<String> {
         return None;
     }
     let is_input_elsewhere = keys.catalogue.keys.iter().any(|other| takes(&other.declaration.inputs));
-    (key.declaration.unit == name || is_input_elsewhere && keys.is_table(name)).then(|| {
+    let word = Linker { keys, entry }
+        .words()
+        .into_iter()
+        .find(|word| word.split_once('.').is_some_and(|(_, bare)| bare == name));
+    // A released key's formula keeps a short name that a word has since taken.
+    let is_word_of_own_rule = word.is_some() && entry.origin == "scenario";
+    (key.declaration.unit == name || is_input_elsewhere && keys.is_table(name) || is_word_of_own_rule).then(|| {
+        let in_game = word.map_or(format!("the {name} in the game"), |word| format!("`{word}`, the {name} in the game,"));
         format!(
-            "`{name}` could be the {name} in the game or the key `{full}`. It would be the key, which never \
-             changes in play: write `{full}` if you mean that"
+            "`{name}` could be {in_game} or the key `{full}`. It would be the key, which never changes in play: \
+             write `{full}` if you mean that"
         )
     })
 }

@@ -1,5 +1,6 @@
 //! Results as plain data, which describe themselves and are read back into the types that wrote them.
 
+mod plot;
 mod query;
 mod read;
 mod row;
@@ -10,6 +11,7 @@ mod unit;
 
 use std::fmt;
 
+pub use plot::{Curve, MOST_CURVES, plot};
 pub use query::{groups, ranked, total};
 pub use read::{RawTable, TableSource};
 pub(crate) use row::rows;

@@ -20,6 +20,7 @@ pub const KIND: ModelKind = ModelKind {
     catalogue: &[include_str!("testbed.toml")],
     scenarios: include_dir::Dir::new("", &[]),
     default_scenario: "",
+    vocabulary: &crate::formula::Vocabulary::NONE,
     compile: |scenario, _| compile(scenario),
 };
 

@@ -106,12 +106,13 @@ fn mechanics(book: &Rulebook, faction: &str, forbidden: &[String]) -> Vec<Restri
     let groups = GROUPS.iter().map(|(name, patterns)| {
         restriction(name, patterns.iter().flat_map(|pattern| actions_like(pattern)).collect())
     });
-    let actions = book.listed(ActionKind::ALL).map(|kind| restriction(kind.name(), vec![kind.name().into()]));
+    let actions =
+        book.listed::<ActionKind>().map(|kind| restriction(book.name(kind), vec![book.name(kind).into()]));
     groups.chain(actions).collect()
 }
 
 fn actions_like(pattern: &str) -> impl Iterator<Item = String> {
-    let names = ActionKind::ALL.iter().map(|kind| kind.name());
+    let names = ActionKind::ALL.iter().map(<&str>::from);
     names.filter(move |name| matches_pattern(pattern, name)).map(String::from)
 }
 

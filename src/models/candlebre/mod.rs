@@ -28,6 +28,7 @@ use self::measure::{
 };
 use crate::{
     error::Result,
+    formula::Vocabulary,
     mechanics,
     model::{
         Chronicle, Contender, GameKey, Model, ModelKind, Results, Runner, Summary, WIN_RATE, page::Page,
@@ -50,6 +51,7 @@ pub const KIND: ModelKind = ModelKind {
         include_str!("catalogue/war.toml"),
         include_str!("catalogue/diplomacy.toml"),
         include_str!("catalogue/espionage.toml"),
+        include_str!("catalogue/declared.toml"),
         include_str!("catalogue/variants.toml"),
         include_str!("catalogue/personal_murder.toml"),
         mechanics::murder::keys!("personal_murder"),
@@ -62,6 +64,7 @@ pub const KIND: ModelKind = ModelKind {
         include_str!("catalogue/difficulty.toml"),
         mechanics::difficulty::KEYS,
     ],
+    vocabulary: &Vocabulary { events: rules::describe_events, ..types::VOCABULARY },
     compile: |scenario, bots| Ok(Box::new(Candlebre::compile(scenario, bots)?)),
 };
 

@@ -44,6 +44,7 @@ pub const KIND: ModelKind = ModelKind {
         include_str!("catalogue/levels.toml"),
         include_str!("catalogue/ecology.toml"),
     ],
+    vocabulary: &crate::formula::Vocabulary::NONE,
     compile: |scenario, _| Ok(Box::new(Colonies::new(scenario)?)),
 };
 

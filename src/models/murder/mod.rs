@@ -37,6 +37,7 @@ pub const KIND: ModelKind = ModelKind {
     default_scenario: "murder",
     catalogue: &[include_str!("trial.toml"), mechanics::murder::keys!("murder")],
 
+    vocabulary: &crate::formula::Vocabulary::NONE,
     compile: |scenario, _| compile(scenario),
 };
 

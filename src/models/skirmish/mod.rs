@@ -52,6 +52,7 @@ pub const KIND: ModelKind = ModelKind {
         include_str!("catalogue/units.toml"),
         include_str!("catalogue/abilities.toml"),
     ],
+    vocabulary: &crate::formula::Vocabulary::NONE,
     compile: |scenario, _| Ok(Box::new(Skirmish::new(scenario)?)),
 };
 

@@ -40,6 +40,7 @@ pub const KIND: ModelKind = ModelKind {
         include_str!("rules.toml"),
         include_str!("situation.toml"),
     ],
+    vocabulary: &crate::formula::Vocabulary::NONE,
     compile: |scenario, _| Ok(Box::new(Tribute::compile(scenario)?)),
 };
 

@@ -150,7 +150,7 @@ proptest! {
             prop_assert!(text.get(error.span).is_some() && !error.message.is_empty());
         }
         if let Some(scenario) = accepted(set(&[&format!("letter.accept={text}")])) {
-            let (formula, _) = scenario.root().child("letter.accept").bound().unwrap();
+            let formula = scenario.root().open_formula("letter.accept", &[]).unwrap().bound;
             prop_assert!(!formula.terms(&[2.0, -3.0]).is_empty());
         }
     }

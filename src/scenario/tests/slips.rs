@@ -105,7 +105,7 @@ fn a_saved_scenario_opens_with_its_slips_and_notes_them() {
     );
     assert_refused(typed(&text), &["at most 1000 characters"]);
     let saved = LIBRARY.parse("scenario.toml", &text).unwrap().with(&["run.seed=2".into()]).unwrap();
-    assert_eq!(saved.root().child("letter.accept").bound().unwrap().0.value(&[0.0, 500.0]), 0.0);
+    assert_eq!(saved.root().open_formula("letter.accept", &[]).unwrap().bound.value(&[0.0, 500.0]), 0.0);
     assert_eq!(saved.notes().len(), 2);
     assert_refused(saved.with(&["honor.cap=clamp(1, 3, 2)".into()]), &["lower bound"]);
 }

@@ -48,6 +48,7 @@ impl Order {
     fn heeds(&self, aid: Aid, view: &View) -> bool {
         match (aid, self) {
             (Aid::Espionage, _) | (_, Self::Smear(_)) => true,
+            (_, Self::Enact(order)) if order.action.sort == ActionSort::Deed => true,
             (_, Self::Celebration(feast)) => feast.invited.into_iter().any(|guest| !view.chooses(guest)),
             (_, Self::Incident(plot)) => plot.ally.is_some_and(|ally| !view.chooses(ally)),
             _ => self.target().is_some_and(|to| !view.chooses(to)),
@@ -137,11 +138,10 @@ impl Context<'_, '_> {
     #[inline(always)]
     fn carry_out<A: Action>(&mut self, actor: PlayerId, action: &A, cost: &Cost) -> Outcome {
         let chance = if A::ROLLS_AT_ONCE { action.chance(&self.truth(actor)) } else { None };
-        let entry =
-            self.log.traces().then(|| self.trace_action(actor, (*action).into(), Step::Taken(cost.gold)));
+        let opened = self.open_action(actor, action, Step::Taken(cost.gold));
         self.pay(actor, action.kind(), cost);
         let outcome = action.perform(self, actor, chance.unwrap_or(Chance::SURE));
-        self.log.close_action(entry, actor, action.kind(), outcome);
+        self.close_action(opened, actor, action, outcome);
         outcome
     }
 }
@@ -165,17 +165,69 @@ impl Game<'_> {
         self.log.attempt(actor, kind, cost.gold);
     }
 
-    /// An action is noted before its effects, so that a trace runs in order. Returns where, for its outcome.
+    /// An action is traced before its effects, so that a trace runs in order, and rules hear of it afterwards.
+    #[inline(always)]
+    pub fn open_action(&mut self, actor: PlayerId, action: &impl Action, step: Step) -> Opened {
+        Opened(
+            self.log
+                .hears(EventKind::Action)
+                .then(|| self.begin_event(actor, (*action).into(), step))
+                .flatten(),
+        )
+    }
+
+    #[inline(always)]
+    pub fn close_action(&mut self, opened: Opened, actor: PlayerId, action: &impl Action, outcome: Outcome) {
+        self.log.actions[actor][action.kind()].successes += u32::from(outcome.is_success());
+        if let Some(begun) = opened.0 {
+            self.end_event(begun, actor, (*action).into(), outcome);
+        }
+    }
+
     #[cold]
     #[inline(never)]
-    pub fn trace_action(&mut self, actor: PlayerId, order: Order, step: Step) -> usize {
+    fn begin_event(&mut self, actor: PlayerId, order: Order, step: Step) -> Option<Begun> {
         let (gold, resumed, is_open) = match step {
             Step::Taken(gold) => (gold, false, true),
             Step::Resumed { is_open } => (0.0, true, is_open),
         };
+        let name = if resumed { "late_reply" } else { self.book.name(order.kind()) };
+        if !self.log.traces() && !self.book.is_listening(EventKind::Action, name) {
+            return None;
+        }
         let (chance, terms) = self.explained(actor, |truth| is_open.then(|| order.chance(truth)).flatten());
-        let outcome = Outcome::Pending;
-        self.note(|| GameEvent::Action { actor, order, gold, chance, terms, outcome, resumed });
-        self.log.events.len() - 1
+        let begun = Begun { entry: self.log.events.len(), gold, chance, resumed };
+        if self.log.traces() {
+            self.log.events.push((self.turn, begun.event(actor, order, terms, Outcome::Pending)));
+        }
+        Some(begun)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn end_event(&mut self, begun: Begun, actor: PlayerId, order: Order, result: Outcome) {
+        if let Some((_, GameEvent::Action { outcome, .. })) = self.log.events.get_mut(begun.entry) {
+            *outcome = result;
+        }
+        self.tell_listener(&begun.event(actor, order, Terms::new(), result));
+    }
+}
+
+/// `None` if nobody cares to hear of the action.
+pub struct Opened(Option<Begun>);
+
+#[derive(Clone, Copy)]
+struct Begun {
+    /// Its place in the trace, if there is one.
+    entry: usize,
+    gold: f64,
+    chance: Option<Chance>,
+    resumed: bool,
+}
+
+impl Begun {
+    fn event(self, actor: PlayerId, order: Order, terms: Terms, outcome: Outcome) -> GameEvent {
+        let (Self { gold, chance, resumed, .. }, kind, target) = (self, order.kind(), order.target());
+        GameEvent::Action { actor, order, kind, target, gold, chance, terms, outcome, resumed }
     }
 }

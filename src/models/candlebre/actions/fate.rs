@@ -2,7 +2,7 @@
 
 use crate::models::candlebre::actions::prelude::*;
 
-impl Game<'_> {
+impl Context<'_, '_> {
     pub fn draw_fate(&mut self, faction: PlayerId) {
         let (rules, deck) = (&self.rules[faction].fate, &self.book.deck);
         let room = self.realms[faction].hand.len() < rules.hand;
@@ -10,7 +10,11 @@ impl Game<'_> {
         if !(dice.hits(Chance::percent(rules.draw)) && room) {
             return;
         }
-        let Some(card) = deck.at(dice.below(deck.size)) else { return };
+        let drawn = deck.at(dice.below(deck.size));
+        let Some(card) = drawn.filter(|&card| deck.card(card).factions.contains(&self.factions[faction]))
+        else {
+            return;
+        };
         self.note(|| GameEvent::Card { faction, card });
         if deck.card(card).forced {
             self.apply_card(faction, card);
@@ -21,11 +25,8 @@ impl Game<'_> {
 
     fn apply_card(&mut self, faction: PlayerId, id: CardId) {
         let card = self.book.deck.card(id);
-        self.change_honor(faction, card.honor, HonorCause::Fate);
-        self.gold.earn(faction, Budget::Infrastructure, card.gold);
-        self.gold.spend(faction, Budget::Infrastructure, -card.gold);
-        for holder in self.rivals(faction) {
-            self.change_standing(holder, faction, card.standing, StandingCause::Fate);
+        if self.truth(faction).alone().holds(&card.requires) {
+            self.apply(&card.effects, Cast::alone(faction), &NO_FACTS);
         }
     }
 
@@ -43,7 +44,7 @@ impl Action for PlayCard {
     }
 
     fn allowed(&self, view: &View) -> bool {
-        view.own().hand.contains(&self.0)
+        view.own().hand.contains(&self.0) && view.alone().holds(&view.book().deck.card(self.0).requires)
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
@@ -81,8 +82,7 @@ impl Action for GiftCard {
     fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
         let card = game.book.deck.card(self.card);
         game.discard(actor, self.card);
-        game.change_honor(actor, card.gift_honor, HonorCause::Fate);
-        game.change_standing(self.to, actor, card.gift_standing, StandingCause::Fate);
+        game.apply(&card.gift, Cast { rival: Some(self.to), ..Cast::alone(actor) }, &NO_FACTS);
         game.apply_card(self.to, self.card);
         Outcome::Success
     }

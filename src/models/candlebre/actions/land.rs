@@ -2,24 +2,34 @@
 
 use crate::models::candlebre::actions::prelude::*;
 
-impl Provinces {
-    /// Loyalty recovers in each, from the last, as far as the first that may revolt: its place and its unrest.
-    #[inline(never)]
-    fn calm_until_unrest(&mut self, held: &[ProvinceId], rules: &LoyaltyRules) -> Option<(usize, f64)> {
-        let board = &mut *self.0;
-        held.iter().enumerate().rev().find_map(|(place, id)| {
-            let Province { land, garrison, army_troops, .. } = &mut board[id.index()];
-            let loyalty = Some(land.loyalty).filter(|&loyalty| loyalty < FULL_LOYALTY)?;
-            let unrest = rules
-                .revolt
-                .eval(inputs::Revolt { loyalty, units: (*garrison + *army_troops).count().into() });
-            land.loyalty = (loyalty + rules.recovery).clamp(0.0, FULL_LOYALTY);
-            (unrest > 0.0).then_some((place, unrest))
-        })
+impl View<'_> {
+    /// The chance of a revolt, in percent, in a province of `owner` at some loyalty.
+    #[inline]
+    pub fn unrest(&self, owner: PlayerId, id: ProvinceId, loyalty: f64, units: u32) -> f64 {
+        let inputs = inputs::Revolt { loyalty, units: units.into() };
+        self.scene_of(owner).at(id).eval(&self.rules_of(owner).loyalty.revolt, inputs)
     }
 }
 
 impl Game<'_> {
+    /// Loyalty recovers in the first `count` of a faction's provinces, from the last, as far as one that may revolt:
+    /// its place and its unrest.
+    #[inline(never)]
+    fn calm_until_unrest(&mut self, faction: PlayerId, count: usize) -> Option<(usize, f64)> {
+        let recovery = self.rules[faction].loyalty.recovery;
+        for (place, &id) in self.realms[faction].holdings.provinces.iter().enumerate().take(count).rev() {
+            let loyalty = self.provinces[id].land.loyalty;
+            if loyalty < FULL_LOYALTY {
+                let unrest = self.truth(faction).unrest(faction, id, loyalty, self.troops_in(id).count());
+                self.provinces[id].land.loyalty = (loyalty + recovery).clamp(0.0, FULL_LOYALTY);
+                if unrest > 0.0 {
+                    return Some((place, unrest));
+                }
+            }
+        }
+        None
+    }
+
     /// Troops that are no longer welcome go to their faction's nearest province.
     fn change_owner(&mut self, id: ProvinceId, to: Option<PlayerId>, how: Transfer) {
         let from = self.owner(id);
@@ -90,13 +100,9 @@ impl Context<'_, '_> {
     /// From the newest province to the oldest. A faction's last never revolts, so somebody is always left to win.
     pub fn test_loyalty(&mut self, faction: PlayerId) {
         let mut untested = self.realms[faction].holdings.provinces.len();
-        loop {
-            let game: &mut Game = self;
-            let (held, rules) = (&game.realms[faction].holdings.provinces, &game.rules[faction].loyalty);
-            let Some((place, unrest)) = game.provinces.calm_until_unrest(&held[..untested], rules) else {
-                return;
-            };
+        while let Some((place, unrest)) = self.calm_until_unrest(faction, untested) {
             untested = place;
+            let held = &self.realms[faction].holdings.provinces;
             if let Some(&id) = held.get(place).filter(|_| held.len() > 1) {
                 self.risk_revolt(faction, id, unrest);
             }

@@ -2,6 +2,7 @@
 
 mod action;
 mod answers;
+mod declared;
 mod diplomacy;
 mod economy;
 mod espionage;

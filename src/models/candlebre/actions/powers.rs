@@ -153,18 +153,24 @@ impl Answer for Intercede {
 }
 
 impl CastSpell {
+    fn scene<'a>(&self, view: &'a View) -> Scene<'a> {
+        view.facing(self.victim).at(self.province)
+    }
+
     pub fn honor(&self, view: &View) -> f64 {
         let (spell_level, level) = (self.level.into(), view.honor().level(view.me).into());
-        view.rules.honor.civilian_spell.eval(inputs::CivilianSpell { spell_level, level })
+        self.scene(view).eval(&view.rules.honor.civilian_spell, inputs::CivilianSpell { spell_level, level })
     }
 
     pub fn loyalty_loss(&self, view: &View) -> f64 {
-        view.rules.magic.spell.loyalty_loss.eval(inputs::Spell { spell_level: self.level.into() })
+        self.scene(view)
+            .eval(&view.rules.magic.spell.loyalty_loss, inputs::Spell { spell_level: self.level.into() })
     }
 
     pub fn ruin(&self, view: &View) -> f64 {
         let income = view.land(self.province).income;
-        view.rules.magic.spell.ruin.eval(inputs::Ruin { spell_level: self.level.into(), income })
+        self.scene(view)
+            .eval(&view.rules.magic.spell.ruin, inputs::Ruin { spell_level: self.level.into(), income })
     }
 }
 
@@ -185,12 +191,14 @@ impl Action for CastSpell {
 
     fn cost(&self, view: &View) -> Cost {
         Cost::mana(
-            view.rules.magic.spell.cost.eval(inputs::Spell { spell_level: self.level.into() }).max(0.0),
+            self.scene(view)
+                .eval(&view.rules.magic.spell.cost, inputs::Spell { spell_level: self.level.into() })
+                .max(0.0),
         )
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
-        let view = game.view(actor);
+        let view = game.truth(actor);
         let (honor, loyalty_loss, ruin) = (self.honor(&view), self.loyalty_loss(&view), self.ruin(&view));
         game.change_loyalty(self.province, -loyalty_loss);
         game.gold.spend_from_both(self.victim, Budget::Infrastructure, ruin);

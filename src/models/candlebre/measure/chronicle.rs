@@ -1,7 +1,6 @@
 //! One game, told turn by turn.
 
 use super::{
-    events::{KINDS, heading},
     phrases::{attitude, phrase, reputation},
     roster,
 };
@@ -9,6 +8,7 @@ use crate::{
     error::Result,
     model::{Chronicle, Entry, GameKey},
     models::candlebre::{measure::Candlebre, prelude::*},
+    wording::spaced,
 };
 
 pub fn tell(model: &Candlebre, key: GameKey, why: bool) -> Result<Chronicle> {
@@ -24,16 +24,12 @@ pub fn tell(model: &Candlebre, key: GameKey, why: bool) -> Result<Chronicle> {
         seated.play_turn()?;
         let game = &mut seated.game;
         for (turn, event) in game.log.events.drain(..) {
-            let heading = heading(&event);
-            let factions = heading
-                .actor
-                .into_iter()
-                .chain(heading.target)
-                .map(|faction| names.of(faction).to_owned())
-                .collect();
+            let (kind, parties) = heading(&event, book);
+            let factions =
+                parties.into_iter().flatten().map(|faction| names.of(faction).to_owned()).collect();
             entries.extend(phrase(&event, &names).map(|(text, notes)| Entry {
                 turn,
-                kind: heading.kind,
+                kind,
                 factions,
                 text,
                 notes,
@@ -50,14 +46,13 @@ pub fn tell(model: &Candlebre, key: GameKey, why: bool) -> Result<Chronicle> {
     };
     let game = seated.game;
     let how = match ending.victory {
-        Victory::Conquest => "by conquest",
-        Victory::Honor => "by honor",
-        Victory::Time => "on time, with the most provinces,",
+        Victory::Time => "on time, with the most provinces,".to_owned(),
+        victory => format!("by {}", spaced(book.name(victory))),
     };
     let verdict = format!("{} wins {how} after {} turns.", names.of(ending.winner), game.turn);
     Ok(Chronicle {
         factions: book.factions.iter().map(|faction| faction.name.clone()).collect(),
-        kinds: KINDS.into(),
+        kinds: EventKind::ALL.iter().map(|kind| kind.name()).chain(["rule", "season", "choice"]).collect(),
         opening,
         entries,
         closing: [verdict]
@@ -65,6 +60,21 @@ pub fn tell(model: &Candlebre, key: GameKey, why: bool) -> Result<Chronicle> {
             .chain(roster.iter().map(|&faction| position(&game, faction)))
             .collect(),
     })
+}
+
+/// An event's kind, and the factions that it is about.
+fn heading(event: &GameEvent, book: &Rulebook) -> (&'static str, [Option<PlayerId>; 2]) {
+    match (event.happening(book), event) {
+        (Some(happening), _) => (happening.kind.name(), [happening.actor, happening.target]),
+        (_, GameEvent::Resolved { actor, order, .. }) => ("action", [Some(*actor), order.rival]),
+        (_, GameEvent::Reason { faction, .. }) => ("choice", [Some(*faction), None]),
+        (
+            _,
+            GameEvent::Triggered { faction, .. }
+            | GameEvent::Changed { quantity: Quantity::Faction(faction, _), .. },
+        ) => ("rule", [Some(*faction), None]),
+        _ => ("rule", [None; 2]),
+    }
 }
 
 fn introduce(game: &Game, faction: PlayerId, player: &str) -> String {

@@ -40,15 +40,15 @@ fn walk(
     ending: Ending,
     mut visit: impl FnMut(&MetricSpec, Option<Arguments>, Observation),
 ) {
-    let (names, lives) = (game.names(), |faction| game.living.has(faction));
+    let (book, names, lives) = (game.book, game.names(), |faction| game.living.has(faction));
     let mut rate = |family, member: &dyn Display, hit| {
         visit(family, Some(format_args!("{member}")), Observation::flag(hit))
     };
     for &faction in roster {
         rate(&WIN_RATE, &names.of(faction), ending.winner == faction);
     }
-    for &victory in Victory::ALL {
-        rate(&VICTORY_RATE, &victory, ending.victory == victory);
+    for victory in book.listed::<Victory>() {
+        rate(&VICTORY_RATE, &book.name(victory), ending.victory == victory);
     }
     for seat in 0..game.book.map.seats.len() {
         rate(&SEAT_WIN_RATE, &(seat + 1), game.seats[ending.winner] == seat);
@@ -79,26 +79,34 @@ fn walk(
         let standing = Observation::of_if(lives(from) && lives(to), game.standing.of(from, to));
         member(&STANDING_FINAL, format_args!("{}.{}", names.of(from), names.of(to)), standing);
     }
-    for kind in game.book.listed(ActionKind::ALL) {
+    for kind in book.listed::<ActionKind>() {
         let uses: u32 = roster.iter().map(|&faction| game.log.actions[faction][kind].attempts).sum();
-        member(&ACTION_USES, format_args!("{kind}"), Observation::of(uses.into()));
+        member(&ACTION_USES, format_args!("{}", book.name(kind)), Observation::of(uses.into()));
     }
-    for &mission in Mission::ALL {
+    for mission in book.listed::<Mission>() {
         let (successes, attempts) = mission_total(game, roster, mission);
-        member(&MISSION_SUCCESS, format_args!("{mission}"), Observation::share(successes, attempts));
+        member(
+            &MISSION_SUCCESS,
+            format_args!("{}", book.name(mission)),
+            Observation::share(successes, attempts),
+        );
     }
 
     // Over the same games as the final figures, so that the causes add up to them.
     for &faction in roster {
-        for why in game.book.listed(HonorCause::ALL) {
+        for why in book.listed::<HonorCause>() {
             let net = Observation::of_if(lives(faction), game.log.honor[faction][why].net());
-            member(&HONOR_CAUSE, format_args!("{}.{why}", names.of(faction)), net);
+            member(&HONOR_CAUSE, format_args!("{}.{}", names.of(faction), book.name(why)), net);
         }
     }
     for (from, to) in opinions() {
-        for why in game.book.listed(StandingCause::ALL) {
+        for why in book.listed::<StandingCause>() {
             let net = Observation::of_if(lives(from) && lives(to), game.log.standing[(from, to)][why].net());
-            member(&STANDING_CAUSE, format_args!("{}.{}.{why}", names.of(from), names.of(to)), net);
+            member(
+                &STANDING_CAUSE,
+                format_args!("{}.{}.{}", names.of(from), names.of(to), book.name(why)),
+                net,
+            );
         }
     }
 }
@@ -120,10 +128,10 @@ pub fn observe(game: &Game, roster: &Roster, ending: Ending, observations: &mut 
     });
 }
 
-/// Successes and attempts, over all factions.
-pub fn mission_total(game: &Game, roster: &Roster, mission: Mission) -> (f64, f64) {
-    let counts = roster.iter().map(|&faction| game.log.missions[faction][mission]);
-    counts.fold((0.0, 0.0), |(successes, attempts), count| {
-        (successes + f64::from(count.successes), attempts + f64::from(count.attempts))
+/// How often some factions succeeded in a mission, and how often they launched it.
+pub fn mission_total(game: &Game, factions: &[PlayerId], mission: Mission) -> (f64, f64) {
+    factions.iter().fold((0.0, 0.0), |(successes, attempts), &faction| {
+        let launched: u32 = mission.actions().map(|kind| game.log.actions[faction][kind].attempts).sum();
+        (successes + f64::from(game.log.missions[faction][mission].successes), attempts + f64::from(launched))
     })
 }

@@ -142,14 +142,14 @@ fn add_totals(game: &Game, roster: &Roster, slots: &Slots, detail: &mut Detail) 
         }
     };
     for (pair, (from, to)) in pairs(roster.len()).enumerate() {
-        for (cause, flow) in &game.log.standing[(roster[from], roster[to])] {
+        for (cause, flow) in game.log.standing[(roster[from], roster[to])].iter() {
             let [gained, lost] = slots.standing_flow(pair, cause);
             add(gained, flow.gained);
             add(lost, flow.lost);
         }
     }
     for (index, &faction) in roster.iter().enumerate() {
-        for (cause, flow) in &game.log.honor[faction] {
+        for (cause, flow) in game.log.honor[faction].iter() {
             let [gained, lost] = slots.honor_flow(index, cause);
             add(gained, flow.gained);
             add(lost, flow.lost);
@@ -162,8 +162,12 @@ fn add_totals(game: &Game, roster: &Roster, slots: &Slots, detail: &mut Detail) 
             add(slots.action(kind, index, ActionSum::Successes), count.successes.into());
             add(slots.action(kind, index, ActionSum::Gold), count.gold);
         }
-        for (mission, count) in &game.log.missions[faction] {
+        for (mission, count) in
+            game.log.missions[faction].iter().filter(|(_, count)| count.attempts + count.called_off > 0)
+        {
             for row in [index, roster.len()] {
+                add(slots.mission(mission, row, MissionSum::Rolled), count.attempts.into());
+                add(slots.mission(mission, row, MissionSum::CalledOff), count.called_off.into());
                 add(slots.mission(mission, row, MissionSum::Caught), count.caught.into());
                 add(slots.mission(mission, row, MissionSum::Chance), count.chance);
             }
@@ -179,9 +183,8 @@ fn add_totals(game: &Game, roster: &Roster, slots: &Slots, detail: &mut Detail) 
                 .add(count.successes.into(), count.attempts.into());
         }
     }
-    for &mission in Mission::ALL {
-        let counts = roster.iter().map(|&faction| game.log.missions[faction][mission]);
-        let each = counts.map(|count| (count.successes.into(), count.attempts.into()));
+    for mission in game.book.listed::<Mission>() {
+        let each = roster.iter().map(|&faction| metrics::mission_total(game, &[faction], mission));
         for (row, (successes, attempts)) in
             each.chain([metrics::mission_total(game, roster, mission)]).enumerate()
         {
@@ -191,7 +194,11 @@ fn add_totals(game: &Game, roster: &Roster, slots: &Slots, detail: &mut Detail) 
 }
 
 fn fill_row(game: &Game, roster: &Roster, ending: Ending, row: &mut Vec<Cell>) {
-    row.extend([game.turn.into(), game.names().of(ending.winner).into(), ending.victory.name().into()]);
+    row.extend([
+        game.turn.into(),
+        game.names().of(ending.winner).into(),
+        game.book.name(ending.victory).into(),
+    ]);
     row.extend(roster.iter().map(|&faction| Cell::from(game.honor.of(faction))));
     row.extend(roster.iter().map(|&faction| Cell::from(game.realms[faction].holdings.provinces.len())));
 }

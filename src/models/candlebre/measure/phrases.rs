@@ -4,6 +4,7 @@ use crate::{
     models::candlebre::{actions::Action, prelude::*},
     named::spoken,
     sort::Sort,
+    wording::spaced,
 };
 
 /// The most options shown for one choice.
@@ -35,28 +36,35 @@ pub fn phrase(event: &GameEvent, names: &Names) -> Option<(String, Vec<String>)>
         } => return None,
 
         GameEvent::Honor { faction, cause, change, now } => {
-            format!("{} {change:+.1} for {}: {}", of(faction), cause.words(), reputation(now, names))
+            format!(
+                "{} {change:+.1} for {}: {}",
+                of(faction),
+                spaced(names.book.name(cause)),
+                reputation(now, names)
+            )
         }
         GameEvent::Standing { holder, subject, cause, change, now } => {
             format!(
                 "{} toward {} {change:+.1} for {}: {}",
                 of(holder),
                 of(subject),
-                cause.words(),
+                spaced(names.book.name(cause)),
                 attitude(now, change, names)
             )
         }
-        GameEvent::Action { actor, order, gold, chance, ref terms, outcome, resumed } => {
+        GameEvent::Action { actor, order, gold, chance, ref terms, outcome, resumed, .. } => {
             let late = if resumed { "a turn late, the answer comes: " } else { "" };
             let price = if gold > 0.0 { format!(" ({gold:.0} gold)") } else { String::new() };
             let result = match (outcome, chance) {
                 (Outcome::Failure, _) => ": it fails",
+                (Outcome::Declined, _) => ": it is declined",
+                (Outcome::Haggled, _) => ": it is refused, and they haggle",
                 (Outcome::Success, Some(_)) => ": it succeeds",
                 _ => "",
             };
             return Some((
                 format!("{late}{} {}{price}{result}", of(actor), order.tell(names)),
-                odds(chance, terms),
+                odds(chance.filter(|_| outcome != Outcome::Declined), terms),
             ));
         }
         GameEvent::Mission { attempt, ref terms } => {
@@ -64,11 +72,40 @@ pub fn phrase(event: &GameEvent, names: &Names) -> Option<(String, Vec<String>)>
             let caught = if attempt.caught { ", and is found out" } else { "" };
             let line = format!(
                 "{} of {} against {} {result}{caught}",
-                attempt.mission.words(),
+                spaced(names.book.name(attempt.mission)),
                 of(attempt.actor),
                 names.owner(attempt.target)
             );
             return Some((line, odds(Some(attempt.chance), terms)));
+        }
+        GameEvent::CalledOff { mission: Mission::Sweep, actor, .. } => {
+            format!("{} has no hidden spy there to find", of(actor))
+        }
+        GameEvent::CalledOff { mission, actor, target } => {
+            format!(
+                "{} of {} against {} is called off",
+                spaced(names.book.name(mission)),
+                of(actor),
+                names.owner(target)
+            )
+        }
+        GameEvent::Resolved { actor, order, chance, success } => {
+            let result = if success { "succeeds" } else { "fails" };
+            return Some((
+                format!("the time comes: {} {}: it {result}", of(actor), order.tell(names)),
+                odds(chance, &Terms::new()),
+            ));
+        }
+        GameEvent::Triggered { trigger, faction } => {
+            format!("{} applies to {}", spaced(&names.book.registry.triggers[trigger].name), of(faction))
+        }
+        GameEvent::Changed { quantity, change, cause, wore_off } => {
+            let (what, rule) = (quantity_name(quantity, names), spaced(names.book.name(cause)));
+            if wore_off {
+                format!("{what} {change:+.1} as {rule} wears off")
+            } else {
+                format!("{what} {change:+.1} for {rule}")
+            }
         }
         GameEvent::Haul { actor, victim, what, taken } => {
             format!("the spy of {} costs {} {taken:.0} {what}", of(actor), of(victim))
@@ -108,7 +145,7 @@ pub fn phrase(event: &GameEvent, names: &Names) -> Option<(String, Vec<String>)>
             )
         }
         GameEvent::Eliminated { faction } => format!("{} is eliminated", of(faction)),
-        GameEvent::Pact { a, b, was, status } => {
+        GameEvent::Pact { a, b, was, status, .. } => {
             format!(
                 "{} and {} go from {} to {}",
                 of(a),
@@ -156,6 +193,19 @@ pub fn phrase(event: &GameEvent, names: &Names) -> Option<(String, Vec<String>)>
         }
     };
     Some((line, Vec::new()))
+}
+
+fn quantity_name(quantity: Quantity, names: &Names) -> String {
+    match quantity {
+        Quantity::Faction(faction, word) => format!("{} of {}", word.words(), names.of(faction)),
+        Quantity::Province(id, word) => format!("{} of {}", word.words(), names.place(id)),
+        Quantity::Standing { holder, subject } => {
+            format!("opinion of {} for {}", names.of(holder), names.of(subject))
+        }
+        Quantity::Regard { holder, subject } => {
+            format!("regard of {} for {}", names.of(holder), names.of(subject))
+        }
+    }
 }
 
 /// "-6.0 (2 * rival_espi)", or "+50.0" for a bare number.
@@ -228,10 +278,15 @@ fn weighed(options: &[Weighed], names: &Names) -> Vec<String> {
     let mut ranked: Vec<&Weighed> = options.iter().collect();
     ranked.order_by(|a, b| b.chosen.cmp(&a.chosen).then(b.worth.total_cmp(&a.worth)));
     let told = |option: &&Weighed| {
-        let Weighed { order, worth, chance, gain, loss, price, chosen } = **option;
+        let Weighed { order, worth, chance, gain, loss, price, gold, chosen } = **option;
         let mark = if chosen { '>' } else { ' ' };
+        let cost = match (gold > 0.0, price > 0.0) {
+            (true, _) => format!("; costs {gold:.0} gold, and all its costs are valued at {price:.0}"),
+            (false, true) => format!("; its cost is valued at {price:.0}"),
+            (false, false) => String::new(),
+        };
         format!(
-            "{mark} {worth:+7.0} {} ({:.0}% of {gain:+.0}, else {:+.0}; price {price:.0})",
+            "{mark} {worth:+7.0} {} ({:.0}% of {gain:+.0}, else {:+.0}{cost})",
             order.tell(names),
             100.0 * chance,
             0.0 - loss

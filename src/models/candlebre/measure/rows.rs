@@ -30,7 +30,7 @@ rows! {
     pub struct EndingRow {
         turns: u64 = "The turns played.",
         winner: String = "The faction that won.",
-        victory: String = "How it won: conquest, honor or time.",
+        victory: String = "How it won: conquest, honor, time, or a victory of the scenario's own.",
     }
 
     pub struct HonorRow {
@@ -76,17 +76,21 @@ rows! {
     pub struct MissionRow {
         mission: String = "The mission.",
         faction: String = "Who tried it. all is the total.",
-        attempts: u64 = "The attempts resolved, over all games.",
+        attempts: u64 = "The attempts launched, over all games.",
         successes: u64 = "The attempts that worked.",
         caught: u64 = "The attempts that were traced to the sender.",
         success_rate: Interval as Rate = "Successes over attempts.",
-        mean_chance: f64 as Rate = "The mean of the chances that the rules gave those attempts.",
+        mean_chance: f64 as Rate = "The mean of their chances. One that was never rolled for had none.",
+        failures: Added<u64> = "The attempts that were rolled for, and failed.",
+        called_off: Added<u64> = "Those whose target was not there, or whose accomplice refused.",
+        unfinished: Added<u64> = "Those still under way when the game ended or their sender fell.",
+        action: Added<String> = "The action that launches it, as actions.csv names it. Snooping has six.",
     }
 
     pub struct MissionLevelRow {
         mission: String = "The mission.",
         level: u64 = "The sender's Espionage level when it was resolved.",
-        attempts: u64 = "The attempts resolved, over all games.",
+        attempts: u64 = "The attempts that were rolled for, over all games.",
         successes: u64 = "The attempts that worked.",
         success_rate: Interval as Rate = "Successes over attempts.",
         mean_chance: f64 as Rate = "The mean of the chances that the rules gave them.",
@@ -100,7 +104,8 @@ rows! {
         games_used: u64 = "The games in which the faction tried it at all.",
         attempts: u64 = "Its attempts, over all games.",
         successes: u64 = "The attempts that worked.",
-        gold_spent: f64 = "The gold that it spent on them, over all games.",
+        gold_spent: f64 = "The gold that it spent on them, over all games. A letter's payment counts for what it asked.",
+        mission: Added<Option<String>> = "The row of missions.csv that it launches, if any.",
     }
 }
 

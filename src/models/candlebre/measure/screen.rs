@@ -93,17 +93,17 @@ impl Screen<'_> {
     }
 
     fn chief_causes(&self, index: usize) -> String {
-        let net = |&cause: &HonorCause| {
+        let net = |cause: HonorCause| {
             let [gained, lost] = per_game(self.tally, self.model.slots.honor_flow(index, cause));
             (cause, gained - lost)
         };
         let mut causes: Vec<(HonorCause, f64)> =
-            HonorCause::ALL.iter().map(net).filter(|(_, net)| *net != 0.0).collect();
+            self.model.book.listed().map(net).filter(|(_, net)| *net != 0.0).collect();
         causes.order_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
         let chief: Vec<String> = causes
             .iter()
             .take(CHIEF_CAUSES)
-            .map(|(cause, net)| format!("{cause} {}", Plain.signed(*net)))
+            .map(|(cause, net)| format!("{} {}", self.model.book.name(*cause), Plain.signed(*net)))
             .collect();
         chief.join(", ")
     }
@@ -131,6 +131,7 @@ impl Screen<'_> {
             let (score, game) = self.tally.detail().extremes[notable as usize].best()?;
             Some(match notable {
                 Notable::Shortest => format!("--game {game}: the shortest, at {} turns", Plain.show(-score)),
+                Notable::Lopsided if score <= 0.0 => return None,
                 Notable::Lopsided => {
                     format!("--game {game}: the most lopsided, won by {} provinces", Plain.show(score))
                 }

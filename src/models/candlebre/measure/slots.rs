@@ -12,7 +12,7 @@ named! {
 }
 
 named! {
-    pub enum MissionSum { Caught, Chance, Hopeless, Certain }
+    pub enum MissionSum { Rolled, CalledOff, Caught, Chance, Hopeless, Certain }
 }
 
 named! {
@@ -23,6 +23,11 @@ pub struct Slots {
     factions: usize,
     pairs: usize,
     turns: usize,
+    /// The lengths of the lists that a scenario can add to.
+    honor_causes: usize,
+    standing_causes: usize,
+    action_kinds: usize,
+    mission_kinds: usize,
     /// Where each block of sums begins, after the flows of honor, and where the last ends.
     standing_flows: usize,
     actions: usize,
@@ -34,11 +39,28 @@ impl Slots {
     pub fn new(book: &Rulebook) -> Self {
         let factions = book.factions.len();
         let pairs = factions * (factions - 1);
-        let standing_flows = factions * HonorCause::ALL.len() * 2;
-        let actions = standing_flows + pairs * StandingCause::ALL.len() * 2;
-        let missions = actions + factions * ActionKind::ALL.len() * ActionSum::ALL.len();
-        let sums = missions + (factions + 1 + LEVELS) * Mission::ALL.len() * MissionSum::ALL.len();
-        Self { factions, pairs, turns: book.turns as usize, standing_flows, actions, missions, sums }
+        let registry = &book.registry;
+        let (honor_causes, standing_causes) =
+            (registry.count::<HonorCause>(), registry.count::<StandingCause>());
+        let (action_kinds, mission_kinds) = (registry.count::<ActionKind>(), registry.count::<Mission>());
+        let standing_flows = factions * honor_causes * 2;
+        let actions = standing_flows + pairs * standing_causes * 2;
+        let missions = actions + factions * action_kinds * ActionSum::ALL.len();
+        let sums = missions + (factions + 1 + LEVELS) * mission_kinds * MissionSum::ALL.len();
+        let turns = book.turns as usize;
+        Self {
+            factions,
+            pairs,
+            turns,
+            honor_causes,
+            standing_causes,
+            action_kinds,
+            mission_kinds,
+            standing_flows,
+            actions,
+            missions,
+            sums,
+        }
     }
 
     pub fn layout(&self) -> Layout {
@@ -46,7 +68,7 @@ impl Slots {
         let turn = honor.chain(std::iter::repeat_n(Bins::Points { low: -100, high: 100 }, self.pairs));
         Layout {
             sums: self.sums,
-            shares: (self.factions + 1 + LEVELS) * Mission::ALL.len(),
+            shares: (self.factions + 1 + LEVELS) * self.mission_kinds,
             extremes: Notable::ALL.len(),
             distributions: Vec::new(),
             series: std::iter::repeat_n(turn, self.turns + 1).flatten().collect(),
@@ -63,17 +85,17 @@ impl Slots {
 
     /// Gained, then lost.
     pub fn honor_flow(&self, index: usize, cause: HonorCause) -> [usize; 2] {
-        let first = (index * HonorCause::ALL.len() + cause as usize) * 2;
+        let first = (index * self.honor_causes + cause.index()) * 2;
         [first, first + 1]
     }
 
     pub fn standing_flow(&self, pair: usize, cause: StandingCause) -> [usize; 2] {
-        let first = self.standing_flows + (pair * StandingCause::ALL.len() + cause as usize) * 2;
+        let first = self.standing_flows + (pair * self.standing_causes + cause.index()) * 2;
         [first, first + 1]
     }
 
     pub fn action(&self, kind: ActionKind, index: usize, sum: ActionSum) -> usize {
-        self.actions + (index * ActionKind::ALL.len() + kind as usize) * ActionSum::ALL.len() + sum as usize
+        self.actions + (index * self.action_kinds + kind.index()) * ActionSum::ALL.len() + sum as usize
     }
 
     /// Missions have a row for each faction, one for all, and then one for each level of Espionage.
@@ -86,6 +108,6 @@ impl Slots {
     }
 
     pub fn mission_rate(&self, mission: Mission, row: usize) -> usize {
-        row * Mission::ALL.len() + mission as usize
+        row * self.mission_kinds + mission.index()
     }
 }

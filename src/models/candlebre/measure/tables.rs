@@ -91,9 +91,14 @@ fn honor(model: &Candlebre, tally: &Tally) -> Vec<HonorRow> {
 fn honor_causes(model: &Candlebre, tally: &Tally) -> Vec<HonorCauseRow> {
     let mut rows = Vec::new();
     for (index, name) in model.faction_names(None) {
-        for cause in model.book.listed(HonorCause::ALL) {
+        for cause in model.book.listed::<HonorCause>() {
             let [gained, lost] = per_game(tally, model.slots.honor_flow(index, cause));
-            rows.push(HonorCauseRow { faction: name.into(), cause: cause.name().into(), gained, lost });
+            rows.push(HonorCauseRow {
+                faction: name.into(),
+                cause: model.book.name(cause).into(),
+                gained,
+                lost,
+            });
         }
     }
     rows
@@ -130,12 +135,12 @@ fn relations(model: &Candlebre, tally: &Tally) -> Vec<RelationRow> {
 fn relation_causes(model: &Candlebre, tally: &Tally) -> Vec<RelationCauseRow> {
     let mut rows = Vec::new();
     for (pair, [from, to]) in model.pair_names() {
-        for cause in model.book.listed(StandingCause::ALL) {
+        for cause in model.book.listed::<StandingCause>() {
             let [gained, lost] = per_game(tally, model.slots.standing_flow(pair, cause));
             rows.push(RelationCauseRow {
                 from: from.into(),
                 to: to.into(),
-                cause: cause.name().into(),
+                cause: model.book.name(cause).into(),
                 gained,
                 lost,
             });
@@ -146,18 +151,28 @@ fn relation_causes(model: &Candlebre, tally: &Tally) -> Vec<RelationCauseRow> {
 
 pub fn missions(model: &Candlebre, tally: &Tally) -> Vec<MissionRow> {
     let mut rows = Vec::new();
-    for &mission in Mission::ALL {
+    for mission in model.book.listed::<Mission>() {
         for (index, name) in model.faction_names(Some(ALL_FACTIONS)) {
             let share = &tally.detail().shares[model.slots.mission_rate(mission, index)];
             let sum = |sum| tally.detail().sums[model.slots.mission(mission, index, sum)].total();
+            let (rolled, called_off) = (sum(MissionSum::Rolled), sum(MissionSum::CalledOff));
+            let action = mission
+                .actions()
+                .next()
+                .filter(|_| mission != Mission::Snoop)
+                .map_or("snoop_*", |kind| model.book.name(kind));
             rows.push(MissionRow {
-                mission: mission.name().into(),
+                mission: model.book.name(mission).into(),
                 faction: name.into(),
                 attempts: share.attempts() as u64,
                 successes: share.successes() as u64,
                 caught: sum(MissionSum::Caught) as u64,
                 success_rate: share.estimate().into(),
                 mean_chance: sum(MissionSum::Chance) / share.attempts(),
+                failures: Added(Some((rolled - share.successes()) as u64)),
+                called_off: Added(Some(called_off as u64)),
+                unfinished: Added(Some((share.attempts() - rolled - called_off) as u64)),
+                action: Added(Some(action.into())),
             });
         }
     }
@@ -166,13 +181,13 @@ pub fn missions(model: &Candlebre, tally: &Tally) -> Vec<MissionRow> {
 
 fn mission_levels(model: &Candlebre, tally: &Tally) -> Vec<MissionLevelRow> {
     let mut rows = Vec::new();
-    for &mission in Mission::ALL {
+    for mission in model.book.listed::<Mission>() {
         for level in 0..LEVELS {
             let row = model.slots.level_row(level);
             let share = &tally.detail().shares[model.slots.mission_rate(mission, row)];
             let sum = |sum| tally.detail().sums[model.slots.mission(mission, row, sum)].total();
             rows.extend((share.attempts() > 0.0).then(|| MissionLevelRow {
-                mission: mission.name().into(),
+                mission: model.book.name(mission).into(),
                 level: level as u64,
                 attempts: share.attempts() as u64,
                 successes: share.successes() as u64,
@@ -188,16 +203,19 @@ fn mission_levels(model: &Candlebre, tally: &Tally) -> Vec<MissionLevelRow> {
 
 pub fn actions(model: &Candlebre, tally: &Tally) -> Vec<ActionRow> {
     let mut rows = Vec::new();
-    for kind in model.book.listed(ActionKind::ALL) {
+    for kind in model.book.listed::<ActionKind>() {
+        let mission =
+            model.book.listed::<Mission>().find(|mission| mission.actions().any(|action| action == kind));
         for (index, name) in model.faction_names(None) {
             let sum = |sum| tally.detail().sums[model.slots.action(kind, index, sum)].total();
             rows.push(ActionRow {
-                action: kind.name().into(),
+                action: model.book.name(kind).into(),
                 faction: name.into(),
                 games_used: sum(ActionSum::GamesUsed) as u64,
                 attempts: sum(ActionSum::Attempts) as u64,
                 successes: sum(ActionSum::Successes) as u64,
                 gold_spent: sum(ActionSum::Gold),
+                mission: Added(Some(mission.map(|mission| model.book.name(mission).into()))),
             });
         }
     }

@@ -8,6 +8,16 @@ pub enum Outcome {
     Failure,
     /// It is decided in a later turn.
     Pending,
+    /// The other party chose to refuse, so its chance never came into it.
+    Declined,
+    /// It was refused, and a deal was then struck by haggling.
+    Haggled,
+}
+
+impl Outcome {
+    pub fn is_success(self) -> bool {
+        matches!(self, Self::Success | Self::Haggled)
+    }
 }
 
 impl From<bool> for Outcome {

@@ -77,7 +77,7 @@ records! {
 }
 
 named! {
-    pub enum SmearKind { Censure, Embarrass, Malign, Slander }
+    pub enum SmearKind { Embarrass, Slander }
 }
 
 /// A component of a letter: something that a giver hands to a taker. Its numbers are narrow, to keep orders small.

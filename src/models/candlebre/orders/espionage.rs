@@ -81,7 +81,7 @@ impl Goal {
 
     pub fn kind(self) -> ActionKind {
         match self {
-            Self::Snoop(secret) => ActionKind::ALL[ActionKind::SnoopCards as usize + secret as usize],
+            Self::Snoop(secret) => ActionKind::SnoopCards.plus(secret as usize),
             Self::StealGold => ActionKind::StealGold,
             Self::CorruptResearch => ActionKind::CorruptResearch,
             Self::StealResearch => ActionKind::StealResearch,

@@ -240,6 +240,18 @@ impl Json for CardId {
     }
 }
 
+impl Json for ActionId {
+    fn to_json(&self, names: &Names) -> Value {
+        names.book.name(self.kind).into()
+    }
+
+    fn from_json(value: &Value, names: &Names, _: PlayerId) -> Result<Self, String> {
+        let ids = &names.book.registry.actions;
+        let valid: Vec<&str> = ids.iter().map(|id| names.book.name(id.kind)).collect();
+        place_among(value, "action", &valid).map(|place| ids[place])
+    }
+}
+
 impl Json for Route {
     fn to_json(&self, names: &Names) -> Value {
         self.path().iter().map(|id| id.to_json(names)).collect()
@@ -253,11 +265,11 @@ impl Json for Route {
 /// By the name of the action that it makes of an errand.
 impl Json for Goal {
     fn to_json(&self, _: &Names) -> Value {
-        self.kind().name().into()
+        <&str>::from(self.kind()).into()
     }
 
     fn from_json(value: &Value, _: &Names, _: PlayerId) -> Result<Self, String> {
-        place_among(value, "goal", &Self::ALL.map(|goal| goal.kind().name())).map(|place| Self::ALL[place])
+        place_among(value, "goal", &Self::ALL.map(|goal| goal.kind().into())).map(|place| Self::ALL[place])
     }
 }
 
@@ -279,7 +291,7 @@ impl Json for Term {
             Self::Gold { gold, turns } => json!({"gold": gold, "turns": turns}),
             Self::Garrison { unit, count } => json!({"unit": unit.name(), "count": count}),
         };
-        fields["term"] = self.kind().name().into();
+        fields["term"] = <&str>::from(self.kind()).into();
         fields
     }
 
@@ -289,7 +301,7 @@ impl Json for Term {
                 field(value, $name, names, me)?
             };
         }
-        let kind = Self::KINDS[place_among(&value["term"], "term", &Self::KINDS.map(ActionKind::name))?];
+        let kind = Self::KINDS[place_among(&value["term"], "term", &Self::KINDS.map(Into::into))?];
         Ok(match kind {
             ActionKind::TradeBorderTension => {
                 Self::StandDown { givers: read!("givers"), takers: read!("takers") }

@@ -1,6 +1,7 @@
 //! What the rules ask, and what a player can answer, as plain data.
 
 mod cost;
+mod declared;
 mod diplomacy;
 mod economy;
 mod espionage;
@@ -10,7 +11,8 @@ mod question;
 mod war;
 
 pub use self::{
-    cost::*, diplomacy::*, economy::*, espionage::*, items::Items, json::Json, question::*, war::*,
+    cost::*, declared::*, diplomacy::*, economy::*, espionage::*, items::Items, json::Json, question::*,
+    war::*,
 };
 
 /// The one list of actions. It calls `$then` with `$arguments` and the name of each action's type.
@@ -26,7 +28,8 @@ macro_rules! list_actions {
             Celebration, Reception, Smear, OffsetEmbarrassment,
             Train, EmbedSpy, PlaceSpy, DismissSpy, Errand, BuyOff, Assassinate, Demolish, Sweep, AttackSpy, TurnSpy,
             Uprising, Resist, Incident,
-            Murder, CallGuards, DemandTribute, PayTribute, ProposeLeague, JoinLeague
+            Murder, CallGuards, DemandTribute, PayTribute, ProposeLeague, JoinLeague,
+            Enact
         }
     };
 }
@@ -79,6 +82,32 @@ pub(crate) use {array_of_each, declare_order, for_each_action, list_actions, mat
 list_actions!(declare_order!());
 
 impl Order {
+    /// The province at stake, if there is one.
+    pub fn province(&self) -> Option<crate::models::candlebre::types::ProvinceId> {
+        match *self {
+            Self::Build(Build { province, .. })
+            | Self::Recruit(Recruit { province, .. })
+            | Self::HireLeader(HireLeader(province))
+            | Self::Attack(Attack { province, .. })
+            | Self::Intercede(Intercede(province))
+            | Self::CastSpell(CastSpell { province, .. })
+            | Self::NullifyTitles(NullifyTitles { province, .. })
+            | Self::Coordinate(Coordinate { province, .. })
+            | Self::Reception(Reception { province, .. })
+            | Self::Train(Train { province, .. })
+            | Self::PlaceSpy(PlaceSpy { province, .. })
+            | Self::DismissSpy(DismissSpy(province))
+            | Self::Demolish(Demolish { province, .. })
+            | Self::Sweep(Sweep(province))
+            | Self::AttackSpy(AttackSpy { province, .. })
+            | Self::TurnSpy(TurnSpy { province, .. })
+            | Self::Uprising(Uprising { province, .. })
+            | Self::Resist(Resist { province, .. }) => Some(province),
+            Self::Enact(order) => order.province,
+            _ => None,
+        }
+    }
+
     /// Whether it has the same effect. A route may hold provinces beyond its last step.
     pub fn is_like(&self, other: &Self) -> bool {
         match (self, other) {

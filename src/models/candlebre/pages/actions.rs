@@ -36,7 +36,7 @@ const GAMES_USED: Figure = |row| row.games_used as f64;
 pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
     let (mut rows, factions) = (results.rows(&ACTIONS)?, results.scenario.factions());
     let barred = barred_answers(results)?;
-    rows.retain(|row| !barred.iter().any(|kind| kind.name() == row.action));
+    rows.retain(|row| !barred.iter().any(|kind| <&str>::from(kind) == row.action));
     let (actions, games) = (groups(&rows, |row| &*row.action), results.games as f64);
     let chances = games * factions.len() as f64;
     let least_used = ranked(&actions, |(_, rows)| -total(rows, GAMES_USED));

@@ -28,9 +28,19 @@ pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
     let missions = ranked(rows.iter().filter(|row| row.faction == ALL_FACTIONS), |row| row.mean_chance);
     let row = |row: &&MissionRow| {
         let caught = Percent.show(row.caught as f64 / row.attempts as f64);
+        let share = |count: u64| Percent.show(count as f64 / row.attempts as f64);
+        let unrolled = row
+            .called_off
+            .0
+            .zip(row.unfinished.0)
+            .map(|(off, open)| format!(", {} called off, {} unfinished", share(off), share(open)));
         IntervalRow {
             other: Some(row.mean_chance),
-            note: format!("{}, {caught} caught", counted(row.attempts, "attempt")),
+            note: format!(
+                "{}, {caught} caught{}",
+                counted(row.attempts, "attempt"),
+                unrolled.unwrap_or_default()
+            ),
             ..IntervalRow::new(spaced(&row.mission), INK, row.success_rate)
         }
     };
@@ -41,8 +51,8 @@ pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
         rows: missions.iter().map(row).collect(),
         ..Intervals::default()
     };
-    let caption =
-        "How often each mission worked, with its 95% interval, beside the chance that the rules gave it.";
+    let caption = "How often each mission that was launched worked, with its 95% interval, beside the chance that the rules \
+         gave it. One that was called off had none.";
     page.show("missions", "Missions against their stated chance", caption, Chart::Intervals(chart));
 
     let (levels, games) = (results.rows(&MISSION_LEVELS)?, counted(results.games, "game"));
@@ -67,7 +77,7 @@ fn by_level(missions: &[&MissionRow], levels: &[MissionLevelRow], games: &str, p
         }
     }
     let caption = format!(
-        "The share of attempts that worked at each of the sender's levels, in {games}. Cells with under 10 \
+        "Of the attempts that were rolled for, the share that worked at each of the sender's levels, in {games}. Cells with under 10 \
          attempts are left out."
     );
     page.show("mission-levels", "Missions by Espionage level", &caption, Chart::Heat(heat));
@@ -87,9 +97,14 @@ fn judge(missions: &[&MissionRow], levels: &[MissionLevelRow], games: &str, page
     };
     let (mut names, mut reasons, mut stuck_at) = (Vec::new(), Vec::new(), BTreeSet::new());
     for row in &tried {
-        let (name, chance, count) =
-            (format!("“{}”", spaced(&row.mission)), row.mean_chance, row.attempts as f64);
         let own: Vec<&MissionLevelRow> = levels.iter().filter(|level| level.mission == row.mission).collect();
+        // Only an attempt that was rolled for says anything of the formula.
+        let count = total(&own, |level| level.attempts as f64);
+        let (name, chance) =
+            (format!("“{}”", spaced(&row.mission)), row.mean_chance * row.attempts as f64 / count);
+        if count < ENOUGH_ATTEMPTS as f64 {
+            continue;
+        }
         let ends = [
             ("100%", total(&own, |level| level.at_one as f64)),
             ("0%", total(&own, |level| level.at_zero as f64)),
@@ -102,7 +117,7 @@ fn judge(missions: &[&MissionRow], levels: &[MissionLevelRow], games: &str, page
             }
             None if chance.min(1.0 - chance) <= NEAR_AN_END => {
                 stuck_at.insert(format!("near {}%", 100.0 * chance.round()));
-                let attempts = counted(row.attempts, "attempt");
+                let attempts = counted(count as u64, "attempt");
                 format!("{name} has a mean chance of {} over {attempts}", Percent.show(chance))
             }
             None => continue,

@@ -31,7 +31,7 @@ rules! {
         titles: TitleRules, gift: GiftRules, alliance: AllianceRules, coordinate: CoordinateRules,
         tariffs: ArrangementRules, favored_partner: ArrangementRules, pool_research: ArrangementRules,
         guilders: ArrangementRules, vassal: VassalRules, celebration: CelebrationRules,
-        reception: ReceptionRules, censure: CensureRules, embarrass: EmbarrassRules, malign: MalignRules,
+        reception: ReceptionRules, embarrass: EmbarrassRules,
         slander: SlanderRules,
     }
     pub struct HeraldRules { cost: f64, level: u8 }
@@ -73,12 +73,8 @@ rules! {
         cost: f64, level: i32, cooldown: u32, attend: Formula<Standing>, standing: Span, loyalty: f64,
         revolt_factor: f64, spoiled_standing: Span, spoiled_honor: f64,
     }
-    pub struct CensureRules { cost: f64, level: i32, cooldown: u32, success: Formula<Levels>, standing_loss: Span }
     pub struct EmbarrassRules {
         cost: f64, level: i32, cooldown: u32, success: Formula<Levels>, honor: f64, offset_cost: f64,
-    }
-    pub struct MalignRules {
-        cost: f64, level: i32, cooldown: u32, success: Formula<Levels>, standing_loss: Span, ally_factor: f64,
     }
     pub struct SlanderRules { cost: f64, level: i32, cooldown: u32, success: Formula<Levels>, turns: Span }
 }

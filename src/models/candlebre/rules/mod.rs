@@ -2,19 +2,20 @@
 
 mod bands;
 mod base;
-mod deck;
+mod declared;
 mod diplomacy;
 mod espionage;
 mod honor_levels;
 pub mod inputs;
 mod map;
 mod names;
+mod reach;
 mod units;
 mod variants;
 
 pub use self::{
-    bands::*, base::*, deck::*, diplomacy::*, espionage::*, honor_levels::*, map::*, names::*, units::*,
-    variants::*,
+    bands::*, base::*, declared::*, diplomacy::*, espionage::*, honor_levels::*, map::*, names::*, reach::*,
+    units::*, variants::*,
 };
 
 use enum_map::EnumMap;
@@ -57,7 +58,8 @@ pub struct Faction {
     /// Its opinion of each faction at the start.
     pub start_standing: Vec<f64>,
 
-    pub forbidden: EnumMap<ActionKind, bool>,
+    pub forbidden: ByAction<bool>,
+    pub declared: DeclaredRules,
 }
 
 /// Everything that stays the same from game to game.
@@ -69,6 +71,8 @@ pub struct Rulebook {
     pub honor_levels: HonorLevels,
     pub bands: Bands,
     pub deck: Deck,
+    pub registry: Registry,
+    pub reach: Reach,
 
     pub factions: Vec<Faction>,
     /// With no faction's overrides: for neutrals, and for the keys that all share.
@@ -92,7 +96,10 @@ impl Rulebook {
             );
         }
 
-        let faction = |name: &String| Faction::read(&scenario.faction(name), name, &names);
+        let registry = Registry::read(&root)?;
+        let faction = |name: &String| Faction::read(&scenario.faction(name), name, &names, &registry);
+        let factions: Vec<Faction> = names.iter().map(faction).collect::<Result<_>>()?;
+        let deck = Deck::read(&root.child("fate.cards"), &registry)?;
         Ok(Self {
             turns: root.read("run.turns")?,
             seating: root.read("setup")?,
@@ -100,15 +107,23 @@ impl Rulebook {
             map: Map::read(&root, names.len())?,
             honor_levels: root.read("honor.levels")?,
             bands: root.read("relations.bands")?,
-            deck: root.read("fate.cards")?,
-            factions: names.iter().map(faction).collect::<Result<_>>()?,
+            reach: Reach::of(&factions, &deck),
+            deck,
+            registry,
+            factions,
             common: root.read("")?,
         })
     }
 }
 
+impl Rulebook {
+    pub fn is_listening(&self, kind: EventKind, name: &str) -> bool {
+        !self.registry.listeners.of(kind, name).is_empty()
+    }
+}
+
 impl Faction {
-    fn read(scope: &Scope, name: &str, names: &[String]) -> Result<Self> {
+    fn read(scope: &Scope, name: &str, names: &[String], registry: &Registry) -> Result<Self> {
         let opinion =
             |other: &String| if other == name { Ok(0.0) } else { scope.child("standing").read(other) };
         let buildings: Vec<&str> = Building::ALL.iter().map(|building| building.name()).collect();
@@ -120,7 +135,8 @@ impl Faction {
             start_buildings: start_buildings.into_iter().map(|index| Building::ALL[index]).collect(),
             start_standing: names.iter().map(opinion).collect::<Result<_>>()?,
 
-            forbidden: forbidden(scope)?,
+            forbidden: forbidden(scope, registry)?,
+            declared: DeclaredRules::read(scope, name, registry)?,
         })
     }
 }
@@ -134,9 +150,9 @@ pub fn choose(scope: &Scope, key: &str, what: &str, valid: &[&str]) -> Result<Ve
     scope.read::<Vec<String>>(key)?.into_iter().map(place).collect()
 }
 
-fn forbidden(scope: &Scope) -> Result<EnumMap<ActionKind, bool>> {
+fn forbidden(scope: &Scope, registry: &Registry) -> Result<ByAction<bool>> {
     let patterns: Vec<String> = scope.read("forbid")?;
-    let names: Vec<&str> = ActionKind::ALL.iter().map(|kind| kind.name()).collect();
+    let names = registry.names::<ActionKind>();
     if let Some(stray) =
         patterns.iter().find(|pattern| !names.iter().any(|name| matches_pattern(pattern, name)))
     {
@@ -144,7 +160,10 @@ fn forbidden(scope: &Scope) -> Result<EnumMap<ActionKind, bool>> {
             format!("no action matches {stray:?}{}. A run's actions.csv lists them", one_of(stray, &names));
         return Err(scope.invalid("forbid", cause));
     }
-    Ok(EnumMap::from_fn(|kind: ActionKind| {
-        patterns.iter().any(|pattern| matches_pattern(pattern, kind.name()))
-    }))
+    let mut forbidden = ByAction::default();
+    forbidden.make_room(registry.action_names.len());
+    for kind in registry.all::<ActionKind>() {
+        forbidden[kind] = patterns.iter().any(|pattern| matches_pattern(pattern, registry.name(kind)));
+    }
+    Ok(forbidden)
 }

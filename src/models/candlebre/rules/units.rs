@@ -25,7 +25,9 @@ pub struct UnitsRules {
     guidance: f64,
     kinds: EnumMap<Unit, UnitRules>,
     /// Attack and defence for each Combat level.
-    training: [(f64, f64); LEVELS],
+    pub training: [(f64, f64); LEVELS],
+    /// The formulas of those, if either reads the game. The table then has them with every such name at 0.
+    pub bonuses: Option<Box<[Formula<inputs::Training>; 2]>>,
 }
 
 impl Rule for UnitsRules {
@@ -40,8 +42,9 @@ impl Rule for UnitsRules {
             kinds: Rule::read(scope)?,
             training: std::array::from_fn(|level| {
                 let level = inputs::Training { combat: level as f64 };
-                (attack.eval(level), defence.eval(level))
+                (attack.eval_blind(level), defence.eval_blind(level))
             }),
+            bonuses: (attack.reads_game() || defence.reads_game()).then(|| [attack, defence].into()),
         })
     }
 }
@@ -77,6 +80,8 @@ pub struct Force<'r> {
     pub combat: u8,
     pub led: bool,
     pub fort: u8,
+    /// What the state of the game adds to its training, in attack and defence.
+    pub edge: (f32, f32),
 }
 
 impl Force<'_> {
@@ -85,8 +90,9 @@ impl Force<'_> {
     pub fn targets(&self) -> EnumMap<Unit, (f64, f64)> {
         let (units, war) = (&self.rules.units, &self.rules.war);
         let (attack, defence) = units.training[usize::from(self.combat)];
-        let attack = attack + flag(self.led) * war.leader.attack;
+        let attack = attack + f64::from(self.edge.0) + flag(self.led) * war.leader.attack;
         let defence = defence
+            + f64::from(self.edge.1)
             + flag(self.troops[Unit::Scout] > 0) * units.guidance
             + f64::from(self.fort) * self.rules.buildings[Building::Fort].effect;
         EnumMap::from_fn(|unit| {

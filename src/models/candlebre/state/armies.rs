@@ -108,13 +108,17 @@ impl Game<'_> {
         count - wanted
     }
 
-    /// Hands units to another faction's first army or, if it has none, to a garrison.
     pub fn give_troops(&mut self, from: PlayerId, to: PlayerId, unit: Unit, count: u32) -> Troops {
         let troops = Troops::of(unit, self.take_troops(from, unit, count));
-        match ArmyId::all(to).find(|&id| self.army(id).is_some()) {
-            Some(id) => self.update_army(id, |army| army.troops += troops),
-            None => self.station(to, ProvinceId::default(), troops),
-        }
+        self.reinforce(to, troops);
         troops
+    }
+
+    /// They join its first army or, if it has none, a garrison.
+    pub fn reinforce(&mut self, faction: PlayerId, troops: Troops) {
+        match ArmyId::all(faction).find(|&id| self.army(id).is_some()) {
+            Some(id) => self.update_army(id, |army| army.troops += troops),
+            None => self.station(faction, ProvinceId::default(), troops),
+        }
     }
 }

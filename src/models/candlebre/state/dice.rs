@@ -11,7 +11,7 @@ use crate::{
 };
 
 named! {
-    pub enum Mechanic { Setup, Choice, Fate, Diplomacy, Standing, Espionage, Battle, Loyalty, Fog, Murder, Tribute }
+    pub enum Mechanic { Setup, Choice, Fate, Diplomacy, Standing, Espionage, Battle, Loyalty, Fog, Murder, Tribute, Effects }
 }
 
 #[derive(Clone)]

@@ -1,6 +1,6 @@
 //! What can happen in a game, as a trace records it.
 
-use super::{Battle, Promise, Status};
+use super::{Battle, Promise, Quantity, Status};
 use crate::{
     mechanics::murder::{rules::Awareness, scene::Outcome as Fate},
     models::candlebre::{orders::*, types::*},
@@ -24,6 +24,8 @@ pub enum GameEvent {
     Action {
         actor: PlayerId,
         order: Order,
+        kind: ActionKind,
+        target: Option<PlayerId>,
         gold: f64,
         chance: Option<Chance>,
         terms: Terms,
@@ -33,6 +35,30 @@ pub enum GameEvent {
     Mission {
         attempt: Attempt,
         terms: Terms,
+    },
+    CalledOff {
+        mission: Mission,
+        actor: PlayerId,
+        target: Option<PlayerId>,
+    },
+    /// A trigger took effect.
+    Triggered {
+        trigger: usize,
+        faction: PlayerId,
+    },
+    /// An effect changed a number that has no ledger, or such a change wore off.
+    Changed {
+        quantity: Quantity,
+        change: f64,
+        cause: HonorCause,
+        wore_off: bool,
+    },
+    /// An action that took turns, and is no mission, was resolved.
+    Resolved {
+        actor: PlayerId,
+        order: Enact,
+        chance: Option<Chance>,
+        success: bool,
     },
     Haul {
         actor: PlayerId,
@@ -79,6 +105,7 @@ pub enum GameEvent {
         b: PlayerId,
         was: Status,
         status: Status,
+        broke_treaty: bool,
     },
     Promise {
         promise: Promise,
@@ -130,6 +157,20 @@ pub struct Assault {
     pub fate: Fate,
 }
 
+impl Assault {
+    /// Its name as an event, and what becomes of the victim.
+    pub fn words(self) -> (&'static str, &'static str) {
+        match self.fate {
+            Fate::Foiled => ("murder_foiled", "is saved by the guards"),
+            Fate::Clean => ("murder_clean", "dies, and nobody knows by whose hand"),
+            Fate::Dirty => ("murder_dirty", "dies, but raises the alarm"),
+            Fate::Unnoticed => ("murder_unnoticed", "lives, and notices nothing"),
+            Fate::Survived => ("murder_survived", "lives, and strikes back in vain"),
+            Fate::Avenged => ("murder_avenged", "lives, and kills the murderer"),
+        }
+    }
+}
+
 /// A player's account of one decision.
 #[derive(Clone, Debug)]
 pub enum Reason {
@@ -154,7 +195,10 @@ pub struct Weighed {
     pub chance: f64,
     pub gain: f64,
     pub loss: f64,
+    /// All that it costs, as the player values that.
     pub price: f64,
+    /// What it costs in coins.
+    pub gold: f64,
     pub chosen: bool,
 }
 

@@ -1,7 +1,5 @@
 //! One game's state. Rules change it; players see it only through a view.
 
-use enum_map::EnumMap;
-
 use super::*;
 use crate::models::candlebre::{rules::*, types::*};
 
@@ -12,7 +10,8 @@ pub struct Game<'r> {
     pub factions: ByPlayer<usize>,
     pub seats: ByPlayer<usize>,
     pub rules: ByPlayer<&'r Rules>,
-    pub forbidden: ByPlayer<&'r EnumMap<ActionKind, bool>>,
+    pub forbidden: ByPlayer<&'r ByAction<bool>>,
+    pub declared_rules: ByPlayer<&'r DeclaredRules>,
 
     /// Counts from 1; 0 before play.
     pub turn: u32,
@@ -31,6 +30,7 @@ pub struct Game<'r> {
     /// By captor, then by the captives' faction.
     pub captives: ByPair<Captives>,
     pub battle: Option<Battle>,
+    pub declared: DeclaredState,
     pub ending: Option<Ending>,
     pub dice: Dice,
     pub log: Log,
@@ -66,9 +66,40 @@ impl<'r> Game<'r> {
         self.book.victory.conquest_share * self.book.map.size() as f64 - 1e-6
     }
 
-    /// Records an event, if the game is traced.
+    pub fn moment(&self) -> Moment {
+        Moment { turn: self.turn, step: self.declared.step }
+    }
+
+    /// Raises an event, if the game is traced or any rule listens.
     #[inline]
     pub fn note(&mut self, event: impl FnOnce() -> GameEvent) {
-        self.log.note(self.turn, event);
+        if self.log.is_attentive() {
+            self.raise(event());
+        }
+    }
+
+    /// The same, for a kind that is too common to raise for those who listen to others.
+    #[inline]
+    pub fn note_of(&mut self, kind: EventKind, event: impl FnOnce() -> GameEvent) {
+        if self.log.hears(kind) {
+            self.raise(event());
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn raise(&mut self, event: GameEvent) {
+        self.tell_listener(&event);
+        if self.log.traces() {
+            self.log.events.push((self.turn, event));
+        }
+    }
+
+    pub fn tell_listener(&mut self, event: &GameEvent) {
+        if let Some(listener) = self.log.listener
+            && let Some(happening) = event.happening(self.book)
+        {
+            listener(self, &happening);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Honor: the one ledger that moves it, the level jump and drift.
 
-use super::Game;
+use super::{Game, GameEvent};
 use crate::models::candlebre::{rules::*, types::*};
 
 #[derive(Clone)]
@@ -21,10 +21,6 @@ impl HonorLedger {
 
     pub fn level(&self, faction: PlayerId) -> i32 {
         self.levels[faction]
-    }
-
-    pub fn level_input(&self, faction: PlayerId) -> inputs::Level {
-        inputs::Level { level: self.levels[faction].into() }
     }
 }
 
@@ -64,7 +60,8 @@ impl Game<'_> {
         );
     }
 
-    fn book_honor(&mut self, faction: PlayerId, amount: f64, cause: HonorCause) {
+    /// With no renown or level jump.
+    pub fn book_honor(&mut self, faction: PlayerId, amount: f64, cause: HonorCause) {
         let amount =
             if self.rules[faction].honor.whole_points { made_whole(amount, f64::round) } else { amount };
         if amount == 0.0 {
@@ -76,7 +73,8 @@ impl Game<'_> {
         let now = (before + amount).clamp(-BOUND, BOUND);
         self.honor.honor[faction] = now;
         self.honor.levels[faction] = self.book.honor_levels.level(now);
-        self.log.honor(self.turn, faction, cause, now - before, now);
+        self.log.honor[faction][cause].add(now - before);
+        self.note_of(EventKind::Honor, || GameEvent::Honor { faction, cause, change: now - before, now });
     }
 }
 

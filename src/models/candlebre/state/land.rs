@@ -165,7 +165,8 @@ impl Game<'_> {
         change(land);
         let rules = land.owner.map_or(&self.book.common, |owner| self.rules[owner]);
         let market = flag(land.buildings.has(Building::Market)) * rules.buildings[Building::Market].effect;
-        land.income = self.book.map.income(id) * (1.0 + market);
+        let extra = self.declared.extra_income.get(id.index()).copied().unwrap_or(0.0);
+        land.income = greater(self.book.map.income(id) * (1.0 + market) + extra, 0.0);
         if let Some(owner) = land.owner {
             let holdings = &mut self.realms[owner].holdings;
             holdings.income += land.income;

@@ -2,8 +2,8 @@
 
 use enum_map::EnumMap;
 
-use super::{Attempt, GameEvent, Terms};
-use crate::models::candlebre::{orders::Outcome, types::*};
+use super::{Attempt, Game, GameEvent, Happening};
+use crate::models::candlebre::{rules::Registry, types::*};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Depth {
@@ -23,7 +23,8 @@ pub struct Flow {
 }
 
 impl Flow {
-    fn add(&mut self, change: f64) {
+    #[inline]
+    pub fn add(&mut self, change: f64) {
         self.gained += change.max(0.0);
         self.lost -= change.min(0.0);
     }
@@ -42,7 +43,9 @@ pub struct ActionCount {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MissionCount {
+    /// Those that were rolled for, and those that ended without a roll.
     pub attempts: u32,
+    pub called_off: u32,
     pub successes: u32,
     pub caught: u32,
     /// The sum of the attempts' chances, as fractions.
@@ -66,21 +69,57 @@ impl MissionCount {
 #[derive(Clone, Default)]
 pub struct Log {
     depth: Depth,
+    /// The kinds of event that are traced or listened to, and whether there are any.
+    heard: EnumMap<EventKind, bool>,
+    is_attentive: bool,
+    pub listener: Option<fn(&mut Game, &Happening)>,
     /// Each with its turn.
     pub events: Vec<(u32, GameEvent)>,
-    pub honor: ByPlayer<EnumMap<HonorCause, Flow>>,
-    pub standing: Box<ByPair<EnumMap<StandingCause, Flow>>>,
-    pub actions: Box<ByPlayer<EnumMap<ActionKind, ActionCount>>>,
-    pub missions: Box<ByPlayer<EnumMap<Mission, MissionCount>>>,
+    pub honor: ByPlayer<ByHonorCause<Flow>>,
+    pub standing: Box<ByPair<ByStandingCause<Flow>>>,
+    pub actions: Box<ByPlayer<ByAction<ActionCount>>>,
+    pub missions: Box<ByPlayer<ByMission<MissionCount>>>,
     /// By the sender's level of Espionage when the mission was resolved.
-    pub missions_by_level: Box<[EnumMap<Mission, MissionCount>; LEVELS]>,
+    pub missions_by_level: Box<[ByMission<MissionCount>; LEVELS]>,
     pub battles: u32,
     pub player_turns: u32,
 }
 
 impl Log {
     pub fn new(depth: Depth) -> Self {
-        Self { depth, ..Self::default() }
+        let traces = depth >= Depth::Events;
+        Self { depth, heard: EnumMap::from_fn(|_| traces), is_attentive: traces, ..Self::default() }
+    }
+
+    /// For the scenario's own rules.
+    pub fn make_room(&mut self, factions: PlayerSet, registry: &Registry) {
+        let (actions, causes) = (registry.action_names.len(), registry.causes.len());
+        if causes == 0 {
+            return;
+        }
+        self.missions_by_level.iter_mut().for_each(|counts| counts.make_room(actions));
+        for faction in factions {
+            self.honor[faction].make_room(causes);
+            self.actions[faction].make_room(actions);
+            self.missions[faction].make_room(actions);
+            factions.for_each(|subject| self.standing[(faction, subject)].make_room(causes));
+        }
+    }
+
+    pub fn listen(&mut self, listener: fn(&mut Game, &Happening), hears: impl Fn(EventKind) -> bool) {
+        for &kind in EventKind::ALL.iter().filter(|&&kind| hears(kind)) {
+            (self.heard[kind], self.is_attentive, self.listener) = (true, true, Some(listener));
+        }
+    }
+
+    #[inline]
+    pub fn hears(&self, kind: EventKind) -> bool {
+        self.heard[kind]
+    }
+
+    #[inline]
+    pub fn is_attentive(&self) -> bool {
+        self.is_attentive
     }
 
     pub fn traces(&self) -> bool {
@@ -95,35 +134,9 @@ impl Log {
         self.depth == Depth::Reasons
     }
 
-    #[inline]
-    pub fn note(&mut self, turn: u32, event: impl FnOnce() -> GameEvent) {
-        if self.traces() {
-            self.events.push((turn, event()));
-        }
-    }
-
-    pub fn honor(&mut self, turn: u32, faction: PlayerId, cause: HonorCause, change: f64, now: f64) {
-        self.honor[faction][cause].add(change);
-        self.note(turn, || GameEvent::Honor { faction, cause, change, now });
-    }
-
-    pub fn standing(
-        &mut self,
-        turn: u32,
-        holder: PlayerId,
-        subject: PlayerId,
-        cause: StandingCause,
-        change: f64,
-        now: f64,
-    ) {
-        self.standing[(holder, subject)][cause].add(change);
-        self.note(turn, || GameEvent::Standing { holder, subject, cause, change, now });
-    }
-
-    pub fn mission(&mut self, turn: u32, attempt: Attempt, espionage: u8, terms: Terms) {
-        self.missions[attempt.actor][attempt.mission].add(&attempt);
-        self.missions_by_level[usize::from(espionage)][attempt.mission].add(&attempt);
-        self.note(turn, || GameEvent::Mission { attempt, terms });
+    pub fn mission(&mut self, attempt: &Attempt, espionage: u8) {
+        self.missions[attempt.actor][attempt.mission].add(attempt);
+        self.missions_by_level[usize::from(espionage)][attempt.mission].add(attempt);
     }
 
     #[inline]
@@ -131,14 +144,5 @@ impl Log {
         let count = &mut self.actions[actor][kind];
         count.attempts += 1;
         count.gold += gold;
-    }
-
-    /// `entry` is where the action was traced, if it was.
-    #[inline]
-    pub fn close_action(&mut self, entry: Option<usize>, actor: PlayerId, kind: ActionKind, result: Outcome) {
-        self.actions[actor][kind].successes += u32::from(result == Outcome::Success);
-        if let Some((_, GameEvent::Action { outcome, .. })) = entry.map(|entry| &mut self.events[entry]) {
-            *outcome = result;
-        }
     }
 }

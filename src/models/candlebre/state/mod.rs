@@ -2,9 +2,11 @@
 
 mod armies;
 mod battle;
+mod declared;
 mod dice;
 mod events;
 mod game;
+mod happening;
 mod honor;
 mod land;
 mod log;
@@ -15,6 +17,6 @@ mod standing;
 mod treasury;
 
 pub use self::{
-    armies::*, battle::*, dice::*, events::*, game::*, honor::*, land::*, log::*, pacts::*, realm::*,
-    spies::*, standing::*, treasury::*,
+    armies::*, battle::*, declared::*, dice::*, events::*, game::*, happening::*, honor::*, land::*, log::*,
+    pacts::*, realm::*, spies::*, standing::*, treasury::*,
 };

@@ -173,6 +173,8 @@ pub struct Dealings {
     /// The first turn in which it may again demand tribute or propose a league.
     pub next_envoy: u32,
     pub last_gift: f64,
+    /// The last turn in which it broke a treaty with the other.
+    pub broke_treaty_in: Option<u32>,
     /// Honor that the other is to gain at its expense, by embarrassments that it has yet to answer.
     pub embarrassment: f64,
     pub stood_down: bool,

@@ -15,6 +15,8 @@ pub struct Holdings {
     pub provinces: Vec<ProvinceId>,
     /// What its provinces yield, before Infrastructure adds to it.
     pub income: f64,
+    /// What effects add to that.
+    pub extra_income: f64,
     pub buildings: EnumMap<Building, u32>,
     pub neighbours: PlayerSet,
     /// How many borders it shares with each rival.
@@ -32,6 +34,11 @@ pub struct Holdings {
 }
 
 impl Holdings {
+    #[inline]
+    pub fn yields(&self) -> f64 {
+        greater(self.income + self.extra_income, 0.0)
+    }
+
     pub fn count(&self, kinds: &[Building]) -> u32 {
         kinds.iter().map(|&kind| self.buildings[kind]).sum()
     }

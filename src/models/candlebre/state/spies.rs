@@ -25,6 +25,7 @@ impl Agent {
 pub enum Task {
     Errand(Errand),
     Uprising(Uprising),
+    Declared(Enact),
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,6 @@
 //! The one ledger that moves standing, and regard, the record of past dealings.
 
-use super::{Game, Mechanic};
+use super::{Game, GameEvent, Mechanic};
 use crate::models::candlebre::{rules::MAX_STANDING, types::*};
 
 /// Each faction's opinion of each other.
@@ -45,7 +45,9 @@ impl Game<'_> {
         let (before, now) = (self.standing.of(holder, subject), standing.clamp(-MAX_STANDING, MAX_STANDING));
         if now != before && self.living.has(holder) && self.living.has(subject) {
             self.standing.0[(holder, subject)] = now;
-            self.log.standing(self.turn, holder, subject, cause, now - before, now);
+            let change = now - before;
+            self.log.standing[(holder, subject)][cause].add(change);
+            self.note_of(EventKind::Standing, || GameEvent::Standing { holder, subject, cause, change, now });
         }
     }
 

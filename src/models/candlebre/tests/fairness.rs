@@ -1,7 +1,5 @@
 //! Whole games: no name is favoured, and the dice are what the tables say.
 
-use enum_map::EnumMap;
-
 use super::fixture::*;
 use crate::stats::chi_square_uniform_p;
 
@@ -40,17 +38,21 @@ fn missions_in_play_succeed_at_their_stated_chance() {
         ["setup.research.espionage=9", "setup.buildings=barracks,guild"].map(String::from).to_vec();
     sets.extend(["personas.balanced.whim=0.5", "setup.research.diplomacy=7"].map(String::from));
     let book = compile(&BASELINE, &sets);
-    let mut totals = EnumMap::<Mission, [f64; 3]>::default();
+    let mut totals = ByMission::<[f64; 3]>::default();
     for number in 0..100 {
         let game = finish(start(&book, number));
-        for (mission, count) in PlayerSet::first(5).flat_map(|faction| game.log.missions[faction]) {
+        for (mission, count) in PlayerSet::first(5).flat_map(|faction| game.log.missions[faction].iter()) {
             let [attempts, successes, expected] = &mut totals[mission];
             *attempts += f64::from(count.attempts);
             *successes += f64::from(count.successes);
             *expected += count.chance;
         }
     }
-    let tried: Vec<_> = totals.into_iter().filter(|(_, [attempts, ..])| *attempts >= 100.0).collect();
+    let tried: Vec<_> = totals
+        .iter()
+        .map(|(mission, totals)| (mission, *totals))
+        .filter(|(_, [attempts, ..])| *attempts >= 100.0)
+        .collect();
     assert!(tried.len() >= 5, "{tried:?}");
     for (mission, [attempts, successes, expected]) in tried {
         // Unequal chances have less variance than this, which takes them all at their mean.

@@ -101,6 +101,12 @@ pub fn table_with(sets: &[&str]) -> Table {
     seat(Box::leak(Box::new(compile(&TABLE, sets).book)))
 }
 
+/// The table with more of a scenario file.
+pub fn table_under(toml: &str) -> Table {
+    let scenario = Scenario::from_text("table", &format!("{}\n{toml}", include_str!("table.toml")));
+    seat(Box::leak(Box::new(Rulebook::compile(&scenario.unwrap()).unwrap())))
+}
+
 /// The table with one of the design's factions as B.
 pub fn table_against(name: &str) -> Table {
     table_with(&[&format!("setup.factions=a,{name},c,d,e")])
@@ -158,6 +164,13 @@ impl Table {
 
     pub fn execute(&mut self, actor: PlayerId, order: impl Into<Order>) -> Option<Outcome> {
         self.play(|game| game.execute(actor, order.into()))
+    }
+
+    /// The order for an action that is data.
+    pub fn enact(&self, name: &str, rival: Option<PlayerId>, province: Option<&str>) -> Enact {
+        let action =
+            *self.book.registry.actions.iter().find(|id| self.book.name(id.kind) == name).expect(name);
+        Enact { action, rival, province: province.map(at) }
     }
 
     /// A copy in which something has been changed.

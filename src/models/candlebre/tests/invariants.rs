@@ -12,7 +12,7 @@ use crate::{
     scenario::{KeyView, Value},
 };
 
-fn check_ledgers(game: &Game, start: &Game) {
+pub fn check_ledgers(game: &Game, start: &Game) {
     for faction in start.living {
         let booked: f64 = game.log.honor[faction].values().map(|flow| flow.net()).sum();
         let turnover: f64 = game.log.honor[faction].values().map(|flow| flow.gained + flow.lost).sum();
@@ -36,7 +36,7 @@ fn check_ledgers(game: &Game, start: &Game) {
     );
 }
 
-fn check_pacts(game: &Game, all: PlayerSet) {
+pub fn check_pacts(game: &Game, all: PlayerSet) {
     let pacts = &game.pacts;
     for (a, b) in all.flat_map(|a| all.without(a).map(move |b| (a, b))) {
         let status = pacts.status(a, b);
@@ -53,7 +53,7 @@ fn check_pacts(game: &Game, all: PlayerSet) {
     }
 }
 
-fn check_totals(game: &Game, all: PlayerSet) {
+pub fn check_totals(game: &Game, all: PlayerSet) {
     let map = &game.book.map;
     for faction in all {
         let owned: Vec<ProvinceId> = map.ids().filter(|&id| game.owner(id) == Some(faction)).collect();

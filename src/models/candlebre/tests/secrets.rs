@@ -169,7 +169,8 @@ fn each_snooped_secret_can_change_what_its_owner_does() {
                     scramble(&mut world, me);
                     let deck = &game.book.deck;
                     let cards = (0..).map_while(|depth| deck.at(depth));
-                    let best = cards.max_by(|&a, &b| deck.card(a).honor.total_cmp(&deck.card(b).honor));
+                    let honor = |card| game.truth(rival).alone().honor_from(&deck.card(card).effects);
+                    let best = cards.max_by(|&a, &b| honor(a).total_cmp(&honor(b)));
                     world.realms[rival].hand = [best.unwrap(); 3].into_iter().collect();
                 }
                 world.reveal(me, rival, secret);

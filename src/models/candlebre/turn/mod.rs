@@ -26,9 +26,13 @@ impl Context<'_, '_> {
             }
         }
         if self.ending.is_none() {
+            self.declared.step = u8::MAX;
             self.review_agreements();
             if self.turn.is_multiple_of(self.book.common.relations.season) {
                 self.pass_season();
+            }
+            if self.fire_triggers() {
+                self.judge_conquest();
             }
             self.judge_turn();
         }
@@ -37,30 +41,39 @@ impl Context<'_, '_> {
     fn take_turn(&mut self, faction: PlayerId) {
         self.log.player_turns += 1;
         self.with_player(faction, |player, view| player.begin_turn(view));
+        self.begin_step(2 * faction.place() as u8);
         self.drift(faction);
+        self.raise_turn_triggers(faction);
+        self.fire_triggers();
         self.renew_provinces(faction);
         self.collect_income(faction);
         self.pay_upkeep(faction);
+        self.begin_step(2 * faction.place() as u8 + 1);
         self.with_player(faction, |player, view| player.survey(view));
         self.conclude_reception(faction);
         self.answer_embarrassment(faction);
         self.draw_fate(faction);
+        self.fire_triggers();
         self.consult(faction, &Question::Budget);
         self.do_research(faction);
         self.consult(faction, &Question::Build);
         self.consult(faction, &Question::Powers);
+        self.fire_triggers();
         self.deliver_late_answers(faction);
         self.consult(faction, &Question::Purchase);
         self.consult_on_rivals(faction, Topic::Diplomacy, |rival| Question::Diplomacy { rival });
         self.send_envoy(faction);
         self.consult(faction, &Question::Court);
+        self.fire_triggers();
         self.resolve_operations(faction);
         self.watch_for_spies(faction);
         self.consult_on_rivals(faction, Topic::Staff, |_| Question::Staff);
         self.consult_on_rivals(faction, Topic::Espionage, |rival| Question::Espionage { rival });
+        self.fire_triggers();
         self.recruit(faction);
         self.campaign(faction);
         self.judge_captives(faction);
         self.test_loyalty(faction);
+        self.fire_triggers();
     }
 }

@@ -31,6 +31,7 @@ impl<'r> Game<'r> {
             }),
             rules: ByPlayer::from_fn(|faction| &listed(faction).rules),
             forbidden: ByPlayer::from_fn(|faction| &listed(faction).forbidden),
+            declared_rules: ByPlayer::from_fn(|faction| &listed(faction).declared),
 
             turn: 0,
             living,
@@ -46,11 +47,13 @@ impl<'r> Game<'r> {
             agents: ByPlayer::default(),
             captives: ByPair::default(),
             battle: None,
+            declared: DeclaredState::new(book),
             ending: None,
             dice,
             log,
         });
         game.make_room();
+        game.log.listen(|game, happening| game.hear(happening), |kind| book.registry.listeners.hear(kind));
         living.for_each(|faction| game.settle(faction));
 
         game
@@ -59,6 +62,7 @@ impl<'r> Game<'r> {
     /// So that play does not allocate.
     fn make_room(&mut self) {
         let (factions, provinces) = (self.book.factions.len(), self.book.map.size());
+        self.log.make_room(self.living, &self.book.registry);
         self.promises.reserve(PROMISES);
         self.delayed.reserve(2 * factions * factions);
         for faction in self.living {

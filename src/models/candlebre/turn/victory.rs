@@ -21,9 +21,26 @@ impl Game<'_> {
             glorious.set(faction, *held >= self.book.victory.honor_turns);
         }
         self.award_victory(glorious, Victory::Honor, |game, faction| game.honor.of(faction));
+        for place in 0..self.book.registry.victories.len() {
+            self.judge_declared(place);
+        }
         if self.turn >= self.book.turns {
             self.award_victory(self.living, Victory::Time, |game, faction| game.dominion(faction) as f64);
         }
+    }
+
+    fn judge_declared(&mut self, place: usize) {
+        let mut claimants = PlayerSet::NONE;
+        for faction in self.living {
+            let Some(rule) = &self.declared_rules[faction].victories[place] else { continue };
+            let is_met = self.truth(faction).alone().holds(&rule.when);
+            let streak = &mut self.declared.streaks[faction][place];
+            *streak = if is_met { *streak + 1 } else { 0 };
+            claimants.set(faction, *streak >= rule.turns);
+        }
+        self.award_victory(claimants, Victory::Declared(place as u8), |game, faction| {
+            game.dominion(faction) as f64
+        });
     }
 
     /// The claimant with the best score wins; ties go by honor, and then by lot.

@@ -1,10 +1,10 @@
 //! The names of the actions.
 
-use crate::named::named;
+use super::open::open_enums;
 
-named! {
+open_enums! {
     /// The rows of `actions.csv`, and what a scenario can forbid.
-    pub enum ActionKind {
+    pub enum ActionKind in ByAction {
         BuildMarket, BuildLibrary, BuildBarracks, BuildFort, BuildTavern, BuildGuild, BuildTemple, BuildCathedral,
         BuildInquisitorOffice, BuildMageTower, BuildSpyCell,
         StudyDiplomacy, StudyEspionage, StudyInfrastructure, StudyCombat, FundResearch, DivertGold,
@@ -25,5 +25,13 @@ named! {
         Sweep, AttackSpy, DoubleAgent, Rebellion, Subvert, ResistUprising, Incident, Collusion,
         Murder, CallGuards, DemandTribute, PayTribute, ProposeLeague, JoinLeague,
         Accept, Refuse, NamePrice, JoinArmies, StandingOrder,
+    }
+}
+
+impl ActionKind {
+    /// The one so many places further down the list.
+    #[inline(always)]
+    pub fn plus(self, places: usize) -> Self {
+        Self::ALL[super::OpenEnum::index(self) + places]
     }
 }

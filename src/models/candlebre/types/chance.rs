@@ -37,6 +37,14 @@ pub struct Span {
 }
 
 impl Span {
+    pub fn from(low: u32, spread: u32) -> Self {
+        Self { low, high: low + spread }
+    }
+
+    pub fn bounds(self) -> [u32; 2] {
+        [self.low, self.high]
+    }
+
     pub fn mean(self) -> f64 {
         f64::from(self.low + self.high) / 2.0
     }

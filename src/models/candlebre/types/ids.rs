@@ -1,6 +1,6 @@
 //! Provinces, armies and cards, by number.
 
-use super::PlayerId;
+use super::{ActionKind, ActionSort, PlayerId};
 
 pub const MAX_PROVINCES: usize = 1024;
 
@@ -20,6 +20,30 @@ impl ProvinceId {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CardId(pub u32);
+
+/// An action that is written as data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ActionId {
+    pub place: u8,
+    pub kind: ActionKind,
+    pub sort: ActionSort,
+    /// The usual modifiers of its sort apply to its chance.
+    pub is_modified: bool,
+}
+
+/// Whom and what the names `me.`, `rival.` and `province.` of a formula stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cast {
+    pub me: PlayerId,
+    pub rival: Option<PlayerId>,
+    pub province: Option<ProvinceId>,
+}
+
+impl Cast {
+    pub fn alone(me: PlayerId) -> Self {
+        Self { me, rival: None, province: None }
+    }
+}
 
 pub const MAX_ARMIES: usize = 4;
 

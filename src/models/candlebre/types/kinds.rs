@@ -1,9 +1,10 @@
 //! The kinds of things in the game. Their names are those of keys, tables and events.
 
+use super::{ActionKind, open::open_enums};
 use crate::named::named;
 
-named! {
-    pub enum HonorCause {
+open_enums! {
+    pub enum HonorCause in ByHonorCause {
         Drift, LevelJump, Renown, Combat, Sanctity, Withdrawal, ReturnedLeader, FreedPrisoners, Slaughter,
         KilledLeader, Looting, Gift, DeclinedGift, Treaty, BrokenTreaty, Espionage, Spell, Fate, Celebration,
         Reception, Embarrassment, Uprising,
@@ -11,8 +12,8 @@ named! {
     }
 }
 
-named! {
-    pub enum StandingCause {
+open_enums! {
+    pub enum StandingCause in ByStandingCause {
         Decay, Infamy, SharedHonor, BorderTension, Attacked, AllyAttacked, EnemyAttacked, BrokenTreaty,
         BrokenPromise, Letter, Reply, Gift, Titles, VassalTroops, Celebration, Reception, Censure, Malign,
         Espionage, Incident, Uprising, Spell, Fate,
@@ -83,18 +84,45 @@ named! {
 
 named! {
     /// The actions that a reputation unlocks. Each has a cooldown.
-    pub enum CourtAction { Celebration, Reception, Censure, Embarrass, Malign, Slander }
+    pub enum CourtAction { Celebration, Reception, Embarrass, Slander }
 }
 
 named! {
     pub enum Operative { Spy, Demolitions, Inquisitor }
 }
 
-named! {
-    /// The rows of `missions.csv`.
-    pub enum Mission {
+open_enums! {
+    /// The rows of `missions.csv`. A declared one has the place of its action.
+    pub enum Mission in ByMission {
         PlaceSpy, PlantSpy, Snoop, StealGold, CorruptResearch, StealResearch, TroopBuyoff, Assassinate, Demolish,
         Sweep, Attack, DoubleAgent, Rebellion, Subvert, Incident, Collusion,
+    }
+}
+
+impl Mission {
+    /// The actions that launch it.
+    pub fn actions(self) -> impl Iterator<Item = ActionKind> + Clone {
+        let first = match self {
+            Self::PlaceSpy => ActionKind::PlaceSpy,
+            Self::PlantSpy => ActionKind::PlantSpy,
+            Self::Snoop => ActionKind::SnoopCards,
+            Self::StealGold => ActionKind::StealGold,
+            Self::CorruptResearch => ActionKind::CorruptResearch,
+            Self::StealResearch => ActionKind::StealResearch,
+            Self::TroopBuyoff => ActionKind::TroopBuyoff,
+            Self::Assassinate => ActionKind::Assassinate,
+            Self::Demolish => ActionKind::Demolish,
+            Self::Sweep => ActionKind::Sweep,
+            Self::Attack => ActionKind::AttackSpy,
+            Self::DoubleAgent => ActionKind::DoubleAgent,
+            Self::Rebellion => ActionKind::Rebellion,
+            Self::Subvert => ActionKind::Subvert,
+            Self::Incident => ActionKind::Incident,
+            Self::Collusion => ActionKind::Collusion,
+            Self::Declared(place) => ActionKind::Declared(place),
+        };
+        let more = if self == Self::Snoop { Secret::ALL.len() } else { 0 };
+        std::iter::once(first).chain((1..more).map(move |places| first.plus(places)))
     }
 }
 
@@ -133,6 +161,16 @@ named! {
     pub enum Occasion { Celebration, Reception }
 }
 
+open_enums! {
+    pub enum Victory in ByVictory { Conquest, Honor, Time }
+}
+
 named! {
-    pub enum Victory { Conquest, Honor, Time }
+    /// The `kind` of a row of `events.csv`.
+    pub enum EventKind { Honor, Standing, Action, Mission, Spy, Battle, Army, Land, Pact, Realm }
+}
+
+named! {
+    /// Which question an action written as data answers, and what it needs.
+    pub enum ActionSort { Deed, Letter, Mission }
 }

@@ -4,10 +4,21 @@ mod action_kind;
 mod chance;
 mod ids;
 mod kinds;
+mod open;
 mod player_id;
 mod troops;
+mod words;
 
-pub use self::{action_kind::*, chance::*, ids::*, kinds::*, player_id::*, troops::*};
+pub use self::{
+    action_kind::*,
+    chance::*,
+    ids::*,
+    kinds::*,
+    open::{OpenEnum, OpenMap},
+    player_id::*,
+    troops::*,
+    words::*,
+};
 
 /// A condition as a formula input.
 pub fn flag(condition: bool) -> f64 {

@@ -14,7 +14,7 @@ const GARRISON_SHARE: f64 = 0.3;
 const FOG_TURNS: u32 = 8;
 
 impl View<'_> {
-    fn knows(&self, faction: PlayerId) -> bool {
+    pub(super) fn knows(&self, faction: PlayerId) -> bool {
         self.all_seeing || faction == self.me
     }
 

@@ -20,6 +20,7 @@ impl View<'_> {
             seats: _,
             rules: _,
             forbidden: _,
+            declared_rules: _,
             log: _,
 
             turn,
@@ -36,9 +37,11 @@ impl View<'_> {
             agents,
             captives,
             battle,
+            declared,
             ending,
             dice,
         } = game;
+        self.imagine_declared(declared);
         (*turn, *living, *dealings, *captives) = (real.turn, real.living, real.dealings, real.captives);
         (*honor, *standing, *pacts) = (real.honor.clone(), real.standing.clone(), real.pacts.clone());
         (*gold, *battle, *ending, *dice) = (Default::default(), None, real.ending, Dice::new(key));
@@ -77,6 +80,28 @@ impl View<'_> {
                 .for_each(|(at, professional)| game.add_agent(rival, at, professional, Some(me)));
             self.imagine_armies(game, rival);
         }
+    }
+
+    /// It knows what will wear off where it can see the number, and no rival's cooldowns.
+    fn imagine_declared(&self, declared: &mut DeclaredState) {
+        let real = &self.game.declared;
+        let is_seen = |lasting: &&Lasting| match lasting.quantity {
+            Quantity::Faction(faction, word) => {
+                faction == self.me || matches!(word, FactionWord::Honor | FactionWord::Income)
+            }
+            Quantity::Province(id, ProvinceWord::Units) => self.is_friendly(id),
+            _ => true,
+        };
+        declared.lasting.clear();
+        declared.lasting.extend(real.lasting.iter().filter(is_seen));
+        declared.extra_income.clone_from(&real.extra_income);
+        declared.firings.clear();
+        (declared.step, declared.firing) = (real.step, None);
+        for faction in PlayerSet::first(self.book().factions.len()) {
+            declared.streaks[faction].clone_from(&real.streaks[faction]);
+            declared.ready[faction].fill(0);
+        }
+        declared.ready[self.me].clone_from(&real.ready[self.me]);
     }
 
     fn imagine_realm(&self, realm: &mut Realm, faction: PlayerId) {

@@ -3,11 +3,13 @@
 
 mod beliefs;
 mod imagine;
+mod scene;
+mod words;
 
 use std::cell::RefCell;
 
+pub use self::scene::Scene;
 use super::{rules::*, state::*, types::*};
-use crate::formula::{Formula, Inputs};
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -56,15 +58,6 @@ impl<'a> View<'a> {
         }
     }
 
-    /// A formula's part in a chance.
-    #[inline(always)]
-    pub fn formula<I: Inputs>(&self, formula: &Formula<I>, inputs: I) -> f64 {
-        if self.terms.is_some() {
-            self.keep_terms(move || formula.terms(inputs));
-        }
-        formula.eval(inputs)
-    }
-
     /// For working out a figure whose own terms are not parts of the chance.
     pub fn quietly(&self) -> Self {
         Self { terms: None, ..*self }
@@ -82,6 +75,20 @@ impl<'a> View<'a> {
         self.game.rules[faction]
     }
 
+    pub fn declared_rules(&self, faction: PlayerId) -> &'a DeclaredRules {
+        self.game.declared_rules[faction]
+    }
+
+    pub fn is_ready(&self, action: ActionId) -> bool {
+        self.turn() >= self.game.declared.ready[self.me][usize::from(action.place)]
+    }
+
+    /// For each of the scenario's own victories, the turns in a row for which a faction has met its condition.
+    pub fn streaks(&self, faction: PlayerId) -> &'a [u32] {
+        &self.game.declared.streaks[faction]
+    }
+
+    #[inline(always)]
     pub fn forbidden(&self, kind: ActionKind) -> bool {
         self.game.forbidden[self.me][kind]
     }
@@ -222,13 +229,20 @@ impl<'a> View<'a> {
     #[inline]
     pub fn force(&self, owner: Option<PlayerId>, troops: Troops) -> Force<'a> {
         let rules = owner.map_or(&self.book().common, |owner| self.rules_of(owner));
-        Force {
-            rules,
-            troops,
-            combat: owner.map_or(0, |owner| self.level_of(owner, Track::Combat)),
-            led: false,
-            fort: 0,
-        }
+        let combat = owner.map_or(0, |owner| self.level_of(owner, Track::Combat));
+        let edge =
+            if rules.units.bonuses.is_some() { self.edge(owner, &rules.units, combat) } else { (0.0, 0.0) };
+        Force { rules, troops, combat, led: false, fort: 0, edge }
+    }
+
+    #[cold]
+    fn edge(&self, owner: Option<PlayerId>, units: &UnitsRules, combat: u8) -> (f32, f32) {
+        let (Some(owner), Some(bonuses)) = (owner, &units.bonuses) else { return (0.0, 0.0) };
+        let [attack, defence] = bonuses
+            .each_ref()
+            .map(|bonus| self.scene_of(owner).eval(bonus, inputs::Training { combat: combat.into() }));
+        let trained = units.training[usize::from(combat)];
+        ((attack - trained.0) as f32, (defence - trained.1) as f32)
     }
 
     pub fn names(&self) -> Names<'a> {

@@ -28,7 +28,7 @@ impl Action for ProposeArrangement {
     const ROLLS_AT_ONCE: bool = false;
 
     fn kind(&self) -> ActionKind {
-        ActionKind::ALL[ActionKind::Tariffs as usize + self.arrangement as usize]
+        ActionKind::Tariffs.plus(self.arrangement as usize)
     }
 
     fn target(&self) -> Option<PlayerId> {
@@ -57,7 +57,7 @@ impl Action for ProposeArrangement {
         view.by_formula(self.to, || {
             let base = view.acceptance(&mine.accept, self.to, to_them, to_you);
             let leanings = view.willingness(theirs.willingness) + view.appeal(mine.appeal);
-            base + leanings + view.goodwill(self.to) + view.suspicion_of_arrangement()
+            base + leanings + view.goodwill(self.to) + view.suspicion_of_arrangement(self.to)
         })
     }
 
@@ -113,7 +113,7 @@ impl Action for CancelArrangement {
         let tenure =
             std::mem::take(&mut game.pacts.between_mut(actor, self.with).arrangements[self.arrangement]);
         if game.rules[actor].honor.arrangements_earn {
-            game.forfeit(actor, tenure.earned);
+            game.forfeit(actor, self.with, tenure.earned);
         }
         game.remember(self.with, actor, false);
         Outcome::Success

@@ -7,7 +7,8 @@ impl View<'_> {
     #[inline]
     pub fn ratio(&self, own: f64, rival: f64) -> f64 {
         let neither = flag(own == 0.0 && rival == 0.0);
-        self.rules.diplomacy.ratio.eval(inputs::Ratio { own: own + neither, rival: rival + neither })
+        self.alone()
+            .eval(&self.rules.diplomacy.ratio, inputs::Ratio { own: own + neither, rival: rival + neither })
     }
 
     /// How long their treaty has stood, or 0 without one.
@@ -20,7 +21,8 @@ impl View<'_> {
         let (rules, honor) = (&self.rules.diplomacy, self.honor());
         let measure =
             |faction| if rules.honor_in_levels { honor.level(faction).into() } else { honor.of(faction) };
-        rules.honor_val.eval(inputs::Honors { honor: measure(self.me), rival_honor: measure(to) })
+        self.facing(to)
+            .eval(&rules.honor_val, inputs::Honors { honor: measure(self.me), rival_honor: measure(to) })
     }
 
     /// The variables of an acceptance formula, but for `offer`. A costly one is 0 unless the formula names it.
@@ -64,7 +66,7 @@ impl View<'_> {
         to_them: f64,
         to_you: f64,
     ) -> f64 {
-        self.formula(
+        self.facing(to).term(
             formula,
             inputs::Bargain { offer: self.ratio(to_them, to_you), ..self.bargain(formula, to) },
         )
@@ -75,9 +77,11 @@ impl View<'_> {
         let rules = &self.rules.diplomacy;
         let treaty = match self.status(to) {
             Status::War | Status::Neutral => 0.0,
-            Status::Peace => self.term("peace", rules.peace_bonus.at(self.treaty_age(to))),
+            Status::Peace => {
+                self.term("peace", self.facing(to).look_up(&rules.peace_bonus, self.treaty_age(to)))
+            }
             Status::Alliance | Status::Vassalage { .. } => {
-                self.term("alliance", rules.alliance_bonus.at(self.treaty_age(to)))
+                self.term("alliance", self.facing(to).look_up(&rules.alliance_bonus, self.treaty_age(to)))
             }
         };
         treaty + self.persuasion() + self.dominance_penalty(to)
@@ -88,10 +92,12 @@ impl View<'_> {
     }
 
     /// The modifier, below zero, on a dealing that would bring the proposer more honor.
-    pub fn suspicion(&self) -> f64 {
+    pub fn suspicion(&self, to: PlayerId) -> f64 {
         self.term(
             "suspicion",
-            -self.rules.diplomacy.suspicion.eval(inputs::Honor { honor: self.honor().of(self.me) }),
+            -self
+                .facing(to)
+                .eval(&self.rules.diplomacy.suspicion, inputs::Honor { honor: self.honor().of(self.me) }),
         )
     }
 
@@ -106,8 +112,8 @@ impl View<'_> {
     }
 
     /// [`Self::suspicion`], where an arrangement earns honor.
-    pub fn suspicion_of_arrangement(&self) -> f64 {
-        if self.rules.honor.arrangements_earn { self.suspicion() } else { 0.0 }
+    pub fn suspicion_of_arrangement(&self, to: PlayerId) -> f64 {
+        if self.rules.honor.arrangements_earn { self.suspicion(to) } else { 0.0 }
     }
 
     /// What a deal does to the recipient's opinion before band weights. `effect` multiplies a gain.
@@ -116,8 +122,10 @@ impl View<'_> {
             return 0.0;
         }
         let rules = &self.rules.diplomacy;
-        let favor = rules.favor.eval(inputs::Deal { to_them, to_you, income: self.holdings(to).income });
-        let change = rules.standing_change.eval(inputs::Favor { favor });
+        let favor = self
+            .facing(to)
+            .eval(&rules.favor, inputs::Deal { to_them, to_you, income: self.holdings(to).income });
+        let change = self.facing(to).eval(&rules.standing_change, inputs::Favor { favor });
         if change > 0.0 { change * effect } else { change }
     }
 

@@ -54,7 +54,8 @@ impl Action for Coordinate {
         }
         let provinces_between = view.map().distance(at, self.province).saturating_sub(1).into();
         let inputs = inputs::Coordinate { provinces_between, turns: view.treaty_age(self.ally).into() };
-        let base = view.formula(&view.rules.diplomacy.coordinate.accept, inputs);
+        let base =
+            view.facing(self.ally).at(self.province).term(&view.rules.diplomacy.coordinate.accept, inputs);
         let leaning = view.willingness(view.rules_of(self.ally).diplomacy.coordinate.willingness);
         Some(Chance::percent(base + leaning + view.goodwill(self.ally)))
     }

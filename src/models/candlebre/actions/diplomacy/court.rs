@@ -11,9 +11,9 @@ impl CourtAction {
                 (rules.celebration.cost, rules.celebration.cooldown, rules.celebration.level)
             }
             Self::Reception => (rules.reception.cost, rules.reception.cooldown, rules.reception.level),
-            Self::Censure => (rules.censure.cost, rules.censure.cooldown, rules.censure.level),
+
             Self::Embarrass => (rules.embarrass.cost, rules.embarrass.cooldown, -rules.embarrass.level),
-            Self::Malign => (rules.malign.cost, rules.malign.cooldown, -rules.malign.level),
+
             Self::Slander => (rules.slander.cost, rules.slander.cooldown, -rules.slander.level),
         }
     }
@@ -40,7 +40,9 @@ impl Celebration {
             standing: view.standing(guest, view.me),
             ways_and_means: flag(self.ways_and_means.has(guest)),
         };
-        view.by_formula(guest, || view.rules.diplomacy.celebration.attend.eval(inputs) + view.goodwill(guest))
+        view.by_formula(guest, || {
+            view.facing(guest).eval(&view.rules.diplomacy.celebration.attend, inputs) + view.goodwill(guest)
+        })
     }
 
     fn fares(&self, view: &View, guests: PlayerSet) -> f64 {
@@ -72,7 +74,7 @@ impl Action for Celebration {
         let rules = &game.rules[actor].diplomacy.celebration;
         CourtAction::Celebration.start_cooldown(game, actor);
         let comes = |&guest: &PlayerId| {
-            let chance = self.attendance(&game.view(actor), guest);
+            let chance = self.attendance(&game.truth(actor), guest);
             game.request(actor, guest, *self, chance)
         };
         let guests: PlayerSet = self.invited.filter(comes).collect();
@@ -148,7 +150,9 @@ impl Action for Reception {
     fn chance(&self, view: &View) -> Option<Chance> {
         let standing = view.standing(self.guest, view.me);
         view.by_formula(self.guest, || {
-            view.formula(&view.rules.diplomacy.reception.attend, inputs::Standing { standing })
+            view.facing(self.guest)
+                .at(self.province)
+                .term(&view.rules.diplomacy.reception.attend, inputs::Standing { standing })
                 + view.goodwill(self.guest)
         })
     }

@@ -10,8 +10,8 @@ impl Gift {
         self.gold + self.items.iter().map(|item| item.worth(view, parties).to_taker).sum::<f64>()
     }
 
-    pub fn honor(view: &View, giver: PlayerId, value: f64) -> f64 {
-        view.rules_of(giver).honor.gift.eval(inputs::Value { value })
+    pub fn honor(&self, view: &View, value: f64) -> f64 {
+        view.facing(self.to).eval(&view.rules.honor.gift, inputs::Value { value })
     }
 
     pub fn standing_change(&self, view: &View, value: f64) -> f64 {
@@ -61,8 +61,8 @@ impl Action for Gift {
             smaller: flag(self.value(view) < view.my_dealings(self.to).last_gift),
         };
         view.by_formula(self.to, || {
-            view.formula(&view.rules.diplomacy.gift.accept, inputs)
-                + view.suspicion()
+            view.facing(self.to).term(&view.rules.diplomacy.gift.accept, inputs)
+                + view.suspicion(self.to)
                 + view.goodwill(self.to)
         })
     }
@@ -88,11 +88,11 @@ impl Overture for Gift {
     }
 
     fn question(&self, truth: &View, overdue: bool) -> Question {
-        let honor = Self::honor(truth, truth.me, self.value(truth));
+        let honor = self.honor(truth, self.value(truth));
         Question::GiftOffered { from: truth.me, gift: *self, honor, overdue }
     }
 
-    fn conclude(&self, game: &mut Context, from: PlayerId, response: Response) -> bool {
+    fn conclude(&self, game: &mut Context, from: PlayerId, response: Response) -> Outcome {
         let truth = game.truth(from);
         let (chance, shame) = (self.chance(&truth), Self::shame(&truth));
         let is_taken = game.agrees(from, response, chance);
@@ -103,13 +103,13 @@ impl Overture for Gift {
             game.change_honor(self.to, pride, HonorCause::DeclinedGift);
             game.change_honor(from, -shame, HonorCause::DeclinedGift);
         }
-        is_taken
+        is_taken.into()
     }
 
     fn seal(&self, game: &mut Context, from: PlayerId) {
         let truth = game.truth(from);
         let value = self.value(&truth);
-        let (honor, standing) = (Self::honor(&truth, from, value), self.standing_change(&truth, value));
+        let (honor, standing) = (self.honor(&truth, value), self.standing_change(&truth, value));
         game.hand_over(from, self.to, self.gold, ActionKind::Gift);
         self.items.iter().for_each(|item| item.deliver(game, Parties { giver: from, taker: self.to }));
         game.dealings[(from, self.to)].last_gift = value;

@@ -81,9 +81,9 @@ impl Context<'_, '_> {
             };
             letter = haggle.revised();
             price = match outcome {
-                Outcome::Success => return true,
+                Outcome::Success | Outcome::Haggled => return true,
                 Outcome::Failure if self.view(from).chooses(letter.to) => price,
-                Outcome::Failure => {
+                Outcome::Failure | Outcome::Declined => {
                     let concession = self.dice(from, Mechanic::Diplomacy).span(rules.concession);
                     let lower = (price * (1.0 - f64::from(concession) / 100.0)).max(letter.payment + 1.0);
                     let is_hopeless =

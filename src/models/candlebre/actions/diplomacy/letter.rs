@@ -92,9 +92,9 @@ impl Overture for Letter {
         self.is_possible(truth)
     }
 
-    fn conclude(&self, game: &mut Context, from: PlayerId, mut response: Response) -> bool {
+    fn conclude(&self, game: &mut Context, from: PlayerId, mut response: Response) -> Outcome {
         if !self.is_possible(&game.truth(from)) {
-            return false;
+            return Outcome::Failure;
         }
         if response == Response::ByFormula {
             let roll = game.dice(from, Mechanic::Diplomacy).unit();
@@ -109,16 +109,20 @@ impl Overture for Letter {
         }
         match response {
             Response::Yes => self.seal(game, from),
-            Response::Price(price) => return game.haggle(from, *self, price),
-            _ => return false,
+            Response::Price(price) if game.haggle(from, *self, price) => return Outcome::Haggled,
+            _ => return Outcome::Failure,
         }
-        true
+        Outcome::Success
     }
 
     fn seal(&self, game: &mut Context, from: PlayerId) {
         let truth = game.truth(from);
         let change = self.standing_change(&truth, &self.value(&truth));
-        game.hand_over(from, self.to, self.payment, ActionKind::Letter);
+        // The payment is the price of what is asked, in equal parts.
+        let paid = game.gold.pay(from, self.to, Budget::Infrastructure, self.payment);
+        let bought =
+            self.asks.iter().map(Term::kind).chain(self.asks.is_empty().then_some(ActionKind::Letter));
+        bought.for_each(|kind| game.log.actions[from][kind].gold += paid / self.asks.len().max(1) as f64);
         for (term, parties) in self.terms(from) {
             term.deliver(game, parties);
             game.log.actions[from][term.kind()].successes += 1;

@@ -19,6 +19,8 @@ pub struct LetterOdds<'a> {
 /// Something that a letter asks, with the formula that judges it and every variable but `offer`.
 struct Request<'a> {
     judge: Judge<'a>,
+    /// The recipient, and the province asked for.
+    cast: Cast,
     willingness: f64,
     /// Its say, where a letter asks for several things.
     weight: f64,
@@ -98,7 +100,7 @@ impl<'a> LetterOdds<'a> {
         if self.requests.is_empty() {
             let formula = &view.rules.diplomacy.letter.accept;
             let judge = Judge::Bargain(formula, view.bargain(formula, to));
-            self.requests.push(Request { judge, willingness: 0.0, weight: 1.0 });
+            self.requests.push(Request { judge, cast: view.facing(to).cast, willingness: 0.0, weight: 1.0 });
         }
     }
 }
@@ -107,7 +109,9 @@ impl<'a> Request<'a> {
     #[inline(always)]
     fn of(view: &View<'a>, to: PlayerId, term: &Term, weight: f64) -> Self {
         let (mine, theirs) = (&view.rules.diplomacy, &view.rules_of(to).diplomacy);
+        let cast = view.facing(to).at(term.province()).cast;
         let intervention = |formula, target, willingness| Self {
+            cast,
             judge: Judge::Intervention(formula, view.intervention(to, target)),
             willingness,
             weight,
@@ -128,15 +132,17 @@ impl<'a> Request<'a> {
             Term::Garrison { .. } => (&mine.garrison.accept, theirs.garrison.willingness),
             Term::Titles(_) => (&mine.titles.accept, theirs.titles.willingness),
         };
-        Self { judge: Judge::Bargain(formula, view.bargain(formula, to)), willingness, weight }
+        Self { judge: Judge::Bargain(formula, view.bargain(formula, to)), cast, willingness, weight }
     }
 
     #[inline]
     fn points(&self, view: &View, offer: f64) -> f64 {
         let base = match self.judge {
-            Judge::Bargain(formula, known) => view.formula(formula, inputs::Bargain { offer, ..known }),
+            Judge::Bargain(formula, known) => {
+                view.scene(self.cast).term(formula, inputs::Bargain { offer, ..known })
+            }
             Judge::Intervention(formula, known) => {
-                view.formula(formula, inputs::Intervention { offer, ..known })
+                view.scene(self.cast).term(formula, inputs::Intervention { offer, ..known })
             }
         };
         base + view.willingness(self.willingness)

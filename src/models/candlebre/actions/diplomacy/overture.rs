@@ -28,14 +28,13 @@ pub trait Overture: Action {
     /// What follows from agreement.
     fn seal(&self, game: &mut Context, from: PlayerId);
 
-    /// Returns whether it was agreed to.
-    fn conclude(&self, game: &mut Context, from: PlayerId, response: Response) -> bool {
+    fn conclude(&self, game: &mut Context, from: PlayerId, response: Response) -> Outcome {
         let chance = self.chance(&game.truth(from));
         let agreed = game.agrees(from, response, chance);
         if agreed {
             self.seal(game, from);
         }
-        agreed
+        agreed.into()
     }
 }
 
@@ -62,9 +61,9 @@ impl View<'_> {
         let (rules, standing) =
             (&self.rules.diplomacy.reply, inputs::Standing { standing: self.standing(sender, self.me) });
         match late {
-            false => rules.prompt.eval(standing),
+            false => self.facing(sender).eval(&rules.prompt, standing),
             true if self.own().wizardry => 0.0,
-            true => -rules.late.eval(standing),
+            true => -self.facing(sender).eval(&rules.late, standing),
         }
     }
 }
@@ -79,7 +78,7 @@ impl Context<'_, '_> {
             self.delayed.push(Delayed { from, to, offer: (*offer).into(), aid });
             return Outcome::Pending;
         };
-        self.settle_offer(from, offer, response).into()
+        self.settle_offer(from, offer, response)
     }
 
     /// An invitation or a request that must be answered on the spot. Returns whether it is granted.
@@ -122,21 +121,27 @@ impl Context<'_, '_> {
         let is_open =
             truth.gold(Budget::Infrastructure) >= offer.cost(&truth).pledge && offer.is_still_open(&truth);
         let question = offer.question(&truth, true);
-        let entry =
-            self.log.traces().then(|| self.trace_action(from, (*offer).into(), Step::Resumed { is_open }));
-        let agreed = is_open && {
+        let opened = self.open_action(from, offer, Step::Resumed { is_open });
+        let outcome = if is_open {
             let response = self.hear_out(offer.recipient(), &question);
             self.settle_offer(from, offer, response)
+        } else {
+            Outcome::Failure
         };
-        self.log.close_action(entry, from, offer.kind(), agreed.into());
+        self.close_action(opened, from, offer, outcome);
     }
 
-    fn settle_offer(&mut self, from: PlayerId, offer: &impl Overture, response: Response) -> bool {
-        let (agreed, turn) = (offer.conclude(self, from, response), self.turn);
+    fn settle_offer(&mut self, from: PlayerId, offer: &impl Overture, response: Response) -> Outcome {
+        let (outcome, turn) = (offer.conclude(self, from, response), self.turn);
         let dealings = &mut self.dealings[(from, offer.recipient())];
         (dealings.refusals, dealings.last_refusal) =
-            if agreed { (0, 0) } else { (dealings.refusals + 1, turn) };
-        agreed
+            if outcome.is_success() { (0, 0) } else { (dealings.refusals + 1, turn) };
+        // One who answers by formula can still decline a gift.
+        if response == Response::No && !self.view(from).chooses(offer.recipient()) {
+            Outcome::Declined
+        } else {
+            outcome
+        }
     }
 
     /// For a question that cannot be put off.
@@ -163,7 +168,7 @@ impl Context<'_, '_> {
     }
 
     fn note_reply_speed(&mut self, from: PlayerId, to: PlayerId, late: bool) {
-        let change = self.view(to).reply_standing(from, late);
+        let change = self.truth(to).reply_standing(from, late);
         self.change_standing(from, to, change, StandingCause::Reply);
     }
 

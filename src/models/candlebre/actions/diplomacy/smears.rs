@@ -1,13 +1,12 @@
-//! Attacks on a reputation: censure for the most honorable, and the three that infamy unlocks.
+//! Embarrassment and slander, which infamy unlocks.
 
 use crate::models::candlebre::actions::prelude::*;
 
 impl Smear {
     fn court_action(&self) -> CourtAction {
         match self.how {
-            SmearKind::Censure => CourtAction::Censure,
             SmearKind::Embarrass => CourtAction::Embarrass,
-            SmearKind::Malign => CourtAction::Malign,
+
             SmearKind::Slander => CourtAction::Slander,
         }
     }
@@ -16,9 +15,8 @@ impl Smear {
 impl Action for Smear {
     fn kind(&self) -> ActionKind {
         match self.how {
-            SmearKind::Censure => ActionKind::Censure,
             SmearKind::Embarrass => ActionKind::Embarrass,
-            SmearKind::Malign => ActionKind::Malign,
+
             SmearKind::Slander => ActionKind::Slander,
         }
     }
@@ -33,7 +31,7 @@ impl Action for Smear {
             SmearKind::Embarrass => {
                 self.beneficiary.map_or(third_parties.is_empty(), |f| third_parties.has(f))
             }
-            _ => self.beneficiary.is_none(),
+            SmearKind::Slander => self.beneficiary.is_none(),
         };
         self.court_action().is_open(view) && view.rivals().has(self.victim) && well_named
     }
@@ -45,15 +43,14 @@ impl Action for Smear {
     fn chance(&self, view: &View) -> Option<Chance> {
         let rules = &view.rules.diplomacy;
         let formula = match self.how {
-            SmearKind::Censure => &rules.censure.success,
             SmearKind::Embarrass => &rules.embarrass.success,
-            SmearKind::Malign => &rules.malign.success,
+
             SmearKind::Slander => &rules.slander.success,
         };
         let (level, rival_level) =
             (view.honor().level(view.me).into(), view.honor().level(self.victim).into());
         Some(Chance::percent(
-            view.formula(formula, inputs::Levels { level, rival_level }) + view.persuasion(),
+            view.facing(self.victim).term(formula, inputs::Levels { level, rival_level }) + view.persuasion(),
         ))
     }
 
@@ -68,26 +65,12 @@ impl Action for Smear {
             return Outcome::Failure;
         }
         let (rules, victim) = (&game.rules[actor].diplomacy, self.victim);
-        let (allies, others) = (game.pacts.allies(victim), game.living - game.pacts.allies(victim));
         match self.how {
-            SmearKind::Censure => {
-                game.offend(others, victim, rules.censure.standing_loss, StandingCause::Censure)
-            }
             SmearKind::Embarrass => {
                 game.realms[victim].embarrassment += rules.embarrass.honor;
                 if let Some(third) = self.beneficiary {
                     game.dealings[(victim, third)].embarrassment += rules.embarrass.honor;
                 }
-            }
-            SmearKind::Malign => {
-                game.offend(others, victim, rules.malign.standing_loss, StandingCause::Malign);
-                game.sway(
-                    allies,
-                    victim,
-                    rules.malign.standing_loss,
-                    -rules.malign.ally_factor,
-                    StandingCause::Malign,
-                );
             }
             SmearKind::Slander => {
                 // The count starts with the victim's next turn, which may still be to come in this one.
@@ -103,9 +86,8 @@ impl Action for Smear {
 
     fn tell(&self, names: &Names) -> String {
         let verb = match self.how {
-            SmearKind::Censure => "censures",
             SmearKind::Embarrass => "embarrasses",
-            SmearKind::Malign => "maligns",
+
             SmearKind::Slander => "slanders",
         };
         format!("{verb} {}", names.of(self.victim))

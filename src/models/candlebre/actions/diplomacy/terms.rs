@@ -77,6 +77,13 @@ impl Term {
         })
     }
 
+    pub fn province(&self) -> Option<ProvinceId> {
+        match *self {
+            Self::Withdraw(id) | Self::Province(id) | Self::Titles(id) => Some(id),
+            _ => None,
+        }
+    }
+
     /// The giver's army over that of the faction that it is asked to attack or to spare.
     pub fn military(view: &View, giver: PlayerId, target: PlayerId) -> f64 {
         view.ratio(view.military_value(giver), view.military_value(target))
@@ -85,6 +92,7 @@ impl Term {
     #[inline]
     pub fn worth(&self, view: &View, Parties { giver, taker }: Parties) -> Worth {
         let (rules, turn) = (&view.rules.diplomacy, f64::from(view.turn()));
+        let scene = view.facing(if giver == view.me { taker } else { giver });
         let land = |id| inputs::Land { turn, income: view.land(id).income };
         // Nothing is paid after the last turn.
         let instalments =
@@ -94,25 +102,25 @@ impl Term {
             Self::Loan { gold, instalment, turns } => {
                 return Worth { to_taker: gold.into(), to_giver: f64::from(instalment) * instalments(turns) };
             }
-            Self::Attack(target) => rules
-                .attack_request
-                .value
-                .eval(inputs::Military { military: Self::military(view, giver, target) }),
+            Self::Attack(target) => scene.eval(
+                &rules.attack_request.value,
+                inputs::Military { military: Self::military(view, giver, target) },
+            ),
             Self::StopAttack(target) => {
                 let (military, target_income) =
                     (Self::military(view, giver, target), view.holdings(target).income);
-                rules.stop_attack.value.eval(inputs::Truce { military, turn, target_income })
+                scene.eval(&rules.stop_attack.value, inputs::Truce { military, turn, target_income })
             }
-            Self::Withdraw(id) => rules.withdraw.value.eval(land(id)),
+            Self::Withdraw(id) => scene.at(id).eval(&rules.withdraw.value, land(id)),
             Self::Research(track) => {
                 let (points_needed, points_per_turn) =
                     (view.research_cost(taker, track), view.research_rate(view.me));
-                rules.research.value.eval(inputs::Knowledge { points_needed, points_per_turn })
+                scene.eval(&rules.research.value, inputs::Knowledge { points_needed, points_per_turn })
             }
-            Self::Province(id) => rules.province_value.eval(land(id)),
+            Self::Province(id) => scene.at(id).eval(&rules.province_value, land(id)),
             Self::Gold { gold, turns } => f64::from(gold) * instalments(turns),
             Self::Garrison { unit, count } => f64::from(count) * view.rules_of(giver).units[unit].cost,
-            Self::Titles(id) => rules.titles.value.eval(land(id)),
+            Self::Titles(id) => scene.at(id).eval(&rules.titles.value, land(id)),
         };
         Worth { to_taker: to_taker.max(0.0), to_giver: 0.0 }
     }

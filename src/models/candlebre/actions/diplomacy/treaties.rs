@@ -46,16 +46,17 @@ impl OfferPeace {
     /// What the peace itself is worth to the recipient, and to the proposer.
     pub fn worth(view: &View, to: PlayerId) -> (f64, f64) {
         let (mine, theirs) = (view.military_value(view.me), view.military_value(to));
-        let worth = |faction, own: f64, other: f64| {
+        let worth = |faction, partner, own: f64, other: f64| {
             let threat = (100.0 * other / own.max(1.0)).min(400.0);
-            view.rules
-                .diplomacy
-                .peace
-                .value
-                .eval(inputs::Threat { income: view.holdings(faction).income, threat })
+            view.scene_of(faction)
+                .facing(partner)
+                .eval(
+                    &view.rules.diplomacy.peace.value,
+                    inputs::Threat { income: view.holdings(faction).income, threat },
+                )
                 .max(0.0)
         };
-        (worth(to, theirs, mine), worth(view.me, mine, theirs))
+        (worth(to, view.me, theirs, mine), worth(view.me, to, mine, theirs))
     }
 
     /// Its chance, by the payment.
@@ -64,11 +65,10 @@ impl OfferPeace {
         let (formula, (to_them, to_you)) = (&view.rules.diplomacy.letter.accept, Self::worth(view, to));
         let (bargain, modifiers) = (view.bargain(formula, to), OnceCell::new());
         move |payment| {
-            let base = view.formula(
-                formula,
-                inputs::Bargain { offer: view.ratio(to_them + payment, to_you), ..bargain },
-            );
-            let [goodwill, suspicion] = modifiers.get_or_init(|| [view.goodwill(to), view.suspicion()]);
+            let base = view
+                .facing(to)
+                .term(formula, inputs::Bargain { offer: view.ratio(to_them + payment, to_you), ..bargain });
+            let [goodwill, suspicion] = modifiers.get_or_init(|| [view.goodwill(to), view.suspicion(to)]);
             Chance::percent(base + goodwill + suspicion)
         }
     }
@@ -176,7 +176,10 @@ impl Action for OfferAlliance {
         let mine = &view.rules.diplomacy.alliance;
         view.by_formula(self.0, || {
             let leanings = view.willingness(theirs.willingness) + view.appeal(mine.appeal);
-            view.formula(&mine.accept, inputs) + leanings + view.goodwill(self.0) + view.suspicion()
+            view.facing(self.0).term(&mine.accept, inputs)
+                + leanings
+                + view.goodwill(self.0)
+                + view.suspicion(self.0)
         })
     }
 

@@ -34,7 +34,7 @@ impl Action for OfferVassalage {
         view.by_formula(self.0, || {
             let base = view.acceptance(&view.rules.diplomacy.vassal.accept, self.0, 0.0, 0.0);
             let leaning = view.willingness(view.rules_of(self.0).diplomacy.vassal.willingness);
-            base + leaning + view.goodwill(self.0) + view.suspicion_of_arrangement()
+            base + leaning + view.goodwill(self.0) + view.suspicion_of_arrangement(self.0)
         })
     }
 
@@ -79,8 +79,9 @@ impl TransferTroops {
     }
 
     pub fn standing_change(&self, view: &View) -> f64 {
-        let change =
-            view.rules.diplomacy.vassal.troop_standing.eval(inputs::Value { value: self.value(view) });
+        let change = view
+            .facing(self.vassal)
+            .eval(&view.rules.diplomacy.vassal.troop_standing, inputs::Value { value: self.value(view) });
         if self.taking { -change } else { change }
     }
 }
@@ -100,7 +101,7 @@ impl Action for TransferTroops {
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
-        let change = self.standing_change(&game.view(actor));
+        let change = self.standing_change(&game.truth(actor));
         game.give_troops(
             self.giver(actor),
             if self.taking { actor } else { self.vassal },

@@ -4,7 +4,7 @@ use crate::models::candlebre::actions::prelude::*;
 
 impl Action for Build {
     fn kind(&self) -> ActionKind {
-        ActionKind::ALL[ActionKind::BuildMarket as usize + self.building as usize]
+        ActionKind::BuildMarket.plus(self.building as usize)
     }
 
     #[inline(always)]

@@ -6,8 +6,10 @@ impl View<'_> {
     /// All that a faction makes by itself. What pacts bring it is left out, or partners would feed on each other.
     pub fn gdp(&self, faction: PlayerId) -> f64 {
         let (land, infrastructure) =
-            (self.holdings(faction).income, self.level_of(faction, Track::Infrastructure).into());
-        self.rules_of(faction).economy.income.eval(inputs::Revenue { land, infrastructure }).max(0.0)
+            (self.holdings(faction).yields(), self.level_of(faction, Track::Infrastructure).into());
+        self.scene_of(faction)
+            .eval(&self.rules_of(faction).economy.income, inputs::Revenue { land, infrastructure })
+            .max(0.0)
     }
 
     /// Income from its provinces, trading partners and vassals.

@@ -10,8 +10,9 @@ impl View<'_> {
 
     fn scholarship(&self, faction: PlayerId) -> f64 {
         let (rules, holdings) = (self.rules_of(faction), self.holdings(faction));
-        let base =
-            rules.research.points.eval(inputs::Provinces { provinces: holdings.provinces.len() as f64 });
+        let base = self
+            .scene_of(faction)
+            .eval(&rules.research.points, inputs::Provinces { provinces: holdings.provinces.len() as f64 });
         base.max(0.0) + output(rules, holdings, &[Building::Library])
     }
 
@@ -19,13 +20,14 @@ impl View<'_> {
     pub fn research_cost(&self, faction: PlayerId, track: Track) -> f64 {
         let level = self.level_of(faction, track) + 1;
         let rules = self.rules_of(faction);
-        rules.research.cost[track].at(level.into()).max(0.0) * rules.difficulty.research
+        self.scene_of(faction).look_up(&rules.research.cost[track], level.into()).max(0.0)
+            * rules.difficulty.research
     }
 }
 
 impl Action for Study {
     fn kind(&self) -> ActionKind {
-        ActionKind::ALL[ActionKind::StudyDiplomacy as usize + self.0 as usize]
+        ActionKind::StudyDiplomacy.plus(self.0 as usize)
     }
 
     fn allowed(&self, view: &View) -> bool {

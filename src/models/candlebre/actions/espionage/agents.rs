@@ -33,7 +33,10 @@ impl Action for PlaceSpy {
 
     fn chance(&self, view: &View) -> Option<Chance> {
         let rules = &view.rules.espionage;
-        let base = view.formula(&rules.place_spy.success, view.contest(self.owner));
+        let base = view
+            .facing(self.owner)
+            .at(self.province)
+            .term(&rules.place_spy.success, view.contest(self.owner));
         let training = view.term("professional", flag(self.professional) * rules.plant_spy.bonus);
         Some(Chance::percent(base + training + view.mission_modifiers(self.owner, Some(self.province))))
     }

@@ -3,6 +3,11 @@
 use crate::models::candlebre::actions::prelude::*;
 
 impl<'a> View<'a> {
+    /// Facing its enemy in the battle under way.
+    pub fn on_the_field(&self) -> Scene<'_> {
+        self.facing(self.battle_enemy()).at(self.battle().map(|battle| battle.province))
+    }
+
     /// Its own side and the other, if it has a spy ready to act and an enemy to act on.
     fn spy_in_battle(&self) -> Option<(&'a Side, &'a Side)> {
         Some(self.battle()?.sides_for(self.me))
@@ -64,9 +69,10 @@ impl Action for BuyOff {
 
     fn chance(&self, view: &View) -> Option<Chance> {
         let enemy = view.battle_enemy();
-        let base = view.formula(&view.rules.espionage.troop_buyoff.success, view.infiltration(enemy));
+        let base =
+            view.on_the_field().term(&view.rules.espionage.troop_buyoff.success, view.infiltration(enemy));
         Some(Chance::percent(
-            base + view.professional_bonus()
+            base + view.professional_bonus(enemy)
                 + view.magic()
                 + view.defences(enemy, Some(view.battle()?.province)),
         ))
@@ -87,7 +93,8 @@ impl Action for BuyOff {
             enemy.troops[unit] -= 1;
             *if success { &mut own.troops[unit] } else { &mut enemy.aside[unit] } += 1;
         });
-        let honor = game.rules[actor].espionage.troop_buyoff.honor_loss.eval(game.honor.level_input(actor));
+        let honor =
+            game.truth(actor).on_the_field().by_level(&game.rules[actor].espionage.troop_buyoff.honor_loss);
         game.penalise_if_caught(&attempt, honor, None);
         success.into()
     }
@@ -120,9 +127,11 @@ impl Action for Assassinate {
 
     fn chance(&self, view: &View) -> Option<Chance> {
         let enemy = view.battle_enemy();
-        let base = view.formula(&view.rules.espionage.assassinate.success, view.infiltration(enemy));
+        let base =
+            view.on_the_field().term(&view.rules.espionage.assassinate.success, view.infiltration(enemy));
         Some(Chance::percent(
-            base + view.professional_bonus() + view.mission_modifiers(enemy, Some(view.battle()?.province)),
+            base + view.professional_bonus(enemy)
+                + view.mission_modifiers(enemy, Some(view.battle()?.province)),
         ))
     }
 
@@ -152,7 +161,8 @@ impl Action for Assassinate {
         if let Some(place) = game.find_insider(actor).filter(|_| attempt.caught && insider) {
             game.remove_agent(actor, place);
         }
-        game.penalise_if_caught(&attempt, rules.honor_loss.eval(game.honor.level_input(actor)), None);
+        let honor = game.truth(actor).on_the_field().by_level(&rules.honor_loss);
+        game.penalise_if_caught(&attempt, honor, None);
         attempt.success.into()
     }
 

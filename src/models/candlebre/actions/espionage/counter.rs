@@ -5,7 +5,7 @@ use crate::models::candlebre::actions::prelude::*;
 impl View<'_> {
     /// The chance that a sweep uncovers one hidden spy of `rival`.
     pub fn sweep_chance(&self, rival: PlayerId, professional: bool) -> Chance {
-        let base = self.formula(&self.rules.espionage.sweep.success, self.contest(Some(rival)));
+        let base = self.facing(rival).term(&self.rules.espionage.sweep.success, self.contest(Some(rival)));
         let training = self.term(
             "a professional",
             -flag(professional) * self.rules_of(rival).espionage.plant_spy.sweep_resistance,
@@ -43,21 +43,37 @@ impl Action for Sweep {
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
-        let mut found = false;
+        let (mut first, mut all_escape, mut found) = (None, 1.0, false);
         for rival in game.provinces[self.0].watchers {
             for place in 0..game.agents[rival].len() {
                 let agent = game.agents[rival][place];
                 if agent.province != self.0 || agent.known_to == Some(actor) {
                     continue;
                 }
-                let odds = game.explained(actor, |truth| truth.sweep_chance(rival, agent.professional));
-                if game.try_explained_mission(Mission::Sweep, actor, Some(rival), odds, Chance::NEVER).success
-                {
+                let (chance, terms) =
+                    game.explained(actor, |truth| truth.sweep_chance(rival, agent.professional));
+                if game.roll_mission(actor, chance, Chance::NEVER).0 {
                     game.agents[rival][place].known_to = Some(actor);
                     found = true;
                 }
+                all_escape *= 1.0 - chance.fraction();
+                first.get_or_insert((rival, chance, terms));
             }
         }
+        let Some((rival, for_first, mut terms)) = first else {
+            game.call_off(Mission::Sweep, actor, None);
+            return Outcome::Failure;
+        };
+        let chance = Chance::percent(100.0 * (1.0 - all_escape));
+        let more = 100.0 * (chance.fraction() - for_first.fraction());
+        if game.log.explains() && more > 1e-9 {
+            terms.push(("further spies".into(), more));
+        }
+        let target = Some(rival);
+        game.log_mission(
+            Attempt { mission: Mission::Sweep, actor, target, chance, success: found, caught: false },
+            terms,
+        );
         found.into()
     }
 
@@ -135,7 +151,10 @@ impl Answer for AttackSpy {
 
 impl TurnSpy {
     fn sway(&self, view: &View) -> Chance {
-        let base = view.formula(&view.rules.espionage.double_agent.success, view.contest(Some(self.rival)));
+        let base = view
+            .facing(self.rival)
+            .at(self.province)
+            .term(&view.rules.espionage.double_agent.success, view.contest(Some(self.rival)));
         let professional = view.exposed_spy(self.rival, self.province) == Some(true);
         let loyalty = view.term(
             "a professional",

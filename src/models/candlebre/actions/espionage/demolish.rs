@@ -2,6 +2,13 @@
 
 use crate::models::candlebre::actions::prelude::*;
 
+impl Demolish {
+    /// If it is caught.
+    pub fn honor_loss(&self, view: &View) -> f64 {
+        view.facing(self.victim).at(self.province).by_level(&view.rules.espionage.demolish.honor_loss)
+    }
+}
+
 impl Action for Demolish {
     fn kind(&self) -> ActionKind {
         ActionKind::Demolish
@@ -24,9 +31,12 @@ impl Action for Demolish {
 
     fn chance(&self, view: &View) -> Option<Chance> {
         let victim = Some(self.victim);
-        let base = view.formula(&view.rules.espionage.demolish.success, view.contest(victim));
+        let base = view
+            .facing(victim)
+            .at(self.province)
+            .term(&view.rules.espionage.demolish.success, view.contest(victim));
         Some(Chance::percent(
-            base + view.professional_bonus() + view.mission_modifiers(victim, Some(self.province)),
+            base + view.professional_bonus(victim) + view.mission_modifiers(victim, Some(self.province)),
         ))
     }
 
@@ -52,11 +62,8 @@ impl Action for Demolish {
                 game.update_army(id, |army| army.troops = survivors);
             }
         }
-        game.penalise_if_caught(
-            &attempt,
-            rules.honor_loss.eval(game.honor.level_input(actor)),
-            Some(rules.standing_loss),
-        );
+        let honor = self.honor_loss(&game.truth(actor));
+        game.penalise_if_caught(&attempt, honor, Some(rules.standing_loss));
         attempt.success.into()
     }
 

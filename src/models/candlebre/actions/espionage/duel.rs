@@ -3,14 +3,19 @@
 use crate::models::candlebre::actions::prelude::*;
 
 impl View<'_> {
-    fn duel_strength(&self, faction: PlayerId) -> f64 {
+    fn duel_strength(&self, faction: PlayerId, foe: PlayerId) -> f64 {
         let espi = self.level_of(faction, Track::Espionage).into();
-        self.rules_of(faction).espionage.duel_strength.eval(inputs::Espi { espi }).floor().clamp(0.0, 20.0)
+        self.scene_of(faction)
+            .facing(foe)
+            .eval(&self.rules_of(faction).espionage.duel_strength, inputs::Espi { espi })
+            .floor()
+            .clamp(0.0, 20.0)
     }
 
     /// The chance that one blow of its spy kills the rival's, and the other way round.
     fn lethality(&self, rival: PlayerId) -> (f64, f64) {
-        let (mine, theirs) = (self.duel_strength(self.me) / 20.0, self.duel_strength(rival) / 20.0);
+        let (mine, theirs) =
+            (self.duel_strength(self.me, rival) / 20.0, self.duel_strength(rival, self.me) / 20.0);
         (mine * (1.0 - theirs), theirs * (1.0 - mine))
     }
 
@@ -28,7 +33,8 @@ impl Game<'_> {
         if truth.lethality(defender) == (0.0, 0.0) {
             return false;
         }
-        let (mine, theirs) = (truth.duel_strength(attacker), truth.duel_strength(defender));
+        let (mine, theirs) =
+            (truth.duel_strength(attacker, defender), truth.duel_strength(defender, attacker));
         let dice = self.dice(attacker, Mechanic::Espionage);
         loop {
             if dice.d20_at_most(mine) && !dice.d20_at_most(theirs) {

@@ -18,43 +18,48 @@ impl Errand {
         let (rules, own) = (&view.rules.espionage, &view.own().holdings);
         let (taverns, rival_taverns) =
             (own.count(Building::DENS).into(), view.holdings(self.victim).count(Building::DENS).into());
-        let haul = match self.goal {
-            Goal::Snoop(_) => 0.0,
-            Goal::StealGold => rules.steal_gold.haul.eval(inputs::GoldHaul {
-                d6,
-                espi: view.espi().espi,
-                guilds: own.buildings[Building::Guild].into(),
-            }),
-            Goal::CorruptResearch => {
-                rules.corrupt_research.haul.eval(inputs::ResearchHaul { d6, taverns, rival_taverns })
-            }
-            Goal::StealResearch => {
-                rules.steal_research.haul.eval(inputs::ResearchHaul { d6, taverns, rival_taverns })
-            }
-        };
+        let scene = view.facing(self.victim);
+        let haul =
+            match self.goal {
+                Goal::Snoop(_) => 0.0,
+                Goal::StealGold => scene.eval(
+                    &rules.steal_gold.haul,
+                    inputs::GoldHaul {
+                        d6,
+                        espi: view.espi().espi,
+                        guilds: own.buildings[Building::Guild].into(),
+                    },
+                ),
+                Goal::CorruptResearch => scene
+                    .eval(&rules.corrupt_research.haul, inputs::ResearchHaul { d6, taverns, rival_taverns }),
+                Goal::StealResearch => scene
+                    .eval(&rules.steal_research.haul, inputs::ResearchHaul { d6, taverns, rival_taverns }),
+            };
         haul.max(0.0)
     }
 
     fn odds(&self, view: &View) -> Chance {
-        let base = view.formula(&self.rules(view).success, view.infiltration(Some(self.victim)));
-        let training = if self.by == Operative::Spy { view.professional_bonus() } else { 0.0 };
+        let base =
+            view.facing(self.victim).term(&self.rules(view).success, view.infiltration(Some(self.victim)));
+        let training =
+            if self.by == Operative::Spy { view.professional_bonus(Some(self.victim)) } else { 0.0 };
         Chance::percent(base + training + view.mission_modifiers(Some(self.victim), None))
     }
 
     pub(super) fn resolve(&self, game: &mut Game, actor: PlayerId) -> Option<Attempt> {
-        if !game.living.has(self.victim) {
-            return None;
-        }
         let mission = match self.goal {
             Goal::Snoop(_) => Mission::Snoop,
             Goal::StealGold => Mission::StealGold,
             Goal::CorruptResearch => Mission::CorruptResearch,
             Goal::StealResearch => Mission::StealResearch,
         };
-        let view = game.view(actor);
+        if !game.living.has(self.victim) {
+            return game.call_off(mission, actor, Some(self.victim));
+        }
+        let view = game.truth(actor);
         let (rules, traced) = (self.rules(&view), view.traced());
         let (honor, standing_loss) =
-            (rules.honor_loss.eval(game.honor.level_input(actor)), rules.standing_loss);
+            (view.facing(self.victim).by_level(&rules.honor_loss), rules.standing_loss);
         let odds = game.explained(actor, |truth| self.odds(truth));
         let attempt = game.try_explained_mission(mission, actor, Some(self.victim), odds, traced);
         if attempt.success {
@@ -69,7 +74,7 @@ impl Errand {
 
     fn bring_home(&self, game: &mut Game, actor: PlayerId) {
         let d6 = game.dice(actor, Mechanic::Espionage).d6();
-        let haul = self.haul(&game.view(actor), d6);
+        let haul = self.haul(&game.truth(actor), d6);
         let taken = match self.goal {
             Goal::Snoop(secret) => return game.reveal(actor, self.victim, secret),
             Goal::StealGold => {

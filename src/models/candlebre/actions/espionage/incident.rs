@@ -12,14 +12,15 @@ impl Incident {
         }
     }
 
-    pub fn impact(view: &View) -> f64 {
-        view.rules.espionage.incident.impact.eval(view.espi())
+    pub fn impact(&self, view: &View) -> f64 {
+        view.facing(self.wronged).eval(&view.rules.espionage.incident.impact, view.espi())
     }
 
     /// Only an honorable faction has any to lose by it.
-    pub fn honor(view: &View) -> f64 {
-        let loss =
-            view.rules.espionage.incident.honor_loss.eval(inputs::Impact { impact: Self::impact(view) });
+    pub fn honor(&self, view: &View) -> f64 {
+        let loss = view
+            .facing(self.wronged)
+            .eval(&view.rules.espionage.incident.honor_loss, inputs::Impact { impact: self.impact(view) });
         flag(view.honor().of(view.me) > 0.0) * loss
     }
 
@@ -27,7 +28,7 @@ impl Incident {
     pub fn exposure(&self, view: &View) -> Chance {
         let rules = &view.rules.espionage;
         Chance::percent(
-            rules.incident.caught.eval(view.contest(Some(self.wronged)))
+            view.facing(self.wronged).eval(&rules.incident.caught, view.contest(Some(self.wronged)))
                 - flag(self.ally.is_some()) * rules.collusion.alibi,
         )
     }
@@ -41,16 +42,19 @@ impl Incident {
                 standing_with_targets: view.standing(ally, self.wronged) + view.standing(ally, self.framed),
             };
             view.by_formula(ally, || {
-                view.rules.espionage.collusion.accept.eval(inputs) + view.quietly().goodwill(ally)
+                view.facing(ally).eval(&view.rules.espionage.collusion.accept, inputs)
+                    + view.quietly().goodwill(ally)
             })
         })
     }
 
     fn odds(&self, view: &View) -> Chance {
         let (rules, wronged) = (&view.rules.espionage, Some(self.wronged));
-        let base = view.formula(&rules.incident.success, view.contest(wronged));
+        let base = view.facing(wronged).term(&rules.incident.success, view.contest(wronged));
         let help = view.term("collusion", flag(self.ally.is_some()) * rules.collusion.bonus);
-        Chance::percent(base + help + view.professional_bonus() + view.mission_modifiers(wronged, None))
+        Chance::percent(
+            base + help + view.professional_bonus(wronged) + view.mission_modifiers(wronged, None),
+        )
     }
 }
 
@@ -90,9 +94,10 @@ impl Action for Incident {
     fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
         let truth = game.truth(actor);
         let (odds, exposure, agreement) = (self.odds(&truth), self.exposure(&truth), self.agreement(&truth));
-        let (impact, honor) = (Self::impact(&truth), Self::honor(&truth));
+        let (impact, honor) = (self.impact(&truth), self.honor(&truth));
         if self.ally.is_some_and(|ally| !game.request(actor, ally, *self, agreement)) {
-            return Outcome::Failure;
+            game.call_off(Mission::Collusion, actor, Some(self.wronged));
+            return if agreement.is_some() { Outcome::Failure } else { Outcome::Declined };
         }
         game.realms[actor].staff[Operative::Spy] -= 1;
         let mission = if self.ally.is_some() { Mission::Collusion } else { Mission::Incident };

@@ -10,8 +10,9 @@ impl Game<'_> {
         dossier.fresh_until[secret] = self.turn + self.rules[to].fog.memory;
         match secret {
             Secret::Cards => {
-                dossier.honor_in_hand =
-                    realm.hand.iter().map(|&id| self.book.deck.card(id).honor.max(0.0)).sum()
+                let truth = self.truth(rival);
+                let honor = |&id| truth.alone().honor_from(&self.book.deck.card(id).effects).max(0.0);
+                dossier.honor_in_hand = realm.hand.iter().map(honor).sum()
             }
             Secret::Influence => dossier.influence = realm.influence,
             Secret::Mana => dossier.mana = realm.mana,

@@ -29,8 +29,11 @@ impl View<'_> {
         inputs::Infiltration { espi, rival_espi, rival_taverns }
     }
 
-    pub fn professional_bonus(&self) -> f64 {
-        self.term("professional", self.rules.espionage.professional_bonus.eval(self.espi()))
+    pub fn professional_bonus(&self, target: Option<PlayerId>) -> f64 {
+        self.term(
+            "professional",
+            self.facing(target).eval(&self.rules.espionage.professional_bonus, self.espi()),
+        )
     }
 
     pub fn magic(&self) -> f64 {
@@ -61,10 +64,10 @@ impl View<'_> {
     /// Every modifier but the professional's: magic, the target's buildings, and its spies at home.
     pub fn mission_modifiers(&self, target: Option<PlayerId>, province: Option<ProvinceId>) -> f64 {
         let guards = target.map_or(0.0, |target| {
-            self.rules_of(target)
-                .espionage
-                .home_guard
-                .eval(inputs::Spies { spies: self.guards_of(target).into() })
+            self.scene_of(target).facing(self.me).eval(
+                &self.rules_of(target).espionage.home_guard,
+                inputs::Spies { spies: self.guards_of(target).into() },
+            )
         });
         self.magic() + self.defences(target, province) + self.term("spies on guard", -guards)
     }
@@ -77,7 +80,7 @@ impl View<'_> {
     /// What a mission that has no honor loss of its own costs in honor.
     pub fn loss_without_alibi(&self) -> f64 {
         if self.has_no_alibi() {
-            self.rules.espionage.two_player_loss.eval(self.honor().level_input(self.me))
+            self.facing(self.rivals().next()).by_level(&self.rules.espionage.two_player_loss)
         } else {
             0.0
         }
@@ -109,22 +112,40 @@ impl Game<'_> {
         (chance, terms): (Chance, Terms),
         traced: Chance,
     ) -> Attempt {
-        let dice = self.dice(actor, Mechanic::Espionage);
-        let success = dice.hits(chance);
-        let attempt =
-            Attempt { mission, actor, target, chance, success, caught: dice.hits(traced) && !success };
+        let (success, caught) = self.roll_mission(actor, chance, traced);
+        let attempt = Attempt { mission, actor, target, chance, success, caught };
         self.log_mission(attempt, terms);
         attempt
     }
 
+    /// Whether it works, and whether it is caught.
+    pub fn roll_mission(&mut self, actor: PlayerId, chance: Chance, traced: Chance) -> (bool, bool) {
+        let dice = self.dice(actor, Mechanic::Espionage);
+        let success = dice.hits(chance);
+        (success, dice.hits(traced) && !success)
+    }
+
+    /// A mission that was paid for ends with no roll: its target is not there, or its accomplice refuses.
+    pub fn call_off(
+        &mut self,
+        mission: Mission,
+        actor: PlayerId,
+        target: Option<PlayerId>,
+    ) -> Option<Attempt> {
+        self.log.missions[actor][mission].called_off += 1;
+        self.note(|| GameEvent::CalledOff { mission, actor, target });
+        None
+    }
+
     pub fn log_mission(&mut self, attempt: Attempt, terms: Terms) {
         let espionage = self.view(attempt.actor).level(Track::Espionage);
-        self.log.mission(self.turn, attempt, espionage, terms);
+        self.log.mission(&attempt, espionage);
+        self.note(|| GameEvent::Mission { attempt, terms });
     }
 
     /// The two-player rule, for a mission that has no honor loss of its own.
     pub fn penalise_if_obvious(&mut self, actor: PlayerId, target: Option<PlayerId>) {
-        let honor = self.view(actor).loss_without_alibi();
+        let honor = self.truth(actor).loss_without_alibi();
         target.inspect(|&target| self.move_honor(actor, target, honor, HonorCause::Espionage));
     }
 

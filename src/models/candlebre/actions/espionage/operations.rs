@@ -19,22 +19,25 @@ impl Game<'_> {
 }
 
 impl Context<'_, '_> {
-    /// A team whose target is gone comes home, and no attempt is counted.
+    /// A team whose target is gone comes home.
     pub fn resolve_operations(&mut self, actor: PlayerId) {
         while let Some(place) =
             self.realms[actor].operations.iter().position(|operation| operation.due <= self.turn)
         {
             let Operation { task, team, magic, .. } = self.realms[actor].operations.remove(place);
             self.realms[actor].aid[Boost::MagicEspionage] = magic;
-            let (kind, attempt) = match task {
-                Task::Errand(errand) => (errand.kind(), errand.resolve(self, actor)),
-                Task::Uprising(uprising) => (uprising.kind(), uprising.resolve(self, actor)),
+            let ending = |attempt: Option<Attempt>| {
+                attempt.map_or((false, false), |attempt| (attempt.success, attempt.caught))
             };
-            self.log.actions[actor][kind].successes +=
-                u32::from(attempt.is_some_and(|attempt| attempt.success));
+            let (kind, (success, caught)) = match task {
+                Task::Errand(errand) => (errand.kind(), ending(errand.resolve(self, actor))),
+                Task::Uprising(uprising) => (uprising.kind(), ending(uprising.resolve(self, actor))),
+                Task::Declared(order) => (order.kind(), order.resolve(self, actor)),
+            };
+            self.log.actions[actor][kind].successes += u32::from(success);
             let realm = &mut self.realms[actor];
             realm.aid.clear();
-            if !attempt.is_some_and(|attempt| attempt.caught) {
+            if !caught {
                 realm.staff[team.0] += team.1;
             }
         }

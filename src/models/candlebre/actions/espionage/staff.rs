@@ -27,7 +27,7 @@ impl Train {
 
 impl Action for Train {
     fn kind(&self) -> ActionKind {
-        ActionKind::ALL[ActionKind::TrainSpy as usize + self.operative as usize]
+        ActionKind::TrainSpy.plus(self.operative as usize)
     }
 
     fn allowed(&self, view: &View) -> bool {

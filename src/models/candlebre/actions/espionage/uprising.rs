@@ -28,6 +28,10 @@ impl Uprising {
         }
     }
 
+    fn scene<'a>(&self, view: &'a View) -> Scene<'a> {
+        view.facing(self.victim).at(self.province)
+    }
+
     /// The chance before clamping, and before the owner resists.
     pub fn points(&self, view: &View) -> f64 {
         let (rules, land) = (&view.rules.espionage, view.land(self.province));
@@ -36,26 +40,30 @@ impl Uprising {
         let (guilds, rival_guilds) = (guilds_of(view.me), self.victim.map_or(0.0, guilds_of));
         let (adjacent, fort) = (flag(land.borders.has(view.me)), land.fort.into());
         let base = if self.subvert {
-            view.formula(
+            self.scene(view).term(
                 &rules.subvert.success,
                 inputs::Subversion { espi, rival_espi, guilds, rival_guilds, adjacent, fort },
             )
         } else {
             let units = view.troops_in(self.province).count().into();
-            view.formula(
+            self.scene(view).term(
                 &rules.rebellion.success,
                 inputs::Rebellion { espi, rival_espi, guilds, rival_guilds, adjacent, units, fort },
             )
         };
         let funding = view.term("funding", flag(self.funded) * rules.uprising.funding_bonus);
-        let general =
-            || view.professional_bonus() + view.magic() + view.defences(self.victim, Some(self.province));
+        let general = || {
+            view.professional_bonus(self.victim)
+                + view.magic()
+                + view.defences(self.victim, Some(self.province))
+        };
         base + funding + if rules.uprising.general_modifiers { general() } else { 0.0 }
     }
 
     pub(super) fn resolve(&self, game: &mut Context, actor: PlayerId) -> Option<Attempt> {
+        let mission = if self.subvert { Mission::Subvert } else { Mission::Rebellion };
         if game.owner(self.province) != self.victim {
-            return None;
+            return game.call_off(mission, actor, self.victim);
         }
         let question = Question::Uprising { province: self.province, by: actor };
         let resistance = match self.victim {
@@ -67,7 +75,6 @@ impl Uprising {
         let odds = game.explained(actor, |truth| {
             Chance::percent(self.points(truth) + truth.term("resistance", -resistance))
         });
-        let mission = if self.subvert { Mission::Subvert } else { Mission::Rebellion };
         let attempt = game.try_explained_mission(mission, actor, self.victim, odds, Chance::SURE);
         game.penalise_if_obvious(actor, self.victim);
         match (attempt.success, self.victim) {
@@ -136,7 +143,10 @@ impl Action for Uprising {
         let (price, income) =
             (Self::terms(view, self.subvert).entry.price(), view.land(self.province).income);
         let funding = flag(self.funded)
-            * view.rules.espionage.uprising.funding_cost.eval(inputs::Income { income }).max(0.0);
+            * self
+                .scene(view)
+                .eval(&view.rules.espionage.uprising.funding_cost, inputs::Income { income })
+                .max(0.0);
         Cost { gold: price.gold + funding, ..price }
     }
 
@@ -172,7 +182,10 @@ impl Answer for Uprising {
 impl Resist {
     pub fn price(view: &View, province: ProvinceId) -> f64 {
         let income = view.land(province).income;
-        view.rules.espionage.uprising.resistance_cost.eval(inputs::Income { income }).max(0.0)
+        view.alone()
+            .at(province)
+            .eval(&view.rules.espionage.uprising.resistance_cost, inputs::Income { income })
+            .max(0.0)
     }
 
     /// The honor that must be paid, since influence and gold do not cover the price.

@@ -2,6 +2,13 @@
 
 use crate::models::candlebre::actions::prelude::*;
 
+impl View<'_> {
+    /// The price in honor of breaking an agreement under which both sides have `earned` so much.
+    pub fn forfeiture(&self, partner: PlayerId, earned: f64) -> f64 {
+        self.facing(partner).eval(&self.rules.honor.broken_treaty, inputs::Earned { earned })
+    }
+}
+
 impl Game<'_> {
     pub fn set_status(&mut self, a: PlayerId, b: PlayerId, status: Status) {
         let was = self.pacts.status(a, b);
@@ -9,7 +16,9 @@ impl Game<'_> {
             return;
         }
         self.pacts.set(a, b, status, self.turn);
-        self.note(|| GameEvent::Pact { a, b, was, status });
+        let follows_breach = status == Status::War || status == Status::Neutral && was.is_treaty();
+        let broke_treaty = follows_breach && self.dealings[(a, b)].broke_treaty_in == Some(self.turn);
+        self.note(|| GameEvent::Pact { a, b, was, status, broke_treaty });
         if was.is_allied() && !status.is_allied() {
             self.recall_stranded_armies(a);
             self.recall_stranded_armies(b);
@@ -34,8 +43,9 @@ impl Game<'_> {
             return;
         }
         let rules = self.rules[breaker];
+        self.dealings[(breaker, partner)].broke_treaty_in = Some(self.turn);
         self.set_status(breaker, partner, Status::Neutral);
-        self.forfeit(breaker, pact.all_earned());
+        self.forfeit(breaker, partner, pact.all_earned());
         self.remember(partner, breaker, false);
         let offences = self.realms[breaker].holdings.broken_agreements;
         self.realms[breaker].holdings.broken_agreements += 1;
@@ -55,9 +65,8 @@ impl Game<'_> {
         }
     }
 
-    /// The price in honor of breaking an agreement under which both sides have `earned` so much.
-    pub fn forfeit(&mut self, breaker: PlayerId, earned: f64) {
-        let loss = self.rules[breaker].honor.broken_treaty.eval(inputs::Earned { earned });
+    pub fn forfeit(&mut self, breaker: PlayerId, partner: PlayerId, earned: f64) {
+        let loss = self.truth(breaker).forfeiture(partner, earned);
         self.change_honor(breaker, -loss, HonorCause::BrokenTreaty);
     }
 

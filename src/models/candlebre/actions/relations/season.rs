@@ -10,7 +10,9 @@ impl Game<'_> {
                 self.decay(holder, subject);
                 if massed[holder] > 0 && !self.pacts.status(holder, subject).is_treaty() {
                     let units = massed[holder].into();
-                    let tension = self.rules[subject].relations.border_tension.eval(inputs::Units { units });
+                    let (truth, formula) =
+                        (self.truth(subject), &self.rules[subject].relations.border_tension);
+                    let tension = truth.facing(holder).eval(formula, inputs::Units { units });
                     self.change_standing(holder, subject, -tension, StandingCause::BorderTension);
                 }
             }

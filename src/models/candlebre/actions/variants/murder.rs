@@ -29,7 +29,8 @@ impl<'a> View<'a> {
             combat: level(Track::Combat),
             guards: self.guards_of(faction).into(),
         };
-        let skills = enum_map! { skill => rules.feast.skills[skill].eval(schooling).floor() };
+        let skills =
+            enum_map! { skill => self.scene_of(faction).eval(&rules.feast.skills[skill], schooling).floor() };
         self.holdings(faction).courtier.marks | rules.attempt.thresholds.reached(&skills)
     }
 
@@ -82,7 +83,7 @@ impl Action for Murder {
         let healing = game.dice(actor, Mechanic::Murder).unit();
         game.realms[actor].holdings.courtier.live_through(&rules.attempt, &scene, healing);
         if fate.exposes() {
-            let loss = rules.feast.honor_loss.eval(game.honor.level_input(actor));
+            let loss = game.truth(actor).facing(victim).by_level(&rules.feast.honor_loss);
             game.change_honor(actor, -loss, HonorCause::Murder);
             game.offend(game.living.without(victim), actor, rules.feast.scandal, StandingCause::Murder);
             game.make_war(actor, victim);
@@ -144,10 +145,6 @@ impl Answer for CallGuards {
 }
 
 impl Assault {
-    pub fn name(self) -> &'static str {
-        self.words().0
-    }
-
     pub fn tell(self, names: &Names) -> String {
         let (victim, actor) = (names.of(self.victim), names.of(self.actor));
         format!(
@@ -155,17 +152,6 @@ impl Assault {
             self.awareness,
             self.words().1
         )
-    }
-
-    fn words(self) -> (&'static str, &'static str) {
-        match self.fate {
-            Fate::Foiled => ("murder_foiled", "is saved by the guards"),
-            Fate::Clean => ("murder_clean", "dies, and nobody knows by whose hand"),
-            Fate::Dirty => ("murder_dirty", "dies, but raises the alarm"),
-            Fate::Unnoticed => ("murder_unnoticed", "lives, and notices nothing"),
-            Fate::Survived => ("murder_survived", "lives, and strikes back in vain"),
-            Fate::Avenged => ("murder_avenged", "lives, and kills the murderer"),
-        }
     }
 }
 

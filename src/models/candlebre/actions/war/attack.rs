@@ -16,7 +16,13 @@ impl View<'_> {
     }
 
     /// The honor that moves from this faction to `victim` when these troops meet.
-    pub fn combat_honor(&self, attackers: Troops, victim: PlayerId, defenders: Troops) -> f64 {
+    pub fn combat_honor(
+        &self,
+        attackers: Troops,
+        victim: PlayerId,
+        defenders: Troops,
+        at: ProvinceId,
+    ) -> f64 {
         if defenders.is_empty() {
             return 0.0;
         }
@@ -24,10 +30,10 @@ impl View<'_> {
             (self.rules.units.value(attackers), self.rules_of(victim).units.value(defenders));
         // Free units on both sides are evenly matched, not a division of nothing by nothing.
         let even = flag(attacker_gold == 0.0 && defender_gold == 0.0);
-        self.rules
-            .honor
-            .combat
-            .eval(inputs::Combat { attacker_gold: attacker_gold + even, defender_gold: defender_gold + even })
+        self.facing(victim).at(at).eval(
+            &self.rules.honor.combat,
+            inputs::Combat { attacker_gold: attacker_gold + even, defender_gold: defender_gold + even },
+        )
     }
 }
 

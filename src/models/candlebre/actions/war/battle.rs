@@ -114,7 +114,7 @@ impl Context<'_, '_> {
         let mut battle = self.muster(army, province);
         let [attackers, defenders] = battle.sides.as_array().each_ref().map(|side| side.troops);
         if let Some(victim) = self.owner(province) {
-            let honor = self.view(attacker).combat_honor(attackers, victim, defenders);
+            let honor = self.truth(attacker).combat_honor(attackers, victim, defenders, province);
             self.move_honor(attacker, victim, honor, HonorCause::Combat);
         }
         self.duel_in_camp(&mut battle);

@@ -19,18 +19,23 @@ impl Sentence {
     /// The change in the captor's honor. Mercy takes as much from the captives' faction.
     pub fn honor(&self, view: &View) -> (f64, HonorCause) {
         let rules = &view.rules_of(self.captor).honor;
-        let level = view.honor().level_input(self.captor);
+        let (scene, level) =
+            (view.scene_of(self.captor).facing(self.owner), view.honor().level(self.captor).into());
         let prisoners = view.captives(self.captor, self.owner).troops.count().into();
         match (self.verdict, self.captive) {
-            (Verdict::Free, Captive::Leader) => (rules.return_leader.eval(level), HonorCause::ReturnedLeader),
-            (Verdict::Free, _) => {
-                (rules.free_prisoners.eval(inputs::Prisoners { prisoners }), HonorCause::FreedPrisoners)
+            (Verdict::Free, Captive::Leader) => {
+                (scene.by_level(&rules.return_leader), HonorCause::ReturnedLeader)
             }
-            (Verdict::Kill, Captive::Leader) => (-rules.kill_leader.eval(level), HonorCause::KilledLeader),
-            (Verdict::Kill, _) => (
-                -rules.slaughter.eval(inputs::Slaughter { prisoners, level: level.level }),
-                HonorCause::Slaughter,
+            (Verdict::Free, _) => (
+                scene.eval(&rules.free_prisoners, inputs::Prisoners { prisoners }),
+                HonorCause::FreedPrisoners,
             ),
+            (Verdict::Kill, Captive::Leader) => {
+                (-scene.by_level(&rules.kill_leader), HonorCause::KilledLeader)
+            }
+            (Verdict::Kill, _) => {
+                (-scene.eval(&rules.slaughter, inputs::Slaughter { prisoners, level }), HonorCause::Slaughter)
+            }
             (Verdict::Ransom, _) => (0.0, HonorCause::FreedPrisoners),
         }
     }
@@ -54,8 +59,7 @@ impl Action for Sentence {
     const ROLLS_AT_ONCE: bool = false;
 
     fn kind(&self) -> ActionKind {
-        ActionKind::ALL
-            [ActionKind::FreePrisoners as usize + 3 * self.captive as usize + self.verdict as usize]
+        ActionKind::FreePrisoners.plus(3 * self.captive as usize + self.verdict as usize)
     }
 
     fn target(&self) -> Option<PlayerId> {
@@ -78,7 +82,8 @@ impl Action for Sentence {
         }
         let standing = view.standing(self.owner, view.me);
         view.by_formula(self.owner, || {
-            view.formula(&view.rules.war.captives.ransom_accept, inputs::Standing { standing })
+            view.facing(self.owner)
+                .term(&view.rules.war.captives.ransom_accept, inputs::Standing { standing })
                 + view.persuasion()
         })
     }
@@ -88,7 +93,7 @@ impl Action for Sentence {
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
-        let (honor, cause) = self.honor(&game.view(actor));
+        let (honor, cause) = self.honor(&game.truth(actor));
         match self.verdict {
             Verdict::Kill => game.change_honor(actor, honor, cause),
             Verdict::Free => {
@@ -143,7 +148,7 @@ impl Loot {
     }
 
     pub fn honor(view: &View) -> f64 {
-        view.rules.honor.looting.eval(view.honor().level_input(view.me))
+        view.alone().by_level(&view.rules.honor.looting)
     }
 }
 
@@ -157,7 +162,7 @@ impl Action for Loot {
     }
 
     fn perform(&self, game: &mut Context, actor: PlayerId, _: Chance) -> Outcome {
-        let view = game.view(actor);
+        let view = game.truth(actor);
         let (gold, honor) = (self.gold(&view), Self::honor(&view));
         game.gold.earn(actor, Budget::Military, gold);
         game.change_honor(actor, -honor, HonorCause::Looting);

@@ -13,7 +13,7 @@ pub const DESCRIPTIVE: [&str; 6] = ["action", "text", "price", "cost", "chance",
 
 fn order(order: &Order, names: &Names) -> Value {
     let mut fields = with_action!(order, action => action.to_json(names));
-    fields["action"] = order.kind().name().into();
+    fields["action"] = names.book.name(order.kind()).into();
     fields
 }
 
@@ -123,6 +123,7 @@ fn faction(view: &View, id: PlayerId) -> Value {
         "mana": view.mana_of(id),
         "research": each(|track: Track| view.level_of(id, track)),
         "troops": troops(view.troops_of(id)),
+        "claims": view.book().registry.victories.iter().cloned().zip(view.streaks(id).iter().map(|&turns| turns.into())).collect::<Map<_, _>>(),
     });
     let others = (view.rivals() | PlayerSet::only(me)).without(id);
     let toward = |value: &dyn Fn(PlayerId) -> Value| {

@@ -145,15 +145,15 @@ fn read_answer(
 fn read_order(value: &Value, view: &View, question: &Question) -> std::result::Result<Order, String> {
     let (fields, action) =
         value.as_object().zip(value["action"].as_str()).ok_or("an order needs an `action`")?;
-    if !ActionKind::ALL.iter().any(|kind| kind.name() == action) {
-        let kinds: Vec<&str> = ActionKind::ALL.iter().map(|kind| kind.name()).collect();
+    let kinds = view.book().registry.names::<ActionKind>();
+    if !kinds.contains(&action) {
         return Err(format!("there is no action {action:?}{}", one_of(action, &kinds)));
     }
     let given = || fields.keys().map(String::as_str).filter(|field| !messages::DESCRIPTIVE.contains(field));
     let mut hint = String::new();
     for form in forms(question.topic()).filter(|form| given().all(|field| form.fields.contains(&field))) {
         match (form.from_json)(value, &view.names(), view.me) {
-            Ok(order) if order.kind().name() == action => return Ok(order),
+            Ok(order) if view.book().name(order.kind()) == action => return Ok(order),
             Err(cause) if given().count() * 2 >= form.fields.len() => hint = format!(" ({cause})"),
             _ => {}
         }

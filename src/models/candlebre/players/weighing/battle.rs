@@ -108,7 +108,7 @@ impl Valuer<'_> {
     /// What being caught at a mission in battle does to honor.
     fn battle_shame(&self, battle: &Battle, loss: &Formula<inputs::Level>) -> f64 {
         let (view, victim) = (&self.view, battle.sides_for(self.view.me).1.faction);
-        victim.map_or(0.0, |victim| self.honor_to(victim, loss.eval(view.honor().level_input(view.me))))
+        victim.map_or(0.0, |victim| self.honor_to(victim, view.on_the_field().by_level(loss)))
     }
 }
 

@@ -234,7 +234,7 @@ impl<'a> Valuer<'a> {
             Force { led: view.sees_army_in(province), fort: land.fort, ..view.force(land.owner, defenders) };
         let ratio = expedition.might / defence.might().max(0.01);
         let honor = land.owner.map_or(0.0, |victim| {
-            self.honor_to(victim, view.combat_honor(expedition.troops, victim, defenders))
+            self.honor_to(victim, view.combat_honor(expedition.troops, victim, defenders, province))
         });
         let (blood, theirs) = (
             self.weights.caution * expedition.value * (self.outlook.horizon / 10.0).min(1.0),

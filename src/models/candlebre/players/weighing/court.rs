@@ -5,23 +5,16 @@ use super::prelude::*;
 impl Valued for PlayCard {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
         let card = valuer.view.book().deck.card(self.0);
-        Stakes::gain(
-            valuer.honor(card.honor)
-                + card.gold * valuer.gold_price(Budget::Infrastructure)
-                + valuer.opinions(valuer.view.rivals(), card.standing),
-        )
+        Stakes::gain(valuer.effects(&card.effects, Cast::alone(valuer.view.me)))
     }
 }
 
 impl Valued for GiftCard {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
-        let (card, to) = (valuer.view.book().deck.card(self.card), self.to);
-        Stakes::gain(
-            valuer.honor(card.gift_honor)
-                + valuer.opinion(to, card.gift_standing)
-                + valuer.rivals_honor(to, card.honor)
-                - valuer.rival(to).harm * card.gold,
-        )
+        let (view, card) = (&valuer.view, valuer.view.book().deck.card(self.card));
+        let is_played = view.scene_of(self.to).holds(&card.requires);
+        let played = if is_played { valuer.effects(&card.effects, Cast::alone(self.to)) } else { 0.0 };
+        Stakes::gain(valuer.effects(&card.gift, view.facing(self.to).cast) + played)
     }
 }
 
@@ -65,12 +58,7 @@ impl Valued for Reception {
 impl Valued for Smear {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
         let (view, rules, victim) = (&valuer.view, &valuer.view.rules.diplomacy, self.victim);
-        let (others, allies) = (view.rivals().without(victim), view.pacts().allies(victim));
-        let discord = |holders: PlayerSet, loss: f64| {
-            holders.map(|holder| valuer.discord(holder, victim, -loss)).sum::<f64>()
-        };
         Stakes::gain(match self.how {
-            SmearKind::Censure => discord(others - allies, rules.censure.standing_loss.mean()),
             SmearKind::Embarrass => {
                 let (honor, offset) =
                     (rules.embarrass.honor, view.rules_of(victim).diplomacy.embarrass.offset_cost);
@@ -80,10 +68,6 @@ impl Valued for Smear {
                     false => valuer.rivals_honor(victim, -honor),
                 };
                 hurt + self.beneficiary.map_or(0.0, |third| valuer.rivals_honor(third, honor))
-            }
-            SmearKind::Malign => {
-                let loss = rules.malign.standing_loss.mean();
-                discord(others - allies, loss) + discord(others & allies, loss * rules.malign.ally_factor)
             }
             SmearKind::Slander => {
                 let shielded = view.status(victim) == Status::War
@@ -119,6 +103,7 @@ impl Decision<'_> {
             self.weigh(Reception { guest: rival, province });
         }
         self.smears(rival);
+        self.declared(ActionSort::Deed, rival);
     }
 
     /// Everyone is invited, or everyone but those whose honor it would rather lower.
@@ -139,10 +124,8 @@ impl Decision<'_> {
     fn smears(&mut self, victim: PlayerId) {
         let (view, rules) = (self.view, &self.view.rules.diplomacy);
         let smear = |how| Smear { victim, how, beneficiary: None };
-        self.weigh(smear(SmearKind::Censure));
-        if view.honor().level(view.me) > 0
-            && rules.embarrass.level.min(rules.malign.level).min(rules.slander.level) > 0
-        {
+
+        if view.honor().level(view.me) > 0 && rules.embarrass.level.min(rules.slander.level) > 0 {
             return;
         }
         if CourtAction::Embarrass.is_open(&view) {
@@ -152,7 +135,7 @@ impl Decision<'_> {
                 .min_by(|&a, &b| view.honor().of(a).total_cmp(&view.honor().of(b)));
             self.weigh(Smear { beneficiary, ..smear(SmearKind::Embarrass) });
         }
-        self.weigh(smear(SmearKind::Malign));
+
         self.weigh(smear(SmearKind::Slander));
     }
 }

@@ -49,7 +49,7 @@ impl Valued for CancelArrangement {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
         let (view, rules) = (&valuer.view, &valuer.view.rules.honor);
         let earned = view.pacts().between(view.me, self.with).arrangements[self.arrangement].earned;
-        let forfeit = flag(rules.arrangements_earn) * rules.broken_treaty.eval(inputs::Earned { earned });
+        let forfeit = flag(rules.arrangements_earn) * view.forfeiture(self.with, earned);
         // Going back on it sours the alliance, and it would be dear to make again.
         let ill_will = 0.2 * valuer.weights.fidelity * valuer.outlook.province;
         Stakes::gain(valuer.honor(-forfeit) - ill_will - valuer.arrangement_gain(self.arrangement, self.with))
@@ -65,7 +65,11 @@ impl Valued for OfferVassalage {
             flag(!view.would_lose_vassal(self.0)) * (0.2 + 0.08 * warmth).min(1.0) * flag(warmth >= 2.0);
         let lordship = valuer.lordship(self.0);
         let odds = valuer.consent(self.0, || PROTECTION * valuer.outlook.province - them.grudge * lordship);
-        Stakes { gain: lasts * lordship, loss: 0.0, odds }
+        Stakes {
+            gain: lasts * (lordship + valuer.pact_aim(self.0, Status::Vassalage { lord: view.me })),
+            loss: 0.0,
+            odds,
+        }
     }
 }
 
@@ -96,7 +100,7 @@ impl Valued for Gift {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
         let (view, to) = (&valuer.view, self.to);
         let (value, parties) = (self.value(view), Parties { giver: view.me, taker: to });
-        let honor = Self::honor(view, view.me, value);
+        let honor = self.honor(view, value);
         let parting = self.items.iter().map(|item| valuer.term_gain(item, parties)).sum::<f64>()
             - valuer.rival(to).harm * self.gold
             - valuer.ruin_by_ceding(to, self.items.provinces());
@@ -158,12 +162,13 @@ impl Valuer<'_> {
         let common_cause =
             self.outlook.runaway.map_or(0.0, |leader| if leader == with { -1.0 } else { near });
         let gain = province * (0.6 * safety + 0.4 * weights.vigilance * common_cause)
-            + self.treaty_honor(with, view.rules.diplomacy.peace.turns.into());
+            + self.treaty_honor(with, view.rules.diplomacy.peace.turns.into())
+            + self.pact_aim(with, Status::Peace);
         if gain > foregone { gain - foregone.max(self.best_attack_on(with)) } else { gain - foregone }
     }
 
     /// The same for a rival, from what can be seen of its position.
-    fn their_peace_gain(&self, rival: PlayerId) -> f64 {
+    pub fn their_peace_gain(&self, rival: PlayerId) -> f64 {
         let (view, strength) = (&self.view, (1.0 / self.rival(rival).strength.max(0.01)).min(3.0));
         let near = flag(view.own().holdings.neighbours.has(rival));
         let other_wars = view.pacts().enemies(rival).without(view.me).size() as f64;
@@ -186,6 +191,7 @@ impl Valuer<'_> {
     pub fn vassalage_gain(&self, lord: PlayerId) -> f64 {
         self.weights.caution * PROTECTION * self.outlook.province * self.outlook.future
             + self.arrangement_honor(lord)
+            + self.pact_aim(lord, Status::Vassalage { lord })
             - self.rival(lord).harm * self.lordship(self.view.me)
             - self.ruin_by_ceding(lord, self.view.dominion(self.view.me))
     }
@@ -203,12 +209,15 @@ impl Valuer<'_> {
             flag(outlook.runaway == Some(with)) * self.weights.vigilance * outlook.province;
         let foregone = self.best_attack_on(with);
         each_turn * outlook.horizon + self.treaty_honor(with, outlook.horizon) - betrays_the_rest - foregone
+            + self.pact_aim(with, Status::Alliance)
     }
 
     pub fn arrangement_gain(&self, arrangement: Arrangement, ally: PlayerId) -> f64 {
         let (view, outlook, harm) = (&self.view, self.outlook, self.rival(ally).harm);
         let net = arrangement.yields(view, view.me, ally) - harm * arrangement.yields(view, ally, view.me);
+        let both = [view.me, ally].map(|faction| (faction, FactionWord::Arrangements, 1.0));
         self.arrangement_honor(ally)
+            + if outlook.has_aims { self.weigh_changes(Some(ally), &both) } else { 0.0 }
             + outlook.horizon
                 * match arrangement {
                     Arrangement::PoolResearch => net * self.research_point(),
@@ -235,6 +244,9 @@ impl Decision<'_> {
         if self.view.status(rival).is_allied() {
             self.refine_alliance(rival);
         }
+        if self.outlook.has_aims {
+            self.weigh_one(BreakTreaty(rival));
+        }
         if !self.view.has_herald(rival) {
             return self.weigh(SendHerald(rival));
         }
@@ -242,6 +254,7 @@ impl Decision<'_> {
         self.weigh(OfferAlliance(rival));
         self.gifts(rival, visit);
         self.letters(rival, visit);
+        self.declared(ActionSort::Letter, rival);
     }
 
     fn peace(&mut self, to: PlayerId) {
@@ -320,7 +333,7 @@ impl Decision<'_> {
         }
     }
 
-    /// The fewest provincesthat move so much honor: enough to win, or to stop a rival winning.
+    /// The fewest provinces that move so much honor: enough to win, or to stop a rival winning.
     fn gift_of_land(&mut self, to: PlayerId, honor: f64) {
         let (view, held) = (self.view, &self.view.own().holdings.provinces);
         let mut gift = Gift { to, gold: 0.0, items: Items::NONE };
@@ -332,7 +345,7 @@ impl Decision<'_> {
                 return;
             };
             gift.items = gift.items.and(Term::Province(richest));
-            if Gift::honor(&view, view.me, gift.value(&view)) >= honor {
+            if gift.honor(&view, gift.value(&view)) >= honor {
                 return self.weigh_one(gift);
             }
         }

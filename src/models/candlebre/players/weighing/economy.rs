@@ -43,7 +43,8 @@ impl Valued for Study {
         let (view, track) = (&valuer.view, self.0);
         let level = f64::from(view.level(track) + 1);
         Stakes::gain(
-            100.0 * valuer.weights.study[track] * valuer.usefulness(track) * level
+            (100.0 * valuer.weights.study[track] * valuer.usefulness(track) * level
+                + valuer.aim(FactionWord::of_track(track), 1.0))
                 / view.research_cost(view.me, track).max(1.0),
         )
     }
@@ -58,7 +59,7 @@ impl Valued for FundResearch {
 impl Valued for Build {
     #[inline(always)]
     fn stakes(&self, valuer: &Valuer) -> Stakes {
-        Stakes::gain(valuer.building_gain(self.province, self.building))
+        Stakes::gain(valuer.building_gain(self.province, self.building) + valuer.building_aim(self.building))
     }
 }
 
@@ -70,8 +71,9 @@ impl Valuer<'_> {
             Track::Diplomacy | Track::Espionage => 1.0,
             Track::Infrastructure => {
                 let land = view.own().holdings.income.max(1.0);
-                let income =
-                    |infrastructure| view.rules.economy.income.eval(inputs::Revenue { land, infrastructure });
+                let income = |infrastructure| {
+                    view.alone().eval(&view.rules.economy.income, inputs::Revenue { land, infrastructure })
+                };
                 0.7 + 1.5 * (income(10.0) - income(0.0)) / land
             }
             Track::Combat => {

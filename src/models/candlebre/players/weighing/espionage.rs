@@ -11,7 +11,7 @@ impl Valued for Errand {
             Goal::Snoop(secret) => valuer.report_gain(victim, secret),
             _ => valuer.theft_gain(self),
         };
-        let honor = rules.honor_loss.eval(view.honor().level_input(view.me));
+        let honor = view.facing(victim).by_level(&rules.honor_loss);
         let is_free = matches!(self.goal, Goal::Snoop(_)) && honor == 0.0;
         let shame = valuer.honor_to(victim, if is_free { view.loss_without_alibi() } else { honor });
         let absence =
@@ -33,7 +33,7 @@ impl Valued for Demolish {
         let blast = rules.collateral / 20.0 * view.rules.units.value(view.troops_in(self.province));
         let rebuilding = 1.5 * view.rules_of(victim).buildings[self.building].cost * valuer.outlook.future;
         let gain = valuer.weights.intrigue * valuer.rival(victim).harm * (rebuilding + blast);
-        let shame = valuer.honor_to(victim, rules.honor_loss.eval(view.honor().level_input(view.me)));
+        let shame = valuer.honor_to(victim, self.honor_loss(view));
         valuer.mission_stakes(gain, shame, valuer.opinion(victim, -rules.standing_loss.mean()))
     }
 }
@@ -72,11 +72,11 @@ impl Valued for Uprising {
 impl Valued for Incident {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
         let (view, &Self { wronged, framed, .. }) = (&valuer.view, self);
-        let (impact, spy) = (Self::impact(view), valuer.operative_worth(Operative::Spy));
+        let (impact, spy) = (self.impact(view), valuer.operative_worth(Operative::Spy));
         let gain = valuer.weights.intrigue
             * 0.5
             * (valuer.discord(wronged, framed, -impact) + valuer.discord(framed, wronged, -impact));
-        let exposed = valuer.honor_to(wronged, Self::honor(view))
+        let exposed = valuer.honor_to(wronged, self.honor(view))
             + valuer.opinion(wronged, -impact)
             + valuer.opinion(framed, -impact);
         Stakes::risky(gain - spy, spy - self.exposure(view).fraction() * exposed)
@@ -171,6 +171,7 @@ impl Decision<'_> {
         if staff[Operative::Demolitions] > 0 {
             self.demolitions(rival);
         }
+        self.declared(ActionSort::Mission, rival);
     }
 
     fn snoop(&mut self, victim: PlayerId, visit: usize) {

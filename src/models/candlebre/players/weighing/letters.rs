@@ -79,8 +79,12 @@ impl Valuer<'_> {
     pub fn cheapest_province(view: &View) -> f64 {
         let (rules, income) =
             (&view.rules.diplomacy, 0.5 * view.map().total_income() / view.map().size() as f64);
+        let seller = view.rivals().next();
+        let scene = view
+            .facing(seller)
+            .at(seller.and_then(|seller| view.holdings(seller).provinces.first().copied()));
         rules.letter.least_return
-            * rules.province_value.eval(inputs::Land { turn: view.turn().into(), income })
+            * scene.eval(&rules.province_value, inputs::Land { turn: view.turn().into(), income })
     }
 }
 

@@ -5,10 +5,12 @@
 //! Each topic's file has two parts: what any action of that topic is worth ([`Valued`]), and which ones come to
 //! mind ([`Decision`]).
 
+mod aims;
 mod battle;
 mod campaign;
 mod court;
 mod decision;
+mod declared;
 mod diplomacy;
 mod economy;
 mod espionage;

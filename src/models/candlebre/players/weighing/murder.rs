@@ -65,7 +65,7 @@ impl Valuer<'_> {
         let fates = odds(&rules.attempt, &view.meeting(view.me, victim, occasion), view.guard_policy(victim));
         let kill = fates[Fate::Clean] + fates[Fate::Dirty];
         let exposure = self.war_cost(victim)
-            - self.honor(-rules.feast.honor_loss.eval(view.honor().level_input(view.me)))
+            - self.honor(-view.facing(victim).by_level(&rules.feast.honor_loss))
             - self.opinions(view.rivals().without(victim), -rules.feast.scandal.mean());
         let given = |part: f64, whole: f64| part / whole.max(1e-9);
         Stakes {

@@ -61,7 +61,10 @@ impl<'a> Valuer<'a> {
             Force { troops: levy.force.troops + Troops::of(recruit.unit, recruit.count), ..levy.force }
                 .might();
         let upkeep = f64::from(recruit.count) * levy.upkeep * self.gold_price(Budget::Military);
-        Stakes::gain((after - levy.might) * levy.might_worth - upkeep)
+        Stakes::gain(
+            (after - levy.might) * levy.might_worth - upkeep
+                + f64::from(recruit.count) * self.outlook.aims.unit,
+        )
     }
 }
 

@@ -2,7 +2,10 @@
 
 use enum_map::EnumMap;
 
-use super::valuer::Valuer;
+use super::{
+    aims::{Aims, Claim},
+    valuer::Valuer,
+};
 use crate::models::candlebre::{players::persona::Weights, prelude::*};
 
 /// What a province is worth for its own sake, as a share of what an average one yields over a player's patience.
@@ -46,10 +49,14 @@ pub struct Outlook {
     pub runaway: Option<PlayerId>,
     /// The one that it hopes to have for an ally.
     pub friend: Option<PlayerId>,
-    /// The one that it must deal with in this turn, since an honor victory is at stake.
+    /// The one that it must deal with in this turn, since a victory is at stake.
     pub pressing: Option<PlayerId>,
     /// The turn in which it last chose peace with each rival. It plans on that peace for a while.
     pub chose_peace: ByPlayer<Option<u32>>,
+    /// The scenario has victories of its own.
+    pub has_aims: bool,
+    pub aims: Aims,
+    pub claims: ByPlayer<Claim>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -109,15 +116,25 @@ impl Outlook {
             friend: None,
             pressing: None,
             chose_peace: self.chose_peace,
+            has_aims: !view.book().registry.victories.is_empty(),
+            aims: Aims::default(),
+            claims: self.claims,
         };
+        if self.has_aims {
+            self.take_aim(view, weights);
+        }
         let army = view.rules.units.value(own.accounts.troops).max(1.0);
         for rival in view.rivals() {
             self.rivals[rival] = self.size_up(view, weights, rival, army, dominion);
         }
+        if self.has_aims {
+            self.watch_claims(view, weights);
+        }
         self.close_ranks(view, weights);
         self.court_a_friend(view, weights);
         self.save_for_land(view, weights);
-        self.pressing = self.race_for_honor(view, weights);
+        let claimant = if self.has_aims && weights.vigilance > 0.0 { self.claimant(view) } else { None };
+        self.pressing = claimant.or_else(|| self.race_for_honor(view, weights));
     }
 
     /// A rival who has enough honor to win or, if the player is well on its way there, one who must take its gifts.
@@ -146,7 +163,9 @@ impl Outlook {
     /// Against a runaway leader, the other rivals' losses are no gain.
     fn close_ranks(&mut self, view: &View, weights: &Weights) {
         let leader = view.rivals().max_by(|&a, &b| self.rivals[a].menace.total_cmp(&self.rivals[b].menace));
-        let is_ahead = |&rival: &PlayerId| view.dominion(rival) > view.dominion(view.me);
+        let is_ahead = |&rival: &PlayerId| {
+            view.dominion(rival) > view.dominion(view.me) || self.claims[rival].threat > RUNAWAY
+        };
         self.runaway =
             leader.filter(|&rival| weights.vigilance * self.rivals[rival].menace > RUNAWAY).filter(is_ahead);
         if let Some(leader) = self.runaway {

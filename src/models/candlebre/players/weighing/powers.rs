@@ -20,16 +20,7 @@ impl Valued for Intercede {
 impl Valued for CastSpell {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
         let (view, &Self { victim, province, .. }) = (&valuer.view, self);
-        let (units, loyalty) = (view.troops_in(province).count().into(), view.land(province).loyalty);
-        let revolt = |loyalty: f64| {
-            view.rules_of(victim)
-                .loyalty
-                .revolt
-                .eval(inputs::Revolt { loyalty: loyalty.max(0.0), units })
-                .max(0.0)
-        };
-        // The added chance of revolt lasts some five turns.
-        let unrest = (0.05 * (revolt(loyalty - self.loyalty_loss(view)) - revolt(loyalty))).min(1.0);
+        let unrest = valuer.added_unrest(victim, province, -self.loyalty_loss(view));
         Stakes::gain(
             valuer.rival(victim).harm * (self.ruin(view) + unrest * valuer.land(province))
                 + valuer.honor_to(victim, self.honor(view))
@@ -51,6 +42,13 @@ impl Valued for OffsetEmbarrassment {
 }
 
 impl Valuer<'_> {
+    /// What a change in loyalty adds to the chance of losing a province. It lasts some five turns.
+    pub fn added_unrest(&self, owner: PlayerId, id: ProvinceId, change: f64) -> f64 {
+        let (units, loyalty) = (self.view.troops_in(id).count(), self.view.land(id).loyalty);
+        let revolt = |loyalty: f64| self.view.unrest(owner, id, loyalty.max(0.0), units).max(0.0);
+        (0.05 * (revolt(loyalty + change) - revolt(loyalty))).min(1.0)
+    }
+
     /// Whether it aims for the clergy, which takes temples nearly everywhere.
     pub fn is_devout(&self) -> bool {
         self.weights.piety > 1.25 && !self.view.own().clergy

@@ -5,7 +5,7 @@ use super::prelude::*;
 /// The turns after which a refusal is forgotten.
 const GRUDGING: f64 = 24.0;
 /// What a point of honor is thought to be worth to a rival.
-const USUAL_HONOR: f64 = 6.0;
+pub const USUAL_HONOR: f64 = 6.0;
 /// How often a counter-offer is thought to be met.
 const COUNTER_ODDS: f64 = 0.3;
 
@@ -154,9 +154,10 @@ impl Valuer<'_> {
                 let honor = view.rules_of(from).diplomacy.celebration.honor * feast.invited.size() as f64;
                 self.honor(honor) - 0.01 * province * them.harm
             }
+            Order::Enact(order) => self.consent_gain(from, order),
             Order::Reception(_) => 0.02 * province * (0.25 - them.harm),
             Order::Incident(plot) => {
-                let impact = Incident::impact(view).max(10.0);
+                let impact = plot.impact(view).max(10.0);
                 self.discord(plot.wronged, plot.framed, -impact)
                     + self.discord(plot.framed, plot.wronged, -impact)
             }

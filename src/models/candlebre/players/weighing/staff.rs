@@ -78,7 +78,9 @@ impl Valuer<'_> {
         );
         match operative {
             Operative::Spy => {
+                let has_own_missions = kept == 0.0 && !view.book().registry.action_names.is_empty();
                 scale * (0.15 + 0.04 * view.espi().espi) / (1.0 + kept) - rules.spy.upkeep * TENURE * coin
+                    + if has_own_missions { self.declared_missions_gain() } else { 0.0 }
             }
             Operative::Demolitions => {
                 let harm = view.rivals().map(|rival| self.rival(rival).harm).fold(0.0, f64::max);

@@ -55,6 +55,7 @@ pub struct Valuer<'a> {
 pub struct Priced {
     stakes: Stakes,
     price: f64,
+    gold: f64,
 }
 
 impl Priced {
@@ -83,6 +84,7 @@ impl Priced {
             gain,
             loss,
             price: self.price,
+            gold: self.gold,
             chosen: false,
         }
     }
@@ -97,7 +99,7 @@ impl<'a> Valuer<'a> {
     #[inline(always)]
     pub fn priced(&self, stakes: Stakes, cost: &Cost) -> Priced {
         let gain = stakes.gain - cost.pledge * self.gold_price(cost.budget);
-        Priced { stakes: Stakes { gain, ..stakes }, price: self.price(cost) }
+        Priced { stakes: Stakes { gain, ..stakes }, price: self.price(cost), gold: cost.gold }
     }
 
     #[inline(never)]

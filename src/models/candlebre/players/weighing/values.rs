@@ -80,7 +80,8 @@ impl Valuer<'_> {
         // A name already lost is cheap to lose further.
         let price =
             if now < 0.0 && self.weights.honor > 0.0 { self.weights.honor / 3.0 } else { self.weights.honor };
-        price * change + self.weights.glory * (self.glory(now + change) - self.glory(now) + 0.3 * clincher)
+        (price + self.outlook.aims.honor) * change
+            + self.weights.glory * (self.glory(now + change) - self.glory(now) + 0.3 * clincher)
     }
 
     /// A change in a rival's honor.
@@ -91,6 +92,7 @@ impl Valuer<'_> {
             * (self.glory(now)
                 - self.glory(now + self.lasting(rival, change))
                 - self.clincher(rival, now, change))
+            + self.outlook.claims[rival].honor * change
     }
 
     /// Honor moving from this player to a rival; below zero, the other way.
@@ -141,7 +143,9 @@ impl Valuer<'_> {
             weights.caution * province * self.outlook.future * (0.4 * strength * strength + 0.3 * fronts);
         let affection = weights.friendship * province * 0.005 * view.standing(view.me, rival).max(0.0);
         let goodwill = them.favour * (view.standing(rival, view.me) - rules.attacked).max(0.0) * 0.5;
-        fear + affection + goodwill
+        // Betrayal counts the step to neutrality.
+        let aim = self.pact_aim(rival, Status::War) - self.pact_aim(rival, Status::Neutral);
+        fear + affection + goodwill - aim
     }
 
     /// What it would cost to break its treaty with a rival.
@@ -149,12 +153,14 @@ impl Valuer<'_> {
         let (view, rules) = (&self.view, &self.view.rules.relations);
         let pact = view.pacts().between(view.me, rival);
         let scandal = if pact.status.is_allied() { rules.broken_alliance } else { rules.broken_peace };
-        let honor = view.rules.honor.broken_treaty.eval(inputs::Earned { earned: pact.all_earned() });
+        let honor = view.forfeiture(rival, pact.all_earned());
         let planned = self.outlook.chose_peace[rival]
             .map_or(0.0, |turn| 1.0 - f64::from(view.turn() - turn) / PEACE_PLAN);
         self.weights.fidelity * self.outlook.province * 0.6
             + planned.max(0.0) * (4.0 * self.outlook.province + 0.1 * self.outlook.prize)
             - self.honor(-honor)
             - self.opinions(view.rivals(), -scandal.mean())
+            - self.pact_aim(rival, Status::Neutral)
+            - self.aim(FactionWord::BrokenTreaties, 1.0)
     }
 }

@@ -6,7 +6,7 @@ mod strength_combat;
 mod tribute;
 
 pub use self::{difficulty::*, murder::*, strength_combat::*, tribute::*};
-use super::Rulebook;
+use super::{Registered, Rulebook};
 use crate::{
     error::Result,
     models::candlebre::types::*,
@@ -32,17 +32,23 @@ impl<T: Rule> Rule for IfEnabled<T> {
 }
 
 /// A name in the results. Those of a variant that is off are left out, so that it changes no table.
-pub trait Listed: Copy {
-    fn is_listed(self, book: &Rulebook) -> bool;
+pub trait Listed: Registered {
+    fn is_listed(self, _book: &Rulebook) -> bool {
+        true
+    }
 }
 
+impl Listed for Mission {}
+impl Listed for Victory {}
+
 macro_rules! listed_with_variants {
-    ($($list:ident { $($variant:ident: $($name:ident)|+),+ })+) => {$(
+    ($($list:ident $(in $reach:ident)? { $($variant:ident: $($name:ident)|+),+ })+) => {$(
         impl Listed for $list {
             #[inline]
             fn is_listed(self, book: &Rulebook) -> bool {
                 match self {
                     $($(Self::$name)|+ => book.common.$variant.get().is_some(),)+
+                    $(Self::Declared(_) => book.reach.$reach.contains(&self),)?
                     _ => true,
                 }
             }
@@ -55,12 +61,17 @@ listed_with_variants! {
         personal_murder: Murder | CallGuards,
         tribute_demands: DemandTribute | PayTribute | ProposeLeague | JoinLeague
     }
-    HonorCause { personal_murder: Murder | FalseAccusation, tribute_demands: Tribute }
-    StandingCause { personal_murder: Murder | FalseAccusation, tribute_demands: Tribute | League }
+    HonorCause in honor { personal_murder: Murder | FalseAccusation, tribute_demands: Tribute }
+    StandingCause in standing { personal_murder: Murder | FalseAccusation, tribute_demands: Tribute | League }
 }
 
 impl Rulebook {
-    pub fn listed<T: Listed>(&self, all: &'static [T]) -> impl Iterator<Item = T> {
-        all.iter().copied().filter(|name| name.is_listed(self))
+    pub fn listed<T: Listed>(&self) -> impl Iterator<Item = T> {
+        self.registry.all::<T>().filter(|name| name.is_listed(self))
+    }
+
+    #[inline]
+    pub fn name(&self, item: impl Registered) -> &str {
+        self.registry.name(item)
     }
 }

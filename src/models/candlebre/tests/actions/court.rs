@@ -69,16 +69,22 @@ fn smear(how: SmearKind, honor: f64, gold: f64) -> Case {
     )
 }
 
+/// The same, for one that is data.
+fn turn_opinion(name: &str, honor: f64, gold: f64) -> Case {
+    let game = table().after(|game| game.set_status(B, C, Status::Alliance));
+    court_action(&game, game.enact(name, Some(B), None), honor, Cost::infrastructure(gold))
+}
+
 #[test]
 pub fn a_censure_turns_all_but_allies_against_its_target() {
-    let case = smear(SmearKind::Censure, 161.0, 200.0).chance(100.0);
+    let case = turn_opinion("censure", 161.0, 200.0).chance(100.0);
     assert_eq!(range(case.successes(), |game| game.standing.of(D, B)), (-15.0, -10.0));
     assert_eq!(case.succeeds().standing.of(C, B), 0.0);
 }
 
 #[test]
 pub fn maligning_counts_half_with_allies() {
-    let case = smear(SmearKind::Malign, -121.0, 250.0).chance(100.0);
+    let case = turn_opinion("malign", -121.0, 250.0).chance(100.0);
     assert_eq!(range(case.successes(), |game| game.standing.of(D, B)), (-20.0, -5.0));
     assert_eq!(range(case.successes(), |game| game.standing.of(C, B)), (-10.0, -2.5));
 }

@@ -147,7 +147,10 @@ pub fn an_incident_sets_two_factions_against_each_other_or_against_its_author() 
         ([0.0, 0.0, -50.0, -50.0], 55.0, 25.0)
     );
     assert_eq!((opinions(&gaffe), gaffe.honor.of(A)), ([0.0; 4], 80.0));
-    let lost = |honor| Incident::honor(&spies(10, 0).after(|game| game.put_honor(A, honor)).view(A));
+    let lost = |honor| {
+        Incident { wronged: B, framed: C, ally: None }
+            .honor(&spies(10, 0).after(|game| game.put_honor(A, honor)).view(A))
+    };
     assert_eq!([lost(1.0), lost(-1.0)], [50.0, 0.0]);
 }
 

@@ -151,6 +151,7 @@ pub fn levers(action: ActionKind) -> Vec<Lever> {
         TakeVassalTroops => vec![tenfold("diplomacy.vassal.troop_standing")],
         GiveVassalTroops => vec![Futile(&["diplomacy.vassal.troop_standing=0"])],
         Celebration | Reception => both(&format!("diplomacy.{name}"), "cost", "attend"),
+        Declared(_) => Vec::new(),
         Censure | Embarrass | Malign | Slander => both(&format!("diplomacy.{name}"), "cost", "success"),
         OffsetEmbarrassment => vec![tenfold("diplomacy.embarrass.offset_cost")],
 

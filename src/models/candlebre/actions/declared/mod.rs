@@ -1,0 +1,6 @@
+//! Carries out the rules that are data.
+
+mod effects;
+mod enact;
+mod quantities;
+mod triggers;

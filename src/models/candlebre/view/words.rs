@@ -1,0 +1,118 @@
+//! The value of each name in the game's vocabulary, as a faction believes it or as it is.
+
+use super::View;
+use crate::models::candlebre::{state::*, types::*};
+
+impl View<'_> {
+    pub fn game_word(&self, word: GameWord) -> f64 {
+        match word {
+            GameWord::Turn => self.turn().into(),
+            GameWord::Living => self.game.living.size() as f64,
+            GameWord::Provinces => self.map().size() as f64,
+        }
+    }
+
+    pub fn faction_word(&self, faction: PlayerId, word: FactionWord) -> f64 {
+        use FactionWord::*;
+
+        let (game, holdings) = (self.game, self.holdings(faction));
+        let size = |factions: PlayerSet| factions.size() as f64;
+        // What no spy reports is taken to be like its own.
+        let unreported = || &game.realms[if self.knows(faction) { faction } else { self.me }];
+        match word {
+            Alive => flag(game.living.has(faction)),
+            Won => flag(game.ending.is_some_and(|ending| ending.winner == faction)),
+            Order => (faction.place() + 1) as f64,
+            Honor => game.honor.of(faction),
+            Level => game.honor.level(faction).into(),
+            Provinces => holdings.provinces.len() as f64,
+            Dominion => game.dominion(faction) as f64,
+            Rank => {
+                let is_ahead =
+                    |&other: &PlayerId| self.holdings(other).provinces.len() > holdings.provinces.len();
+                (1 + game.living.filter(is_ahead).count()) as f64
+            }
+            Neighbours => size(holdings.neighbours),
+            Income => holdings.yields(),
+            Gold => Budget::ALL.iter().map(|&budget| self.gold_of(faction, budget)).sum(),
+            InfraGold => self.gold_of(faction, Budget::Infrastructure),
+            MilitaryGold => self.gold_of(faction, Budget::Military),
+            Influence => self.influence_of(faction),
+            Mana => self.mana_of(faction),
+            Research => unreported().research.points,
+            Diplo | Espi | Infra | Combat => {
+                word.track().map_or(0, |track| self.level_of(faction, track)).into()
+            }
+            Units => self.troops_of(faction).count().into(),
+            Military => self.military_value(faction),
+            Spies => unreported().staff[Operative::Spy].into(),
+            SpyPoints => unreported().spy_points,
+            Wars => size(game.pacts.enemies(faction)),
+            Treaties => {
+                game.rivals(faction).filter(|&other| game.pacts.status(faction, other).is_treaty()).count()
+                    as f64
+            }
+            Alliances => size(game.pacts.allies(faction)),
+            Vassals => size(game.pacts.vassals(faction)),
+            IsVassal => flag(game.pacts.is_vassal(faction)),
+            Arrangements => {
+                Arrangement::ALL.iter().map(|&kind| size(game.pacts.partners(faction, kind))).sum()
+            }
+            BrokenTreaties => holdings.broken_agreements.into(),
+            Repute | AllyRepute | OutsideRepute => {
+                let holders = self.audience(faction, word).unwrap_or_default();
+                holders.map(|holder| self.standing(holder, faction)).sum::<f64>() / size(holders).max(1.0)
+            }
+            Markets | Libraries | Forts | Taverns | Guilds | Temples | MageTowers => {
+                holdings.count(word.buildings()).into()
+            }
+        }
+    }
+
+    /// Whose opinions of a faction a word stands for, if it is such a word.
+    pub(super) fn audience(&self, faction: PlayerId, word: FactionWord) -> Option<PlayerSet> {
+        match word {
+            FactionWord::Repute => Some(self.game.rivals(faction)),
+            FactionWord::AllyRepute => Some(self.pacts().allies(faction)),
+            FactionWord::OutsideRepute => Some(self.game.rivals(faction) - self.pacts().allies(faction)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn relation_word(&self, me: PlayerId, rival: PlayerId, word: RelationWord) -> f64 {
+        let pact = self.pacts().between(me, rival);
+        match word {
+            RelationWord::Standing => self.standing(rival, me),
+            RelationWord::Opinion => self.standing(me, rival),
+            RelationWord::Regard => self.game.dealings[(rival, me)].regard,
+            RelationWord::AtWar => flag(pact.status == Status::War),
+            RelationWord::AtPeace => flag(pact.status == Status::Peace),
+            RelationWord::Allied => flag(pact.status.is_allied()),
+            RelationWord::Vassal => flag(pact.status == Status::Vassalage { lord: me }),
+            RelationWord::Lord => flag(pact.status == Status::Vassalage { lord: rival }),
+            RelationWord::PactAge => (self.turn() - pact.since).into(),
+            RelationWord::Borders => self.holdings(me).frontiers[rival].into(),
+        }
+    }
+
+    pub(super) fn province_word(&self, me: PlayerId, id: ProvinceId, word: ProvinceWord) -> f64 {
+        let land = self.land(id);
+        match word {
+            ProvinceWord::Income => land.income,
+            ProvinceWord::Loyalty => land.loyalty,
+            ProvinceWord::Fort => land.fort.into(),
+            ProvinceWord::Units => self.troops_in(id).count().into(),
+            ProvinceWord::Buildings => land.buildings.iter().count() as f64,
+            ProvinceWord::Adjacent => flag(land.borders.has(me)),
+        }
+    }
+
+    pub fn quantity(&self, quantity: Quantity) -> f64 {
+        match quantity {
+            Quantity::Faction(faction, word) => self.faction_word(faction, word),
+            Quantity::Standing { holder, subject } => self.standing(holder, subject),
+            Quantity::Regard { holder, subject } => self.game.dealings[(holder, subject)].regard,
+            Quantity::Province(id, word) => self.province_word(self.me, id, word),
+        }
+    }
+}
