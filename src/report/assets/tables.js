@@ -24,11 +24,12 @@ function compareCells(a, b, way) {
  * @returns {(text: string) => boolean}
  */
 function finder(word) {
-  const number = word.replace("−", "-").replace(/(?<=\d),(?=\d{3})/g, "");
+  const ungrouped = (/** @type {string} */ text) => text.replace(/(?<=\d),(?=\d{3})/g, "");
+  const number = ungrouped(word.replace("−", "-"));
   if (!/^-?\d+(\.\d*)?$/.test(number)) return (text) => text.includes(word);
   const end = number.includes(".") ? "" : "(?!\\.?\\d)";
   const pattern = new RegExp(`(?<!\\w|\\d\\.|(?<!\\w)-)${number.replace(".", "\\.")}${end}`);
-  return (text) => pattern.test(text);
+  return (text) => pattern.test(ungrouped(text));
 }
 
 /** @param {Listing} listing */
