@@ -262,9 +262,9 @@ function inBrowser(browserName, reports) {
     const folder = new Folder(join(sandbox, `odd-${browserName}`));
     writeFileSync(
       join(sandbox, "odd.toml"),
-      `description = "${markup}"\nhonor.levels.first.honorable = "${markup}"`,
+      `description = "${markup}"\nrun.turns = 3\nhonor.levels.first.honorable = "${markup}"`,
     );
-    candlesim("run", "odd.toml", "--games", "2", "--set", "run.turns=3", "--out", folder.path);
+    candlesim("run", "odd.toml", "--games", "2", "--out", folder.path);
     const summary = folder.file("summary.csv");
     writeFileSync(summary, readFileSync(summary, "utf8").replace("win_rate.fury", `win_rate.${markup}`));
     candlesim("report", folder.path);
