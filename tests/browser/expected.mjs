@@ -92,7 +92,8 @@ const candlebre = {
   },
   missions(folder, { name }) {
     const row = folder.row("missions", { mission: name, faction: "all" });
-    return cells(row, "success_rate ci_low ci_high mean_chance", Number(row.caught) / Number(row.attempts));
+    const shares = Object.values(row).map((count) => number(count) / number(row.attempts));
+    return cells(row, "success_rate ci_low ci_high mean_chance", ...shares);
   },
   "mission-levels": (folder, { name, at }) =>
     cells(folder.row("mission_levels", { mission: name, level: at }), "success_rate"),
