@@ -57,9 +57,10 @@ const TABLES: &[(&str, Layers)] = &[
         &[
             &["self"],
             &["compare", "check", "sweep", "sensitivity", "tune", "exploit", "until"],
+            &["notes"],
             &["study", "vary"],
             &["lab"],
-            &["changes", "families", "grouped_mean", "metrics", "overlay"],
+            &["changes", "doubt", "families", "grouped_mean", "metrics", "overlay"],
         ],
     ),
 ];

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     model::{MetricIndex, page::Conclusion},
+    sort::Sort,
     stats::{Metric, family},
     studies::{changes, families::varied},
     table::{
@@ -37,8 +38,11 @@ pub fn sections(study: &Compare, comparison: &Comparison, rows: &Rows) -> Vec<Se
     }
 
     let moved = significant(&rows.outcomes);
-    let (exact, rolled): (Vec<_>, Vec<_>) =
+    let (mut exact, rolled): (Vec<_>, Vec<_>) =
         moved.clone().partition(|row| metrics.get(&row.metric).is_some_and(Metric::is_exact));
+    // Their units differ, so each family stays together.
+    let of_a = study.models[0].metrics();
+    exact.order_by_key(|row| of_a.iter().position(|metric| family(&metric.name) == family(&row.metric)));
     let shown = [(exact, MOST_OF_AN_EXACT_FAMILY), (rolled, MOST_OF_A_FAMILY)]
         .map(|(rows, each)| varied(rows, DifferenceRow::metric, [each, usize::MAX]))
         .concat();
@@ -118,7 +122,11 @@ fn listing(
             unit.show(*a),
             unit.show(*b),
             change.signed(diff.mean),
-            change.signed_bounds(*diff),
+            if metrics.get(metric).is_some_and(Metric::is_exact) {
+                "exact".into()
+            } else {
+                change.signed_bounds(*diff)
+            },
             points.into(),
         ]
     };

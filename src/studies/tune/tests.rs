@@ -18,12 +18,10 @@ fn is_met(found: &Findings) -> bool {
 
 /// The win rate is 50% at first. `a` bends it strongly, `b` moves it weakly and `c` not at all. The least
 /// change that brings it to 25% less the margin, 23.3%, is a = 0.2233.
-#[test]
-fn a_planted_optimum_is_recovered_through_the_luck() {
-    const SEEDS: usize = 40;
+fn recover_a_planted_optimum(seeds: usize) {
     let chance = "0.1 + 0.8 * knob.a^2 / (0.25 + knob.a^2) + 0.1 * (knob.b - 0.5)";
     let (mut met, mut alone, mut errors) = (0, 0, Vec::new());
-    for seed in 0..SEEDS {
+    for seed in 0..seeds {
         let rules = format!("run.seed = {seed}\ntruth.chance = \"{chance}\"");
         let (values, found) = tuned(&rules, &THREE_KEYS, &["wins=0.15..0.25"]);
         met += usize::from(is_met(&found));
@@ -31,11 +29,22 @@ fn a_planted_optimum_is_recovered_through_the_luck() {
         errors.push((values[0] - 0.2233).abs());
     }
     errors.sort_by(f64::total_cmp);
-    let (median, worst) = (errors[SEEDS / 2], errors[SEEDS - 1]);
+    let (median, worst) = (errors[seeds / 2], errors[seeds - 1]);
     println!(
-        "met {met} of {SEEDS}, changed only a in {alone}; error in a: median {median:.4}, worst {worst:.4}"
+        "met {met} of {seeds}, changed only a in {alone}; error in a: median {median:.4}, worst {worst:.4}"
     );
-    assert!(met >= 34 && alone >= 36 && median < 0.01 && worst < 0.05);
+    assert!(met * 100 >= 85 * seeds && alone * 100 >= 90 * seeds && median < 0.01 && worst < 0.05);
+}
+
+#[test]
+fn a_planted_optimum_is_recovered_through_the_luck() {
+    recover_a_planted_optimum(10);
+}
+
+#[test]
+#[ignore = "plays 10 million games"]
+fn a_planted_optimum_is_recovered_on_forty_seeds() {
+    recover_a_planted_optimum(40);
 }
 
 #[test]
