@@ -26,7 +26,7 @@ pub use worker::{chronicle, row};
 
 use crate::{
     error::{Error, Result},
-    model::{Event, GameKey, Model},
+    model::{Event, Finds, GameKey, Model},
     sort::Sort,
     stats::{Layout, Merge, Observation, Tally},
     table::Cell,
@@ -77,7 +77,7 @@ pub struct Batch<'a> {
 
 /// The rows and events of consecutive games, which a worker encodes and a single writer takes in order.
 pub trait Chunk: Send {
-    fn add_game(&mut self, game: u64, row: &[Cell], events: &[Event]);
+    fn add_game(&mut self, game: u64, row: &[Cell], events: &[Event], finds: &Finds);
 
     /// The memory that it holds.
     fn bytes(&self) -> usize;
@@ -148,7 +148,7 @@ impl Batch<'_> {
                 for game in block.clone() {
                     worker.record(self.key(game), tally.detail_mut(), game < traced)?;
                     tally.add_game(worker.observations());
-                    chunk.add_game(game, worker.row(), worker.events());
+                    chunk.add_game(game, worker.row(), worker.events(), worker.finds());
                 }
                 self.progress.advance(block.end - block.start);
                 place.fill(chunk)

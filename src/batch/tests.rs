@@ -19,7 +19,7 @@ use crate::{
 struct Log(Vec<(u64, Vec<Cell>, usize)>);
 
 impl Chunk for Log {
-    fn add_game(&mut self, game: u64, row: &[Cell], events: &[Event]) {
+    fn add_game(&mut self, game: u64, row: &[Cell], events: &[Event], _: &crate::model::Finds) {
         self.0.push((game, row.to_vec(), events.len()));
     }
 

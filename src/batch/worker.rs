@@ -3,7 +3,7 @@
 use crate::{
     error::{Error, Result},
     formula,
-    model::{Chronicle, Event, GameKey, Model, Record, Runner},
+    model::{Chronicle, Event, Finds, GameKey, Model, Record, Runner},
     stats::{Detail, Observation, Tally},
     table::Cell,
 };
@@ -15,13 +15,21 @@ pub struct Worker<'a> {
     played: usize,
     row: Vec<Cell>,
     events: Vec<Event>,
+    finds: Finds,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(model: &'a dyn Model) -> Self {
         let played = model.metrics().len() - model.exact_metrics().len();
         let observations = [&vec![Observation::default(); played], model.exact_metrics()].concat();
-        Self { runner: model.runner(), observations, played, row: Vec::new(), events: Vec::new() }
+        Self {
+            runner: model.runner(),
+            observations,
+            played,
+            row: Vec::new(),
+            events: Vec::new(),
+            finds: Finds::default(),
+        }
     }
 
     /// Plays a game for its metrics alone.
@@ -29,7 +37,13 @@ impl<'a> Worker<'a> {
         self.observations[..self.played].fill(Observation::default());
         self.runner.play(
             key,
-            &mut Record { metrics: &mut self.observations, detail: None, row: None, events: None },
+            &mut Record {
+                metrics: &mut self.observations,
+                detail: None,
+                row: None,
+                events: None,
+                finds: None,
+            },
         )?;
         check_formulas(key)
     }
@@ -39,11 +53,14 @@ impl<'a> Worker<'a> {
         self.observations[..self.played].fill(Observation::default());
         self.row.clear();
         self.events.clear();
+        self.finds.snapshots.clear();
+        self.finds.found = None;
         let mut record = Record {
             metrics: &mut self.observations,
             detail: Some(detail),
             row: Some(&mut self.row),
             events: traced.then_some(&mut self.events),
+            finds: Some(&mut self.finds),
         };
         self.runner.play(key, &mut record)?;
         check_formulas(key)
@@ -55,6 +72,10 @@ impl<'a> Worker<'a> {
 
     pub fn row(&self) -> &[Cell] {
         &self.row
+    }
+
+    pub fn finds(&self) -> &Finds {
+        &self.finds
     }
 
     pub fn events(&self) -> &[Event] {

@@ -51,6 +51,11 @@ impl Bound {
         self.walk(&self.parsed.root, inputs, facts)
     }
 
+    /// As a function of any number of inputs. It reads no word, and a result that is not finite is no fault.
+    pub fn function(&self) -> Box<super::Function> {
+        super::compile::whole(&self.fold())
+    }
+
     /// The same formula with some of its names given other meanings.
     pub fn rebound(&self, mut meaning: impl FnMut(&str, Binding) -> Binding) -> Self {
         let bindings = self.names().map(|(name, binding)| meaning(name, binding)).collect();

@@ -92,6 +92,14 @@ macro_rules! specialise {
     };
 }
 
+/// All of an expression, worked out in the order written.
+pub fn whole(expr: &Expr) -> Box<Function> {
+    match Operand::exact(expr) {
+        Operand::Call(function) => function,
+        leaf => Box::new(move |inputs| leaf.get(inputs)),
+    }
+}
+
 /// The terms of a sum that are not linear, as one weight and one function. `None` if there are none.
 pub fn other_terms(terms: &[(f64, &Expr)]) -> Option<(f64, Box<Function>)> {
     let (weight, operand) = match *terms {

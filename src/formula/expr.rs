@@ -121,6 +121,21 @@ impl Expr {
         if let Self::Number(value) = self { Some(*value) } else { None }
     }
 
+    pub fn is_condition(&self, is_flag: &dyn Fn(usize) -> bool) -> bool {
+        use Binary::*;
+        match self {
+            Self::Variable(index) => is_flag(*index),
+            Self::Unary(op, _) => *op == Unary::Not,
+            Self::Chain(_, rest) => {
+                matches!(rest[0].0, Less | AtMost | Greater | AtLeast | Equal | Unequal | And | Or)
+            }
+            Self::If(parts) => parts[1..]
+                .iter()
+                .all(|part| matches!(part, Self::Number(0.0 | 1.0)) || part.is_condition(is_flag)),
+            Self::Number(_) => false,
+        }
+    }
+
     pub fn parts(&self) -> Vec<&Self> {
         match self {
             Self::Number(_) | Self::Variable(_) => Vec::new(),

@@ -25,14 +25,13 @@ mod vocabulary;
 use std::{fmt::Display, sync::Arc};
 
 pub use bound::{Binding, Bound};
-use compile::Function;
-#[allow(unused_imports)]
+pub use compile::Function;
 pub use decimal::floor;
 pub use effect::{Effect, Operator, Statement, Target};
 pub use fault::take_fault;
 pub(crate) use inputs::inputs;
 pub use inputs::{Inputs, NoInputs};
-pub use parse::{Name, Parsed, is_name};
+pub use parse::{Call, Name, Parsed, is_name};
 pub use slip::{comma_in_number, digits_around};
 use sum::Sum;
 pub use tabulated::Tabulated;

@@ -1,6 +1,6 @@
 //! The grammar. From loosest to tightest: `or`, `and`, `not`, comparisons, `+ -`, `* /`, a sign, `^`.
 
-use std::{fmt, ops::Range};
+use std::{fmt, ops::Range, sync::Arc};
 
 use winnow::{
     LocatingSlice, Parser, Stateful,
@@ -37,7 +37,22 @@ pub struct Name {
     pub text: String,
     /// Its first use.
     pub span: Range<usize>,
+    /// A call of one of [`HISTORY`] stands in a formula as a name does, and is worked out apart.
+    pub call: Option<Call>,
 }
+
+#[derive(Debug)]
+pub struct Call {
+    pub function: String,
+    /// Each has the whole formula for its text. For `count` there are none.
+    pub arguments: Vec<Arc<Parsed>>,
+    /// What stands between the brackets.
+    pub inside: String,
+}
+
+/// The functions that read a game's history, which only a metric can.
+const HISTORY: [&str; 10] =
+    ["at", "first", "last", "total", "most", "least", "changes", "before", "final", "count"];
 
 #[derive(Clone, Debug)]
 pub struct SyntaxError {
@@ -85,6 +100,22 @@ impl Parsed {
     /// Something in it that was probably not meant as it reads.
     pub fn slip(&self) -> Option<&SyntaxError> {
         self.slip.as_ref()
+    }
+
+    /// Whether it gives only 1 or 0, where `is_flag` says that of its names, by their places.
+    pub fn is_condition(&self, is_flag: &dyn Fn(usize) -> bool) -> bool {
+        self.root.is_condition(is_flag)
+    }
+
+    /// Its names and those inside its calls, but not the calls.
+    pub fn plain_names(&self) -> Vec<&Name> {
+        self.names
+            .iter()
+            .flat_map(|name| match &name.call {
+                Some(call) => call.arguments.iter().flat_map(|argument| argument.plain_names()).collect(),
+                None => vec![name],
+            })
+            .collect()
     }
 
     /// Each distinct name, in order of first use.
@@ -225,6 +256,9 @@ fn atom(input: &mut Input) -> Result<Expr> {
         return unexpected(input, "a number, a name or `(`");
     };
     if let Some((_, open)) = next(input, '(') {
+        if HISTORY.contains(&name) {
+            return history(input, name, span.start, open);
+        }
         let (mut arguments, mut commas) = (vec![nested(input, expression)?], Vec::new());
         while let Some((_, comma)) = next(input, ',') {
             commas.push(comma.start);
@@ -242,12 +276,39 @@ fn atom(input: &mut Input) -> Result<Expr> {
             Err(message) => Err(stray.unwrap_or(SyntaxError { span, message })),
         };
     }
+    Ok(variable(input, Name { text: name.to_owned(), span, call: None }))
+}
+
+fn variable(input: &mut Input, name: Name) -> Expr {
     let names = &mut input.state.names;
-    let index = names.iter().position(|known| known.text == name).unwrap_or_else(|| {
-        names.push(Name { text: name.to_owned(), span });
+    Expr::Variable(names.iter().position(|known| known.text == name.text).unwrap_or_else(|| {
+        names.push(name);
         names.len() - 1
-    });
-    Ok(Expr::Variable(index))
+    }))
+}
+
+fn history(input: &mut Input, function: &str, start: usize, open: Range<usize>) -> Result<Expr> {
+    let (text, mut arguments) = (input.state.text, Vec::new());
+    if function == "count" {
+        next(input, take_while(0.., |c| c != ')'));
+    }
+    while function != "count" && (arguments.is_empty() || next(input, ',').is_some()) {
+        let outer = std::mem::take(&mut input.state.names);
+        let mut root = nested(input, expression)?;
+        root.mark_decisive_sums(true);
+        let names = std::mem::replace(&mut input.state.names, outer);
+        arguments.push(Arc::new(Parsed {
+            text: text.to_owned(),
+            root,
+            term_starts: Vec::new(),
+            names,
+            slip: None,
+        }));
+    }
+    close(input, open.clone())?;
+    let end = text.len() - input.len();
+    let call = Call { function: function.into(), arguments, inside: text[open.end..end - 1].trim().into() };
+    Ok(variable(input, Name { text: one_line(&text[start..end]), span: start..end, call: Some(call) }))
 }
 
 fn call(function: &str, mut arguments: Vec<Expr>) -> std::result::Result<Expr, String> {

@@ -1,5 +1,6 @@
 //! What a command does, from loaded input to a written folder. Nothing here reads a flag or prints.
 
+mod answers;
 pub mod baseline;
 pub mod eval;
 pub mod init;

@@ -4,7 +4,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::HumanCount;
 
-use super::{Context, Outcome, Output, add_report, already_finished, commit, invocation::Invocation};
+use super::{
+    Context, Notice, Outcome, Output, add_report, already_finished, answers, commit, invocation::Invocation,
+};
 use crate::{
     batch::{Batch, Journal, Shard},
     error::{Error, Result},
@@ -55,7 +57,7 @@ pub fn run(
     let (began, games_before, progress) = (Instant::now(), invocation.games_before(), &context.progress(0));
     let play = |journal: &Journal| {
         let play_part = |games| {
-            let (blank, write) = (|| CsvChunk::new(dialect), |chunk: CsvChunk| chunk.append_to(journal));
+            let (blank, write) = (|| run.chunk(dialect), |chunk: CsvChunk| chunk.append_to(journal));
             Batch { seed, games, progress }.record(&*model, run.traced, blank, write, &journal.next_pause())
         };
         until.play(journal, progress, games.clone(), || run.no_games(), play_part)
@@ -79,7 +81,12 @@ pub fn run(
     let shortfall = until.shortfall(&tally);
     folder.note_shortfall(shortfall.clone());
     let outcome = add_report(context, output, commit(context, folder, &job, games)?)?;
-    let screen = if shard.is_none() { model.screen(&tally) } else { Vec::new() };
+    let mut screen = if shard.is_none() { model.screen(&tally) } else { Vec::new() };
+    screen.extend(answers::own_metrics(&*model, &tally).filter(|_| shard.is_none()));
+    answers::without_cases(&*model, &tally).iter().for_each(|note| context.say(Notice::Note, note));
+    if run.finds_games {
+        screen.push(answers::found(&outcome.folder, games)?);
+    }
     let sections = [vec![heading(scenario, shard, &pace)], screen, vec![until.section(&tally)]].concat();
     Ok(Some(Outcome { sections, failure: shortfall.map(Error::Imprecise), ..outcome }))
 }

@@ -78,6 +78,10 @@ impl Compiler {
         if !self.wanted.as_ref().is_some_and(|wanted| wanted.iter().chain(expected).all(is_served)) {
             model.add_costly_metrics();
         }
+        // A model with a vocabulary answers for itself.
+        if self.kind_of(scenario).vocabulary.groups.is_empty() {
+            model = super::questions::with_questions(model, scenario)?;
+        }
         let metrics: Vec<&str> = model.metrics().iter().map(|metric| metric.name.as_str()).collect();
         scenario.expectations().iter().try_for_each(|expectation| expectation.check_against(&metrics))?;
         Ok(model)

@@ -6,13 +6,14 @@ mod contender;
 mod expected;
 mod luck;
 pub mod page;
+pub mod questions;
 mod results;
 mod run_tables;
 #[cfg(test)]
 pub mod testing;
 pub mod trial;
 
-pub use chronicle::{Chronicle, Entry, Event};
+pub use chronicle::{Chronicle, Entry, Event, check_event_pattern, is_event};
 pub use compiler::{Compiler, ModelKind};
 pub use contender::{Choice, Contender, Goal, Options, Restriction, Strategy};
 pub use expected::{Allowed, Slip, allowed_ranges, expected_ranges};
@@ -57,6 +58,26 @@ pub trait Model: Send + Sync {
 
     /// The columns of `games.csv` that follow `game`.
     fn game_columns(&self) -> Vec<Column>;
+
+    /// The texts that one of those columns can hold. Empty for numbers.
+    fn choices_of(&self, _column: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Every `KIND.NAME` that an event can have, a kind at a time. One without a name is its bare kind.
+    fn event_names(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The columns of `snapshots.csv` that follow `game`. Empty for a model that keeps no turns.
+    fn snapshot_columns(&self) -> Vec<Column> {
+        Vec::new()
+    }
+
+    /// The columns of `found.csv` that come between `game` and [`Model::game_columns`].
+    fn found_columns(&self) -> Vec<Column> {
+        Vec::new()
+    }
 
     fn runner(&self) -> Box<dyn Runner + '_>;
 
@@ -109,4 +130,14 @@ pub struct Record<'a> {
     pub row: Option<&'a mut Vec<Cell>>,
     /// Empty, to receive what happened, in order.
     pub events: Option<&'a mut Vec<Event>>,
+    pub finds: Option<&'a mut Finds>,
+}
+
+/// What a run's `--snapshots` and `--find` asked of one game. It is empty before each.
+#[derive(Default)]
+pub struct Finds {
+    /// Rows of [`Model::snapshot_columns`], one after another.
+    pub snapshots: Vec<Cell>,
+    /// If the game is one to list, its cells of [`Model::found_columns`].
+    pub found: Option<Vec<Cell>>,
 }

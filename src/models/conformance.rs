@@ -41,7 +41,13 @@ fn play(
     runner
         .play(
             key,
-            &mut Record { metrics, detail: Some(detail), row: Some(row), events: traced.then_some(events) },
+            &mut Record {
+                metrics,
+                detail: Some(detail),
+                row: Some(row),
+                events: traced.then_some(events),
+                finds: None,
+            },
         )
         .unwrap();
     assert_eq!(formula::take_fault().map(|fault| fault.to_string()), None);
@@ -139,7 +145,10 @@ fn what_is_recorded_never_changes_the_game() {
             let mut metrics = vec![Observation::default(); model.metrics().len()];
             model
                 .runner()
-                .play(key(game), &mut Record { metrics: &mut metrics, detail: None, row: None, events: None })
+                .play(
+                    key(game),
+                    &mut Record { metrics: &mut metrics, detail: None, row: None, events: None, finds: None },
+                )
                 .unwrap();
             assert_eq!(metrics, traced.metrics);
         }
@@ -161,7 +170,7 @@ fn metrics_rows_and_events_keep_their_declared_shape() {
             for (metric, &Observation { value, weight }) in model.metrics().iter().zip(&metrics) {
                 let fits = match metric.kind {
                     MetricKind::Rate => weight == 1.0 && (value == 0.0 || value == 1.0),
-                    MetricKind::Mean => weight == 1.0 && value.is_finite(),
+                    MetricKind::Mean => (weight == 1.0 || metric.is_pooled) && value.is_finite(),
                     MetricKind::Share => (0.0..=weight).contains(&value),
                 };
                 assert!(weight == 0.0 || fits, "{}: {value} of {weight}", metric.name);

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs, io, path::Path};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{BUILD, csv::Dialect, exact_json, run::EVENTS_FILE};
+use super::{BUILD, csv::Dialect, exact_json, run::LISTENING_FILES};
 use crate::{
     batch::Shard,
     error::{Error, Result},
@@ -148,9 +148,10 @@ pub(super) fn is_plain_name(name: &str) -> bool {
     Path::new(name).file_name().is_some_and(|last| last == name)
 }
 
-/// The digest of what `sha256sum` prints for the tables. A trace only listens, so it is left out.
+/// The digest of what `sha256sum` prints for the tables. Those that only listen are left out.
 pub(super) fn fingerprint(files: &Digests) -> String {
-    let tables = files.iter().filter(|(name, _)| name.ends_with(".csv") && *name != EVENTS_FILE);
+    let tables =
+        files.iter().filter(|(name, _)| name.ends_with(".csv") && !LISTENING_FILES.contains(&name.as_str()));
     let listing: String = tables.map(|(name, digest)| format!("{digest}  {name}\n")).collect();
     hex::encode(Sha256::digest(listing))
 }

@@ -32,7 +32,12 @@ fn count(folder: &Path) -> usize {
 #[test]
 fn a_run_writes_outcomes_rows_and_events() {
     let (folder, toy) = (tempdir().unwrap(), Toy::new());
-    let run = RunFiles { model: &toy, traced: 1, is_beyond_ascii: false };
+    let run = RunFiles::of(&toy, &Scenario::defaults(None).unwrap())
+        .map(|mut run| {
+            run.traced = 1;
+            run
+        })
+        .unwrap();
     let dialect = csv::Dialect::Comma;
     let job = Job::new(
         "run",
@@ -45,7 +50,7 @@ fn a_run_writes_outcomes_rows_and_events() {
         JobFolder::open(&destination, job, &run.table_names(), &run.spools(dialect)).unwrap().unwrap();
     let batch = Batch { seed: 1, games: 0..2, progress: &Progress::hidden() };
     let write = |chunk: CsvChunk| chunk.append_to(&journal);
-    let tally = batch.record(&toy, 1, || CsvChunk::new(dialect), write, &|| false).unwrap();
+    let tally = batch.record(&toy, 1, || run.chunk(dialect), write, &|| false).unwrap();
     let mut results = results.finish(journal).unwrap();
     run.tables(&tally).iter().for_each(|table| results.write_table(table).unwrap());
     results.write(SCENARIO_FILE, "rules").unwrap();

@@ -206,6 +206,7 @@ fn declare(leaf: Leaf, fields: &InlineTable, shared: bool) -> Result<Declared> {
         inputs: texts("inputs"),
         reads: texts("reads"),
         holds_effects,
+        is_question: text(fields, "type").is_some_and(|kind| kind == "question"),
         shared: fields.get("shared").and_then(|value| value.as_bool()).unwrap_or(shared),
     };
     Ok(Declared {

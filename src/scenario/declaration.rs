@@ -61,6 +61,8 @@ pub struct Declaration {
     pub reads: Vec<String>,
     /// Each item of its list is an effect.
     pub holds_effects: bool,
+    /// A formula of a whole game, whose names the metrics link for themselves.
+    pub is_question: bool,
     /// One value holds for the whole game, so no faction can have its own.
     pub shared: bool,
 }

@@ -23,6 +23,29 @@ pub struct OpenFormula {
     pub inputs: Vec<String>,
 }
 
+impl Entry {
+    /// For a formula that is no key, and may read all of the vocabulary.
+    pub fn loose(name: &str, place: &Place) -> Self {
+        static ANYWHERE: LazyLock<Declaration> = LazyLock::new(|| Declaration {
+            kind: Kind::Formula,
+            reads: ["me", "rival", "province", "event"].map(String::from).into(),
+            ..Declaration::default()
+        });
+        let (name, value, place) = (name.into(), Value::Flag(false), place.clone());
+        Self {
+            name,
+            owner: None,
+            declaration: &ANYWHERE,
+            origin: "",
+            about: "",
+            value,
+            default: None,
+            place,
+            layer: 1,
+        }
+    }
+}
+
 impl<'a> Scope<'a> {
     /// The same keys, where some prefixes or names of the vocabulary mean nothing, for the reason given.
     pub fn without(&self, absent: &[&str], reason: &str) -> Self {
@@ -156,11 +179,6 @@ impl<'a> Scope<'a> {
     }
 
     fn bind_text(&self, text: &str, inputs: &[&str]) -> Result<Bound> {
-        static ANYWHERE: LazyLock<Declaration> = LazyLock::new(|| Declaration {
-            kind: Kind::Formula,
-            reads: ["me", "rival", "province", "event", "dice"].map(String::from).into(),
-            ..Declaration::default()
-        });
         let (keys, viewer, place) = (&self.resolved.keys, self.viewer()?, Place::of_argument(text));
         let parsed = Parsed::among(text, &keys.hyphenated).map_err(|error| {
             place.within(text, &error.span).error(format!("broken formula: {}", error.message))
@@ -168,17 +186,7 @@ impl<'a> Scope<'a> {
         if let Some(slip) = parsed.slip() {
             return Err(place.within(text, &slip.span).error(&slip.message));
         }
-        let entry = Entry {
-            name: "the formula".into(),
-            owner: viewer,
-            declaration: &ANYWHERE,
-            origin: "",
-            about: "",
-            value: Value::Flag(false),
-            default: None,
-            place: place.clone(),
-            layer: 1,
-        };
+        let entry = Entry { owner: viewer, ..Entry::loose("the formula", &place) };
         let linker = Linker { keys, entry: &entry };
         let link = |name: &crate::formula::Name| match inputs.iter().position(|input| *input == name.text) {
             Some(input) => Ok(Link::Input(input)),

@@ -39,9 +39,33 @@ impl<'a> Linker<'a> {
     /// One for each of the formula's names. `place` holds its text.
     pub fn formula(&self, formula: &Parsed, place: &Place) -> Result<Vec<Link>> {
         let link = |name: &crate::formula::Name| {
-            self.name(&name.text).map_err(|cause| place.within(formula.source(), &name.span).error(cause))
+            let linked = match &name.call {
+                Some(call) => Err(format!(
+                    "`{}` reads a whole game, so it can stand in a metric, but not in `{}`",
+                    call.function, self.entry.name
+                )),
+                None => self.name(&name.text),
+            };
+            linked.map_err(|cause| place.within(formula.source(), &name.span).error(cause))
         };
         formula.names().iter().map(link).collect()
+    }
+
+    /// The keys that a formula names, whatever else it does.
+    pub fn keys_in(&self, formula: &Parsed) -> Vec<Link> {
+        formula
+            .plain_names()
+            .into_iter()
+            .filter_map(|name| self.number_key(&name.text).map(Link::Key))
+            .collect()
+    }
+
+    /// A param, or a number key by its full name.
+    pub fn number_key(&self, name: &str) -> Option<usize> {
+        let is_numeric = |&key: &usize| self.keys.entries[key].declaration.kind.is_numeric();
+        [&format!("{PARAMS}.{name}"), name]
+            .into_iter()
+            .find_map(|name| self.keys.find(self.entry.owner, name).filter(is_numeric))
     }
 
     /// With the links of all their formulas, one after another.
@@ -87,13 +111,13 @@ impl<'a> Linker<'a> {
                 ))
             }
             Some(link) => Ok(link),
-            None => param()
-                .or_else(|| number_key(name))
+            None => self
+                .number_key(name)
                 .map_or_else(|| self.word(name).map(Link::Word), |key| Ok(Link::Key(key))),
         }
     }
 
-    fn word(&self, name: &str) -> std::result::Result<WordId, String> {
+    pub fn word(&self, name: &str) -> std::result::Result<WordId, String> {
         let word = self.keys.word(name).ok_or_else(|| self.unknown_variable(name))?;
         let (key, prefixes) = (&self.entry.name, self.entry.declaration.prefixes());
         match self.vocabulary().prefix(word) {

@@ -28,6 +28,7 @@ mod suggest;
 #[cfg(test)]
 mod tests;
 mod value;
+mod written;
 
 use std::{
     path::{Path, PathBuf},
@@ -56,14 +57,16 @@ pub use slips::SHOWN_WITH_EXPONENT;
 pub use steps::{steps, tidy};
 pub use suggest::{nearest, one_of};
 pub use value::{Value, toml_text};
+pub use written::Written;
 
 use crate::{
     error::Result,
     wording::{printable, quoted},
 };
 
-/// The keys that choose which games are played, and not how.
-pub const NOT_RULES: [&str; 3] = ["run.games", "run.seed", "run.trace"];
+/// The keys that choose which games are played and what is written of them, and not how they are played.
+pub const NOT_RULES: [&str; 6] =
+    ["run.games", "run.seed", "run.trace", "run.trace_kinds", "run.snapshots", "run.find"];
 
 /// Every key of one model, with a valid value.
 #[derive(Clone)]

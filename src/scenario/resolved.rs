@@ -37,6 +37,10 @@ impl Resolved {
         for (index, entry) in keys.entries.iter().enumerate() {
             let linker = Linker { keys: &keys, entry };
             mistakes.note(match &entry.value {
+                Value::Formula(formula) if entry.declaration.is_question => {
+                    links.push(linker.keys_in(formula));
+                    Ok(())
+                }
                 Value::Formula(formula) => {
                     linker.formula(formula, &entry.place).map(|names| links.push(names))
                 }
@@ -76,7 +80,11 @@ impl Resolved {
 
     /// The formula of a formula key or a number key. `position` renumbers the declared inputs.
     pub fn bind(&self, viewer: Viewer, index: usize, position: impl Fn(usize) -> usize) -> Bound {
-        match &self.keys.entries[index].value {
+        let entry = &self.keys.entries[index];
+        match &entry.value {
+            Value::Formula(formula) if entry.declaration.is_question => {
+                Bound::new(Arc::clone(formula), (0..formula.names().len()).map(Binding::Input).collect())
+            }
             Value::Formula(formula) => {
                 self.bind_links(viewer, Some(index), formula, &self.links[index], position)
             }

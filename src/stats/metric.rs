@@ -1,6 +1,6 @@
 //! Named numbers that every game reports.
 
-use std::fmt::Display;
+use std::{borrow::Cow, fmt::Display};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Metric {
@@ -10,19 +10,45 @@ pub struct Metric {
     /// What a mean counts, such as `turns`. Empty for a fraction.
     pub unit: &'static str,
     pub(super) values: Values,
-    about: &'static str,
+    /// A mean to which a game can give several cases, or none.
+    pub is_pooled: bool,
+    /// The scenario declares it.
+    pub is_own: bool,
+    about: Cow<'static, str>,
 }
 
 impl Metric {
     /// One with no description.
     #[cfg(test)]
     pub fn new(name: impl Into<String>, kind: MetricKind, role: Role) -> Self {
-        Self { name: name.into(), kind, role, unit: "", values: Values::Unsigned, about: "" }
+        Self {
+            name: name.into(),
+            kind,
+            role,
+            unit: "",
+            values: Values::Unsigned,
+            is_pooled: false,
+            is_own: false,
+            about: "".into(),
+        }
     }
 
     /// Whether it may be negative, if it is a mean.
     pub fn is_signed(&self) -> bool {
         self.values != Values::Unsigned
+    }
+
+    /// One that is written as a formula: the mean of some cases, of which a game may have `several`.
+    pub fn of_cases(name: String, about: String, is_flag: bool, several: bool, is_own: bool) -> Self {
+        let kind = match (is_flag, several) {
+            (true, true) => MetricKind::Share,
+            (true, false) => MetricKind::Rate,
+            (false, _) => MetricKind::Mean,
+        };
+        // The shipped ones all count something.
+        let values = if is_own && !is_flag { Values::Signed } else { Values::Unsigned };
+        let (is_pooled, about) = (several && !is_flag, about.replace("{}", "{ }").into());
+        Self { name, kind, role: Role::Outcome, unit: "", values, is_pooled, is_own, about }
     }
 
     pub fn is_exact(&self) -> bool {
@@ -91,7 +117,7 @@ impl MetricSpec {
 
     fn named(&self, name: String) -> Metric {
         let Self { kind, role, unit, values, about, .. } = *self;
-        Metric { name, kind, role, unit, values, about }
+        Metric { name, kind, role, unit, values, is_pooled: false, is_own: false, about: about.into() }
     }
 }
 

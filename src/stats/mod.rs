@@ -9,6 +9,7 @@ mod interval;
 mod mean;
 mod metric;
 mod paired;
+mod pooled;
 mod restorable;
 mod sample;
 mod series;

@@ -38,6 +38,10 @@ impl ShareSum {
         }
     }
 
+    pub(super) fn games(&self) -> u64 {
+        self.games
+    }
+
     pub fn successes(&self) -> f64 {
         self.successes.value()
     }
@@ -75,7 +79,7 @@ impl ShareSum {
     }
 
     /// The variance of the rate, from how far each game's successes fall from its attempts' due.
-    fn variance(&self) -> f64 {
+    pub(super) fn variance(&self) -> f64 {
         let (successes, attempts) = (self.successes.units(), self.attempts.units());
         let residuals = self.successes_squared.units() * attempts.pow(2)
             - self.products.units() * &successes * &attempts * 2

@@ -7,6 +7,7 @@ use super::{
     ShareSum,
     mean::{MeanSum, RateSum},
     metric::Values,
+    pooled::PooledSum,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +26,8 @@ enum MetricSum {
     /// The same in every game, so it is read from the first.
     Exact(Option<f64>),
     Share(Box<ShareSum>),
+    /// With whether it may be negative.
+    Pooled(Box<PooledSum>, bool),
 }
 
 impl Tally {
@@ -32,6 +35,7 @@ impl Tally {
         assert!(metrics.is_sorted_by_key(Metric::is_exact), "exact metrics come last");
         let empty = |metric: &Metric| match metric.kind {
             _ if metric.is_exact() => MetricSum::Exact(None),
+            _ if metric.is_pooled => MetricSum::Pooled(Box::default(), metric.values == Values::Signed),
             MetricKind::Mean if metric.values == Values::Signed => MetricSum::Signed(MeanSum::default()),
             MetricKind::Rate => MetricSum::Rate(RateSum::default()),
             MetricKind::Mean => MetricSum::Mean(MeanSum::default()),
@@ -50,6 +54,7 @@ impl Tally {
                 MetricSum::Exact(Some(_)) => break,
                 MetricSum::Exact(value) => *value = Some(seen.value / seen.weight + 0.0),
                 MetricSum::Share(sum) => sum.add(seen.value, seen.weight),
+                MetricSum::Pooled(sum, _) => sum.add(seen.value, seen.weight),
             }
         }
     }
@@ -73,6 +78,7 @@ impl Tally {
         match sum {
             MetricSum::Mean(sum) => sum.sample(false),
             MetricSum::Signed(sum) => sum.sample(true),
+            MetricSum::Pooled(sum, signed) => sum.sample(*signed),
             MetricSum::Exact(value) => value.map(|value| Sample::exact(value, self.games)),
             MetricSum::Rate(_) | MetricSum::Share(_) => {
                 let Estimate { mean, n, .. } = self.estimate(metric)?;
@@ -87,6 +93,13 @@ impl Tally {
 
     pub fn figure(&self, metric: usize) -> Option<Figure> {
         self.sample(metric).map(|sample| sample.figure)
+    }
+
+    /// The same, as if these metrics had not been measured.
+    pub fn without(&self, metrics: std::ops::Range<usize>) -> Self {
+        let mut rest = self.clone();
+        rest.metrics.drain(metrics);
+        rest
     }
 
     /// As a shard saves it.
@@ -120,6 +133,7 @@ impl Merge for MetricSum {
             }
             (Self::Exact(mine), Self::Exact(theirs)) => *mine = mine.or(theirs),
             (Self::Share(mine), Self::Share(theirs)) => mine.merge(*theirs),
+            (Self::Pooled(mine, _), Self::Pooled(theirs, _)) => mine.merge(*theirs),
             _ => unreachable!("only tallies of the same metrics are merged"),
         }
     }
@@ -142,6 +156,9 @@ impl Restorable for MetricSum {
             }
             (Self::Exact(value), Self::Exact(_)) => games > 0 || value.is_none(),
             (Self::Share(sum), Self::Share(empty)) => sum.could_come_from(empty, games),
+            (Self::Pooled(sum, signed), Self::Pooled(empty, same)) => {
+                signed == same && sum.could_come_from(empty, games)
+            }
             _ => false,
         }
     }

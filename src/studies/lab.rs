@@ -100,7 +100,7 @@ pub fn no_games(model: &dyn Model) -> Tally {
 struct Unwritten;
 
 impl Chunk for Unwritten {
-    fn add_game(&mut self, _: u64, _: &[Cell], _: &[Event]) {}
+    fn add_game(&mut self, _: u64, _: &[Cell], _: &[Event], _: &crate::model::Finds) {}
 
     fn bytes(&self) -> usize {
         size_of::<u64>()

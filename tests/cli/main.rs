@@ -19,6 +19,7 @@ mod layers;
 mod limits;
 mod living;
 mod lost_data;
+mod metrics;
 mod printed_commands;
 mod released;
 mod replay;

@@ -392,3 +392,20 @@ fn an_answer_that_nobody_may_give_is_not_called_unused() {
         assert_mentions(&sandbox.read("out/report.html"), &[&format!("of {actions} actions")]);
     }
 }
+
+#[test]
+fn a_game_won_with_less_land_is_not_called_lopsided() {
+    let sandbox = Sandbox::new();
+    let rules = "run.turns = 30\nvictory.honor = 500\nfactions.fury.setup.honor = 900";
+    sandbox.write("saintly.toml", rules);
+    let screen = sandbox.ok(&words("run saintly.toml --games 1 --out out"));
+    let game = &sandbox.rows("out/games.csv")[0];
+    let provinces = |faction: &str| game[&format!("provinces_{faction}")].parse::<u32>().unwrap();
+    assert_eq!(game["winner"], "fury");
+    assert!(
+        ["castillar", "wizards", "council", "mourngrym"]
+            .iter()
+            .any(|rival| provinces(rival) >= provinces("fury"))
+    );
+    assert!(screen.contains("the shortest") && !screen.contains("lopsided"), "{screen}");
+}

@@ -90,7 +90,7 @@ impl SavedJob {
         match self.study {
             Some(study) => (study.tables)(),
             None => {
-                let run = RunFiles { model: &*self.models[0], traced: u64::MAX, is_beyond_ascii: false };
+                let run = RunFiles::with_every_stream(&*self.models[0]);
                 [run.tables(&run.no_games()), run.streams()].concat()
             }
         }

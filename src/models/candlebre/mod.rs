@@ -35,7 +35,7 @@ use crate::{
     },
     scenario::Scenario,
     stats::{Layout, Metric, Tally},
-    table::{Column, Section, Table},
+    table::{Column, ColumnKind, Section, Table},
 };
 
 pub const KIND: ModelKind = ModelKind {
@@ -83,6 +83,26 @@ impl Model for Candlebre {
 
     fn game_columns(&self) -> Vec<Column> {
         measure::tables::game_columns(&self.book)
+    }
+
+    fn event_names(&self) -> Vec<String> {
+        let each = |family: &rules::EventFamily| {
+            family
+                .names(&self.book.registry)
+                .into_iter()
+                .map(|name| format!("{}.{name}", family.kind))
+                .collect::<Vec<_>>()
+        };
+        rules::EVENT_FAMILIES.iter().flat_map(each).collect()
+    }
+
+    fn snapshot_columns(&self) -> Vec<Column> {
+        measure::snapshots::columns()
+    }
+
+    fn found_columns(&self) -> Vec<Column> {
+        let factions = || Column::new("factions", ColumnKind::Text, "The factions for which it holds.");
+        self.questions.finds_factions().then(factions).into_iter().collect()
     }
 
     fn runner(&self) -> Box<dyn Runner + '_> {

@@ -38,8 +38,13 @@ impl Baseline {
 
     /// Plays one game with all that `run` measures.
     pub fn play(&mut self, game: u64) {
-        let mut record =
-            Record { metrics: &mut self.metrics, detail: Some(&mut self.detail), row: None, events: None };
+        let mut record = Record {
+            metrics: &mut self.metrics,
+            detail: Some(&mut self.detail),
+            row: None,
+            events: None,
+            finds: None,
+        };
         self.model.runner().play(GameKey { seed: 1, game }, &mut record).expect("the default rules play");
     }
 

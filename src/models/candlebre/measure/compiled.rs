@@ -1,11 +1,13 @@
 //! A scenario made ready to play: its rules, its players and what is measured of them.
 
-use super::{metrics, slots::Slots};
+use std::sync::Arc;
+
+use super::{metrics, questions, slots::Slots, snapshots};
 use crate::{
     bots::Bots,
     error::{Error, Result},
     formula::take_fault,
-    model::GameKey,
+    model::{GameKey, questions::Questions},
     models::candlebre::{
         players::{Lineup, Match},
         prelude::*,
@@ -19,6 +21,9 @@ pub struct Candlebre {
     pub lineup: Lineup,
     pub metrics: Vec<Metric>,
     pub slots: Slots,
+    /// Their metrics come last.
+    pub questions: Arc<Questions>,
+    pub snapshot_turns: Vec<u32>,
 }
 
 impl Candlebre {
@@ -28,9 +33,20 @@ impl Candlebre {
         if let Some(fault) = take_fault() {
             return Err(Error::Input(fault.to_string()));
         }
-        let book = book?;
+        let mut book = book?;
         let lineup = Lineup::read(scenario, &book, bots)?;
-        Ok(Self { metrics: metrics::list(&book), slots: Slots::new(&book), book, lineup })
+        let mut metrics = metrics::list(&book);
+        let questions = questions::compile(scenario, &mut book, &metrics)?;
+        metrics.extend(questions.metrics.iter().cloned());
+        let snapshot_turns = snapshots::turns(&scenario.root(), book.turns)?;
+        Ok(Self {
+            metrics,
+            slots: Slots::new(&book),
+            book,
+            lineup,
+            questions: questions.into(),
+            snapshot_turns,
+        })
     }
 
     pub fn start(&self, key: GameKey, log: Log) -> Result<Match<'_>> {

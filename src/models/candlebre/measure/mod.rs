@@ -6,9 +6,11 @@ mod events;
 pub mod fairness;
 pub mod metrics;
 mod phrases;
+mod questions;
 pub mod rows;
 pub mod screen;
 pub mod slots;
+pub mod snapshots;
 pub mod tables;
 
 use arrayvec::ArrayVec;
@@ -17,7 +19,7 @@ pub use self::compiled::Candlebre;
 use self::slots::{ActionSum, MissionSum, Notable, Slots};
 use crate::{
     error::Result,
-    model::{GameKey, Record, Runner},
+    model::{GameKey, Record, Runner, questions::Answers},
     models::candlebre::{players::Match, prelude::*},
     stats::{Detail, Series},
     table::Cell,
@@ -41,21 +43,26 @@ pub struct Recorder<'m> {
     model: &'m Candlebre,
     /// The last game's, to be laid out again.
     board: Option<Provinces>,
+    answers: Option<Box<Answers>>,
 }
 
 impl<'m> Recorder<'m> {
     pub fn new(model: &'m Candlebre) -> Self {
-        Self { model, board: None }
+        Self { model, board: None, answers: None }
     }
 }
 
 impl Runner for Recorder<'_> {
     fn play(&mut self, key: GameKey, record: &mut Record<'_>) -> Result<()> {
-        let Candlebre { book, lineup, slots, .. } = self.model;
+        let Candlebre { book, lineup, slots, questions, snapshot_turns, .. } = self.model;
         let depth = if record.events.is_some() { Depth::Events } else { Depth::Totals };
         let game = Game::on_board(self.board.take().unwrap_or_default(), book, key, Log::new(depth));
         let roster = roster(&game);
         let mut seated = lineup.seat(game, key)?;
+        seated.log.answers =
+            Some(self.answers.take().unwrap_or_else(|| Answers::new(questions.clone()).into()));
+        seated.log.listen(questions::hear, |kind| book.registry.watchers.hear(kind));
+        questions::consult(&mut seated.game, &roster, Answers::begin);
         let mut swing = HonorSwing::default();
         if let Some(detail) = &mut record.detail {
             detail.series.begin_game();
@@ -65,13 +72,32 @@ impl Runner for Recorder<'_> {
                 sample_turn(&seated.game, &roster, &mut detail.series);
                 swing.follow(&seated.game);
             }
+            if let Some(finds) = record.finds.as_mut().filter(|_| snapshot_turns.contains(&seated.turn)) {
+                snapshots::take(&seated.game, &roster, &mut finds.snapshots);
+            }
             match seated.game.ending {
                 Some(ending) => break ending,
                 None => seated.play_turn()?,
             }
+            questions::consult(&mut seated.game, &roster, Answers::end_turn);
         };
-        let Match { game, player_names, .. } = seated;
-        metrics::observe(&game, &roster, ending, record.metrics);
+        let Match { mut game, player_names, .. } = seated;
+        let (counted, asked) = record.metrics.split_at_mut(record.metrics.len() - questions.metrics.len());
+        metrics::observe(&game, &roster, ending, counted);
+        questions::consult(&mut game, &roster, |answers, turn, witness| {
+            asked.copy_from_slice(answers.finish(turn, witness))
+        });
+        if let Some(finds) = &mut record.finds {
+            snapshots::fill_in_outcomes(&game, &roster, &player_names, &mut finds.snapshots);
+            let found = questions::consult(&mut game, &roster, |answers, _, witness| answers.found(witness))
+                .flatten();
+            let named = |holders: Vec<usize>| {
+                holders.iter().map(|&place| &*book.factions[place].name).collect::<Vec<_>>().join(" ")
+            };
+            finds.found = found.map(|holders| {
+                questions.finds_factions().then(|| named(holders).into()).into_iter().collect()
+            });
+        }
         if let Some(detail) = &mut record.detail {
             add_totals(&game, &roster, slots, detail);
             let lead = game.dominion(ending.winner) as f64
@@ -93,7 +119,7 @@ impl Runner for Recorder<'_> {
             events
                 .extend(game.log.events.iter().filter_map(|(turn, event)| events::row(*turn, event, &names)));
         }
-        self.board = Some(game.provinces);
+        (self.answers, self.board) = (game.log.answers.take(), Some(game.provinces));
         Ok(())
     }
 }

@@ -17,6 +17,7 @@ use crate::{
         Unit::{Percent, Plain},
         bar, sparkline,
     },
+    wording::counted,
 };
 
 const SPARK_WIDTH: u32 = 15;
@@ -130,10 +131,12 @@ impl Screen<'_> {
         let told = |&notable: &Notable| {
             let (score, game) = self.tally.detail().extremes[notable as usize].best()?;
             Some(match notable {
-                Notable::Shortest => format!("--game {game}: the shortest, at {} turns", Plain.show(-score)),
+                Notable::Shortest => {
+                    format!("--game {game}: the shortest, at {}", counted(-score as u64, "turn"))
+                }
                 Notable::Lopsided if score <= 0.0 => return None,
                 Notable::Lopsided => {
-                    format!("--game {game}: the most lopsided, won by {} provinces", Plain.show(score))
+                    format!("--game {game}: the most lopsided, won by {}", counted(score as u64, "province"))
                 }
                 Notable::HonorSwing => {
                     format!("--game {game}: the greatest swing in honor, of {} points", Plain.show(score))

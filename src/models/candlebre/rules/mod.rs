@@ -119,6 +119,7 @@ impl Rulebook {
 impl Rulebook {
     pub fn is_listening(&self, kind: EventKind, name: &str) -> bool {
         !self.registry.listeners.of(kind, name).is_empty()
+            || !self.registry.watchers.of(kind, name).is_empty()
     }
 }
 

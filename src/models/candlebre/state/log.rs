@@ -73,6 +73,8 @@ pub struct Log {
     heard: EnumMap<EventKind, bool>,
     is_attentive: bool,
     pub listener: Option<fn(&mut Game, &Happening)>,
+    /// For the metrics that listen to events.
+    pub answers: Option<Box<crate::model::questions::Answers>>,
     /// Each with its turn.
     pub events: Vec<(u32, GameEvent)>,
     pub honor: ByPlayer<ByHonorCause<Flow>>,

@@ -13,7 +13,7 @@ macro_rules! words {
         named! { #[strum(const_into_str)] pub enum $name { $($variant),+ } }
 
         impl $name {
-            const WORDS: &[Word] = &[$(Word {
+            pub const WORDS: &[Word] = &[$(Word {
                 name: Self::$variant.into_str(),
                 unit: $unit,
                 about: $about,
@@ -28,6 +28,7 @@ words! {
         Turn: "turns", "The turn, from 1.";
         Living: "factions", "The factions still in play.";
         Provinces: "provinces", "The provinces on the map.";
+        Leader: "place", "The `order` of the faction with the most provinces; 0 in a tie.";
     }
 
     pub enum FactionWord {
@@ -39,6 +40,7 @@ words! {
         Provinces: "provinces", "The provinces that it owns.";
         Dominion: "provinces", "Those and its vassals', which count for conquest.";
         Rank: "place", "1 plus the number of factions with more provinces.";
+        Lead: "provinces", "Its provinces, less those of the largest other faction.";
         Neighbours: "factions", "The factions that it borders.";
         Income(changes): "gold per turn", "What its land yields, before research and pacts add to it.";
         Gold(changes): "gold", "Both budgets. A gain goes to infrastructure, which also pays a loss first.";

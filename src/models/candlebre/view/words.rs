@@ -8,6 +8,11 @@ impl View<'_> {
         match word {
             GameWord::Turn => self.turn().into(),
             GameWord::Living => self.game.living.size() as f64,
+            GameWord::Leader => {
+                let leads = |&faction: &PlayerId| self.faction_word(faction, FactionWord::Lead) > 0.0;
+                let largest = self.game.living.max_by_key(|&faction| self.holdings(faction).provinces.len());
+                largest.filter(leads).map_or(0.0, |leader| (leader.place() + 1) as f64)
+            }
             GameWord::Provinces => self.map().size() as f64,
         }
     }
@@ -31,6 +36,10 @@ impl View<'_> {
                 let is_ahead =
                     |&other: &PlayerId| self.holdings(other).provinces.len() > holdings.provinces.len();
                 (1 + game.living.filter(is_ahead).count()) as f64
+            }
+            Lead => {
+                let largest = game.rivals(faction).map(|other| self.holdings(other).provinces.len()).max();
+                holdings.provinces.len() as f64 - largest.unwrap_or(0) as f64
             }
             Neighbours => size(holdings.neighbours),
             Income => holdings.yields(),

@@ -5,10 +5,8 @@ use crate::models::candlebre::actions::prelude::*;
 impl View<'_> {
     fn duel_strength(&self, faction: PlayerId, foe: PlayerId) -> f64 {
         let espi = self.level_of(faction, Track::Espionage).into();
-        self.scene_of(faction)
-            .facing(foe)
-            .eval(&self.rules_of(faction).espionage.duel_strength, inputs::Espi { espi })
-            .floor()
+        let formula = &self.rules_of(faction).espionage.duel_strength;
+        crate::formula::floor(self.scene_of(faction).facing(foe).eval(formula, inputs::Espi { espi }))
             .clamp(0.0, 20.0)
     }
 

@@ -29,8 +29,7 @@ impl<'a> View<'a> {
             combat: level(Track::Combat),
             guards: self.guards_of(faction).into(),
         };
-        let skills =
-            enum_map! { skill => self.scene_of(faction).eval(&rules.feast.skills[skill], schooling).floor() };
+        let skills = enum_map! { skill => crate::formula::floor(self.scene_of(faction).eval(&rules.feast.skills[skill], schooling)) };
         self.holdings(faction).courtier.marks | rules.attempt.thresholds.reached(&skills)
     }
 

@@ -18,8 +18,10 @@ impl View<'_> {
     /// How many more leaders it may have. Those in captivity keep their places.
     pub fn leader_vacancies(&self) -> usize {
         let provinces = self.own().holdings.provinces.len() as f64;
-        let limit = MAX_ARMIES
-            .min(self.alone().eval(&self.rules.war.leader.limit, inputs::Provinces { provinces }) as usize);
+        let limit = MAX_ARMIES.min(
+            (self.alone().eval(&self.rules.war.leader.limit, inputs::Provinces { provinces }) + 1e-9)
+                as usize,
+        );
         let captive: u32 = self.rivals().map(|rival| self.captives(rival, self.me).leaders).sum();
         limit.saturating_sub(self.own().armies.iter().flatten().count() + captive as usize)
     }

@@ -94,7 +94,13 @@ impl Outlook {
         let (me, prize) = (view.me, weights.glory * self.prize);
         let price = |word, step| prize * slope(view, me, [(me, word, 1.0)], step);
         let income = view.map().total_income() / view.map().size() as f64;
-        let land = [(me, Provinces, 1.0), (me, Dominion, 1.0), (me, Income, income), (me, Rank, -0.2)];
+        let land = [
+            (me, Provinces, 1.0),
+            (me, Dominion, 1.0),
+            (me, Income, income),
+            (me, Rank, -0.2),
+            (me, Lead, 1.0),
+        ];
         let province = prize * slope(view, me, land, 1.0);
         self.victory_value += province;
         self.province = (self.province + weights.land * province).max(1.0);

@@ -13,6 +13,8 @@ pub struct Registry {
     pub causes: Vec<String>,
     /// Places in `triggers`.
     pub listeners: Listeners<usize>,
+    /// Those of the metrics.
+    pub watchers: Listeners<usize>,
 }
 
 /// A list to which a scenario's rules add names.

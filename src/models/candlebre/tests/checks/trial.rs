@@ -54,7 +54,7 @@ impl Trial {
     /// As [`Trial::game`], with nothing kept.
     pub fn play(&self, game: u64) -> Arc<[Observation]> {
         let mut metrics = vec![Observation::default(); self.model.metrics().len()];
-        let mut record = Record { metrics: &mut metrics, detail: None, row: None, events: None };
+        let mut record = Record { metrics: &mut metrics, detail: None, row: None, events: None, finds: None };
         self.model.runner().play(self.key(game), &mut record).unwrap();
         if let Some(fault) = take_fault() {
             panic!("game {game} of {}: {fault}", self.scenario.name());

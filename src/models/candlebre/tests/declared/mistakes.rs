@@ -9,9 +9,16 @@ use crate::{
     scenario::Scenario,
 };
 
+/// From a file, since text that is handed over is read as saved, which forgives slips.
+fn typed(toml: &str) -> crate::error::Result<Scenario> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.toml");
+    std::fs::write(&path, toml).unwrap();
+    Scenario::load(path.to_str().unwrap(), &[])
+}
+
 fn compiled(toml: &str) -> Result<Candlebre, String> {
-    let model = Scenario::from_text("mine.toml", toml)
-        .and_then(|scenario| Candlebre::compile(&scenario, &Bots::default()));
+    let model = typed(toml).and_then(|scenario| Candlebre::compile(&scenario, &Bots::default()));
     model.map_err(|error| error.to_string())
 }
 
