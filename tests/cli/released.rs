@@ -120,7 +120,7 @@ fn released_folders_of_every_study_can_be_reported_on() {
         ("compare", "moved beyond luck"),
         ("check", "FAIL: aim, after 200 games"),
         ("sweep", "with tribute.step and tribute.divisor"),
-        ("sobol", "These keys move demand no more than luck does"),
+        ("sobol", "Too few samples had data for demand"),
         ("morris", "demand depends most on tribute.divisor"),
         ("tune", "The best change found moves 1 of 1 key"),
         ("exploit", "No strategy was found that beats the present play"),
