@@ -11,7 +11,7 @@ use crate::{
     batch::{Batch, Journal, Shard},
     error::{Error, Result},
     files::Claims,
-    model::expected_ranges,
+    model::refuse_futile_expectations,
     output::{CsvChunk, Job, RunFiles, SCENARIO_FILE, Settings, SoFar, TALLIES_FILE, flag},
     scenario::Scenario,
     studies::until::Until,
@@ -37,7 +37,7 @@ pub fn run(
     output: &Output,
 ) -> Result<Option<Outcome>> {
     let model = context.compiler.compile(scenario)?;
-    expected_ranges(scenario, &*model)?;
+    refuse_futile_expectations(scenario, &*model)?;
     context.compiler.bots.refuse_idle()?;
     let until = Until::new(&request.until, model.metrics(), request.cap, scenario.games())?;
     let run = RunFiles::of(&*model, scenario)?;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Model;
 use crate::{
     error::Result,
-    scenario::{Scenario, matches_pattern},
+    scenario::{Expectation, Scenario, matches_pattern},
     stats::{Metric, MetricKind, family},
     wording::{number_text, quoted},
 };
@@ -30,11 +30,19 @@ pub struct Slip {
     pub cause: String,
 }
 
-/// As [`allowed_ranges`], for a scenario's `[[expect]]`. A saved folder is opened without this.
+/// As [`allowed_ranges`], for a scenario's `[[expect]]`.
 pub fn expected_ranges(scenario: &Scenario, model: &dyn Model) -> Result<Vec<Allowed>> {
     let expectations = scenario.expectations();
     let wishes: Vec<_> = expectations.iter().map(|wish| (&*wish.metric, wish.range())).collect();
     allowed_ranges(&wishes, model).map_err(|Slip { wish, cause }| expectations[wish].refusal(cause))
+}
+
+/// For a command that gives no verdict. It plays a saved scenario as it is, since that is a record of earlier games.
+pub fn refuse_futile_expectations(scenario: &Scenario, model: &dyn Model) -> Result<()> {
+    if scenario.expectations().iter().all(Expectation::is_saved) {
+        return Ok(());
+    }
+    expected_ranges(scenario, model).map(drop)
 }
 
 /// One for each metric that the pattern of a wish matches, in the model's order.

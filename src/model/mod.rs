@@ -16,7 +16,7 @@ pub mod trial;
 pub use chronicle::{Chronicle, Entry, Event, check_event_pattern, is_event};
 pub use compiler::{Compiler, ModelKind};
 pub use contender::{Choice, Contender, Goal, Options, Restriction, Strategy};
-pub use expected::{Allowed, Slip, allowed_ranges, expected_ranges};
+pub use expected::{Allowed, Slip, allowed_ranges, expected_ranges, refuse_futile_expectations};
 pub use luck::{Luck, stream};
 use page::Page;
 pub use results::{MetricIndex, Results, Summary, members};

@@ -100,6 +100,11 @@ impl Expectation {
         Err(self.place.error(no_metric_matches(&self.metric, metrics)))
     }
 
+    /// Whether it is from the copy that a command saved with its results.
+    pub fn is_saved(&self) -> bool {
+        self.place.is_saved()
+    }
+
     /// An error that points at it.
     pub fn refusal(&self, cause: String) -> Error {
         self.place.error(cause)

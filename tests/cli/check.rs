@@ -226,3 +226,23 @@ fn scenarios_can_be_matched_by_a_pattern_and_given_names() {
     assert_mentions(&sandbox.read("s.md"), &["PASS: `https://y.example,`"]);
     assert_mentions(&sandbox.refused(&words("check rules/*.toml --name x")), &["1 name for 2 scenarios"]);
 }
+
+#[test]
+fn a_folder_that_was_saved_with_a_futile_expectation_opens_but_is_no_gate() {
+    use sha2::{Digest, Sha256};
+
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.toml", expecting("model = 'tribute'", &[("demand_rate", "max = 0.25")]));
+    sandbox.ok(&words("run mine.toml --games 2 --out old"));
+    let sound = sandbox.read("old/scenario.toml");
+    let futile = sound.replace("max = 0.25", "max = 25");
+    let [before, after] = [&sound, &futile].map(|text| hex::encode(Sha256::digest(text)));
+    sandbox.write("old/scenario.toml", futile);
+    sandbox.write("old/manifest.json", sandbox.read("old/manifest.json").replace(&before, &after));
+
+    for command in ["validate old/scenario.toml", "run old/scenario.toml --out again", "replay old --game 1"]
+    {
+        sandbox.ok(&words(command));
+    }
+    assert_mentions(&sandbox.refused(&words("check old/scenario.toml")), &["write 0.25"]);
+}

@@ -28,7 +28,7 @@ use super::{
 use crate::{
     batch::{self, Journal, Shard},
     error::{Error, Result},
-    model::{Compiler, Model, expected_ranges},
+    model::{Compiler, Model, refuse_futile_expectations},
     output::{SCENARIO_FILE, Settings, SoFar, TALLIES_FILE, flag},
     scenario::{Scenario, matches_pattern},
     stats::{Metric, Role, Tally},
@@ -89,7 +89,7 @@ impl Sweep {
     pub fn new(compiler: &Compiler, scenario: Scenario, request: &Request) -> Result<Self> {
         let (samples, patterns) = (request.samples, &request.metrics);
         let compiler = &if patterns.is_empty() { compiler.clone() } else { compiler.measuring(patterns) };
-        expected_ranges(&scenario, &*compiler.compile(&scenario)?)?;
+        refuse_futile_expectations(&scenario, &*compiler.compile(&scenario)?)?;
         if samples.is_some_and(|count| !(1..=MOST_POINTS).contains(&count)) {
             return Err(Error::Input(format!("--samples must be from 1 to {MOST_POINTS}")));
         }
