@@ -111,7 +111,9 @@ impl Finding {
     /// What was found, as a sentence.
     pub fn sentence(&self) -> String {
         let Self { metric, unit, interval: (low, high), .. } = self;
-        let level = |level| unit.show(level);
+        // The baseline's own luck can carry the interval of a drift past what a rate can be.
+        let level =
+            |level: f64| unit.show(if *unit == Unit::Percent { level.clamp(0.0, 1.0) } else { level });
         let interval = match low.is_finite() && high.is_finite() && low < high {
             true => format!(" ({} to {})", level(*low), level(*high)),
             false => String::new(),
