@@ -52,7 +52,7 @@ pub(super) fn expand_all(names: &[String]) -> Result<Vec<String>> {
 impl Args {
     fn verdict(&self, name: &str) -> Result<String> {
         let scenario = self.keys.load(name, &[])?;
-        refuse_futile_expectations(&scenario, &*self.bots.compiler()?.compile(&scenario)?)?;
+        refuse_futile_expectations(&scenario, &*self.bots.compiler()?.measuring(&[]).compile(&scenario)?)?;
         let changes = match scenario.keys().filter(KeyView::is_changed).count() {
             1 => "1 key differs".into(),
             count => format!("{count} keys differ"),

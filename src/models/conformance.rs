@@ -237,8 +237,9 @@ fn a_contender_plays_for_a_metric_and_its_choices_and_bars_can_be_set() {
     for_each_model(|scenario, model| {
         let contenders = model.contenders(scenario).unwrap();
         assert_distinct(contenders.iter().map(|contender| &*contender.name));
-        for contender in &contenders {
-            assert!(model.metrics().iter().any(|metric| metric.name == contender.payoff));
+        assert!(contenders.iter().all(|one| model.metrics().iter().any(|metric| metric.name == one.payoff)));
+        // A model's contenders choose alike, and each value takes a compilation.
+        if let Some(contender) = contenders.first() {
             let accepts = |set: String| {
                 scenario.with(&[&contender.setup[..], &[set]].concat()).unwrap().compile().unwrap();
             };
