@@ -59,11 +59,6 @@ pub trait Model: Send + Sync {
     /// The columns of `games.csv` that follow `game`.
     fn game_columns(&self) -> Vec<Column>;
 
-    /// The texts that one of those columns can hold. Empty for numbers.
-    fn choices_of(&self, _column: &str) -> Vec<String> {
-        Vec::new()
-    }
-
     /// Every `KIND.NAME` that an event can have, a kind at a time. One without a name is its bare kind.
     fn event_names(&self) -> Vec<String> {
         Vec::new()

@@ -185,6 +185,26 @@ fn metrics_rows_and_events_keep_their_declared_shape() {
 }
 
 #[test]
+fn a_scenarios_metrics_can_name_every_event_and_every_text_of_a_row() {
+    for_each_model(|_, model| {
+        let (names, columns) = (model.event_names(), model.game_columns());
+        assert_distinct(names.iter().map(|name| &**name));
+        // A model that keeps turns has a vocabulary, and its metrics read that in place of its row.
+        let reads_rows = model.snapshot_columns().is_empty();
+        for game in 0..if reads_rows { 40 } else { 1 } {
+            let (Played { row, events, .. }, _) = play_alone(model, key(game), true);
+            for Event { kind, name, .. } in events {
+                let full = if name.is_empty() { kind.to_owned() } else { format!("{kind}.{name}") };
+                assert!(names.contains(&full), "{full}");
+            }
+            for (column, cell) in columns.iter().zip(&row).filter(|_| reads_rows) {
+                assert!(!matches!(cell, Cell::Text(text) if !column.choices.contains(&&**text)), "{cell:?}");
+            }
+        }
+    });
+}
+
+#[test]
 fn tables_are_rectangular_and_the_same_for_any_number_of_games() {
     for_each_model(|_, model| {
         let headings = [0, 1, GAMES].map(|games| {

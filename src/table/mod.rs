@@ -146,11 +146,13 @@ pub struct Column {
     pub about: String,
     /// Folders that an earlier release saved lack it.
     pub is_added: bool,
+    /// Every text that it can hold, where that is a fixed list.
+    pub choices: Vec<&'static str>,
 }
 
 impl Column {
     pub fn new(name: impl Into<String>, kind: ColumnKind, about: impl Into<String>) -> Self {
-        Self { name: name.into(), kind, about: about.into(), is_added: false }
+        Self { name: name.into(), kind, about: about.into(), is_added: false, choices: Vec::new() }
     }
 }
 

@@ -198,6 +198,10 @@ impl Field for bool {
 impl<E: Named> Field for E {
     const KIND: ColumnKind = ColumnKind::Text;
 
+    fn declare(own: Column, columns: &mut Vec<Column>) {
+        columns.push(Column { choices: E::VARIANTS.iter().map(|&variant| variant.into()).collect(), ..own });
+    }
+
     fn write(&self, cells: &mut Vec<Cell>) {
         cells.push(crate::named::name(*self).into());
     }
@@ -210,6 +214,10 @@ impl<E: Named> Field for E {
 /// For a field of one column.
 impl<T: Field> Field for Option<T> {
     const KIND: ColumnKind = T::KIND;
+
+    fn declare(own: Column, columns: &mut Vec<Column>) {
+        T::declare(own, columns);
+    }
 
     fn write(&self, cells: &mut Vec<Cell>) {
         match self {

@@ -40,7 +40,7 @@ pub fn with_questions(model: Box<dyn Model>, scenario: &Scenario) -> Result<Box<
 
 struct Names {
     /// Each with its column and, for text, the text that it tests for.
-    columns: Vec<(String, usize, Option<String>)>,
+    columns: Vec<(String, usize, Option<&'static str>)>,
     events: Vec<String>,
     /// Patterns, each with its listener.
     listened: Vec<(String, usize)>,
@@ -49,12 +49,11 @@ struct Names {
 impl Names {
     fn of(model: &dyn Model) -> Self {
         let mut columns = Vec::new();
-        for (place, Column { name, .. }) in model.game_columns().into_iter().enumerate() {
-            match &model.choices_of(&name)[..] {
+        for (place, Column { name, choices, .. }) in model.game_columns().into_iter().enumerate() {
+            match &choices[..] {
                 [] => columns.push((name, place, None)),
-                choices => columns.extend(
-                    choices.iter().map(|choice| (format!("{name}.{choice}"), place, Some(choice.clone()))),
-                ),
+                choices => columns
+                    .extend(choices.iter().map(|choice| (format!("{name}.{choice}"), place, Some(*choice)))),
             }
         }
         Self { columns, events: model.event_names(), listened: Vec::new() }

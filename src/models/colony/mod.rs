@@ -93,6 +93,10 @@ impl Model for Colonies {
         tables::game_columns()
     }
 
+    fn event_names(&self) -> Vec<String> {
+        story::event_names(&self.rules)
+    }
+
     fn runner(&self) -> Box<dyn Runner + '_> {
         Box::new(Grower::new(self))
     }

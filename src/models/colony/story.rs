@@ -1,6 +1,10 @@
 //! What happened to a colony, as events and in words.
 
-use super::{base::Project, turn::Happening};
+use super::{
+    base::Project,
+    rules::{Facility, Rules},
+    turn::Happening,
+};
 use crate::{
     mechanics::difficulty::Side,
     model::{Entry, Event},
@@ -8,6 +12,20 @@ use crate::{
 
 pub const KINDS: [&str; 8] =
     ["base", "growth", "terraforming", "production", "retooling", "research", "social_change", "eco_damage"];
+
+/// The name of the first unit of a design, in place of its project's.
+const PROTOTYPE: &str = "prototype";
+
+pub fn event_names(rules: &Rules) -> Vec<String> {
+    let facilities = Facility::ALL.iter().map(|&facility| Project::Facility(facility));
+    let projects = facilities.chain([Project::Pod, Project::Unit]).map(Project::name).chain([PROTOTYPE]);
+    let of_kind = |kind: &str| match kind {
+        "terraforming" => rules.plots.iter().map(|plot| format!("{kind}.{}", plot.name)).collect(),
+        "production" => projects.clone().map(|project| format!("{kind}.{project}")).collect(),
+        _ => vec![kind.to_owned()],
+    };
+    KINDS.into_iter().flat_map(of_kind).collect()
+}
 
 impl Project {
     fn name(self) -> &'static str {
@@ -25,12 +43,9 @@ impl Happening<'_> {
             Self::Founded(base) => ("base", "", Some(base), None),
             Self::Grew { base, population } => ("growth", "", Some(base), Some(population.into())),
             Self::Improved { base, plot } => ("terraforming", plot, Some(base), None),
-            Self::Built { base, project, minerals, prototype } => (
-                "production",
-                if prototype { "prototype" } else { project.name() },
-                Some(base),
-                Some(minerals),
-            ),
+            Self::Built { base, project, minerals, prototype } => {
+                ("production", if prototype { PROTOTYPE } else { project.name() }, Some(base), Some(minerals))
+            }
             Self::Retooled { base, lost } => ("retooling", "", Some(base), Some(lost)),
             Self::Discovered { cost, .. } => ("research", "", None, Some(cost)),
             Self::Reformed { credits } => ("social_change", "", None, Some(credits)),

@@ -7,7 +7,7 @@ use crate::{
         scene::{Outcome, Rolled, Scene},
     },
     model::{Chronicle, Entry, Event, GameKey},
-    named::{name, spoken},
+    named::{all, name, spoken},
     wording::texts,
 };
 
@@ -23,6 +23,19 @@ fn kind(check: Check) -> &'static str {
 
 fn visitor(scene: &Scene) -> &'static str {
     if scene.outcome.is_some() { "murderer" } else { "vassal" }
+}
+
+/// What calling the guards comes to, against a murderer and against an innocent.
+const FOILED: &str = "foiled";
+const FALSE_ACCUSATION: &str = "false_accusation";
+
+pub fn event_names(trial: &Trial) -> Vec<String> {
+    let settings = trial.settings.iter().map(|(setting, _)| ("setting", setting.as_str()));
+    let checks = all().map(|check| (kind(check), name(check)));
+    let events: Vec<_> =
+        settings.chain(checks).chain([("guards", FOILED), ("guards", FALSE_ACCUSATION)]).collect();
+    let of_kind = |wanted| events.iter().filter(move |(kind, _)| *kind == wanted);
+    KINDS.into_iter().flat_map(of_kind).map(|(kind, name)| format!("{kind}.{name}")).collect()
 }
 
 pub fn add_events(events: &mut Vec<Event>, turn: u32, setting: &str, scene: &Scene) {
@@ -47,7 +60,7 @@ pub fn add_events(events: &mut Vec<Event>, turn: u32, setting: &str, scene: &Sce
         ..event(kind(check), name(check))
     }));
     if scene.guards_called {
-        events.push(event("guards", if scene.outcome.is_some() { "foiled" } else { "false_accusation" }));
+        events.push(event("guards", if scene.outcome.is_some() { FOILED } else { FALSE_ACCUSATION }));
     }
 }
 

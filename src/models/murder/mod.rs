@@ -73,6 +73,10 @@ impl Model for Murder {
         GameRow::columns()
     }
 
+    fn event_names(&self) -> Vec<String> {
+        chronicle::event_names(&self.trial)
+    }
+
     fn runner(&self) -> Box<dyn Runner + '_> {
         Box::new(Careers { trial: &self.trial, career: Career::default() })
     }

@@ -155,6 +155,10 @@ impl Model for Skirmish {
         tables::GameRow::columns()
     }
 
+    fn event_names(&self) -> Vec<String> {
+        story::event_names()
+    }
+
     fn runner(&self) -> Box<dyn Runner + '_> {
         Box::new(self)
     }

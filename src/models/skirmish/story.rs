@@ -15,6 +15,21 @@ use crate::{
 const SIDES: [&str; 2] = ["attackers", "defenders"];
 const KINDS: [&str; 5] = ["assault", "strike", "interception", "damage", "death"];
 
+/// The name of a strike that nothing intercepted.
+const HIT: &str = "hit";
+
+pub fn event_names() -> Vec<String> {
+    let names = |kind| match kind {
+        "assault" | "interception" => Outcome::ALL.iter().map(|outcome| outcome.name()).collect(),
+        "strike" => vec![HIT],
+        _ => SIDES.to_vec(),
+    };
+    KINDS
+        .into_iter()
+        .flat_map(|kind| names(kind).into_iter().map(move |name| format!("{kind}.{name}")))
+        .collect()
+}
+
 /// The same happenings in both forms.
 #[derive(Default)]
 pub struct Story {
@@ -108,7 +123,7 @@ impl Battle {
         story.events.push(Event {
             turn,
             kind,
-            name: outcome.map_or("hit", Into::into).to_owned(),
+            name: outcome.map_or(HIT, Into::into).to_owned(),
             actor,
             target,
             amount: luck.map(|ending| f64::from(ending.rounds_won + ending.rounds_lost)),

@@ -10,7 +10,15 @@ use crate::{
 };
 
 const TURN: u32 = 1;
-const KINDS: [&str; 6] = ["stance", "request", "demand", "peace", "proposal", "advice"];
+/// Each kind of step, with its names.
+const STEPS: [(&str, &[&str]); 6] = [
+    ("stance", &["dominance", "tribute", "fear", "fear_waiver", "revolution", "restraint"]),
+    ("request", &["cancel_peace", "agree", "refuse", "favor_waiver"]),
+    ("demand", &["demand", "pay", "refuse"]),
+    ("peace", &["attack", "withhold", "offer", "decline", "accept", "disband", "advance", "cash", "grovel"]),
+    ("proposal", &["empty_menu", "too_dear", "hire", "hired_war", "gold_wasted"]),
+    ("advice", &["schism"]),
+];
 
 struct Step {
     kind: &'static str,
@@ -32,6 +40,7 @@ impl Steps {
         amount: Option<f64>,
         text: impl Into<String>,
     ) {
+        debug_assert!(STEPS.iter().any(|step| step.0 == kind && step.1.contains(&name)), "{kind}.{name}");
         if happened {
             let text = text.into();
             let actor = if text.starts_with("The player") { "player" } else { "ai" };
@@ -171,6 +180,10 @@ impl Steps {
     }
 }
 
+pub fn event_names() -> Vec<String> {
+    STEPS.iter().flat_map(|(kind, names)| names.iter().map(move |name| format!("{kind}.{name}"))).collect()
+}
+
 pub fn events(facts: &Situation, audience: &Audience) -> impl Iterator<Item = Event> {
     Steps::of(facts, audience).into_iter().map(|Step { kind, name, actor, amount, .. }| {
         let target = if actor == "ai" { "player" } else { "ai" };
@@ -198,7 +211,7 @@ pub fn chronicle(facts: &Situation, audience: &Audience, why: bool) -> Chronicle
     };
     Chronicle {
         factions: texts(["ai", "player"]),
-        kinds: KINDS.into(),
+        kinds: STEPS.map(|(kind, _)| kind).into(),
         opening: opening(facts),
         entries: Steps::of(facts, audience).into_iter().map(entry).collect(),
         closing: vec![format!(

@@ -95,6 +95,10 @@ impl Model for Tribute {
         GameRow::columns()
     }
 
+    fn event_names(&self) -> Vec<String> {
+        chronicle::event_names()
+    }
+
     fn runner(&self) -> Box<dyn Runner + '_> {
         Box::new(self)
     }
