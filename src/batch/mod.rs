@@ -22,7 +22,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 pub use shard::Shard;
 pub use timer::CheckpointTimer;
 use worker::Worker;
-pub use worker::{chronicle, row};
+pub use worker::{chronicle, position, row};
 
 use crate::{
     error::{Error, Result},

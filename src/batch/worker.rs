@@ -4,6 +4,7 @@ use crate::{
     error::{Error, Result},
     formula,
     model::{Chronicle, Event, Finds, GameKey, Model, Record, Runner},
+    scenario::Scenario,
     stats::{Detail, Observation, Tally},
     table::Cell,
 };
@@ -87,6 +88,11 @@ impl<'a> Worker<'a> {
 pub fn chronicle(model: &dyn Model, key: GameKey, why: bool) -> Result<Chronicle> {
     let chronicle = model.chronicle(key, why)?;
     check_formulas(key).map(|()| chronicle)
+}
+
+pub fn position(model: &dyn Model, scenario: &Scenario, key: GameKey, turn: u32) -> Result<Scenario> {
+    let position = model.position(scenario, key, turn);
+    check_formulas(key).and(position)
 }
 
 /// One game's cells of [`Model::game_columns`].

@@ -1,16 +1,19 @@
 //! `candlesim replay`: what happened in that game, and why?
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, path::PathBuf};
 
 use super::{
     print, remark,
     simulate::{RuleFlags, whole},
 };
 use crate::{
-    error::Result,
-    jobs::replay,
+    error::{Error, Result},
+    files::Claims,
+    interrupt,
+    jobs::{init::write_new, replay},
     output::{ChronicleFilter, render_chronicle},
     studies::study::MOST_GAMES,
+    wording::shell_path,
 };
 
 /// Tell one game of a run, turn by turn
@@ -42,14 +45,38 @@ pub struct Args {
     /// Also show the options that each player weighed
     #[arg(long)]
     why: bool,
+
+    /// Tell nothing, and write the position after --turn as a scenario to play on from
+    #[arg(long, value_name = "FILE", requires = "turns", conflicts_with_all = ["factions", "kinds", "why"])]
+    save: Option<PathBuf>,
+
+    /// Replace that file if it exists
+    #[arg(long, requires = "save")]
+    force: bool,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let source = replay::Source::open(&args.scenario)?;
     let scenario = args.rules.load(&source.scenario, &[])?;
-    let chronicle = replay::replay(&args.rules.compiler()?, &source, &scenario, args.game, args.why, remark)?;
-    let title = format!("Game {} of {}, seed {}", args.game, source.scenario, scenario.seed());
+    let compiler = args.rules.compiler()?;
+    let replay = replay::prepare(&compiler, &source, &scenario, args.game, remark)?;
     let turns = args.turns.unwrap_or(0..=u32::MAX);
+    if let Some(path) = &args.save {
+        let (turn, last) = turns.into_inner();
+        if turn != last {
+            return Err(Error::Input("--save needs one turn, the last to be played, as in --turn 60".into()));
+        }
+        let file = Claims::reading(scenario.files()).file("--save", path)?;
+        let position = replay.position(turn)?;
+        interrupt::defer()?;
+        file.prepare()?;
+        write_new(&file, &position, args.force)?;
+        let next =
+            format!("Saved the position after turn {turn}. Next: candlesim run {}\n", shell_path(path));
+        return if file.is_stream() { Ok(()) } else { print(&next) };
+    }
+    let chronicle = replay.tell(args.why)?;
+    let title = format!("Game {} of {}, seed {}", args.game, source.scenario, scenario.seed());
     let filter = ChronicleFilter { factions: args.factions, kinds: args.kinds, turns };
     print(&render_chronicle(&title, &chronicle, &filter)?)
 }

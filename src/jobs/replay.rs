@@ -33,15 +33,41 @@ impl Source {
     }
 }
 
-/// `scenario` is that of `source`, with any flags applied. With `why`, it also tells what the players weighed.
-pub fn replay(
-    compiler: &Compiler,
+/// A game that is ready to be played again.
+pub struct Replay<'a> {
+    compiler: &'a Compiler,
+    scenario: &'a Scenario,
+    model: Box<dyn Model>,
+    key: GameKey,
+}
+
+impl Replay<'_> {
+    /// With `why`, it also tells what the players weighed.
+    pub fn tell(&self, why: bool) -> Result<Chronicle> {
+        batch::chronicle(&*self.model, self.key, why)
+    }
+
+    /// The text of a scenario that starts where this game stood after `turn`.
+    pub fn position(&self, turn: u32) -> Result<String> {
+        let position = batch::position(&*self.model, self.scenario, self.key, turn)?;
+        self.compiler.compile(&position)?;
+        let GameKey { seed, game } = self.key;
+        Ok(format!(
+            "# The position is under [start]. Games from it differ only in their luck.\n\
+             # Game {game} of seed {seed} has the luck of the game that it was saved from: candlesim replay FILE --game {game}\n{}",
+            position.to_toml()
+        ))
+    }
+}
+
+/// `scenario` is that of `source`, with any flags applied.
+pub fn prepare<'a>(
+    compiler: &'a Compiler,
     source: &Source,
-    scenario: &Scenario,
+    scenario: &'a Scenario,
     game: u64,
-    why: bool,
     notify: impl Fn(Notice, &str),
-) -> Result<Chronicle> {
+) -> Result<Replay<'a>> {
     let mut folder = source.folder.as_ref();
     if let Some(saved) = folder
         && LIBRARY.parse(&source.scenario, &saved.text(SCENARIO_FILE)?)?.to_toml() != scenario.to_toml()
@@ -56,7 +82,7 @@ pub fn replay(
     if let Some(folder) = folder.filter(|folder| !folder.manifest.bots.is_empty()) {
         require_same_row(folder, &*model, key)?;
     }
-    batch::chronicle(&*model, key, why)
+    Ok(Replay { compiler, scenario, model, key })
 }
 
 fn require_bots(folder: &SavedFolder, compiler: &Compiler) -> Result<()> {

@@ -23,7 +23,7 @@ pub use results::{MetricIndex, Results, Summary, members};
 pub use run_tables::{EVENTS, SUMMARY, SummaryRow, WIN_RATE, games_as, games_table, summary_rows};
 
 use crate::{
-    error::Result,
+    error::{Error, Result},
     scenario::Scenario,
     stats::{Detail, Layout, Metric, Observation, Tally},
     table::{Cell, Column, Section, Table},
@@ -92,6 +92,14 @@ pub trait Model: Send + Sync {
     /// Plays one game and tells it; with `why`, also what the players weighed.
     fn chronicle(&self, key: GameKey, why: bool) -> Result<Chronicle>;
 
+    /// Plays one game to the end of `turn`, and gives the `scenario` that this was compiled from, starting there.
+    fn position(&self, scenario: &Scenario, _key: GameKey, _turn: u32) -> Result<Scenario> {
+        Err(Error::Input(format!(
+            "the model `{}` cannot start from a position, so it saves none",
+            scenario.model()
+        )))
+    }
+
     /// The players that have something to choose, if any, under the `scenario` that this was compiled from.
     fn contenders(&self, _scenario: &Scenario) -> Result<Vec<Contender>> {
         Ok(Vec::new())
@@ -102,7 +110,7 @@ pub trait Model: Send + Sync {
         Vec::new()
     }
 
-    /// Whether a key says what players want, and not what they may do. A screening of the rules leaves it out.
+    /// Whether a key says what players want or where they stand, and not what they may do. A screening of the rules leaves it out.
     fn is_player_key(&self, _key: &str) -> bool {
         false
     }

@@ -182,7 +182,9 @@ fn declare(leaf: Leaf, fields: &InlineTable, shared: bool) -> Result<Declared> {
     let lacks = |what: &str| place.error(format!("`{name}` needs {what}"));
     let raw = raw_value(fields).ok_or_else(|| lacks("a `value` or a `formula`"))?;
     let holds_effects = text(fields, "type").is_some_and(|kind| kind == "effects");
+    let holds_json = text(fields, "type").is_some_and(|kind| kind == "json");
     let kind = match (text(fields, "type"), &raw) {
+        _ if holds_json => Kind::Text,
         _ if holds_effects => Kind::Texts,
         _ if fields.contains_key("formula") => Kind::Formula,
         (Some(kind), _) => Kind::from_name(&kind).ok_or_else(|| lacks("a known `type`"))?,
@@ -207,6 +209,7 @@ fn declare(leaf: Leaf, fields: &InlineTable, shared: bool) -> Result<Declared> {
         reads: texts("reads"),
         holds_effects,
         is_question: text(fields, "type").is_some_and(|kind| kind == "question"),
+        holds_json,
         shared: fields.get("shared").and_then(|value| value.as_bool()).unwrap_or(shared),
     };
     Ok(Declared {

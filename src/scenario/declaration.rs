@@ -12,6 +12,8 @@ use crate::{
 
 const MAX_ITEMS: usize = 10_000;
 const MAX_TEXT: usize = 1000;
+/// What a cell of a spreadsheet holds.
+const MAX_JSON: usize = 32_767;
 
 named! {
     #[derive(Default)]
@@ -63,6 +65,8 @@ pub struct Declaration {
     pub holds_effects: bool,
     /// A formula of a whole game, whose names the metrics link for themselves.
     pub is_question: bool,
+    /// Its text is a record that a command saved.
+    pub holds_json: bool,
     /// One value holds for the whole game, so no faction can have its own.
     pub shared: bool,
 }
@@ -166,8 +170,9 @@ impl Declaration {
     }
 
     fn check_text(&self, text: &str) -> std::result::Result<String, String> {
-        if text.chars().count() > MAX_TEXT {
-            Err(format!("may hold text of at most {MAX_TEXT} characters"))
+        let most = if self.holds_json { MAX_JSON } else { MAX_TEXT };
+        if text.chars().count() > most {
+            Err(format!("may hold text of at most {most} characters"))
         } else if text.contains(char::is_control) {
             Err(format!("cannot hold a control character, as {} does", quoted(text)))
         } else if self.choices.is_empty() || self.choices.iter().any(|choice| choice == text) {

@@ -14,6 +14,7 @@ use super::{
     assignment::{Assignment, Leaf, Raw, leaves, parse_toml},
     expectation::Expectation,
     place::{Medium, Place, Source},
+    position::{self, is_position_key},
     slips::Slip,
     suggest::{nearest, one_of},
 };
@@ -168,6 +169,9 @@ impl Opened {
                 name if name.split('.').next() == Some("expect") => {
                     file.expectations =
                         Some(Expectation::read_all(&self.source, leaf.item, &leaf.name_place)?);
+                }
+                name if is_position_key(name) => {
+                    file.assignments.extend(position::assignments(&self.source, leaf)?);
                 }
                 _ => file.assignments.push(leaf.assignment(0)),
             }

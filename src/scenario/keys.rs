@@ -11,6 +11,7 @@ use super::{
     declaration::Declaration,
     families::Families,
     place::{Mistakes, Place},
+    position::is_position_key,
     suggest,
     value::Value,
 };
@@ -96,7 +97,9 @@ impl Keys {
         };
         keys.add_defaults()?;
         let mut mistakes = Mistakes::default();
-        for assignment in assignments {
+        let position = catalogue.position_in(assignments, &keys.families)?;
+        let rules = assignments.iter().map(|each| &**each).filter(|each| !is_position_key(&each.name));
+        for assignment in rules.chain(&position) {
             mistakes.note(keys.assign(assignment))?;
         }
         mistakes.finish()?;
@@ -137,11 +140,14 @@ impl Keys {
     pub fn is_table(&self, name: &str) -> bool {
         let local = self.split(name).1;
         let holds = |entry: &Entry| under(name, &entry.name).or(under(local, &entry.name)).is_some();
-        local == PARAMS || self.families.members(name).is_some() || self.entries.iter().any(holds)
+        local == PARAMS
+            || self.catalogue.is_position_table(name)
+            || self.families.members(name).is_some()
+            || self.entries.iter().any(holds)
     }
 
     fn add_defaults(&mut self) -> Result<()> {
-        for key in &self.catalogue.keys {
+        for key in self.catalogue.keys.iter().filter(|key| !is_position_key(&key.pattern)) {
             for name in self.families.expand(&key.pattern) {
                 if self.index(&name).is_some() {
                     return Err(key.place.error(format!("`{name}` is declared twice")));
@@ -218,7 +224,7 @@ impl Keys {
         }
     }
 
-    /// Adds a param, or a faction's override of a key.
+    /// Adds a param, a key of the position, or a faction's override of a key.
     fn create(&mut self, name: &str, assignment: &Assignment) -> Result<usize> {
         let refuse = |cause: String| Err(assignment.name_place.error(cause));
         let (owner, local) = self.split(name);
@@ -234,6 +240,8 @@ impl Keys {
             }
             self.param_count += 1;
             (&*PARAM, "scenario", "A constant of this scenario, for use in any formula.")
+        } else if let Some(key) = self.catalogue.declared(name).filter(|_| is_position_key(name)) {
+            (&key.declaration, &*key.origin, &*key.about)
         } else {
             match self.index(local).map(|index| &self.entries[index]).filter(|entry| entry.owner.is_none()) {
                 None => return refuse(suggest::unknown_key(self, name)),

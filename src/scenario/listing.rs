@@ -6,6 +6,7 @@ use super::{
     NOT_RULES, Scenario,
     declaration::{Declaration, Kind},
     file::FORMAT,
+    position::is_position_key,
     value::{Value, toml_text},
 };
 use crate::{
@@ -58,10 +59,11 @@ impl Scenario {
     pub fn keys(&self) -> impl Iterator<Item = KeyView<'_>> {
         let keys = &self.resolved.keys;
         let mut first_seen = HashMap::new();
-        // A faction's added keys go by name, since a `*` brings them in at another time than a saved file does.
+        // A faction's added keys, and a position's, go by name, since a `*` brings them in at another time than a saved file does.
         let mut entries: Vec<_> = keys.entries.iter().enumerate().collect();
         entries.order_by_key(|&(_, entry)| {
-            (entry.owner.is_some() && entry.default.is_none()).then_some(&entry.name)
+            (entry.owner.is_some() && entry.default.is_none() || is_position_key(&entry.name))
+                .then_some(&entry.name)
         });
         let mut order: Vec<(Vec<usize>, usize, usize)> = Vec::new();
         for (rank, (index, entry)) in entries.into_iter().enumerate() {

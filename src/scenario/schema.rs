@@ -10,6 +10,7 @@ use super::{
     declaration::Kind,
     file::FORMAT,
     keys::PARAMS,
+    position::{BETWEEN, is_position_key},
     value::Value,
 };
 use crate::error::Result;
@@ -78,12 +79,29 @@ impl Node {
         let dotted: Map<_, _> = tables
             .map(|(part, child)| (format!(r"^{}\.{}$", part_pattern(part), child.names_below()), json!({})))
             .collect();
-        json!({
+        let mut table = json!({
             "type": "object",
             "properties": properties,
             "patternProperties": dotted,
             "additionalProperties": others,
-        })
+        });
+        if let Some(member) =
+            self.children.get("*").filter(|member| is_position_key(name) && member.key.is_none())
+        {
+            table["type"] = json!(["object", "array"]);
+            table["items"] = member.list_item(&format!("{name}.*"), defaults, definitions);
+        }
+        table
+    }
+
+    /// A member of a table of a position, when that is written as a list.
+    fn list_item(&self, name: &str, defaults: &Scenario, definitions: &mut Map<String, Json>) -> Json {
+        let Some(pair) = self.children.get("*") else { return self.schema(name, defaults, definitions) };
+        let mut item = pair.schema(&format!("{name}.*"), defaults, definitions);
+        item["properties"][BETWEEN] =
+            json!({ "type": "array", "items": { "type": "string" }, "minItems": 2, "maxItems": 2 });
+        item["required"] = json!([BETWEEN]);
+        item
     }
 }
 
@@ -159,6 +177,9 @@ fn of_key(key: &Declared) -> Json {
         Kind::NumberLists => list(list(bounded(json!("number")))),
     };
     schema["description"] = json!(format!("{} ({})", key.about, declaration.facts(&key.origin)));
+    if is_position_key(&key.pattern) {
+        return schema;
+    }
     schema["default"] = match &key.default {
         Value::Number(number) => json!(number),
         Value::Integer(integer) => json!(integer),

@@ -10,6 +10,7 @@ use super::{
     keys::{Entry, Keys},
     link::Linker,
     place::{Mistakes, Place},
+    position::is_position_key,
     resolved::Resolved,
     value::Value,
 };
@@ -47,7 +48,9 @@ pub fn in_keys(resolved: &Resolved, assignments: &[Arc<Assignment>]) -> Vec<Slip
     let mut slips: Vec<Slip> = changed.filter_map(|(index, _)| in_value(resolved, index)).collect();
     for family in &keys.catalogue.families {
         match &family.list {
-            Some(list) if !family.pattern.contains('*') => slips.extend(in_list(keys, family, list)),
+            Some(list) if !family.pattern.contains('*') && !is_position_key(&family.pattern) => {
+                slips.extend(in_list(keys, family, list))
+            }
             Some(_) => {}
             None => slips.extend(in_new_members(keys, family, assignments)),
         }

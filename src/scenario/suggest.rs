@@ -47,6 +47,9 @@ pub fn unknown_key(keys: &Keys, name: &str) -> String {
         let members = keys.families.members(family).unwrap_or_default();
         return format!("{unknown}: `{family}` has no {}{}", quoted(member), one_of(member, members));
     }
+    if let Some(advice) = keys.catalogue.position_advice(name) {
+        return unknown + &advice;
+    }
     let (owner, local) = keys.split(name);
     let prefix = &name[..name.len() - local.len()];
     let usable =

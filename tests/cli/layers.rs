@@ -40,6 +40,7 @@ const TABLES: &[(&str, Layers)] = &[
             &["self"],
             &["pages", "contenders"],
             &["measure"],
+            &["start"],
             &["players"],
             &["turn"],
             &["actions"],

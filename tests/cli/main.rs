@@ -20,6 +20,7 @@ mod limits;
 mod living;
 mod lost_data;
 mod metrics;
+mod positions;
 mod printed_commands;
 mod released;
 mod replay;

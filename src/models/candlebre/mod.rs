@@ -1,7 +1,7 @@
 //! Candle'Bre: a five-faction game of honor, diplomacy and espionage.
 //!
 //! Each of these uses only those before it: `types`, `rules`, `orders`, `state`, `view`, `context`, `actions`, `turn`,
-//! `players`, `measure`.
+//! `players`, `start`, `measure`.
 
 #![allow(clippy::large_enum_variant, reason = "orders are large, and boxing one would allocate in a turn")]
 
@@ -14,6 +14,7 @@ mod pages;
 mod players;
 mod prelude;
 mod rules;
+mod start;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -33,7 +34,7 @@ use crate::{
     model::{
         Chronicle, Contender, GameKey, Model, ModelKind, Results, Runner, Summary, WIN_RATE, page::Page,
     },
-    scenario::Scenario,
+    scenario::{Scenario, is_position_key},
     stats::{Layout, Metric, Tally},
     table::{Column, ColumnKind, Section, Table},
 };
@@ -52,6 +53,7 @@ pub const KIND: ModelKind = ModelKind {
         include_str!("catalogue/diplomacy.toml"),
         include_str!("catalogue/espionage.toml"),
         include_str!("catalogue/declared.toml"),
+        include_str!("catalogue/start.toml"),
         include_str!("catalogue/variants.toml"),
         include_str!("catalogue/personal_murder.toml"),
         mechanics::murder::keys!("personal_murder"),
@@ -125,6 +127,10 @@ impl Model for Candlebre {
         measure::chronicle::tell(self, key, why)
     }
 
+    fn position(&self, scenario: &Scenario, key: GameKey, turn: u32) -> Result<Scenario> {
+        start::save(self.start(key, state::Log::default())?, scenario, key, turn)
+    }
+
     fn contenders(&self, scenario: &Scenario) -> Result<Vec<Contender>> {
         contenders::all(&self.book, scenario)
     }
@@ -135,6 +141,6 @@ impl Model for Candlebre {
     }
 
     fn is_player_key(&self, key: &str) -> bool {
-        key.starts_with("personas.")
+        key.starts_with("personas.") || is_position_key(key)
     }
 }

@@ -33,6 +33,7 @@ use super::{
     expectation::matches_pattern,
     keys::{Entry, Keys, PARAM, PARAMS},
     place::{Mistakes, Place},
+    position::START,
     suggest::some_of,
     value::Value,
 };
@@ -111,8 +112,12 @@ impl Sheet {
     }
 
     fn assignments(&self, keys: &Keys, layer: usize, edits: &mut Edits) -> Result<Vec<Assignment>> {
-        let tables: HashSet<&str> =
-            keys.entries.iter().filter_map(|entry| entry.name.split('.').next()).chain([PARAMS]).collect();
+        let tables: HashSet<&str> = keys
+            .entries
+            .iter()
+            .filter_map(|entry| entry.name.split('.').next())
+            .chain([PARAMS, START])
+            .collect();
         let is_key = |text: &str| {
             let parts = text.trim().split_once('.').filter(|(_, rest)| !rest.is_empty());
             parts.is_some_and(|(table, _)| tables.contains(&*table.to_lowercase()))

@@ -7,17 +7,18 @@ use super::{
 use crate::{
     error::Result,
     model::{Chronicle, Entry, GameKey},
-    models::candlebre::{measure::Candlebre, prelude::*},
+    models::candlebre::{measure::Candlebre, prelude::*, start},
     wording::spaced,
 };
 
 pub fn tell(model: &Candlebre, key: GameKey, why: bool) -> Result<Chronicle> {
     let mut seated = model.start(key, Log::new(if why { Depth::Reasons } else { Depth::Chronicle }))?;
     let (book, names, roster) = (&model.book, seated.game.names(), roster(&seated.game));
-    let opening = roster
-        .iter()
-        .map(|&faction| introduce(&seated.game, faction, seated.player_names[faction]))
-        .collect();
+    let introduced = |&faction| introduce(&seated.game, faction, seated.player_names[faction]);
+    let opening = match model.position {
+        Some(_) => start::describe(&seated, &roster),
+        None => roster.iter().map(introduced).collect(),
+    };
     let mut entries = Vec::new();
     let mut last_season = seated.game.standing.clone();
     let ending = loop {

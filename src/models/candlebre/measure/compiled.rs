@@ -11,6 +11,7 @@ use crate::{
     models::candlebre::{
         players::{Lineup, Match},
         prelude::*,
+        start::{Position, lots_drawn},
     },
     scenario::Scenario,
     stats::Metric,
@@ -19,6 +20,10 @@ use crate::{
 pub struct Candlebre {
     pub book: Rulebook,
     pub lineup: Lineup,
+    /// `None` if games start as usual.
+    pub position: Option<Position>,
+    /// The lots that every faction draws.
+    pub drawn: SeatingRules,
     pub metrics: Vec<Metric>,
     pub slots: Slots,
     /// Their metrics come last.
@@ -35,21 +40,34 @@ impl Candlebre {
         }
         let mut book = book?;
         let lineup = Lineup::read(scenario, &book, bots)?;
+        let (position, drawn) = (Position::read(scenario, &book, &lineup)?, lots_drawn(scenario)?);
         let mut metrics = metrics::list(&book);
         let questions = questions::compile(scenario, &mut book, &metrics)?;
         metrics.extend(questions.metrics.iter().cloned());
-        let snapshot_turns = snapshots::turns(&scenario.root(), book.turns)?;
+        let first_turn = position.as_ref().map_or(0, |position| position.turn);
+        let snapshot_turns = snapshots::turns(&scenario.root(), first_turn, book.turns)?;
         Ok(Self {
             metrics,
             slots: Slots::new(&book),
             book,
             lineup,
+            position,
+            drawn,
             questions: questions.into(),
             snapshot_turns,
         })
     }
 
     pub fn start(&self, key: GameKey, log: Log) -> Result<Match<'_>> {
-        self.lineup.seat(Box::new(Game::new(&self.book, key, log)), key)
+        self.start_on(Provinces::default(), key, log)
+    }
+
+    /// Whatever is on the board is cleared away.
+    pub fn start_on(&self, board: Provinces, key: GameKey, log: Log) -> Result<Match<'_>> {
+        let Some(position) = &self.position else {
+            return self.lineup.seat(Game::on_board(board, &self.book, key, log), key);
+        };
+        let (game, memories) = position.lay_out(board, &self.book, key, log)?;
+        self.lineup.seat_with(game, key, &memories)
     }
 }

@@ -54,11 +54,10 @@ impl<'m> Recorder<'m> {
 
 impl Runner for Recorder<'_> {
     fn play(&mut self, key: GameKey, record: &mut Record<'_>) -> Result<()> {
-        let Candlebre { book, lineup, slots, questions, snapshot_turns, .. } = self.model;
+        let Candlebre { book, slots, questions, snapshot_turns, .. } = self.model;
         let depth = if record.events.is_some() { Depth::Events } else { Depth::Totals };
-        let game = Game::on_board(self.board.take().unwrap_or_default(), book, key, Log::new(depth));
-        let roster = roster(&game);
-        let mut seated = lineup.seat(game, key)?;
+        let mut seated = self.model.start_on(self.board.take().unwrap_or_default(), key, Log::new(depth))?;
+        let roster = roster(&seated.game);
         seated.log.answers =
             Some(self.answers.take().unwrap_or_else(|| Answers::new(questions.clone()).into()));
         seated.log.listen(questions::hear, |kind| book.registry.watchers.hear(kind));
@@ -66,6 +65,8 @@ impl Runner for Recorder<'_> {
         let mut swing = HonorSwing::default();
         if let Some(detail) = &mut record.detail {
             detail.series.begin_game();
+            // The turns before a position give no data.
+            (0..slots.honor(seated.game.turn, 0)).for_each(|_| detail.series.push(f64::NAN));
         }
         let ending = loop {
             if let Some(detail) = &mut record.detail {

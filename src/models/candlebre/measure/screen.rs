@@ -44,7 +44,7 @@ impl Screen<'_> {
         let row = |&(name, &SummaryRow { mean: rate, .. }): &(&str, &SummaryRow)| {
             vec![name.to_owned(), Percent.show(rate.mean), Percent.bounds(rate), bar(rate.mean / most, 24)]
         };
-        let seating = &self.model.book.seating;
+        let seating = &self.model.drawn;
         let lots = [(Lot::Seat, seating.shuffle_seats), (Lot::TurnOrder, seating.shuffle_order)];
         let notes = lots.map(|(lot, is_drawn)| judge_lot(lot, is_drawn, &self.summary).lines().join(" "));
         Section::new("Who wins", &["faction", "wins", "95% interval", ""])
@@ -67,8 +67,10 @@ impl Screen<'_> {
         };
         let realm = model.book.factions.len();
         let last = (0..=model.book.turns).rfind(|&turn| mean(turn, realm).is_some()).unwrap_or(0);
+        let first = (0..last).find(|&turn| mean(turn, realm).is_some()).unwrap_or(last);
         let course = |index| {
-            let steps = (0..=SPARK_WIDTH).map(|step| mean(step * last / SPARK_WIDTH, index));
+            let steps =
+                (0..=SPARK_WIDTH).map(|step| mean(first + step * (last - first) / SPARK_WIDTH, index));
             steps.map(|mean| mean.unwrap_or(f64::NAN)).collect::<Vec<f64>>()
         };
         let courses: Vec<Vec<f64>> = (0..model.book.factions.len()).map(course).collect();
@@ -86,7 +88,7 @@ impl Screen<'_> {
                 self.chief_causes(place),
             ]
         });
-        let header = ["faction", "final", &format!("turns 0 to {last}"), "chief causes, per game"];
+        let header = ["faction", "final", &format!("turns {first} to {last}"), "chief causes, per game"];
         let [low, high] = [low, high].map(|end| Plain.signed(end));
         let scale =
             format!("The lines run from {low} to {high}, over the games in which each is still in play.");

@@ -19,8 +19,13 @@ fn words() -> impl Iterator<Item = (FactionWord, &'static crate::formula::Word)>
     FactionWord::ALL.iter().copied().zip(FactionWord::WORDS).filter(|(word, _)| *word != FactionWord::Won)
 }
 
-pub fn turns(root: &Scope, last: u32) -> Result<Vec<u32>> {
+pub fn turns(root: &Scope, first: u32, last: u32) -> Result<Vec<u32>> {
     let turns: Vec<f64> = root.read("run.snapshots")?;
+    if let Some(turn) = turns.iter().find(|&&turn| turn < first.into()) {
+        return Err(
+            root.invalid("run.snapshots", format!("{turn} is no turn of a game: `start.turn` is {first}"))
+        );
+    }
     match turns.iter().find(|&&turn| turn.fract() != 0.0 || turn > last.into()) {
         Some(turn) => {
             Err(root.invalid("run.snapshots", format!("{turn} is no turn of a game: `run.turns` is {last}")))

@@ -9,9 +9,12 @@ use crate::{
             chart::{Chart, IntervalRow, Intervals, Level},
         },
     },
-    models::candlebre::measure::{
-        fairness::{Lot, judge_lot},
-        metrics::{ORDER_WIN_RATE, SEAT_WIN_RATE},
+    models::candlebre::{
+        measure::{
+            fairness::{Lot, judge_lot},
+            metrics::{ORDER_WIN_RATE, SEAT_WIN_RATE},
+        },
+        start::lots_drawn,
     },
     stats::{critical, likelihood_bounds},
     table::Unit::{Percent, Points},
@@ -39,8 +42,9 @@ pub fn fill(results: &Results, summary: &Summary, page: &mut Page) -> Result<()>
         })
     };
     let (seats, places) = (summary.family(&SEAT_WIN_RATE), summary.family(&ORDER_WIN_RATE));
-    for (lot, key) in [(Lot::Seat, "setup.shuffle_seats"), (Lot::TurnOrder, "setup.shuffle_order")] {
-        let conclusion = judge_lot(lot, results.scenario.root().read(key)?, &summary.rows);
+    let drawn = lots_drawn(results.scenario)?;
+    for (lot, is_drawn) in [(Lot::Seat, drawn.shuffle_seats), (Lot::TurnOrder, drawn.shuffle_order)] {
+        let conclusion = judge_lot(lot, is_drawn, &summary.rows);
         if conclusion.tone == Tone::Problem {
             page.conclude(("wins", BY_LOT), conclusion);
         }

@@ -2,7 +2,13 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{bot::BotPlayer, persona::Personas, planner::Planner, weighing::Weigher};
+use super::{
+    bot::BotPlayer,
+    memory::{Memory, Remembers},
+    persona::{Mood, Personas},
+    planner::Planner,
+    weighing::Weigher,
+};
 use crate::{
     bots::{Bot, Bots},
     error::{Error, Result},
@@ -39,15 +45,33 @@ impl Lineup {
 
     /// Seats players at a game that has not begun.
     pub fn seat<'r>(&'r self, game: Box<Game<'r>>, key: GameKey) -> Result<Match<'r>> {
-        let mut seated = Match { game, players: Vec::new(), player_names: ByPlayer::default() };
-        for id in seated.game.living {
+        self.seat_with(game, key, &[])
+    }
+
+    /// The same, at any point between turns. `memories` are in turn order, if there are any.
+    pub fn seat_with<'r>(
+        &'r self,
+        game: Box<Game<'r>>,
+        key: GameKey,
+        memories: &[Memory],
+    ) -> Result<Match<'r>> {
+        let mut seated = Match {
+            game,
+            players: Vec::new(),
+            player_names: ByPlayer::default(),
+            moods: ByPlayer::default(),
+        };
+        for id in PlayerSet::first(self.pools.len()) {
             let (pool, mut dice) = (&self.pools[seated.game.factions[id]], PlayerDice::new(key, id));
-            let (name, player) = match &pool[dice.in_turn(0).below(pool.len() as u32) as usize] {
+            let entrant = &pool[dice.in_turn(0).below(pool.len() as u32) as usize];
+            let mood = memories.get(id.place()).and_then(|memory| memory.mood);
+            let mood = mood.unwrap_or_else(|| std::array::from_fn(|_| dice.in_turn(0).unit()));
+            let (name, player) = match entrant {
                 &Entrant::Persona(persona) => {
-                    (self.personas.name(persona), self.persona(persona, &seated.game, key, dice))
+                    (self.personas.name(persona), self.persona(persona, mood, &seated.game, key, dice))
                 }
                 Entrant::Bot(bot) => {
-                    let otherwise = |persona| self.persona(persona, &seated.game, key, dice);
+                    let otherwise = |persona| self.persona(persona, mood, &seated.game, key, dice);
                     (
                         bot.name(),
                         Box::new(BotPlayer::join(
@@ -60,26 +84,28 @@ impl Lineup {
                     )
                 }
             };
-            seated.player_names[id] = name;
+            (seated.player_names[id], seated.moods[id]) = (name, mood);
             seated.players.push(player);
         }
         seated.play(|game| game.begin())?;
+        seated.players.iter_mut().zip(memories).for_each(|(player, memory)| player.recall(memory));
         Ok(seated)
     }
 
     fn persona<'r>(
         &'r self,
         persona: usize,
+        mood: Mood,
         game: &Game<'r>,
         key: GameKey,
-        mut dice: PlayerDice,
-    ) -> Box<dyn Player + 'r> {
+        dice: PlayerDice,
+    ) -> Box<dyn Remembers + 'r> {
         let persona = self.personas.get(persona);
-        let weights = persona.weights.tempered(dice.in_turn(0));
+        let weights = persona.weights.tempered(mood);
         let weigher = Weigher::new(weights, dice).explaining(game.log.wants_reasons());
         match persona.plan.every {
             0 => Box::new(weigher),
-            _ => Box::new(Planner::new(weigher, persona, &self.personas, game.book, key, game.log.traces())),
+            _ => Box::new(Planner::new(weigher, persona, &self.personas, game, key, game.log.traces())),
         }
     }
 }
@@ -103,11 +129,18 @@ fn read_pool(faction: &Scope, personas: &Personas, bots: &Bots) -> Result<Vec<En
 pub struct Match<'r> {
     pub game: Box<Game<'r>>,
     /// In turn order.
-    pub players: Vec<Box<dyn Player + 'r>>,
+    pub players: Vec<Box<dyn Remembers + 'r>>,
     pub player_names: ByPlayer<&'r str>,
+    moods: ByPlayer<Mood>,
 }
 
 impl<'r> Match<'r> {
+    pub fn memory(&self, id: PlayerId) -> Memory {
+        let mut memory = Memory { mood: Some(self.moods[id]), ..Memory::default() };
+        self.players[id.place()].memorise(&mut memory);
+        memory
+    }
+
     /// Applies rules that may put questions to the players.
     pub fn play<T>(&mut self, rules: impl FnOnce(&mut Context<'_, 'r>) -> T) -> Result<T> {
         let players = self.players.iter_mut().map(|player| &mut **player as &mut dyn Player);

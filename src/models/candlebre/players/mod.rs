@@ -2,10 +2,15 @@
 
 mod bot;
 mod lineup;
+mod memory;
 mod persona;
 mod planner;
 mod weighing;
 
-pub use self::lineup::{Lineup, Match};
 #[cfg(test)]
 pub use self::{bot::messages, planner::Planner, weighing::Weigher};
+pub use self::{
+    lineup::{Lineup, Match},
+    memory::Memory,
+    weighing::{Aims, Claim, Outlook, Rival},
+};

@@ -19,6 +19,10 @@ rules! {
     pub struct PlanRules { every: u32, rollouts: u32, horizon: u32, moves: usize, move_horizon: u32 }
 }
 
+/// A roll from 0 to 1 for each weight that temperament moves. Without one, every game would follow the same few paths,
+/// and leave most rules untried.
+pub type Mood = [f64; 12];
+
 /// The last turns, in which nothing can wait.
 const ENDGAME: u32 = 8;
 
@@ -46,9 +50,8 @@ impl Weights {
         Some((rivals.in_rotation(step as usize)?, (step / rivals.size() as u32) as usize))
     }
 
-    /// One game's mood. Without it every game would follow the same few paths, and leave most rules untried.
-    pub fn tempered(mut self, dice: &mut Stream) -> Self {
-        let leanings = [
+    pub fn tempered(mut self, mood: Mood) -> Self {
+        let leanings: [_; size_of::<Mood>() / size_of::<f64>() - Track::ALL.len()] = [
             &mut self.aggression,
             &mut self.glory,
             &mut self.friendship,
@@ -58,8 +61,8 @@ impl Weights {
             &mut self.piety,
             &mut self.sorcery,
         ];
-        for taste in leanings.into_iter().chain(self.study.values_mut()) {
-            *taste *= 1.0 + self.temperament * (2.0 * dice.unit() - 1.0);
+        for (taste, roll) in leanings.into_iter().chain(self.study.values_mut()).zip(mood) {
+            *taste *= 1.0 + self.temperament * (2.0 * roll - 1.0);
         }
         self
     }

@@ -4,6 +4,7 @@
 use arrayvec::ArrayVec;
 
 use super::{
+    memory::{Memory, Remembers},
     persona::{Persona, Personas},
     weighing::Weigher,
 };
@@ -42,6 +43,8 @@ pub struct Planner<'r> {
     weigher: Weigher,
     persona: &'r Persona,
     personas: &'r Personas,
+    /// The persona whose weights it has taken up.
+    strategy: Option<usize>,
     /// The game that each rollout overwrites, and room for an army's options, so that play allocates nothing.
     imagined: Game<'r>,
     options: Vec<Weighed>,
@@ -55,22 +58,29 @@ impl<'r> Planner<'r> {
         weigher: Weigher,
         persona: &'r Persona,
         personas: &'r Personas,
-        book: &'r Rulebook,
+        game: &Game<'r>,
         key: GameKey,
         explains: bool,
     ) -> Self {
         // An army weighs at most an attack on each province, and a march to it.
-        let options = Vec::with_capacity(2 * book.map.size());
-        let imagined = Game::new(book, key, Log::default());
+        let options = Vec::with_capacity(2 * game.book.map.size());
+        let mut imagined = Game::new(game.book, key, Log::default());
+        imagined.seat_as(game);
         Self {
             weigher,
             persona,
             personas,
+            strategy: None,
             imagined,
             options,
             planned: None,
             reasons: explains.then(Vec::new),
         }
+    }
+
+    fn adopt(&mut self, persona: usize) {
+        self.strategy = Some(persona);
+        self.weigher.adopt(self.personas.get(persona).weights);
     }
 
     fn plan_move(&mut self, view: &View, question: &Question) -> Option<Order> {
@@ -173,6 +183,22 @@ impl<'r> Planner<'r> {
     }
 }
 
+impl Remembers for Planner<'_> {
+    fn memorise(&self, memory: &mut Memory) {
+        let Self { weigher, strategy, personas, persona: _, imagined: _, options: _, planned: _, reasons: _ } =
+            self;
+        weigher.memorise(memory);
+        memory.strategy = strategy.map(|persona| personas.name(persona).into());
+    }
+
+    fn recall(&mut self, memory: &Memory) {
+        self.weigher.recall(memory);
+        if let Some(persona) = memory.strategy.as_ref().and_then(|name| self.personas.find(name)) {
+            self.adopt(persona);
+        }
+    }
+}
+
 impl Player for Planner<'_> {
     fn answer(&mut self, view: &View, question: &Question) -> Reply<'_> {
         match question {
@@ -201,7 +227,7 @@ impl Player for Planner<'_> {
             [None].into_iter().chain(strategies.iter().copied().map(Some)).map(Candidate::Strategy);
         if let Candidate::Strategy(Some(persona)) = self.pick(view, candidates, plan.horizon, STRATEGY_MARGIN)
         {
-            self.weigher.adopt(self.personas.get(persona).weights);
+            self.adopt(persona);
         }
     }
 

@@ -41,7 +41,7 @@ impl Game<'_> {
         }
     }
 
-    fn place_army(&mut self, id: ArmyId, army: Army) {
+    pub fn place_army(&mut self, id: ArmyId, army: Army) {
         let province = &mut self.provinces[army.at];
         province.armies.set(id, true);
         province.army_troops += army.troops;

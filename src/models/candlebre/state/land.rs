@@ -100,7 +100,7 @@ impl Buildings {
         })
     }
 
-    fn set(&mut self, building: Building, present: bool) {
+    pub fn set(&mut self, building: Building, present: bool) {
         self.0 = self.0 & !(1 << building as u16) | u16::from(present) << building as u16;
     }
 }

@@ -15,6 +15,7 @@ mod invariants;
 mod modifiers;
 mod negotiation;
 mod options;
+mod positions;
 mod relations;
 mod reported;
 mod secrets;

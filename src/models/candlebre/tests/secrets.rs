@@ -105,9 +105,9 @@ fn what_a_planner_cannot_see_changes_none_of_its_plans() {
     let model = mixed_table(&[&plan[0], &plan[1], &plan[2], "run.turns=60"]);
     let personas = &model.lineup.personas;
     let (persona, mut plans) = (personas.get(personas.find("planner").unwrap()), 0);
+    let game = Game::new(&model.book, super::audit::key(0), Log::default());
     audit(&model, 0..1, 25, |Audit { player, view, question }| {
-        let planner =
-            Planner::new(player.clone(), persona, personas, &model.book, super::audit::key(0), true);
+        let planner = Planner::new(player.clone(), persona, personas, &game, super::audit::key(0), true);
         if question.topic() == Topic::Campaign {
             assert_blind(&planner, view, question);
         } else if question.topic() == Topic::Budget {

@@ -11,16 +11,29 @@ impl<'r> Game<'r> {
     }
 
     /// Whatever is on the board is cleared away.
-    pub fn on_board(mut provinces: Provinces, book: &'r Rulebook, key: GameKey, log: Log) -> Box<Self> {
+    pub fn on_board(provinces: Provinces, book: &'r Rulebook, key: GameKey, log: Log) -> Box<Self> {
+        let mut game = Self::unsettled(provinces, book, key, log, None);
+        game.living.for_each(|faction| game.settle(faction, &book.map.seats[game.seats[faction]]));
+        game
+    }
+
+    /// Every province is still neutral. `order` is the turn order, if that is given.
+    pub fn unsettled(
+        mut provinces: Provinces,
+        book: &'r Rulebook,
+        key: GameKey,
+        log: Log,
+        order: Option<&[usize]>,
+    ) -> Box<Self> {
         book.map.ids().for_each(|id| provinces[id] = neutral_province(book, id));
         let count = book.factions.len();
         let mut dice = Dice::new(key);
         let lot = dice.stream(0, PlayerId::nth(0), Mechanic::Setup);
-        let (order, seats) = (shuffled(count, lot), shuffled(book.map.seats.len(), lot));
+        let (drawn, seats) = (shuffled(count, lot), shuffled(book.map.seats.len(), lot));
+        let order = order.or(book.seating.shuffle_order.then_some(&drawn));
         // Places beyond the last faction are never played; they repeat the first.
         let place = |faction: PlayerId| if faction.place() < count { faction.place() } else { 0 };
-        let factions =
-            ByPlayer::from_fn(|f| if book.seating.shuffle_order { order[place(f)] } else { place(f) });
+        let factions = ByPlayer::from_fn(|f| order.map_or(place(f), |order| order[place(f)]));
         let listed = |faction| &book.factions[factions[faction]];
         let living = PlayerSet::first(count);
         let mut game = Box::new(Self {
@@ -54,9 +67,13 @@ impl<'r> Game<'r> {
         });
         game.make_room();
         game.log.listen(|game, happening| game.hear(happening), |kind| book.registry.listeners.hear(kind));
-        living.for_each(|faction| game.settle(faction));
-
         game
+    }
+
+    /// Puts the same factions in the same places as in `other`.
+    pub fn seat_as(&mut self, other: &Self) {
+        (self.factions, self.seats, self.rules) = (other.factions, other.seats, other.rules);
+        (self.forbidden, self.declared_rules) = (other.forbidden, other.declared_rules);
     }
 
     /// So that play does not allocate.
@@ -71,12 +88,10 @@ impl<'r> Game<'r> {
         }
     }
 
-    fn settle(&mut self, faction: PlayerId) {
+    /// Gives a faction what the rules of setup say, in one or more `homes`.
+    pub fn settle(&mut self, faction: PlayerId, homes: &[ProvinceId]) {
         let listed = &self.book.factions[self.factions[faction]];
-        let homes = &self.book.map.seats[self.seats[faction]];
-
         let realm = &mut self.realms[faction];
-
         realm.research.levels = listed.start.research;
         realm.influence = listed.start.influence;
         realm.mana = listed.start.mana;

@@ -7,7 +7,10 @@ use std::sync::Arc;
 use enum_map::EnumMap;
 use serde_json::{Value, json};
 
-use super::persona::Personas;
+use super::{
+    memory::{Memory, Remembers},
+    persona::Personas,
+};
 use crate::{
     bots::{Bot, Fault, Session},
     error::Result,
@@ -27,7 +30,7 @@ pub struct BotPlayer<'r> {
     session: Arc<Session>,
     key: GameKey,
     wanted: EnumMap<Topic, bool>,
-    persona: Box<dyn Player + 'r>,
+    persona: Box<dyn Remembers + 'r>,
     /// The rivals that have come up under the topic in hand.
     dealt_with: PlayerSet,
     answer: Option<Order>,
@@ -41,7 +44,7 @@ impl<'r> BotPlayer<'r> {
         key: GameKey,
         personas: &Personas,
         explains: bool,
-        otherwise: impl FnOnce(usize) -> Box<dyn Player + 'r>,
+        otherwise: impl FnOnce(usize) -> Box<dyn Remembers + 'r>,
     ) -> Result<Self> {
         let failure = |fault: Fault| {
             fault
@@ -159,6 +162,17 @@ fn read_order(value: &Value, view: &View, question: &Question) -> std::result::R
         }
     }
     Err(format!("no `{action}` with those fields answers this question{hint}"))
+}
+
+/// What the bot itself keeps in mind is its own affair.
+impl Remembers for BotPlayer<'_> {
+    fn memorise(&self, memory: &mut Memory) {
+        self.persona.memorise(memory);
+    }
+
+    fn recall(&mut self, memory: &Memory) {
+        self.persona.recall(memory);
+    }
 }
 
 impl Player for BotPlayer<'_> {

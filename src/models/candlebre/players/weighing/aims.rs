@@ -168,7 +168,7 @@ pub struct Claim {
     /// The worth to the player of a point of the rival's honor.
     pub honor: f64,
     /// What taking one of the rival's provinces adds to the player's own prospect.
-    quarry: f64,
+    pub quarry: f64,
 }
 
 impl Valuer<'_> {

@@ -26,12 +26,18 @@ mod tribute;
 mod valuer;
 mod values;
 
+pub use self::{
+    aims::{Aims, Claim},
+    outlook::{Outlook, Rival},
+};
 use self::{
     decision::{Choice, Decision, Shortlist},
-    outlook::Outlook,
     valuer::{Prospect, Stakes, Valued, Valuer},
 };
-use super::persona::Weights;
+use super::{
+    memory::{Memory, Remembers},
+    persona::Weights,
+};
 use crate::models::candlebre::{
     actions::sample,
     context::{Player, Reply},
@@ -130,6 +136,28 @@ impl Weigher {
         }
         self.last = None;
         Some(order)
+    }
+}
+
+impl Remembers for Weigher {
+    fn memorise(&self, memory: &mut Memory) {
+        // Every field is named, so that a new one cannot be forgotten. The rest follow from the persona and the mood,
+        // or last for no more than a turn.
+        let Self {
+            outlook,
+            weights: _,
+            is_steady: _,
+            dice: _,
+            visit: _,
+            last: _,
+            other_answer: _,
+            reasons: _,
+        } = self;
+        memory.outlook = Some(*outlook);
+    }
+
+    fn recall(&mut self, memory: &Memory) {
+        self.outlook = memory.outlook.unwrap_or(self.outlook);
     }
 }
 
