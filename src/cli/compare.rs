@@ -1,25 +1,39 @@
 //! `candlesim compare`: what did my change do?
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::ArgGroup;
+use clap::{ArgGroup, ArgMatches, Command, parser::ValueSource};
 
-use super::study::StudyFlags;
+use super::{close, compiler_for_results, print, start, study::StudyFlags};
 use crate::{
-    error::Result,
+    error::{Error, Result},
+    jobs::{
+        recorded::{self, is_record},
+        unplayed,
+    },
+    models::LIBRARY,
     scenario::Sheet,
     studies::compare::{Compare, Side},
+    wording::shell_path,
 };
 
-/// Play two scenarios on the same luck, and rank what differs
+/// The flags that saved results can take. Any other would change or play games.
+const FLAGS_WITHOUT_PLAY: [&str; 8] =
+    ["name", "out", "force", "csv-dialect", "report", "quiet", "threads", "dry-run"];
+
+/// Play two scenarios on the same luck, or read two saved runs or baselines, and rank what differs
 #[derive(clap::Args)]
 #[command(after_help = examples!("compare"))]
 #[command(group(ArgGroup::new("difference").args(["b", "sets_a", "sets_b", "sheet_a", "sheet_b"]).required(true).multiple(true)))]
 pub struct Args {
-    /// The rules before: a scenario file, or the name of a built-in one. Its games and seed serve both
+    // First, since clap takes each value away as it fills a field.
+    #[command(flatten)]
+    given: GivenFlags,
+
+    /// The rules before: a scenario file, or the name of a built-in one. Its games and seed serve both. Or the results before: a run's folder, or a baseline
     a: String,
 
-    /// The rules after [default: the same scenario as A]
+    /// The rules or results after [default: the same scenario as A]
     b: Option<String>,
 
     /// Change a key for A alone; repeat for more. --set changes both
@@ -38,11 +52,50 @@ pub struct Args {
     #[arg(long = "rules-b", value_name = "FILE")]
     sheet_b: Option<PathBuf>,
 
+    /// The scenario to take from baselines that hold several
+    #[arg(long, value_name = "NAME")]
+    name: Option<String>,
+
     #[command(flatten)]
     study: StudyFlags,
 }
 
+/// The long names of the flags that were typed.
+struct GivenFlags(Vec<String>);
+
+impl clap::Args for GivenFlags {
+    fn augment_args(command: Command) -> Command {
+        command
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        command
+    }
+}
+
+impl clap::FromArgMatches for GivenFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> clap::error::Result<Self> {
+        let command = <Args as clap::Args>::augment_args(Command::new("compare"));
+        let typed = command
+            .get_arguments()
+            .filter(|flag| matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine));
+        Ok(Self(typed.filter_map(|flag| flag.get_long()).map(String::from).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> clap::error::Result<()> {
+        Self::from_arg_matches(matches).map(|given| *self = given)
+    }
+}
+
 pub fn run(args: Args) -> Result<()> {
+    let is_saved = |name: &String| LIBRARY.built_in(name).is_none() && is_record(name.as_ref());
+    if is_saved(&args.a) || args.b.as_ref().is_some_and(is_saved) {
+        return compare_saved(args);
+    } else if args.name.is_some() {
+        return Err(Error::Input(
+            "--name chooses a baseline's scenario, and neither side is a baseline".into(),
+        ));
+    }
     let first = args.study.load(&args.a)?;
     let second = args.b.as_ref().map_or(Ok(first.clone()), |b| args.study.load(b))?;
     let open = |sheet: &Option<PathBuf>| sheet.as_deref().map(Sheet::open).transpose();
@@ -51,4 +104,30 @@ pub fn run(args: Args) -> Result<()> {
         Side { scenario: second, sheet: open(&args.sheet_b)?, sets: &args.sets_b },
     ];
     args.study.run(|compiler| Compare::new(compiler, sides))
+}
+
+fn compare_saved(Args { given: GivenFlags(given), a, b, name, study, .. }: Args) -> Result<()> {
+    let to_play = "To play games, name scenarios, such as the scenario.toml of a run";
+    if let Some(flag) = given.iter().find(|flag| !FLAGS_WITHOUT_PLAY.contains(&flag.as_str())) {
+        return Err(Error::Input(format!(
+            "--{flag} is for games, and saved results are compared without playing. {to_play}"
+        )));
+    }
+    let paths = [a, b.unwrap_or_default()].map(PathBuf::from);
+    let is_scenario = |path: &Path| {
+        !is_record(path) && (path.is_file() || LIBRARY.built_in(&path.to_string_lossy()).is_some())
+    };
+    if let Some(place) = paths.iter().position(|path| is_scenario(path)) {
+        let [scenario, saved] = [place, 1 - place].map(|place| shell_path(&paths[place]));
+        return Err(Error::Input(format!(
+            "{saved} holds saved results, but {scenario} is neither a run's folder nor a baseline. {to_play}"
+        )));
+    }
+    let quiet = study.simulate.quiet;
+    let context = start(compiler_for_results(), Some(1), quiet)?;
+    if given.iter().any(|flag| flag == "dry-run") {
+        recorded::read(&context.compiler, &paths, name.as_deref())?;
+        return print("This would play no games.\n");
+    }
+    close(Some(unplayed::compare(&context, &paths, name.as_deref(), &study.simulate.output())?), quiet)
 }

@@ -6,10 +6,12 @@ pub mod eval;
 pub mod init;
 mod invocation;
 pub mod merge;
+pub mod recorded;
 pub mod replay;
 pub mod report;
 pub mod run;
 pub mod study;
+pub mod unplayed;
 
 use std::{path::PathBuf, time::Duration};
 

@@ -8,6 +8,7 @@ mod luck;
 pub mod page;
 pub mod questions;
 mod results;
+mod row_metric;
 mod run_tables;
 #[cfg(test)]
 pub mod testing;
@@ -20,6 +21,7 @@ pub use expected::{Allowed, Slip, allowed_ranges, expected_ranges, refuse_futile
 pub use luck::{Luck, stream};
 use page::Page;
 pub use results::{MetricIndex, Results, Summary, members};
+pub use row_metric::RowMetric;
 pub use run_tables::{EVENTS, SUMMARY, SummaryRow, WIN_RATE, games_as, games_table, summary_rows};
 
 use crate::{
@@ -58,6 +60,11 @@ pub trait Model: Send + Sync {
 
     /// The columns of `games.csv` that follow `game`.
     fn game_columns(&self) -> Vec<Column>;
+
+    /// The outcomes that those columns tell, game by game.
+    fn row_metrics(&self) -> Vec<RowMetric> {
+        Vec::new()
+    }
 
     /// Every `KIND.NAME` that an event can have, a kind at a time. One without a name is its bare kind.
     fn event_names(&self) -> Vec<String> {

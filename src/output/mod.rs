@@ -27,7 +27,7 @@ pub use job::{BUILD, Job, Settings, flag};
 pub use job_folder::{JobFolder, SoFar};
 pub use manifest::{MANIFEST_FILE, Manifest, Provenance, REPORT_FILES, SCENARIO_FILE};
 pub use markdown::render_markdown;
-pub use run::{CsvChunk, FOUND_FILE, RunFiles};
+pub use run::{CsvChunk, FOUND_FILE, GAMES_FILE, RunFiles};
 pub use saved::SavedFolder;
 pub use screen::render_sections;
 pub use shards::{Shards, TALLIES_FILE};

@@ -4,6 +4,14 @@ use std::collections::BTreeMap;
 
 use crate::stats::family;
 
+/// The families of metrics that say how a game ended.
+pub const ENDINGS: [&str; 2] = ["victory_rate", "outcome"];
+
+/// What follows the name of a metric's family.
+pub fn member(metric: &str) -> &str {
+    metric.split_once('.').map_or(metric, |(_, member)| member)
+}
+
 /// A share of 1 for each member, given its family: alike for every family, then alike within one.
 ///
 /// This is Bonferroni's correction, weighted so that a hundred action counts do not blunt five win rates.

@@ -5,14 +5,17 @@
 mod changes;
 pub mod check;
 pub mod compare;
+mod difference;
 mod doubt;
 pub mod exploit;
 mod families;
 mod grouped_mean;
+pub mod history;
 mod lab;
 mod metrics;
 mod notes;
 mod overlay;
+pub mod recorded;
 pub mod sensitivity;
 pub mod study;
 pub mod sweep;

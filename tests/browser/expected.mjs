@@ -253,6 +253,26 @@ const check = {
   },
 };
 
+/** @param {Folder} folder @param {Mark} mark @param {string} metric */
+function historyPoint(folder, { at }, metric) {
+  const row = folder.row("history", { name: at.replace(" ★", ""), metric });
+  if (row.significant === "1" && !at.endsWith("★")) throw new Error(`${metric} moved at ${at}, unmarked`);
+  return estimate(row, "mean");
+}
+
+/** @type {Figures} */
+const report = {
+  wins: (folder, mark) => historyPoint(folder, mark, `win_rate.${mark.name}`),
+  endings: (folder, mark) => historyPoint(folder, mark, `victory_rate.${mark.name}`),
+  expected: (folder, mark) => historyPoint(folder, mark, mark.panel),
+  moves(folder, { name, at }) {
+    const names = folder.rows("sources").map((row) => row.name);
+    const rows = folder.rows("history_moves", { from: names[names.indexOf(at) - 1], to: at, significant: 1 });
+    return only(rows.filter((row) => Number(row.diff) < 0 === (name === "fell")).length);
+  },
+  courses: (folder, mark) => historyPoint(folder, mark, mark.view),
+};
+
 /** By the model of a run, or by the study. @type {Record<string, Figures>} */
 export const EXPECTED = {
   candlebre,
@@ -266,4 +286,5 @@ export const EXPECTED = {
   tune,
   exploit,
   check,
+  report,
 };

@@ -38,8 +38,9 @@ export class Folder {
     const known = Folder.#made.get(command);
     if (known) return known;
     const words = command.split(" ");
-    const name = words[0] === "report" ? words[1] : `out-${Folder.#made.size}`;
-    candlesim(...words, ...(words[0] === "report" ? [] : ["--out", name, "--report"]));
+    const isInPlace = words[0] === "report" && words.length === 2;
+    const name = isInPlace ? words[1] : `out-${Folder.#made.size}`;
+    candlesim(...words, ...(isInPlace ? [] : ["--out", name]), ...(words[0] === "report" ? [] : ["--report"]));
     const folder = new Folder(join(sandbox, name));
     Folder.#made.set(command, folder);
     return folder;

@@ -20,6 +20,9 @@ writeFileSync(join(sandbox, "short.toml"), 'run.turns = 8\n[[expect]]\nmetric = 
 cpSync(new URL("../fixtures/release-0.1.0/run", import.meta.url), join(sandbox, "release"), {
   recursive: true,
 });
+for (const turns of ["5", "8"]) {
+  candlesim("run", "short.toml", "--set", `run.turns=${turns}`, "--games", "30", "--out", `turns-${turns}`);
+}
 const BASE = "murder.success.base";
 const RUN = "run baseline --games 12 --set run.turns=25 --set setup.research.espionage=5";
 const LONG_GAME =
@@ -64,6 +67,7 @@ const REPORTS = [
     "gains habits choices search prices rules",
   ],
   ["check expect.toml --games 100", "tests"],
+  ["report turns-5 turns-8 turns-8", "wins endings expected moves steps courses"],
   ["report release", "wins length honor honor-causes relations relation-causes actions outcomes rules"],
 ];
 

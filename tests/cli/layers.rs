@@ -57,10 +57,11 @@ const TABLES: &[(&str, Layers)] = &[
         "crate::studies",
         &[
             &["self"],
-            &["compare", "check", "sweep", "sensitivity", "tune", "exploit", "until"],
+            &["compare", "history", "check", "sweep", "sensitivity", "tune", "exploit", "until"],
             &["notes"],
             &["study", "vary"],
-            &["lab"],
+            &["lab", "recorded"],
+            &["difference"],
             &["changes", "doubt", "families", "grouped_mean", "metrics", "overlay"],
         ],
     ),

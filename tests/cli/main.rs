@@ -14,6 +14,7 @@ mod eval;
 mod excel;
 mod exploit;
 mod folder;
+mod history;
 mod init;
 mod layers;
 mod limits;

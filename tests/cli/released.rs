@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 
-fn with_fixtures() -> Sandbox {
+pub fn with_fixtures() -> Sandbox {
     let (sandbox, root) =
         (Sandbox::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/release-0.1.0"));
     let mut names = names_in(&root);

@@ -14,6 +14,7 @@ use crate::{
             chart::{Chart, Heading, Listing},
         },
     },
+    output::SavedFolder,
     report::{Appendix, Frame},
     scenario::{KeyView, NOT_RULES, Scenario},
     sort::Sort,
@@ -39,7 +40,6 @@ pub fn surround(saved: &SavedJob, page: &mut Page) -> Result<Frame> {
     page.show("rules", "Changed rules", caption, Chart::Table(changed));
 
     let scenarios = saved.scenarios.iter().map(|(name, _)| Ok((name.clone(), saved.folder.text(name)?)));
-    let declared = saved.declared_tables();
     Ok(Frame {
         title: format!(
             "{}: {}",
@@ -52,10 +52,7 @@ pub fn surround(saved: &SavedJob, page: &mut Page) -> Result<Frame> {
         notes: notes(saved)?,
         reproduction: reproduce(saved)?,
         scenarios: scenarios.collect::<Result<_>>()?,
-        tables: table_order(saved)
-            .into_iter()
-            .map(|name| appendix(saved, name, &declared))
-            .collect::<Result<_>>()?,
+        tables: appendices(&saved.folder, saved.scenario(), &saved.declared_tables())?,
         metrics: saved.metrics().cloned().collect(),
     })
 }
@@ -97,19 +94,24 @@ fn cautions(saved: &SavedJob) -> Result<Vec<String>> {
             "This is only shard {shard} of a job. Join the shards with candlesim merge to see the whole."
         ));
     }
+    cautions.extend(edited_files(&saved.folder)?);
+    Ok(cautions)
+}
+
+/// The caution, if there are any.
+pub fn edited_files(folder: &SavedFolder) -> Result<Option<String>> {
     let mut edited = Vec::new();
-    for name in read_files(manifest) {
-        if saved.folder.is_edited(name)? {
+    for name in read_files(&folder.manifest) {
+        if folder.is_edited(name)? {
             edited.push(name);
         }
     }
-    if !edited.is_empty() {
-        cautions.push(format!(
+    Ok((!edited.is_empty()).then(|| {
+        format!(
             "{} changed after candlesim wrote this folder. The report shows the files as they are now.",
             listed(&edited, 6)
-        ));
-    }
-    Ok(cautions)
+        )
+    }))
 }
 
 fn changed_rules(saved: &SavedJob) -> Listing {
@@ -127,19 +129,19 @@ fn changed_rules(saved: &SavedJob) -> Listing {
 }
 
 /// The command's main table first, and the long logs last.
-fn table_order(saved: &SavedJob) -> Vec<&str> {
-    let mut names: Vec<&str> = saved.folder.table_names().collect();
+pub fn appendices(folder: &SavedFolder, scenario: &Scenario, declared: &[Table]) -> Result<Vec<Appendix>> {
+    let mut names: Vec<&str> = folder.table_names().collect();
     names.order_by_key(|&name| match name {
-        _ if name == SUMMARY.name || name == saved.manifest().command => 0,
+        _ if name == SUMMARY.name || name == folder.manifest.command => 0,
         "games" => 2,
         "events" => 3,
         _ => 1,
     });
-    names
+    names.into_iter().map(|name| appendix(folder, scenario, name, declared)).collect()
 }
 
-fn appendix(saved: &SavedJob, name: &str, declared: &[Table]) -> Result<Appendix> {
-    let raw = saved.folder.open_table(name)?;
+fn appendix(folder: &SavedFolder, scenario: &Scenario, name: &str, declared: &[Table]) -> Result<Appendix> {
+    let raw = folder.open_table(name)?;
     // A study may have other columns under one name for each of its methods.
     let table = declared
         .iter()
@@ -148,7 +150,7 @@ fn appendix(saved: &SavedJob, name: &str, declared: &[Table]) -> Result<Appendix
     let stream = raw.checked(table.map_or(&[], |table| &table.columns))?;
     let mut columns = stream.columns.clone();
     for column in columns.iter_mut().filter(|column| column.about.is_empty()) {
-        let about = saved.scenario().keys().find(|key| key.name == column.name).map_or("", |key| key.about);
+        let about = scenario.keys().find(|key| key.name == column.name).map_or("", |key| key.about);
         column.about = format!("The value given to this key. {about}").trim_end().into();
     }
     let headings =

@@ -4,6 +4,7 @@ mod frame;
 mod notes;
 mod reproduce;
 mod saved_job;
+mod unplayed;
 
 use std::{io::Write, path::Path};
 
@@ -38,9 +39,14 @@ pub fn write(compiler: &Compiler, folder: &Path, options: &Options) -> Result<Se
     SavedFolder::open(folder)?;
     let addition = Addition::open(folder, &REPORT_FILES, options.force)?;
     // Read again, now that no other command can change the folder.
-    let saved = SavedJob::open(compiler, folder)?;
-    let mut page = saved.page()?;
-    let report = Report { frame: frame::surround(&saved, &mut page)?, page };
+    let saved = SavedFolder::open(folder)?;
+    let report = if unplayed::is_unplayed(&saved) {
+        unplayed::report(compiler, &saved)?
+    } else {
+        let job = SavedJob::open(compiler, folder)?;
+        let mut page = job.page()?;
+        Report { frame: frame::surround(&job, &mut page)?, page }
+    };
 
     let [html_file, workbook_file] = REPORT_FILES;
     addition.write(html_file, |file| {
@@ -51,11 +57,11 @@ pub fn write(compiler: &Compiler, folder: &Path, options: &Options) -> Result<Se
         workbook::write(
             file,
             &report,
-            &saved.folder,
+            &saved,
             workbook::Options { sheet_rows: options.sheet_rows, scratch, path },
         )
     })?;
-    addition.commit(&saved.folder.manifest)?;
+    addition.commit(&saved.manifest)?;
 
     let headlines = report.page.findings.into_iter().map(|finding| finding.headline);
     let notes = report.frame.cautions.into_iter().chain(headlines).collect();

@@ -7,8 +7,8 @@ use crate::{
     error::Result,
     formula::{Subject, WordId},
     model::{
-        Chronicle, Contender, Event, Finds, GameKey, Model, Record, Results, Runner, Summary, is_event,
-        page::Page,
+        Chronicle, Contender, Event, Finds, GameKey, Model, Record, Results, RowMetric, Runner, Summary,
+        is_event, page::Page,
     },
     scenario::{Scenario, Written, one_of},
     stats::{Layout, Metric, Observation, Tally},
@@ -136,6 +136,10 @@ impl Model for Questioned {
 
     fn game_columns(&self) -> Vec<Column> {
         self.model.game_columns()
+    }
+
+    fn row_metrics(&self) -> Vec<RowMetric> {
+        self.model.row_metrics()
     }
 
     fn runner(&self) -> Box<dyn Runner + '_> {

@@ -32,7 +32,8 @@ use crate::{
     formula::Vocabulary,
     mechanics,
     model::{
-        Chronicle, Contender, GameKey, Model, ModelKind, Results, Runner, Summary, WIN_RATE, page::Page,
+        Chronicle, Contender, GameKey, Model, ModelKind, Results, RowMetric, Runner, Summary, WIN_RATE,
+        page::Page,
     },
     scenario::{Scenario, is_position_key},
     stats::{Layout, Metric, Tally},
@@ -105,6 +106,10 @@ impl Model for Candlebre {
     fn found_columns(&self) -> Vec<Column> {
         let factions = || Column::new("factions", ColumnKind::Text, "The factions for which it holds.");
         self.questions.finds_factions().then(factions).into_iter().collect()
+    }
+
+    fn row_metrics(&self) -> Vec<RowMetric> {
+        measure::row_metrics::all(&self.metrics)
     }
 
     fn runner(&self) -> Box<dyn Runner + '_> {

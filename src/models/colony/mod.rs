@@ -24,8 +24,8 @@ use crate::{
         difficulty::{Level, Side, level_named},
     },
     model::{
-        Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Results, Runner, Summary,
-        page::Page,
+        Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Results, RowMetric, Runner,
+        Summary, page::Page,
     },
     scenario::Scenario,
     sort::Sort,
@@ -95,6 +95,10 @@ impl Model for Colonies {
 
     fn event_names(&self) -> Vec<String> {
         story::event_names(&self.rules)
+    }
+
+    fn row_metrics(&self) -> Vec<RowMetric> {
+        tables::row_metrics()
     }
 
     fn runner(&self) -> Box<dyn Runner + '_> {

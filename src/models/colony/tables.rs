@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     mechanics::difficulty::Side,
+    model::RowMetric,
     named::all,
     stats::{Detail, Distribution, Interval},
     table::{Cell, Column, Row, Schema, Table, rows},
@@ -62,6 +63,16 @@ pub fn game_columns() -> Vec<Column> {
         SideColumns::columns()
             .into_iter()
             .map(move |column| Column { name: format!("{}_{side}", column.name), ..column })
+    };
+    all().flat_map(of_side).collect()
+}
+
+pub fn row_metrics() -> Vec<RowMetric> {
+    let of_side = |side: Side| {
+        let value =
+            move |Column { name, .. }| RowMetric::value(format!("{name}.{side}"), format!("{name}_{side}"));
+        let damaged = RowMetric::is_positive(format!("eco_damaged.{side}"), format!("eco_damages_{side}"));
+        SideColumns::columns().into_iter().map(value).chain([damaged])
     };
     all().flat_map(of_side).collect()
 }

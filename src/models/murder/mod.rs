@@ -21,8 +21,8 @@ use crate::{
     error::Result,
     mechanics::{self, murder::rules::Policy},
     model::{
-        Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Results, Runner, Summary,
-        page::Page, trial::metrics_of,
+        Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Results, RowMetric, Runner,
+        Summary, page::Page, trial::metrics_of,
     },
     named::all,
     scenario::Scenario,
@@ -75,6 +75,10 @@ impl Model for Murder {
 
     fn event_names(&self) -> Vec<String> {
         chronicle::event_names(&self.trial)
+    }
+
+    fn row_metrics(&self) -> Vec<RowMetric> {
+        tables::row_metrics()
     }
 
     fn runner(&self) -> Box<dyn Runner + '_> {

@@ -12,6 +12,7 @@ use crate::{
         rules::{Awareness, Policy},
         scene::Outcome,
     },
+    model::RowMetric,
     named::{all, named},
     stats::{Detail, Interval, ShareSum},
     table::{Schema, Table, ranked, rows},
@@ -68,6 +69,16 @@ rows! {
         games: u64 = "The careers that got this far.",
         rate: Interval as Rate = "The share of them for which it held.",
     }
+}
+
+pub fn row_metrics() -> Vec<RowMetric> {
+    let mut metrics = vec![
+        RowMetric::share("kill_rate", "kills", "attempts"),
+        RowMetric::share("false_accusation_rate", "false_accusations", "fakes"),
+    ];
+    metrics
+        .extend(["attempts", "kills", "slain"].map(|name| RowMetric::value(format!("career.{name}"), name)));
+    metrics
 }
 
 impl GameRow {

@@ -31,8 +31,8 @@ use crate::{
     error::Result,
     mechanics,
     model::{
-        Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Results, Runner, Summary,
-        page::Page, stream,
+        Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Results, RowMetric, Runner,
+        Summary, page::Page, stream,
     },
     named::all,
     scenario::{Scenario, Scope},
@@ -157,6 +157,10 @@ impl Model for Skirmish {
 
     fn event_names(&self) -> Vec<String> {
         story::event_names()
+    }
+
+    fn row_metrics(&self) -> Vec<RowMetric> {
+        tables::row_metrics()
     }
 
     fn runner(&self) -> Box<dyn Runner + '_> {

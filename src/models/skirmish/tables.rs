@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     mechanics::combat::{OUTCOMES, Outcome},
+    model::RowMetric,
     named::all,
     stats::{Interval, Sum, Tally},
     table::{Schema, Table, rows},
@@ -63,6 +64,18 @@ rows! {
         benchmark: String = "What that figure is, if not a fixed threshold.",
         passed: Option<bool> = "1 if this test passed.",
     }
+}
+
+pub fn row_metrics() -> Vec<RowMetric> {
+    let values = [
+        Figure::Rounds,
+        Figure::AttackersLost,
+        Figure::DefendersLost,
+        Figure::DamageDealt,
+        Figure::DamageTaken,
+    ];
+    let outcomes = Outcome::ALL.iter().map(|member| RowMetric::names("outcome", "outcome", member));
+    outcomes.chain(values.map(|figure| RowMetric::value(figure.name(), figure.name()))).collect()
 }
 
 impl GameRow {

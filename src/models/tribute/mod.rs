@@ -21,8 +21,8 @@ use crate::{
     error::Result,
     mechanics::{self, tribute::StanceRules},
     model::{
-        Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Results, Runner, Summary,
-        page::Page, trial::metrics_of,
+        Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Results, RowMetric, Runner,
+        Summary, page::Page, trial::metrics_of,
     },
     named::name,
     scenario::Scenario,
@@ -97,6 +97,10 @@ impl Model for Tribute {
 
     fn event_names(&self) -> Vec<String> {
         chronicle::event_names()
+    }
+
+    fn row_metrics(&self) -> Vec<RowMetric> {
+        tables::row_metrics()
     }
 
     fn runner(&self) -> Box<dyn Runner + '_> {

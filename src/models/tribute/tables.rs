@@ -6,6 +6,7 @@ use super::{
     situation::{Difficulty, Situation},
 };
 use crate::{
+    model::RowMetric,
     named::all,
     stats::{Detail, Interval},
     table::{Schema, Table, Unit, rows},
@@ -52,6 +53,18 @@ rows! {
         mended: f64 = "The mean without them, on the same luck.",
         diff: Interval = "Mended less faithful.",
     }
+}
+
+pub fn row_metrics() -> Vec<RowMetric> {
+    let mut metrics = vec![
+        RowMetric::is_positive("demand_rate", "demand"),
+        RowMetric::value("tribute_paid", "paid"),
+        RowMetric::value("dominance_rate", "dominant"),
+    ];
+    metrics.extend(["demand", "fear", "player_gain"].map(|name| RowMetric::value(name, name)));
+    metrics.extend(Concession::ALL.iter().map(|member| RowMetric::names("concession", "concession", member)));
+    metrics.extend(Ending::ALL.iter().map(|member| RowMetric::names("outcome", "outcome", member)));
+    metrics
 }
 
 impl GameRow {

@@ -9,6 +9,7 @@ use crate::{
     studies::{
         changes::{RuleKeys, rule_keys},
         metrics::outcomes,
+        recorded::Recorded,
     },
     table::to_six_places,
 };
@@ -46,6 +47,11 @@ impl Baseline {
     /// With every line that [`Baseline::record`] will write, but no figures.
     pub fn before_play(scenario: &Scenario, metrics: &[Metric]) -> Self {
         Self::record(scenario, metrics, &Tally::new(metrics, &Layout::default()))
+    }
+
+    /// To compare it with other saved results. `known` describe its metrics.
+    pub fn recorded(&self, known: &[Metric]) -> Recorded {
+        Recorded::of_figures(&self.metrics, known, self.seed, self.games, self.keys.clone())
     }
 
     pub(super) fn side(&self, metric: &str) -> Side {

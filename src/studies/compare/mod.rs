@@ -1,8 +1,8 @@
 //! `compare`: what did my change do? Plays two sets of rules on the same luck, and ranks the differences.
 
-mod difference;
 mod page;
 mod pairs;
+pub mod saved;
 mod screen;
 mod tables;
 #[cfg(test)]

@@ -2,18 +2,17 @@
 
 use std::collections::HashMap;
 
-use super::difference::Difference;
 use crate::{
     batch::{Batch, Journal},
     error::Result,
     model::Model,
     sort::Sort,
-    stats::{Metric, PairSum, Role, Tally, family},
-    studies::{families::shares, lab::no_games},
+    stats::{Metric, PairSum, Role, Tally},
+    studies::{
+        difference::{Difference, FALSE_CAUSES, FALSE_OUTCOMES, judged},
+        lab::no_games,
+    },
 };
-
-/// The chance that luck alone flags any outcome, and any cause. Together they leave a margin under 5%.
-const FALSE_ALARMS: [(Role, f64); 2] = [(Role::Outcome, 0.03), (Role::Cause, 0.01)];
 
 /// The name of a comparison's only batch.
 const BATCH: &str = "compare";
@@ -86,23 +85,18 @@ fn no_sums(models: [&dyn Model; 2], places: &[Place]) -> Sums {
 
 fn judge((tallies, pairs): Sums, places: &[Place], same_games: bool) -> Comparison {
     let (games, unpaired) = (tallies[0].games(), PairSum::default());
-    let [outcomes, causes] = FALSE_ALARMS.map(|(role, false_alarms)| {
-        let members = || places.iter().enumerate().filter(|(_, place)| place.metric.role == role);
-        let rolled = members().filter(|(_, place)| !place.metric.is_exact());
-        let shares = shares(&rolled.map(|(_, place)| family(&place.metric.name)).collect::<Vec<_>>());
-        let measure = |((index, place), share): ((usize, &Place), f64)| {
-            let pair = pairs.get(index).unwrap_or(&unpaired);
-            let samples = [0, 1].map(|side| tallies[side].sample(place.indices[side]?));
-            Difference::measure(place.metric, samples, pair, games, same_games, false_alarms * share / 2.0)
-        };
-        let mut differences: Vec<Difference> =
-            members().zip(shares.into_iter().chain(std::iter::repeat(0.0))).map(measure).collect();
-        differences.order_by(|x, y| {
-            let [by_effect, by_change] = [0, 1].map(|part| y.size()[part].total_cmp(&x.size()[part]));
-            y.significant.cmp(&x.significant).then(by_effect).then(by_change)
+    let [outcomes, causes] =
+        [(Role::Outcome, FALSE_OUTCOMES), (Role::Cause, FALSE_CAUSES)].map(|(role, false_alarms)| {
+            let members: Vec<_> =
+                places.iter().enumerate().filter(|(_, place)| place.metric.role == role).collect();
+            let metrics: Vec<&Metric> = members.iter().map(|(_, place)| place.metric).collect();
+            judged(&metrics, false_alarms, &|member, tail| {
+                let (index, place) = members[member];
+                let pair = pairs.get(index).unwrap_or(&unpaired);
+                let samples = [0, 1].map(|side| tallies[side].sample(place.indices[side]?));
+                Difference::measure(place.metric, samples, pair, games, same_games, tail)
+            })
         });
-        differences
-    });
     Comparison { games, outcomes, causes }
 }
 

@@ -7,10 +7,13 @@ use super::{
     verdict,
 };
 use crate::{
-    model::{MetricIndex, page::Conclusion},
+    model::MetricIndex,
     sort::Sort,
     stats::{Metric, family},
-    studies::{changes, families::varied},
+    studies::{
+        changes::{self, Change},
+        families::varied,
+    },
     table::{
         Schema, Section,
         Unit::{Plain, Points},
@@ -28,26 +31,37 @@ const MOST_CAUSES: usize = 6;
 
 pub fn sections(study: &Compare, comparison: &Comparison, rows: &Rows) -> Vec<Section> {
     let metrics = MetricIndex::new(study.models.iter().flat_map(|model| model.metrics()));
-    let mut sections = vec![heading(
-        study,
-        comparison,
-        verdict::conclusion(rows, comparison.games, &metrics, study.models[0].metrics()),
-    )];
-    if !study.changes.is_empty() {
-        sections.push(changes::section("Keys that differ", ["A", "B"], &study.changes));
+    let (heading, of_a) = (heading(study, comparison), study.models[0].metrics());
+    let mut sections = under(heading, rows, &study.changes, comparison.games, &metrics, of_a);
+    sections[0].notes.extend(saving(study, comparison));
+    sections
+}
+
+/// The verdict after the notes of `heading`, then what differs and what moved. `of_a` are in the model's order.
+pub fn under(
+    mut heading: Section,
+    rows: &Rows,
+    changes: &[Change],
+    games: u64,
+    metrics: &MetricIndex,
+    of_a: &[Metric],
+) -> Vec<Section> {
+    heading.notes.extend(verdict::conclusion(rows, games, metrics, of_a).lines());
+    let mut sections = vec![heading];
+    if !changes.is_empty() {
+        sections.push(changes::section("Keys that differ", ["A", "B"], changes));
     }
 
     let moved = significant(&rows.outcomes);
     let (mut exact, rolled): (Vec<_>, Vec<_>) =
         moved.clone().partition(|row| metrics.get(&row.metric).is_some_and(Metric::is_exact));
     // Their units differ, so each family stays together.
-    let of_a = study.models[0].metrics();
     exact.order_by_key(|row| of_a.iter().position(|metric| family(&metric.name) == family(&row.metric)));
     let shown = [(exact, MOST_OF_AN_EXACT_FAMILY), (rolled, MOST_OF_A_FAMILY)]
         .map(|(rows, each)| varied(rows, DifferenceRow::metric, [each, usize::MAX]))
         .concat();
     let title = "What moved, largest first for its spread between games";
-    sections.push(listing(title, &shown, moved.count(), &OUTCOMES, &metrics));
+    sections.push(listing(title, &shown, moved.count(), &OUTCOMES, metrics));
 
     // The causes of one family share a unit, so they are ranked by the size of the change itself.
     let families = BTreeMap::from_iter(groups(significant(&rows.causes), |row| family(&row.metric)));
@@ -59,30 +73,28 @@ pub fn sections(study: &Compare, comparison: &Comparison, rows: &Rows) -> Vec<Se
             &causes[..causes.len().min(MOST_CAUSES)],
             causes.len(),
             &CAUSES,
-            &metrics,
+            metrics,
         ));
     }
     sections
 }
 
-fn heading(study: &Compare, comparison: &Comparison, conclusion: Conclusion) -> Section {
-    let ([a, b], games) = (&study.scenarios, comparison.games);
-    let same_luck = a.seed() == b.seed();
-    let luck = match same_luck {
-        true => format!("on the same luck, seed {}", a.seed()),
-        false => format!("on seeds {} and {}", a.seed(), b.seed()),
+fn heading(study: &Compare, comparison: &Comparison) -> Section {
+    let luck = match study.scenarios.each_ref().map(|side| side.seed()) {
+        [a, b] if a == b => format!("on the same luck, seed {a}"),
+        [a, b] => format!("on seeds {a} and {b}"),
     };
-    let mut notes = conclusion.lines();
-    notes.extend(comparison.saving().filter(|_| same_luck).map(|saving| {
-        format!(
-            "Without shared luck, the median outcome would need {} times the games ({} each).",
-            Plain.show(saving),
-            counted((saving * games as f64) as u64, "game")
-        )
-    }));
-    let [name_a, name_b] = names(study);
-    let title = format!("{name_a} (A) against {name_b} (B): {} each, {luck}", counted(games, "game"));
-    Section { title, notes, ..Section::default() }
+    let ([name_a, name_b], games) = (names(study), counted(comparison.games, "game"));
+    Section::new(format!("{name_a} (A) against {name_b} (B): {games} each, {luck}"), &[])
+}
+
+fn saving(Compare { scenarios: [a, b], .. }: &Compare, comparison: &Comparison) -> Option<String> {
+    let saving = comparison.saving().filter(|_| a.seed() == b.seed())?;
+    Some(format!(
+        "Without shared luck, the median outcome would need {} times the games ({} each).",
+        Plain.show(saving),
+        counted((saving * comparison.games as f64) as u64, "game")
+    ))
 }
 
 /// Two sides of one name go by their files, or else by the first key in which they differ.

@@ -1,12 +1,16 @@
 //! The tables of a comparison.
 
-use super::{difference::Difference, pairs::Comparison};
+use super::pairs::Comparison;
 use crate::{
     error::Result,
     model::Results,
     stats::Interval,
-    studies::changes::Change,
-    table::{Cell, Schema, Table, rows},
+    studies::{
+        changes::Change,
+        difference::{Difference, Method},
+        recorded::{SOURCES, SourceRow},
+    },
+    table::{Added, Cell, Schema, Table, rows},
 };
 
 pub const OUTCOMES: Schema<DifferenceRow> =
@@ -24,6 +28,7 @@ rows! {
         significant: bool = "1 if the difference stands even among so many metrics, else 0.",
         effect: f64 = "diff over the metric's standard deviation between games.",
         saving: f64 = "How many times the games this precision would take if the sides shared no luck.",
+        method: Added<Option<Method>> = "paired over the games that both sides share, unpaired, or exact.",
     }
 
     pub struct KeyRow {
@@ -38,6 +43,8 @@ pub struct Rows {
     pub outcomes: Vec<DifferenceRow>,
     pub causes: Vec<DifferenceRow>,
     pub keys: Vec<KeyRow>,
+    /// A and B, if their results were saved and not played.
+    pub sources: Vec<SourceRow>,
 }
 
 impl Rows {
@@ -51,6 +58,7 @@ impl Rows {
             outcomes: rows(&comparison.outcomes),
             causes: rows(&comparison.causes),
             keys: changes.iter().map(key).collect(),
+            sources: Vec::new(),
         }
     }
 
@@ -59,11 +67,15 @@ impl Rows {
             outcomes: results.rows(&OUTCOMES)?,
             causes: results.rows(&CAUSES)?,
             keys: results.rows(&KEYS)?,
+            sources: if results.has(&SOURCES) { results.rows(&SOURCES)? } else { Vec::new() },
         })
     }
 
     pub fn tables(&self) -> Vec<Table> {
-        vec![OUTCOMES.table(&self.outcomes), CAUSES.table(&self.causes), KEYS.table(&self.keys)]
+        let mut tables =
+            vec![OUTCOMES.table(&self.outcomes), CAUSES.table(&self.causes), KEYS.table(&self.keys)];
+        tables.extend((!self.sources.is_empty()).then(|| SOURCES.table(&self.sources)));
+        tables
     }
 }
 
@@ -73,24 +85,10 @@ pub fn blank() -> Vec<Table> {
 
 impl DifferenceRow {
     fn of(difference: &Difference) -> Self {
-        let [a, b, change, effect, saving] = [
-            difference.means[0],
-            difference.means[1],
-            difference.change(),
-            difference.effect,
-            difference.saving,
-        ]
-        .map(|figure| figure.unwrap_or(f64::NAN));
-        let diff = difference.interval.map_or(Interval::bare(change), |ends| Interval::new(change, ends));
-        Self {
-            metric: difference.metric.clone(),
-            a,
-            b,
-            diff,
-            significant: difference.significant,
-            effect,
-            saving,
-        }
+        let Difference { means: [a, b], significant, effect, saving, method, .. } = *difference;
+        let [a, b, effect, saving] = [a, b, effect, saving].map(|figure| figure.unwrap_or(f64::NAN));
+        let (metric, diff) = (difference.metric.clone(), difference.diff());
+        Self { metric, a, b, diff, significant, effect, saving, method: Added(Some(method)) }
     }
 
     pub fn metric(&self) -> &str {

@@ -1,10 +1,11 @@
 //! The ignored tests are the full-size ones behind the figures in docs/methods.md.
 
-use super::{difference::Difference, pairs::compare, *};
+use super::{pairs::compare, *};
 use crate::{
     batch::{Batch, Journal, Progress},
     model::testing::synthetic::Synthetic,
     stats::{Metric, MetricKind, Role},
+    studies::difference::Difference,
 };
 
 fn play(a: &Synthetic, b: &Synthetic, games: u64, seeds: [u64; 2]) -> Comparison {

@@ -6,14 +6,20 @@ use crate::{
         MetricIndex,
         page::{Conclusion, Tone},
     },
-    stats::{FEWEST_GAMES, Metric},
-    studies::doubt,
+    sort::Sort,
+    stats::{FEWEST_GAMES, Metric, family},
+    studies::{
+        difference::Method,
+        doubt,
+        recorded::{SourceKind, SourceRow, other_builds},
+    },
+    table::groups,
     wording::{counted, listed},
 };
 
 /// `of_a` are A's metrics, in the model's order.
 pub fn conclusion(
-    Rows { outcomes, keys, .. }: &Rows,
+    Rows { outcomes, keys, sources, .. }: &Rows,
     games: u64,
     metrics: &MetricIndex,
     of_a: &[Metric],
@@ -43,6 +49,9 @@ pub fn conclusion(
     if keys.is_empty() {
         conclusion = conclusion.because("A and B have the same rules.");
     }
+    if let [a, b] = &sources[..] {
+        conclusion.evidence.extend(other_builds([a, b]).into_iter().chain([pairing(outcomes, [a, b])]));
+    }
     let lone: Vec<&str> =
         outcomes.iter().filter(|row| row.a.is_nan() != row.b.is_nan()).map(DifferenceRow::metric).collect();
     if lone.is_empty() {
@@ -50,6 +59,27 @@ pub fn conclusion(
     } else {
         conclusion.because(format!("Only one side has data for {}.", listed(&lone, 3)))
     }
+}
+
+/// Which outcomes of saved results were paired, or why none was.
+fn pairing(outcomes: &[DifferenceRow], [a, b]: [&SourceRow; 2]) -> String {
+    let paired = outcomes.iter().filter(|row| row.method.0 == Some(Some(Method::Paired)));
+    let mut families: Vec<&str> =
+        groups(paired, |row| family(&row.metric)).into_iter().map(|(name, _)| name).collect();
+    families.order();
+    let why = match () {
+        _ if !families.is_empty() => {
+            return format!(
+                "Paired over the {} that both hold: {}. The rest are unpaired, from the summaries of all games.",
+                counted(b.paired_games, "game"),
+                listed(&families, 12)
+            );
+        }
+        _ if [a.kind, b.kind].contains(&SourceKind::Baseline) => "a baseline holds no games".into(),
+        _ if a.seed != b.seed => "the seeds differ".into(),
+        _ => format!("that takes {FEWEST_GAMES} games that both hold in games.csv"),
+    };
+    format!("No outcome is paired, as {why}.")
 }
 
 /// What a family of causes explains: `X` of `X_cause`.

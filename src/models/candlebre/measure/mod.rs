@@ -7,6 +7,7 @@ pub mod fairness;
 pub mod metrics;
 mod phrases;
 mod questions;
+pub mod row_metrics;
 pub mod rows;
 pub mod screen;
 pub mod slots;

@@ -19,7 +19,7 @@ use crate::{
         page::{Page, Tone, View},
     },
     stats::family,
-    studies::families::varied,
+    studies::families::{ENDINGS, varied},
     table::groups,
     wording::counted,
 };
@@ -30,8 +30,6 @@ const BUDGET: usize = 12_000;
 const LEADING_BUDGET: usize = 40_000;
 /// The expected metrics that the page opens on.
 const MOST_EXPECTED: usize = 6;
-/// The families of metrics that say how a game ended.
-const ENDINGS: [&str; 2] = ["victory_rate", "outcome"];
 
 pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
     let (moves, keys, outline) = (results.rows(&MOVES)?, results.keys(&POINTS)?, Outline::read(results)?);

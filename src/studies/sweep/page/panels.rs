@@ -12,6 +12,7 @@ use crate::{
             chart::{Chart, Heat, INK, Level, LineStyle, Lines, Series, other_colour},
         },
     },
+    studies::families::member,
     table::Cell,
     wording::counted,
 };
@@ -180,9 +181,4 @@ impl<'a> Sweep<'a> {
         }
         heat
     }
-}
-
-/// What follows the name of a metric's family.
-fn member(metric: &str) -> &str {
-    metric.split_once('.').map_or(metric, |(_, member)| member)
 }

@@ -1,0 +1,147 @@
+//! Results that were saved earlier, in a run's folder or a baseline, and what moved between two of them.
+
+mod games;
+mod sources;
+mod step;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, HashMap};
+
+use games::SavedGames;
+pub use sources::{SOURCES, Source, SourceKind, SourceRow, cautions, other_builds};
+pub use step::Step;
+
+use super::changes::{RuleKeys, rule_keys};
+use crate::{
+    error::Result,
+    model::{Model, SUMMARY, SummaryRow},
+    output::SavedFolder,
+    scenario::Scenario,
+    sort::Sort,
+    stats::{Figure, Metric, MetricKind, MetricSpec, Noise, SavedFigure, family},
+    table::TableSource,
+};
+
+pub struct Recorded {
+    pub seed: u64,
+    pub games: u64,
+    keys: RuleKeys,
+    /// In the model's order.
+    pub outcomes: Vec<Outcome>,
+    saved_games: Option<SavedGames>,
+}
+
+pub struct Outcome {
+    pub metric: Metric,
+    /// `None` if no game had data.
+    pub saved: Option<SavedFigure>,
+}
+
+impl Recorded {
+    /// Of a baseline. `known` describe its metrics, though they may be those of other rules of the model.
+    pub fn of_figures(
+        figures: &BTreeMap<String, Option<Figure>>,
+        known: &[Metric],
+        seed: u64,
+        games: u64,
+        keys: RuleKeys,
+    ) -> Self {
+        let known = Known::new(known);
+        let outcome = |(name, figure): (&String, &Option<Figure>)| {
+            let metric = known.describe(name, figure.map(|figure| figure.noise));
+            Outcome { saved: figure.map(|figure| SavedFigure::of_figure(&metric, figure)), metric }
+        };
+        let mut outcomes: Vec<Outcome> = figures.iter().map(outcome).collect();
+        outcomes.order_by_key(|outcome| known.place(&outcome.metric.name).unwrap_or(usize::MAX));
+        Self { seed, games, keys, outcomes, saved_games: None }
+    }
+
+    /// Of a run's folder. Its games are paired only if `has_games`.
+    pub fn of_run(
+        folder: SavedFolder,
+        scenario: &Scenario,
+        model: &dyn Model,
+        has_games: bool,
+    ) -> Result<Self> {
+        let known = Known::new(model.metrics());
+        let outcome = |SummaryRow { metric, mean, n }| {
+            let metric = known.describe(&metric, None);
+            let has_data = n > 0 && mean.mean.is_finite();
+            Outcome { saved: has_data.then(|| SavedFigure::of_interval(&metric, mean, n)), metric }
+        };
+        let rows = folder.open_table(SUMMARY.name)?.typed()?;
+        Ok(Self {
+            seed: folder.manifest.seed,
+            games: folder.manifest.games,
+            keys: rule_keys(scenario),
+            outcomes: rows.map(|row| row.map(outcome)).collect::<Result<_>>()?,
+            saved_games: has_games.then(|| SavedGames { folder, metrics: model.row_metrics() }),
+        })
+    }
+
+    pub fn metrics(&self) -> impl Iterator<Item = &Metric> {
+        self.outcomes.iter().map(|outcome| &outcome.metric)
+    }
+
+    pub fn by_name(&self) -> HashMap<&str, &Outcome> {
+        self.outcomes.iter().map(|outcome| (&*outcome.metric.name, outcome)).collect()
+    }
+}
+
+/// The metrics of any of `all`, in the order of the last that has them.
+pub fn all_metrics<'a>(all: impl DoubleEndedIterator<Item = &'a Recorded>) -> Vec<&'a Metric> {
+    let mut seen = std::collections::HashSet::new();
+    all.rev().flat_map(Recorded::metrics).filter(|metric| seen.insert(&metric.name)).collect()
+}
+
+/// A baseline lacks the keys that were added after it. As in a saved scenario, those are taken at their defaults.
+pub fn fill_in_added_keys(sources: &mut [Source], defaults: &Scenario) {
+    for key in defaults.keys().filter(|key| key.faction.is_none()) {
+        if sources.iter().any(|source| source.recorded.keys.contains_key(key.name)) {
+            for source in sources.iter_mut().filter(|source| source.row.kind == SourceKind::Baseline) {
+                source.recorded.keys.entry(key.name.into()).or_insert_with(|| key.value.to_string());
+            }
+        }
+    }
+}
+
+/// A model's metrics, by name and by family.
+struct Known<'a> {
+    metrics: &'a [Metric],
+    places: HashMap<&'a str, usize>,
+}
+
+impl<'a> Known<'a> {
+    fn new(metrics: &'a [Metric]) -> Self {
+        let each = || metrics.iter().enumerate().rev();
+        let families = each().map(|(place, metric)| (family(&metric.name), place));
+        Self {
+            metrics,
+            places: families.chain(each().map(|(place, metric)| (&*metric.name, place))).collect(),
+        }
+    }
+
+    /// Its own, or else that of the first of its family.
+    fn place(&self, name: &str) -> Option<usize> {
+        self.places.get(name).or_else(|| self.places.get(family(name))).copied()
+    }
+
+    /// Other rules can have further members of a family, or metrics of their own.
+    fn describe(&self, name: &str, noise: Option<Noise>) -> Metric {
+        let is_fraction = noise.map(|noise| matches!(noise, Noise::Trials(_)));
+        let fits = |metric: &&Metric| {
+            metric.is_exact()
+                || is_fraction.is_none_or(|fraction| fraction != (metric.kind == MetricKind::Mean))
+        };
+        let mut metric = match self.place(name).map(|place| &self.metrics[place]).filter(fits) {
+            Some(metric) => metric.clone(),
+            None if is_fraction == Some(true) => {
+                MetricSpec::share("", "a rate of the scenario's own").metric()
+            }
+            None => MetricSpec::mean("", "", "a mean of the scenario's own").signed().metric(),
+        };
+        metric.name = name.into();
+        metric
+    }
+}
