@@ -10,8 +10,9 @@ use crate::{
     jobs::{self, Output},
     output::render_sections,
     scenario::Scenario,
-    studies::check::{Gate, Options, Tolerances},
-    wording::counted,
+    studies::check::{Gate, Options, Others, Tolerances},
+    table::Section,
+    wording::{counted, printable},
 };
 
 const GAMES_HELP: &str = "The most games to play [default: twice the baseline's, or 100,000]; \
@@ -20,10 +21,18 @@ with --update, how many to record [default: 50,000]";
 /// Judge expected ranges and drift from a baseline: a balance gate for CI
 #[derive(clap::Args)]
 #[command(after_help = examples!("check"), mut_arg("games", |games| games.help(GAMES_HELP)))]
+#[command(group = clap::ArgGroup::new("entries").multiple(true).requires("baseline").conflicts_with_all([
+    "scenarios", "across", "names", "update", "metrics", "rate_tolerance", "spread_tolerance", "fail_fast", "junit",
+    "markdown", "games", "seed", "sets", "sheet_path", "out", "resume", "report", "dry_run",
+]))]
 pub struct Args {
     /// Scenario files, or names of built-in ones
-    #[arg(required = true, value_name = "SCENARIO")]
+    #[arg(required_unless_present = "entries", value_name = "SCENARIO")]
     scenarios: Vec<String>,
+
+    /// Also judge the expectations with each of these scenarios' changes laid over it; `*` matches any text
+    #[arg(long, value_name = "PATTERN", num_args = 1.., conflicts_with = "update")]
+    across: Vec<String>,
 
     /// Call the scenarios this in verdicts and baselines; repeat for each, in order [default: the file's name]
     #[arg(long = "name", value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
@@ -35,10 +44,18 @@ pub struct Args {
 
     /// Record the scenarios in the baseline file and say what moved; only a broken expectation fails
     #[arg(long, requires = "baseline", conflicts_with_all = [
-        "junit", "markdown", "out", "resume", "report", "metrics", "rate_tolerance", "spread_tolerance",
+        "junit", "out", "resume", "report", "metrics", "rate_tolerance", "spread_tolerance",
         "fail_fast", "dry_run",
     ])]
     update: bool,
+
+    /// Give an entry of the baseline file another name, and play nothing; repeat for more
+    #[arg(long, value_names = ["OLD", "NEW"], num_args = 2, group = "entries", value_parser = NonEmptyStringValueParser::new())]
+    rename: Vec<String>,
+
+    /// Take an entry out of the baseline file, before any --rename, and play nothing; repeat for more
+    #[arg(long, value_name = "NAME", group = "entries")]
+    remove: Vec<String>,
 
     /// Hold only these metrics to the baseline; `*` matches any text; repeat for more
     #[arg(long = "metric", value_name = "PATTERN", requires = "baseline")]
@@ -76,37 +93,50 @@ fn fraction(text: &str) -> std::result::Result<f64, &'static str> {
 }
 
 impl Args {
-    fn load(&self) -> Result<Vec<Scenario>> {
+    fn load(&self) -> Result<(Vec<Scenario>, Option<Others>)> {
         let scenarios = expand_all(&self.scenarios)?;
-        let scenarios: Vec<_> = scenarios.iter().map(|name| self.study.load(name)).collect::<Result<_>>()?;
-        match self.names.len() {
-            0 => Ok(scenarios),
-            count if count == scenarios.len() => Ok(scenarios
-                .into_iter()
-                .zip(&self.names)
-                .map(|(scenario, name)| scenario.named(name))
-                .collect()),
-            count => Err(Error::Input(format!(
+        let mut scenarios: Vec<_> =
+            scenarios.iter().map(|name| self.study.load(name)).collect::<Result<_>>()?;
+        let mut others = match &scenarios[..] {
+            _ if self.across.is_empty() => None,
+            [own] => Some(Others::find(own, &self.across)?),
+            _ => return Err(Error::Input("--across takes one SCENARIO to lay the others over".into())),
+        };
+        let layers = others.as_mut().map(|others| &mut others.layers[..]).unwrap_or_default();
+        let (given, count) = (self.names.len(), scenarios.len() + layers.len());
+        if ![0, scenarios.len(), count].contains(&given) {
+            return Err(Error::Input(format!(
                 "--name gives {} for {}; give one for each, or none",
-                counted(count, "name"),
-                counted(scenarios.len(), "scenario")
-            ))),
+                counted(given, "name"),
+                counted(count, "scenario")
+            )));
         }
+        let mut names = self.names.iter();
+        scenarios.iter_mut().zip(&mut names).for_each(|(own, name)| *own = own.clone().named(name));
+        layers.iter_mut().zip(names).for_each(|(other, name)| other.name = printable(name));
+        Ok((scenarios, others))
     }
 }
 
 pub fn run(args: Args) -> Result<()> {
     let flags = &args.study.simulate;
-    let scenarios = args.load()?;
+    let show = |sections: &[Section]| if flags.quiet { Ok(()) } else { print(&render_sections(sections)) };
+    if let Some(path) = args.baseline.as_deref().filter(|_| args.scenarios.is_empty()) {
+        return show(&jobs::baseline::edit(path, &args.remove, args.rename.as_chunks().0)?);
+    }
+    let (scenarios, others) = args.load()?;
     if let Some(path) = args.baseline.as_deref().filter(|_| args.update) {
-        let (said, failure) = jobs::baseline::record(&flags.start()?, scenarios, path, flags.games)?;
-        if !flags.quiet {
-            print(&render_sections(&said))?;
-        }
+        let markdown = args.markdown.as_deref();
+        let (said, failure) =
+            jobs::baseline::record(&flags.start()?, scenarios, path, flags.games, markdown)?;
+        show(&said)?;
         return failure.map_or(Ok(()), Err);
     }
     let tolerances = Tolerances { rate: args.rate_tolerance, spread: args.spread_tolerance };
-    let options = Options { cap: flags.games, tolerances, metrics: args.metrics, fail_fast: args.fail_fast };
+    let (metrics, fail_fast) = (args.metrics, args.fail_fast);
+    let options = Options { cap: flags.games, tolerances, metrics, fail_fast, across: None };
     let output = Output { junit: args.junit, markdown: args.markdown, ..flags.output() };
-    args.study.run_into(&output, |compiler| Gate::new(compiler, scenarios, args.baseline.as_deref(), options))
+    args.study.run_into(&output, |compiler| {
+        Gate::new(compiler, scenarios, others, args.baseline.as_deref(), options)
+    })
 }

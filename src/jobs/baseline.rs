@@ -1,4 +1,4 @@
-//! Records scenarios in a baseline file.
+//! Records scenarios in a baseline file, and renames and removes them.
 
 use std::path::Path;
 
@@ -8,10 +8,11 @@ use super::{Context, Notice};
 use crate::{
     batch::{Batch, on_pool},
     error::{Error, Result},
-    files::Claims,
+    files::{Claims, OutputFile},
     interrupt,
+    output::render_markdown,
     scenario::Scenario,
-    studies::check::{BASELINE_GAMES, Baseline, BaselineFile, Update, compile_all, review},
+    studies::check::{BASELINE_GAMES, Baseline, BaselineFile, Compiled, Update, compile_all, edit_entries},
     table::Section,
     wording::counted,
 };
@@ -22,37 +23,45 @@ pub fn record(
     scenarios: Vec<Scenario>,
     path: &Path,
     games: Option<u64>,
+    markdown: Option<&Path>,
 ) -> Result<(Vec<Section>, Option<Error>)> {
     let scenarios = compile_all(&context.compiler, scenarios)?;
     context.compiler.bots.refuse_idle()?;
-    let file = Claims::reading(scenarios.iter().flat_map(|(scenario, _)| scenario.files()))
-        .file("--baseline", path)?;
+    let mut claims = Claims::reading(scenarios.iter().flat_map(|compiled| compiled.scenario.files()));
+    let file = claims.file("--baseline", path)?;
+    let markdown = markdown.map(|path| claims.file("--markdown", path)).transpose()?;
     // A trial, so that a refusal comes before the games.
     let blanks = scenarios
         .iter()
-        .map(|(scenario, model)| (scenario, Baseline::before_play(scenario, model.metrics())));
+        .map(|Compiled { scenario, model, .. }| (scenario, Baseline::before_play(scenario, model.metrics())));
     BaselineFile::updated(&file, blanks)?;
     let earlier = BaselineFile::read_or_start(&file)?;
-    file.prepare()?;
+    markdown.iter().chain([&file]).try_for_each(OutputFile::prepare)?;
 
     let (games, mut said, mut recorded) = (games.unwrap_or(BASELINE_GAMES), Vec::new(), Vec::new());
     let mut updates = Vec::new();
-    for (scenario, model) in &scenarios {
+    for compiled @ Compiled { scenario, model, .. } in &scenarios {
         let (name, seed) = (scenario.name(), scenario.seed());
-        let batch = Batch { seed, games: 0..games, progress: &context.progress(games) };
+        let batch = Batch {
+            seed,
+            games: 0..games,
+            progress: &context.progress(games * (1 + compiled.paired_sides())),
+        };
         let wind_up = |error| {
             batch.progress.clear();
             error
         };
-        let tally =
-            interrupt::watch(|| on_pool(&context.pool, || batch.tally(&**model)), || Ok(()), wind_up)?;
-        let baseline = Baseline::record(scenario, model.metrics(), &tally);
-        let (count, games, path) = (baseline.metrics.len(), counted(games, "game"), path.display());
-        said.push(format!("Recorded {name} in {path}: {count} metrics, from {games} of seed {seed}."));
-        recorded.push((scenario, baseline));
-        updates.push(Update { scenario, model: &**model, tally, earlier: earlier.0.get(name) });
+        let play = || Update::new(compiled, &batch.tally(&**model)?, earlier.0.get(name), batch.progress);
+        let update = interrupt::watch(|| on_pool(&context.pool, play), || Ok(()), wind_up)?;
+        let (count, games, path) = (update.baseline.metrics.len(), counted(games, "game"), path.display());
+        said.push(Section::new(
+            format!("Recorded {name} in {path}: {count} metrics, from {games} of seed {seed}."),
+            &[],
+        ));
+        said.extend(update.sections()?);
+        recorded.push((scenario, update.baseline.clone()));
+        updates.push(update);
     }
-    let (moves, failure) = review(&updates)?;
     interrupt::check()?;
     file.update(|| BaselineFile::updated(&file, recorded))?;
     if games < BASELINE_GAMES {
@@ -63,9 +72,21 @@ pub fn record(
         );
         context.say(Notice::Note, &note);
     }
-    let told = said
-        .into_iter()
-        .zip(moves)
-        .flat_map(|(line, moves)| [Section::new(line, &[])].into_iter().chain(moves));
-    Ok((told.collect(), failure))
+    markdown.iter().try_for_each(|file| file.replace(render_markdown(&said).as_bytes()))?;
+    Ok((said, Update::failure(updates)))
+}
+
+/// Removes entries and then renames others, all or none. Returns what to say of it.
+pub fn edit(path: &Path, removed: &[String], renamed: &[[String; 2]]) -> Result<Vec<Section>> {
+    let file = Claims::reading([""; 0]).file("--baseline", path)?;
+    if file.is_stream() {
+        return Err(Error::Input("--rename and --remove need --baseline to name a file".into()));
+    }
+    // A trial, so that a file that is not there is refused before its folder is locked.
+    edit_entries(path, removed, renamed)?;
+    file.update(|| edit_entries(path, removed, renamed))?;
+    let path = path.display();
+    let removals = removed.iter().map(|name| format!("Removed {name} from {path}."));
+    let renamings = renamed.iter().map(|[old, new]| format!("Renamed {old} to {new} in {path}."));
+    Ok(removals.chain(renamings).map(|line| Section::new(line, &[])).collect())
 }

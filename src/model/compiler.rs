@@ -73,7 +73,7 @@ impl Compiler {
     /// Builds the model, which runs its own checks, and refuses an expectation that matches no metric.
     pub fn compile(&self, scenario: &Scenario) -> Result<Box<dyn Model>> {
         let mut model = (self.kind_of(scenario).compile)(scenario, &self.bots)?;
-        let expected = scenario.expectations().iter().map(|expectation| &expectation.metric);
+        let expected = scenario.all_expectations().iter().map(|expectation| &expectation.metric);
         let is_served = |pattern: &String| stays_among(pattern, &*model);
         if !self.wanted.as_ref().is_some_and(|wanted| wanted.iter().chain(expected).all(is_served)) {
             model.add_costly_metrics();
@@ -83,7 +83,7 @@ impl Compiler {
             model = super::questions::with_questions(model, scenario)?;
         }
         let metrics: Vec<&str> = model.metrics().iter().map(|metric| metric.name.as_str()).collect();
-        scenario.expectations().iter().try_for_each(|expectation| expectation.check_against(&metrics))?;
+        scenario.all_expectations().iter().try_for_each(|expectation| expectation.check_against(&metrics))?;
         Ok(model)
     }
 }

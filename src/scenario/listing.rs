@@ -120,7 +120,7 @@ impl Scenario {
             text += &format!("{} = {}\n", toml_text(pattern), value.to_toml());
         }
         text += &keys_to_toml(self.keys());
-        for expectation in self.expectations() {
+        for expectation in self.all_expectations() {
             text += &format!("\n{}", expectation.to_toml());
         }
         text

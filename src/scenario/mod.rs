@@ -11,6 +11,7 @@ mod families;
 mod file;
 mod game_formulas;
 mod keys;
+mod laying;
 mod library;
 mod link;
 mod listing;
@@ -45,6 +46,7 @@ pub use expectation::{Expectation, matches_pattern, no_metric_matches};
 use file::{Opened, ScenarioFile};
 pub use game_formulas::OpenFormula;
 use keys::Keys;
+pub use laying::Layers;
 pub use library::{Library, ModelFiles};
 pub use listing::{KeyView, keys_to_toml};
 pub use position::is_position_key;
@@ -176,10 +178,6 @@ impl Scenario {
         self.seed
     }
 
-    pub fn expectations(&self) -> &[Expectation] {
-        &self.expectations
-    }
-
     /// Remarks on settings that are valid but probably do not do what was meant.
     pub fn notes(&self) -> Vec<String> {
         [&self.origin.slips[..], &self.slips, &self.edits.notes, &notes::notes(&self.resolved)].concat()
@@ -265,10 +263,7 @@ impl Draft {
             // A base's description would be untrue of a file that changes it.
             draft.description = file.description;
             if let Some(own) = file.expectations {
-                draft
-                    .expectations
-                    .retain(|old| !own.is_empty() && own.iter().all(|new| new.metric != old.metric));
-                draft.expectations.extend(own);
+                Expectation::inherit(&mut draft.expectations, own);
             }
             let layered = file.assignments.into_iter().map(|own| Arc::new(Assignment { layer, ..own }));
             draft.assignments.extend(layered);

@@ -60,6 +60,10 @@ impl Place {
         matches!(self.source.medium, Medium::Sheet | Medium::Flag)
     }
 
+    pub fn is_in_same_text(&self, other: &Self) -> bool {
+        self.source.text == other.source.text
+    }
+
     pub fn text(&self) -> &str {
         &self.source.text[self.span.clone()]
     }

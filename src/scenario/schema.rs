@@ -199,6 +199,18 @@ fn expectations() -> Json {
         "items": {
             "type": "object",
             "properties": {
+                "name": {
+                    "type": "string",
+                    "minLength": 1,
+                    "description": "What verdicts call it. It replaces an inherited one of this name.",
+                },
+                "with": {
+                    "type": ["array", "string"],
+                    "items": { "type": "string", "pattern": "=" },
+                    "minItems": 1,
+                    "pattern": "=",
+                    "description": "A change, each as KEY=VALUE. The range then bounds the metric with it less without it.",
+                },
                 "metric": { "type": "string", "description": "A metric's name, in which `*` matches any text." },
                 "min": { "type": "number" },
                 "max": { "type": "number" },

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Figure, Merge, MetricKind, Noise, Observation, Restorable, Sample, Span,
+    FEWEST_GAMES, Figure, Merge, MetricKind, Noise, Observation, Restorable, Sample, Span,
     exact::{Fixed, Total, ratio},
 };
 
@@ -59,6 +59,25 @@ impl PairSum {
             seen.add(mean);
         }
         Sample::of_differences(Figure { mean, n, noise }, seen, kind, a.scale().max(b.scale()))
+    }
+
+    /// Whether `games` games show how the sides vary together. A share with few successes or failures cannot.
+    pub fn is_telling(sides: [&Sample; 2], games: u64) -> bool {
+        let shows_its_variance = |Sample { figure, .. }: &Sample| match figure.noise {
+            Noise::Trials(trials) => figure.mean.min(1.0 - figure.mean) * trials >= FEWEST_GAMES as f64,
+            Noise::Spread(_) => true,
+        };
+        let n = sides[0].figure.n.min(sides[1].figure.n);
+        n >= FEWEST_GAMES && (n == games || sides.into_iter().all(shows_its_variance))
+    }
+
+    /// As [`Sample::bounds`], for B less A. The sides are taken as unrelated unless their games are telling.
+    pub fn bounds(&self, kind: MetricKind, [a, b]: [&Sample; 2], games: u64, tail: f64) -> (f64, f64) {
+        if Self::is_telling([a, b], games) {
+            self.sample(kind, [a, b]).bounds(tail)
+        } else {
+            b.bounds_less(a, tail)
+        }
     }
 
     /// By the delta method, in exact integers, so that equal sides give exactly zero. NaN without data.

@@ -1,5 +1,6 @@
 //! Runs the real binary as a user would. A module per topic; the helpers are here.
 
+mod across;
 mod bad_input;
 mod bots;
 mod causes;

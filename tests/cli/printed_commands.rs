@@ -43,6 +43,16 @@ fn a_check_of_built_in_and_own_scenarios_repeats_with_its_seed_and_keys() {
 }
 
 #[test]
+fn a_check_across_scenarios_repeats() {
+    let sandbox = Sandbox::new();
+    let expect = "expect = [{ metric = 'demand', with = 'tribute.step=2', max = 9 }]";
+    sandbox.write("mine.toml", format!("model = 'tribute'\n{expect}"));
+    sandbox.write("r/mine.toml", "extends = '../mine.toml'\ntribute.policy.pay = 1");
+    let line = "check mine.toml --across r/* tribute/mended --set tribute.policy.pay=0 --games 50";
+    assert_page_repeats(&sandbox, &words(line));
+}
+
+#[test]
 fn a_sweep_over_the_factions_repeats_with_what_was_set_for_all_of_them() {
     let line = "sweep baseline --games 2 --set run.turns=5 --set factions.*.player=saint --vary";
     let factions = "setup.factions=[fury, council],[fury, wizards, zed]";

@@ -46,6 +46,26 @@ fn expectations_are_inherited_replaced_by_metric_or_cleared() {
 }
 
 #[test]
+fn a_named_expectation_gives_way_only_to_its_name_and_survives_saving() {
+    let base = "model = 'sample'\nexpect = [{ metric = 'a', with = 'honor.cap=2', min = 1 }, \
+        { name = 'x', metric = 'a', min = 1 }, { name = 'y \"z\"', metric = 'a', max = 9 }]";
+    let labels = |own: &str| {
+        let own = format!("extends = 'base.toml'\nexpect = [{own}]");
+        let scenario = load_first(&[("mine.toml", &*own), ("base.toml", base)]).unwrap();
+        let saved = crate::scenario::Scenario::from_text("saved", &scenario.to_toml()).unwrap();
+        let each = saved.all_expectations().iter().map(|each| format!("{}/{}", each.label(), each.metric));
+        each.collect::<Vec<_>>().join("; ")
+    };
+    let difference = "change in a with honor.cap=2 at least 1/a";
+    assert_eq!(labels("{ name = 'x', metric = 'b', min = 2 }"), format!("y \"z\"/a; x/b; {difference}"));
+    assert_eq!(labels("{ metric = 'a', min = 2 }"), format!("x/a; y \"z\"/a; a at least 2/a; {difference}"));
+    assert_eq!(
+        labels("{ name = 'w', metric = 'a', with = ['honor.cap=2'], min = 2 }"),
+        "x/a; y \"z\"/a; w/a"
+    );
+}
+
+#[test]
 fn a_cycle_of_extends_is_refused_with_its_chain() {
     let files = [("a.toml", "extends = 'sub/b.toml'"), ("sub/b.toml", "extends = '../a.toml'")];
     assert_refused(load_first(&files), &["circle", "a.toml -> ", "b.toml -> ", "b.toml:1:"]);

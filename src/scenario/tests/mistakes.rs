@@ -140,6 +140,11 @@ fn a_malformed_expectation_is_refused() {
         ("[[expect]]\nmetric = 'turns'", "needs a `min`"),
         ("[[expect]]\nmetric = 'turns'\nmin = 2\nmax = 1", "above `max`"),
         ("expect = [{ metric = 'turns', mn = 1 }]", "did you mean `min`?"),
+        ("expect = [{ name = ' ', metric = 'turns', min = 1 }]", "1 to 100 characters"),
+        (
+            "expect = [{ name = 'a', metric = 'x', min = 1 }, { name = 'a', metric = 'y', min = 1 }]",
+            "both called `a`",
+        ),
         ("expect = [{ metric = 'turns', min = nan }]", "finite number"),
     ]);
     assert_refused(load("[expect]\nmetric = 'turns'"), &["mine.toml:3:", "double brackets"]);

@@ -53,15 +53,20 @@ struct StoredFigure {
 
 impl BaselineFile {
     pub fn read(path: &Path) -> Result<Self> {
+        Self::parse(&Self::text_of(path)?).map_err(|cause| {
+            Error::Input(format!("the baseline {} {cause}", quoted(&path.to_string_lossy())))
+        })
+    }
+
+    pub fn text_of(path: &Path) -> Result<String> {
         let refuse =
             |cause: &str| Error::Input(format!("the baseline {} {cause}", quoted(&path.to_string_lossy())));
         if !path.exists() {
             return Err(refuse("does not exist; add --update to record it"));
         }
-        match TextFile::read(path, MOST_MIB).and_then(TextFile::whole) {
-            Ok(text) => Self::parse(&text).map_err(|cause| refuse(&cause)),
-            Err(error) => Err(refuse(&format!("cannot be read: {error}"))),
-        }
+        TextFile::read(path, MOST_MIB)
+            .and_then(TextFile::whole)
+            .map_err(|error| refuse(&format!("cannot be read: {error}")))
     }
 
     /// The text of `file` with these baselines put in, unless that would lose another or be too large to read.

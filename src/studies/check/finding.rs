@@ -1,7 +1,13 @@
 //! The verdict on one metric, and the figures behind it.
 
 use super::baseline::PRECISION;
-use crate::{named::named, stats::FEWEST_GAMES, table::Unit, wording::counted};
+use crate::{
+    named::named,
+    scenario::Expectation,
+    stats::FEWEST_GAMES,
+    table::{Unit, to_six_places},
+    wording::counted,
+};
 
 named! {
     /// From best to worst.
@@ -12,12 +18,21 @@ named! {
     pub enum Test {
         /// It lies in an `[[expect]]` range.
         Expect,
+        /// The difference that a change makes to it lies in an `[[expect]]` range.
+        Difference,
         /// It lies near the baseline's figure.
         Drift,
         /// It is too rare to estimate, but has data in about as many games as it had.
         Frequency,
         /// It is in the baseline, but is no longer reported.
         Missing,
+    }
+}
+
+impl Test {
+    /// Whether an `[[expect]]` asked for it, and not a baseline.
+    pub fn is_expected(self) -> bool {
+        matches!(self, Self::Expect | Self::Difference)
     }
 }
 
@@ -39,6 +54,8 @@ pub const UNBOUNDED: Bounds = (f64::NEG_INFINITY, f64::INFINITY);
 pub struct Finding {
     pub metric: String,
     pub test: Test,
+    /// What asked for it; the last, if several without names are judged together.
+    pub expectation: Option<Expectation>,
     pub unit: Unit,
     pub verdict: Verdict,
     pub value: Option<f64>,
@@ -60,6 +77,7 @@ impl Finding {
         Self {
             metric: metric.to_owned(),
             test,
+            expectation: None,
             unit,
             verdict: Verdict::Inconclusive,
             value: None,
@@ -105,12 +123,45 @@ impl Finding {
 
     /// What is allowed, in words.
     pub fn limits(&self) -> String {
-        self.unit.range(self.allowed.0, self.allowed.1)
+        let (min, max) = self.allowed;
+        match self.unit {
+            Unit::Points => {
+                Unit::Plain.range(to_six_places(100.0 * min), to_six_places(100.0 * max)) + " points"
+            }
+            unit => unit.range(min, max),
+        }
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        self.expectation.as_ref()?.name.as_deref()
+    }
+
+    /// What was measured.
+    fn subject(&self) -> String {
+        match self.expectation.as_ref().filter(|_| self.test == Test::Difference) {
+            Some(expectation) => format!("the change in {} with {}", self.metric, expectation.change()),
+            None => self.metric.clone(),
+        }
+    }
+
+    /// What an expectation asks of it, which is the same in every check.
+    pub fn claim(&self) -> String {
+        match self.name() {
+            Some(name) => format!("{name}: {}", self.metric),
+            None => format!("{} is {}", self.subject(), self.limits()),
+        }
     }
 
     /// What was found, as a sentence.
     pub fn sentence(&self) -> String {
-        let Self { metric, unit, interval: (low, high), .. } = self;
+        match &self.expectation {
+            Some(expectation) => expectation.introduce(self.bare_sentence()),
+            None => self.bare_sentence(),
+        }
+    }
+
+    fn bare_sentence(&self) -> String {
+        let (metric, Self { unit, interval: (low, high), .. }) = (&self.subject(), self);
         // The baseline's own luck can carry the interval of a drift past what a rate can be.
         let level =
             |level: f64| unit.show(if *unit == Unit::Percent { level.clamp(0.0, 1.0) } else { level });
@@ -121,7 +172,9 @@ impl Finding {
         match (self.test, self.value, self.baseline) {
             (Test::Missing, ..) => format!("{metric} is in the baseline, but these rules do not report it."),
             (_, None, _) => format!("{metric} had no data in any game."),
-            (Test::Expect, Some(_), _) if self.n < FEWEST_GAMES && self.verdict == Verdict::Inconclusive => {
+            (Test::Expect | Test::Difference, Some(_), _)
+                if self.n < FEWEST_GAMES && self.verdict == Verdict::Inconclusive =>
+            {
                 format!("{metric} had data in {}, too few to judge.", counted(self.n, "game"))
             }
             (Test::Drift, Some(value), None) => {

@@ -1,11 +1,15 @@
 //! `check`: did balance regress? Judges expectations, and drift from a baseline, on as few games as will decide them.
 
+mod across;
 mod baseline;
 mod baseline_file;
+mod compiled;
 mod drift;
+mod entries;
 mod finding;
 mod looks;
 mod page;
+mod paired;
 mod range;
 mod screen;
 mod sequential;
@@ -17,19 +21,23 @@ mod verdict;
 
 use std::path::{Path, PathBuf};
 
+pub use across::Others;
+use across::{Across, grid::Grid, rows::ACROSS};
 pub use baseline::{BASELINE_GAMES, Baseline};
 pub use baseline_file::BaselineFile;
+pub use compiled::{Compiled, compile_all};
 pub use drift::Tolerances;
+pub use entries::edit_entries;
 use finding::Verdict;
 use screen::Checked;
 use sequential::Check;
 pub use sequential::Options;
 use sha2::{Digest, Sha256};
-pub use update::{Update, review};
+pub use update::Update;
 
 use crate::{
     error::{Error, Result},
-    model::{Compiler, Model, expected_ranges},
+    model::Compiler,
     output::{SCENARIO_FILE, Settings, flag, render_markdown},
     scenario::Scenario,
     studies::{
@@ -37,7 +45,7 @@ use crate::{
         study::{Findings, Plan, Study, StudyKind},
     },
     table::{Section, Table},
-    wording::quoted,
+    wording::{counted, quoted},
 };
 
 pub static KIND: StudyKind =
@@ -45,28 +53,11 @@ pub static KIND: StudyKind =
 
 const MARKDOWN_FILE: &str = "check.md";
 
-pub type Compiled = (Scenario, Box<dyn Model>);
-
-/// Refuses two of one name, since verdicts and baselines go by name.
-pub fn compile_all(compiler: &Compiler, scenarios: Vec<Scenario>) -> Result<Vec<Compiled>> {
-    let mut compiled: Vec<Compiled> = Vec::new();
-    for scenario in scenarios {
-        if compiled.iter().any(|(other, _)| other.name() == scenario.name()) {
-            return Err(Error::Input(format!(
-                "two scenarios are called {}, and verdicts and baselines go by name; rename one, or check them apart",
-                quoted(scenario.name())
-            )));
-        }
-        let model = compiler.compile(&scenario)?;
-        expected_ranges(&scenario, &*model)?;
-        compiled.push((scenario, model));
-    }
-    Ok(compiled)
-}
-
 /// The checks of one or more scenarios.
 pub struct Gate {
     scenarios: Vec<Compiled>,
+    /// Laid over the only scenario.
+    across: Option<Across>,
     baselines: Option<(BaselineFile, PathBuf)>,
     options: Options,
     most_games: u64,
@@ -76,29 +67,47 @@ impl Gate {
     pub fn new(
         compiler: &Compiler,
         scenarios: Vec<Scenario>,
+        others: Option<Others>,
         baseline: Option<&Path>,
-        options: Options,
+        mut options: Options,
     ) -> Result<Self> {
         let holds_every_outcome = baseline.is_some() && options.metrics.is_empty();
         let compiler =
             if holds_every_outcome { compiler.clone() } else { compiler.measuring(&options.metrics) };
         let scenarios = compile_all(&compiler, scenarios)?;
+        let across =
+            others.map(|others| Across::new(&compiler, &scenarios[0].scenario, others)).transpose()?;
+        options.across = across.as_ref().map(|across| across.played().count());
         let baselines =
             baseline.map(|path| BaselineFile::read(path).map(|file| (file, path.to_owned()))).transpose()?;
-        let gate = Self { scenarios, baselines, options, most_games: 0 };
-        let most_games = gate.checks()?.iter().map(|(.., check)| check.cap()).sum();
+        let gate = Self { scenarios, across, baselines, options, most_games: 0 };
+        let checks = gate.checks()?;
+        let mut most_games = checks.iter().map(|(compiled, _, check)| check.cap() * compiled.sides()).sum();
+        for (_, compiled) in gate.laid() {
+            most_games += Check::of(compiled, None, &gate.options)?.cap() * compiled.sides();
+        }
         Ok(Self { most_games, ..gate })
     }
 
-    fn checks(&self) -> Result<Vec<(&Scenario, Option<&Baseline>, Check<'_>)>> {
+    fn checks(&self) -> Result<Vec<(&Compiled, Option<&Baseline>, Check<'_>)>> {
         let (mut checks, is_only_scenario) = (Vec::new(), self.scenarios.len() == 1);
-        for (scenario, model) in &self.scenarios {
+        for compiled @ Compiled { scenario, .. } in &self.scenarios {
+            if self.baselines.is_none() && scenario.all_expectations().is_empty() {
+                return Err(Error::Input(format!(
+                    "there is nothing to check in {}: give it an [[expect]], or add --baseline FILE",
+                    quoted(scenario.name())
+                )));
+            }
             let found =
                 self.baselines.as_ref().map(|(file, path)| file.find(scenario, is_only_scenario, path));
             let baseline = found.transpose()?;
-            checks.push((scenario, baseline, Check::new(scenario, &**model, baseline, &self.options)?));
+            checks.push((compiled, baseline, Check::of(compiled, baseline, &self.options)?));
         }
         Ok(checks)
+    }
+
+    fn laid(&self) -> impl Iterator<Item = (String, &Compiled)> {
+        self.across.iter().flat_map(Across::played)
     }
 
     fn scenario_file(&self, index: usize) -> String {
@@ -112,18 +121,18 @@ impl Study for Gate {
     }
 
     fn scenarios(&self) -> Vec<(String, &Scenario)> {
-        self.scenarios
-            .iter()
-            .enumerate()
-            .map(|(index, (scenario, _))| (self.scenario_file(index), scenario))
-            .collect()
+        let own =
+            self.scenarios.iter().enumerate().map(|(index, compiled)| (self.scenario_file(index), compiled));
+        own.chain(self.laid()).map(|(file, compiled)| (file, &compiled.scenario)).collect()
     }
 
     /// The baseline goes by its file's name, since no result holds a path.
     fn settings(&self) -> Settings {
-        let (Options { cap, tolerances, metrics, fail_fast }, usual) = (&self.options, Tolerances::default());
+        let (Options { cap, tolerances, metrics, fail_fast, .. }, usual) =
+            (&self.options, Tolerances::default());
         let name = self.baselines.as_ref().and_then(|(_, path)| path.file_name());
         let flags = [
+            self.across.as_ref().map(Across::flags).unwrap_or_default(),
             flag("--baseline", name.map(|name| name.display())),
             flag("--metric", metrics),
             flag("--rate-tolerance", Some(tolerances.rate).filter(|&own| own != usual.rate)),
@@ -136,7 +145,8 @@ impl Study for Gate {
     }
 
     fn inputs(&self) -> Vec<PathBuf> {
-        let files = self.scenarios.iter().flat_map(|(scenario, _)| scenario.files());
+        let files = self.scenarios.iter().flat_map(|compiled| compiled.scenario.files());
+        let files = files.chain(self.across.iter().flat_map(Across::inputs));
         files.chain(self.baselines.iter().map(|(_, path)| path)).cloned().collect()
     }
 
@@ -149,35 +159,58 @@ impl Study for Gate {
     }
 
     fn plan(&self) -> Plan {
+        let scenarios = self.options.across.map(|others| format!("{}; ", counted(others + 1, "scenario")));
+        let grid = self.across.as_ref().map(|_| ACROSS.file_name());
         Plan {
             games: self.most_games,
-            spending: "fewer if every verdict is decided sooner".into(),
-            files: tables::blank().iter().map(Table::file_name).chain([MARKDOWN_FILE.into()]).collect(),
-            notes: Vec::new(),
+            spending: scenarios.unwrap_or_default() + "fewer if every verdict is decided sooner",
+            files: tables::of(&[])
+                .iter()
+                .map(Table::file_name)
+                .chain(grid)
+                .chain([MARKDOWN_FILE.into()])
+                .collect(),
+            notes: self.across.iter().flat_map(|across| across.notes.clone()).collect(),
         }
     }
 
     fn conduct(&self, lab: &Lab) -> Result<Findings> {
         let mut all = Vec::new();
-        for (place, (scenario, baseline, check)) in self.checks()?.into_iter().enumerate() {
+        for (place, (compiled, baseline, check)) in self.checks()?.into_iter().enumerate() {
             let outcome = check.play(lab.progress, lab.journal, place)?;
-            all.push(Checked::new(scenario, self.scenario_file(place), baseline, outcome));
+            all.push(Checked::new(&compiled.scenario, self.scenario_file(place), baseline, outcome));
         }
-        let sections: Vec<Section> = all.iter().flat_map(Checked::sections).collect();
-        let failure = match all.iter().map(|checked| checked.outcome.verdict()).max() {
-            Some(worst @ Verdict::Fail) => Some(Error::CheckFailed(screen::metrics_with(&all, worst))),
-            Some(worst @ Verdict::Inconclusive) => {
-                Some(Error::CheckInconclusive(screen::metrics_with(&all, worst)))
+        let mut sections: Vec<Section> = all.iter().flat_map(Checked::sections).collect();
+        let (mut tables, mut suites) = (tables::of(&all), all.iter().map(Checked::suite).collect::<Vec<_>>());
+        let mut games = all.iter().map(|checked| checked.outcome.played).sum();
+        let mut worst =
+            all.iter().map(|checked| checked.outcome.verdict()).max().unwrap_or(Verdict::Inconclusive);
+        let mut culprits = screen::metrics_with(&all, worst);
+        if let Some(across) = &self.across {
+            let survey = across.conduct(&all[0], &self.options, lab)?;
+            let grid = Grid::new(&survey.rows);
+            // The grid has the scenario's own row, so only a baseline leaves more to say of it. The worse comes first.
+            sections.retain(|_| self.baselines.is_some());
+            let place = if worst > grid.verdict() { sections.len() } else { 0 };
+            sections.splice(place..place, grid.sections(survey.remarks));
+            if grid.verdict() >= worst {
+                (worst, culprits) = (grid.verdict(), grid.culprits());
             }
-            _ => None,
-        };
+            tables.push(ACROSS.table(&survey.rows));
+            suites.extend(across::rows::suites(&survey.rows));
+            games += survey.games;
+        }
         Ok(Findings {
-            tables: tables::of(&all),
+            tables,
             files: vec![(MARKDOWN_FILE.into(), render_markdown(&sections))],
             sections,
-            suites: all.iter().map(Checked::suite).collect(),
-            failure,
-            games: Some(all.iter().map(|checked| checked.outcome.games).sum()),
+            suites,
+            failure: match worst {
+                Verdict::Pass => None,
+                Verdict::Inconclusive => Some(Error::CheckInconclusive(culprits)),
+                Verdict::Fail => Some(Error::CheckFailed(culprits)),
+            },
+            games: Some(games),
             ..Findings::default()
         })
     }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::{
+    across::{self, rows::ACROSS},
     finding::{Test, Verdict},
     tables::{KEYS, KeyRow, TESTS, TestRow, VERDICTS, VerdictRow},
     verdict::conclusion,
@@ -12,19 +13,32 @@ use crate::{
     model::{
         Results,
         page::{
-            Page, View,
+            Link, Page, View,
             chart::{BLUE, Chart, GREY, IntervalRow, Intervals, Listing, VERMILION},
         },
     },
     stats::{Interval, family},
     studies::families::varied,
-    table::{Unit::Percent, groups, ranked},
+    table::{
+        Unit::{Percent, Plain},
+        groups, ranked,
+    },
     wording::listed,
 };
 
 pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
     let (verdicts, tests, keys) = (results.rows(&VERDICTS)?, results.rows(&TESTS)?, results.rows(&KEYS)?);
-    let unit = |row: &TestRow| if row.test == Test::Frequency { Percent } else { results.unit(&row.metric) };
+    if results.has(&ACROSS) {
+        across::page::fill(results, page)?;
+        if verdicts.iter().all(|verdict| verdict.baseline_games.is_none()) {
+            return Ok(());
+        }
+    }
+    let unit = |row: &TestRow| match row.test {
+        Test::Frequency => Percent,
+        Test::Difference => results.unit(&row.metric).of_change(),
+        _ => results.unit(&row.metric),
+    };
     let has_means: HashSet<&str> = tests
         .iter()
         .filter(|row| results.unit(&row.metric) != Percent)
@@ -33,7 +47,7 @@ pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
     let view = |row: &TestRow| {
         let scenario = if verdicts.len() > 1 { format!("{}: ", row.scenario) } else { String::new() };
         let family = family(&row.metric);
-        let part = if row.test != Test::Frequency && unit(row) == Percent && has_means.contains(family) {
+        let part = if row.test != Test::Frequency && unit(row) != Plain && has_means.contains(family) {
             " (rates)"
         } else {
             ""
@@ -50,8 +64,9 @@ pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
                 Verdict::Pass => BLUE,
                 Verdict::Inconclusive => GREY,
             };
+            let name = row.name().map(|name| format!("{name}: ")).unwrap_or_default();
             let (label, value) = (
-                format!("{} ({})", row.metric, row.verdict),
+                format!("{name}{} ({})", row.metric, row.verdict),
                 Interval::new(row.value, (row.ci_low, row.ci_high)),
             );
             IntervalRow {
@@ -107,6 +122,8 @@ fn judge(
         Verdict::Inconclusive => "is undecided",
     };
     for test in varied(culprits, |test| &test.metric, [2, 5]) {
-        page.find(tone, ("tests", &*view(test)), format!("{} {what}.", test.metric), test.message.clone());
+        let subject = test.name().map_or(test.metric.clone(), |name| format!("\"{name}\""));
+        let link = if test.value.is_finite() { ("tests", &*view(test)).into() } else { Link::from("tests") };
+        page.find(tone, link, format!("{subject} {what}."), test.message.clone());
     }
 }

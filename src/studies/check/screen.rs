@@ -70,8 +70,8 @@ impl<'a> Checked<'a> {
 
     /// For `--update`, which writes no table.
     pub fn update_sections(&self) -> Vec<Section> {
-        let expected = |verdict| self.with(verdict).filter(|finding| finding.test == Test::Expect);
-        let drifted = self.with(Verdict::Fail).filter(|finding| finding.test != Test::Expect);
+        let expected = |verdict| self.with(verdict).filter(|finding| finding.test.is_expected());
+        let drifted = self.with(Verdict::Fail).filter(|finding| !finding.test.is_expected());
         let changed = self.outcome.findings.iter().filter(|finding| {
             finding.verdict != Verdict::Fail
                 && finding.change().is_some_and(|change| change.abs() >= PRECISION)
@@ -160,11 +160,8 @@ impl<'a> Checked<'a> {
             )
         };
         let case = |finding: &Finding| Case {
-            class: format!("{name}.{}", if finding.test == Test::Expect { "expect" } else { "drift" }),
-            name: match finding.test {
-                Test::Expect => format!("{} is {}", finding.metric, finding.limits()),
-                _ => finding.metric.clone(),
-            },
+            class: format!("{name}.{}", if finding.test.is_expected() { "expect" } else { "drift" }),
+            name: if finding.test.is_expected() { finding.claim() } else { finding.metric.clone() },
             status: match finding.verdict {
                 Verdict::Pass => Status::Passed,
                 Verdict::Inconclusive => Status::Skipped,
@@ -207,14 +204,16 @@ fn titled(title: &str, notes: Vec<String>) -> Section {
     }
 }
 
-/// The metrics that got this verdict, each with its scenario if there are several.
+/// The metrics or named expectations that got this verdict, each with its scenario if there are several.
 pub fn metrics_with(all: &[Checked], verdict: Verdict) -> String {
     let mut names = Vec::new();
     for checked in all {
         let place = if all.len() > 1 { format!(" in {}", checked.scenario.name()) } else { String::new() };
         let mut seen = HashSet::new();
-        let distinct = checked.with(verdict).filter(|finding| seen.insert(&finding.metric));
-        names.extend(distinct.map(|finding| format!("{}{place}", finding.metric)));
+        let subjects = checked
+            .with(verdict)
+            .map(|one| one.name().map_or(one.metric.clone(), |name| format!("\"{name}\"")));
+        names.extend(subjects.filter(|subject| seen.insert(subject.clone())).map(|subject| subject + &place));
     }
     listed(&names, 3)
 }

@@ -1,12 +1,13 @@
 //! The tables of a check.
 
 use super::{
+    across::rows::ACROSS,
     finding::{Finding, Test, Verdict},
     screen::Checked,
 };
 use crate::{
     studies::changes::Change,
-    table::{Cell, Schema, Table, rows},
+    table::{Added, Cell, Schema, Table, rows},
 };
 
 pub const TESTS: Schema<TestRow> = Schema::new("check", "A row for each verdict on a metric.");
@@ -17,9 +18,9 @@ rows! {
     pub struct TestRow {
         scenario: String = "The scenario that was checked.",
         metric: String as Metric = "What was measured.",
-        test: Test = "expect, drift, missing or frequency.",
+        test: Test = "expect, difference, drift, missing or frequency.",
         verdict: Verdict = "pass, fail or inconclusive.",
-        value: f64 as Measure = "The figure now.",
+        value: f64 as Measure = "The figure now, or for a difference, the figure with the change less without it.",
         baseline: f64 as Measure = "The recorded figure.",
         diff: f64 as Measure = "The first less the second.",
         min: f64 as Measure = "The least that is allowed.",
@@ -31,6 +32,7 @@ rows! {
         widening: f64 = "How many times the usual tolerance it was given.",
         n: u64 = "The games that had data for the metric.",
         message: String = "The finding in words.",
+        expectation: Added<String> = "The name of the expectation, if it has one.",
     }
 
     pub struct VerdictRow {
@@ -54,7 +56,7 @@ rows! {
 }
 
 pub fn blank() -> Vec<Table> {
-    of(&[])
+    [of(&[]), vec![ACROSS.blank()]].concat()
 }
 
 pub(super) fn of(all: &[Checked]) -> Vec<Table> {
@@ -65,6 +67,12 @@ pub(super) fn of(all: &[Checked]) -> Vec<Table> {
         keys.extend(&checked.key_rows());
     }
     vec![tests, verdicts, keys]
+}
+
+impl TestRow {
+    pub(super) fn name(&self) -> Option<&str> {
+        self.expectation.0.as_deref().filter(|name| !name.is_empty())
+    }
 }
 
 impl Checked<'_> {
@@ -101,6 +109,7 @@ impl Checked<'_> {
             widening: finding.widening,
             n: finding.n,
             message: finding.sentence(),
+            expectation: Added(finding.name().map(String::from)),
         };
         self.outcome.findings.iter().map(row).collect()
     }

@@ -2,7 +2,7 @@
 
 use super::{
     BASELINE_GAMES,
-    finding::{Test, Verdict},
+    finding::Verdict,
     tables::{TestRow, VerdictRow},
 };
 use crate::{
@@ -11,11 +11,21 @@ use crate::{
     wording::counted,
 };
 
+impl Verdict {
+    pub fn tone(self) -> Tone {
+        match self {
+            Self::Pass => Tone::Good,
+            Self::Inconclusive => Tone::Unsure,
+            Self::Fail => Tone::Problem,
+        }
+    }
+}
+
 /// `tests` may hold those of other scenarios too.
 pub fn conclusion(row: &VerdictRow, tests: &[TestRow], has_changed_keys: bool) -> Conclusion {
     let with =
         |verdict| tests.iter().filter(move |test| test.scenario == row.scenario && test.verdict == verdict);
-    let concerns_drift = |verdict| with(verdict).any(|test| test.test != Test::Expect);
+    let concerns_drift = |verdict| with(verdict).any(|test| !test.test.is_expected());
     let [passed, failed, open] =
         [Verdict::Pass, Verdict::Fail, Verdict::Inconclusive].map(|verdict| with(verdict).count());
     let mut evidence = vec![format!("{passed} passed, {failed} failed, {open} inconclusive.")];
@@ -31,6 +41,9 @@ pub fn conclusion(row: &VerdictRow, tests: &[TestRow], has_changed_keys: bool) -
     if row.verdict == Verdict::Inconclusive {
         evidence.push(match row.cap < FEWEST_GAMES {
             true => format!("Under {FEWEST_GAMES} games are too few for a verdict; play more with --games."),
+            false if with(row.verdict).all(|test| test.n == 0) => {
+                "A metric with no cases cannot pass; see that it can have some, or raise --games.".into()
+            }
             false => format!(
                 "The cap of {} was too few to decide; raise it with --games.",
                 counted(row.cap, "game")
@@ -45,14 +58,9 @@ pub fn conclusion(row: &VerdictRow, tests: &[TestRow], has_changed_keys: bool) -
             ));
         }
     }
-    let tone = match row.verdict {
-        Verdict::Pass => Tone::Good,
-        Verdict::Inconclusive => Tone::Unsure,
-        Verdict::Fail => Tone::Problem,
-    };
     let (word, games) = (row.verdict.name().to_uppercase(), counted(row.games, "game"));
     Conclusion {
-        tone,
+        tone: row.verdict.tone(),
         headline: format!("{word}: {}, after {games} of seed {}", row.scenario, row.seed),
         evidence,
     }

@@ -33,7 +33,9 @@ pub fn sections(sweep: &Sweep, results: &[PointResults], moves: &Moves, rows: &[
     }
     verdict.notes.extend(could_miss(rows, &metrics).filter(|_| sweep.points.len() > 1));
     if too_few(rows).is_none() {
-        verdict.notes.extend(expectations(sweep, results));
+        verdict
+            .notes
+            .extend(expectations(sweep, results).into_iter().chain(sweep.scenario.unjudged_differences()));
     } else if !real.is_empty() {
         verdict.notes.push(doubt::too_few_for_the_rest());
     }

@@ -112,8 +112,14 @@ impl Tuning<'_> {
         let title = format!("Measured on {games} of seed {}{unseen}", self.tuned.seed());
         let rows = rows.iter().zip(&self.tune.targets).map(|(row, target)| {
             let unit = Unit::from(target.metric.kind);
+            let expectations = self.tuned.expectations().iter().filter(|each| each.matches(&row.metric));
+            let names: Vec<&str> = expectations.filter_map(|each| each.name.as_deref()).collect();
             vec![
-                row.metric.clone(),
+                if names.is_empty() {
+                    row.metric.clone()
+                } else {
+                    format!("{} ({})", row.metric, names.join("; "))
+                },
                 unit.range(row.min, row.max),
                 unit.show(row.before),
                 unit.show(row.after.mean),
@@ -122,7 +128,7 @@ impl Tuning<'_> {
             ]
         });
         Section::new(title, &["metric", "expected", "before", "after", "95% interval", ""])
-            .with(rows.collect(), Vec::new())
+            .with(rows.collect(), self.tuned.unjudged_differences().into_iter().collect())
     }
 }
 

@@ -147,6 +147,7 @@ impl Study for Tune {
         {
             notes.push(format!("`{}` is now {}, outside {}", knob.key, number_text(now), knob.range_text()));
         }
+        notes.extend(self.scenario.unjudged_differences());
         Plan {
             games: 2 * confirming + self.budget.games_at_the_centre + self.rounds * round,
             spending: format!(

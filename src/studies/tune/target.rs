@@ -58,9 +58,10 @@ pub struct Target {
 
 impl Target {
     /// One for each metric that is wished for. As in a file that extends the scenario, `wishes` replace its
-    /// expectations of the same pattern and add to the others.
+    /// unnamed expectations of the same pattern and add to the others.
     pub fn gather(scenario: &Scenario, model: &dyn Model, wishes: &[Wish]) -> Result<Vec<Self>> {
-        let is_kept = |old: &&Expectation| wishes.iter().all(|new| new.pattern != old.metric);
+        let is_kept =
+            |old: &&Expectation| old.name.is_some() || wishes.iter().all(|new| new.pattern != old.metric);
         let kept: Vec<_> = scenario.expectations().iter().filter(is_kept).collect();
         metrics::matching(model.metrics(), &Wish::patterns(wishes))?;
         let all = kept.iter().map(|old| (&*old.metric, old.range()));
@@ -71,9 +72,10 @@ impl Target {
             None => Error::Input(format!("--expect: {cause}")),
         })?;
         if allowed.is_empty() {
-            return Err(Error::Input(
-                "there is nothing to aim at: give the scenario an [[expect]], or add --expect METRIC=MIN..MAX".into(),
-            ));
+            let unjudged = scenario.unjudged_differences().map(|why| format!("\n{why}")).unwrap_or_default();
+            return Err(Error::Input(format!(
+                "there is nothing to aim at: give the scenario an [[expect]], or add --expect METRIC=MIN..MAX{unjudged}"
+            )));
         }
         let target = |Allowed { metric, range: (min, max), .. }| Self {
             metric: model.metrics()[metric].clone(),

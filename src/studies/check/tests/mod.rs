@@ -1,5 +1,6 @@
 //! These take their games from a model with known truths, and their keys from the sample catalogue.
 
+mod differences;
 mod error_rates;
 mod files;
 mod verdicts;
@@ -7,6 +8,7 @@ mod verdicts;
 use super::{finding::Finding, sequential::Outcome, *};
 use crate::{
     batch::{Batch, Journal, Progress},
+    model::Model,
     model::testing::synthetic::Synthetic,
     scenario::Scenario,
 };
@@ -21,7 +23,7 @@ fn record(model: &Synthetic, seed: u64, games: u64) -> Baseline {
 }
 
 fn check(model: &Synthetic, scenario: &Scenario, baseline: Option<&Baseline>, options: &Options) -> Outcome {
-    Check::new(scenario, model, baseline, options)
+    Check::new(scenario, model, &[], baseline, options)
         .unwrap()
         .play(&Progress::hidden(), &Journal::default(), 0)
         .unwrap()
