@@ -65,6 +65,11 @@ impl Results<'_> {
         self.stream(schema)?.collect()
     }
 
+    /// For a table that the folders of an earlier release lack.
+    pub fn rows_if_saved<R: Row>(&self, schema: &Schema<R>) -> Result<Vec<R>> {
+        if self.has(schema) { self.rows(schema) } else { Ok(Vec::new()) }
+    }
+
     /// For a table too long to hold.
     pub fn stream<R: Row>(&self, schema: &Schema<R>) -> Result<impl Iterator<Item = Result<R>> + use<R>> {
         self.tables.open_table(schema.name)?.typed()

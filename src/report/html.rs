@@ -45,13 +45,13 @@ struct FigureData<'a> {
     id: &'a str,
     title: &'a str,
     caption: &'a str,
-    square: &'a [String],
     views: Vec<ViewData<'a>>,
 }
 
 #[derive(Serialize)]
 struct ViewData<'a> {
     name: &'a str,
+    square: &'a [String],
     panels: Vec<PanelData<'a>>,
 }
 
@@ -63,13 +63,15 @@ struct PanelData<'a> {
 }
 
 fn figure_data<'a>(figure: &'a Figure, texts: &mut Texts) -> FigureData<'a> {
-    let Figure { id, title, caption, square, views } = figure;
+    let Figure { id, title, caption, views } = figure;
     let mut panel =
         |Panel { title, chart }: &'a Panel| PanelData { title, chart, readings: Readings::of(chart, texts) };
-    let views = views
-        .iter()
-        .map(|View { name, panels }| ViewData { name, panels: panels.iter().map(&mut panel).collect() });
-    FigureData { id, title, caption, square, views: views.collect() }
+    let views = views.iter().map(|View { name, square, panels }| ViewData {
+        name,
+        square,
+        panels: panels.iter().map(&mut panel).collect(),
+    });
+    FigureData { id, title, caption, views: views.collect() }
 }
 
 pub fn render(Report { frame, page }: &Report) -> String {

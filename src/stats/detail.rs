@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bins, Distribution, MOST_COUNTED, Merge, Restorable, Series, ShareSum,
+    Bins, Distribution, Estimate, MOST_COUNTED, Merge, RatioSum, Restorable, Series, ShareSum,
     exact::{Fixed, Total},
+    mean::MeanSum,
 };
 
 /// How many accumulators of each kind a [`Detail`] has.
@@ -12,6 +13,9 @@ use super::{
 pub struct Layout {
     pub sums: usize,
     pub shares: usize,
+    pub counts: usize,
+    pub means: usize,
+    pub ratios: usize,
     pub extremes: usize,
     pub distributions: Vec<Bins>,
     pub series: Vec<Bins>,
@@ -21,6 +25,9 @@ pub struct Layout {
 pub struct Detail {
     pub sums: Vec<Sum>,
     pub shares: Vec<ShareSum>,
+    pub counts: Vec<Count>,
+    pub means: Vec<Mean>,
+    pub ratios: Vec<RatioSum>,
     pub extremes: Vec<Extreme>,
     pub distributions: Vec<Distribution>,
     pub series: Series,
@@ -31,6 +38,9 @@ impl Detail {
         Self {
             sums: vec![Sum::default(); layout.sums],
             shares: vec![ShareSum::default(); layout.shares],
+            counts: vec![Count::default(); layout.counts],
+            means: vec![Mean::default(); layout.means],
+            ratios: vec![RatioSum::default(); layout.ratios],
             extremes: vec![Extreme::default(); layout.extremes],
             distributions: layout.distributions.iter().map(|&bins| Distribution::new(bins)).collect(),
             series: Series::new(&layout.series),
@@ -42,6 +52,9 @@ impl Merge for Detail {
     fn merge(&mut self, other: Self) {
         self.sums.merge(other.sums);
         self.shares.merge(other.shares);
+        self.counts.merge(other.counts);
+        self.means.merge(other.means);
+        self.ratios.merge(other.ratios);
         self.extremes.merge(other.extremes);
         self.distributions.merge(other.distributions);
         self.series.merge(other.series);
@@ -66,6 +79,52 @@ impl Sum {
 impl Merge for Sum {
     fn merge(&mut self, other: Self) {
         self.0.merge(other.0);
+    }
+}
+
+/// The games in which something held.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Count(u64);
+
+impl Count {
+    #[inline]
+    pub fn add(&mut self, holds: bool) {
+        self.0 += u64::from(holds);
+    }
+
+    pub fn get(&self) -> u64 {
+        self.0
+    }
+}
+
+impl Merge for Count {
+    fn merge(&mut self, other: Self) {
+        self.0 += other.0;
+    }
+}
+
+/// Of at most one value a game, which may be negative. Until its first it takes one word.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Mean(Option<Box<MeanSum>>);
+
+impl Mean {
+    #[inline]
+    pub fn add(&mut self, x: f64) {
+        self.0.get_or_insert_default().add(x);
+    }
+
+    pub fn estimate(&self) -> Option<Estimate> {
+        self.0.as_ref()?.sample(true).map(Estimate::from)
+    }
+}
+
+impl Merge for Mean {
+    fn merge(&mut self, other: Self) {
+        match (&mut self.0, other.0) {
+            (_, None) => {}
+            (None, theirs) => self.0 = theirs,
+            (Some(mine), Some(theirs)) => mine.merge(*theirs),
+        }
     }
 }
 
@@ -101,6 +160,9 @@ impl Restorable for Detail {
         let samples = if games == 0 { 0 } else { MOST_COUNTED };
         self.sums.could_come_from(&empty.sums, samples)
             && self.shares.could_come_from(&empty.shares, samples)
+            && self.counts.could_come_from(&empty.counts, games)
+            && self.means.could_come_from(&empty.means, games)
+            && self.ratios.could_come_from(&empty.ratios, games)
             && self.extremes.could_come_from(&empty.extremes, samples)
             && self.distributions.could_come_from(&empty.distributions, samples)
             && self.series.could_come_from(&empty.series, games)
@@ -110,6 +172,18 @@ impl Restorable for Detail {
 impl Restorable for Sum {
     fn could_come_from(&self, _: &Self, _: u64) -> bool {
         self.total().is_finite()
+    }
+}
+
+impl Restorable for Count {
+    fn could_come_from(&self, _: &Self, games: u64) -> bool {
+        self.0 <= games
+    }
+}
+
+impl Restorable for Mean {
+    fn could_come_from(&self, _: &Self, games: u64) -> bool {
+        self.0.as_ref().is_none_or(|sum| sum.could_come_from(&MeanSum::default(), games))
     }
 }
 

@@ -1,11 +1,16 @@
 //! The distributions that intervals and tests are read from.
 
+use std::{cell::RefCell, collections::BTreeMap};
+
 use statrs::distribution::{ChiSquared, ContinuousCDF, Normal, StudentsT};
 
 use crate::named::named;
 
 /// The standard normal's 97.5th percentile.
 pub const Z_95: f64 = 1.959_963_984_540_054;
+
+/// The most quantiles of t that a thread keeps.
+const MOST_REMEMBERED: usize = 4096;
 
 /// A mean with its 95% interval. The bounds are NaN when there are too few games to tell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +52,12 @@ impl Interval {
         Self { mean, low: f64::NAN, high: f64::NAN }
     }
 
+    /// Of independent trials.
+    pub fn of_rate(hits: u64, trials: u64) -> Self {
+        let rate = hits as f64 / trials as f64;
+        if rate <= 1.0 { Self::new(rate, wilson(rate, trials as f64, Z_95)) } else { Self::NO_DATA }
+    }
+
     pub fn fit(self, min: f64, max: f64) -> Fit {
         match self {
             Self { low, high, .. } if high < min || low > max => Fit::Missed,
@@ -82,7 +93,16 @@ pub fn critical(tail: f64, freedom: u64) -> f64 {
 fn student(level: f64, normal: f64, freedom: u64) -> f64 {
     let freedom = freedom as f64;
     if freedom < 1000.0 {
-        return StudentsT::new(0.0, 1.0, freedom).map_or(f64::NAN, |t| t.inverse_cdf(level));
+        // The search is slow, and the rows of a table ask for the same few values thousands of times.
+        thread_local!(static FOUND: RefCell<BTreeMap<[u64; 2], f64>> = RefCell::default());
+        let search = || StudentsT::new(0.0, 1.0, freedom).map_or(f64::NAN, |t| t.inverse_cdf(level));
+        let key = [level, freedom].map(f64::to_bits);
+        return FOUND.with_borrow_mut(|found| {
+            if found.len() >= MOST_REMEMBERED {
+                found.clear();
+            }
+            *found.entry(key).or_insert_with(search)
+        });
     }
     // The library's search loses accuracy as freedom grows, while Fisher's expansion gains it.
     let square = normal * normal;

@@ -42,6 +42,7 @@ const games = (folder) => folder.rows("games").length;
 
 /** @type {Figures} */
 const anyRun = {
+  "own-metrics": (folder, { name }) => estimate(folder.row("summary", { metric: name }), "mean"),
   outcomes(folder, { name }) {
     // A tooltip describes its metric, which may be that of a numbered seat or level.
     const members = name.split(".").map(Number);
@@ -63,7 +64,16 @@ const candlebre = {
     const ended = folder.rows("games", { victory: name }).map((row) => Number(row.turns));
     return only(ended.filter((turn) => first <= turn && turn <= last).length / games(folder));
   },
-  honor(folder, { view, name, at }) {
+  leader: (folder, { at }) => estimate(folder.row("leaders", { turn: at }), "win_rate"),
+  pace: anyRun.outcomes,
+  honor(folder, { view, panel, name, at }) {
+    const faction = panel.replace("all factions", "all");
+    if (view === "by fate") return estimate(folder.row("honor_by_fate", { turn: at, faction, fate: name }), "mean");
+    if (view === "levels") {
+      const level = Number.parseInt(name, 10);
+      const column = level ? `${level < 0 ? "infamous" : "honorable"}_${Math.abs(level)}` : "untitled";
+      return cells(folder.row("honor_levels", { turn: at, faction }), `share_${column}`);
+    }
     const row = folder.row("honor", { turn: at, faction: view === "factions in play" ? "realm" : name });
     return cells(row, { medians: "p50 p05 p95", means: "mean ci_low ci_high" }[view] ?? "living");
   },
@@ -74,7 +84,11 @@ const candlebre = {
     });
     return only((name === "lost" ? 0 : sum(rows, "gained")) - (name === "gained" ? 0 : sum(rows, "lost")));
   },
-  relations(folder, { name, at }) {
+  relations(folder, { view, panel, name, at }) {
+    if (view === "by fate") {
+      const [from_fate, to_fate] = [panel, name].map((words) => words.split("who ")[1]);
+      return estimate(folder.row("relations_by_fate", { turn: at, from: "all", from_fate, to_fate }), "mean");
+    }
     const [from, to] = name.split(" → ");
     const row = folder.row("relations", { turn: at, from, to });
     return { ...cells(row, "mean p05 p95"), says: `attitude: ${row.attitude}` };
@@ -97,6 +111,11 @@ const candlebre = {
   },
   "mission-levels": (folder, { name, at }) =>
     cells(folder.row("mission_levels", { mission: name, level: at }), "success_rate"),
+  "mission-payoffs"(folder, { view, name, at }) {
+    const row = folder.row("mission_payoffs", { mission: at || name, faction: "all" });
+    if (view === "payoff") return estimate(row, "payoff");
+    return only((name === "price" ? -1 : 1) * number(row[name.replace(" ", "_")]));
+  },
   actions(folder, { view, name, at }) {
     const column = { "least used": "games_used", "most used": "attempts" }[view] ?? "gold_spent";
     const [action, faction] = column === "games_used" ? [name, at] : [at, name];

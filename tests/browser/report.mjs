@@ -17,6 +17,10 @@ writeFileSync(
   'model = "murder"\n[[expect]]\nmetric = "kill_rate"\nmax = 0.1\n',
 );
 writeFileSync(join(sandbox, "short.toml"), 'run.turns = 8\n[[expect]]\nmetric = "turns"\nmin = 5\n');
+writeFileSync(
+  join(sandbox, "asked.toml"),
+  'extends = "tribute"\n[metrics.wars]\nvalue = "outcome.war"\n[metrics.payment]\nfor = "demand.pay"\nvalue = "event.amount"\n',
+);
 cpSync(new URL("../fixtures/release-0.1.0/run", import.meta.url), join(sandbox, "release"), {
   recursive: true,
 });
@@ -34,10 +38,10 @@ const CURVES = `sweep expect.toml --vary ${BASE}=10,50,90 --games 60`;
 const REPORTS = [
   [
     RUN,
-    "wins length honor honor-causes relations attitudes relation-causes missions mission-levels actions outcomes rules",
+    "wins length leader pace honor honor-causes relations attitudes relation-causes missions mission-levels mission-payoffs actions outcomes rules",
   ],
   ["run murder --games 40", "funnel traits guards careers outcomes"],
-  ["run tribute --games 80", "behaviour demands faults outcomes"],
+  ["run asked.toml --games 80", "own-metrics behaviour demands faults outcomes"],
   ["run skirmish --games 4", "battle matrix value claims outcomes"],
   ["run colony --games 2", "handicaps growth eco-damage outcomes"],
   ["compare short.toml --set-b honor.drift=0.05 --games 30", "keys largest differences causes rules"],

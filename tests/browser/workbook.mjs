@@ -107,8 +107,8 @@ export function checkWorkbook(folder) {
   const [sheet, data] = [2, 3].map((number) => grid(text(`worksheets/sheet${number}`), strings));
 
   let [charts, top] = [0, -1];
-  for (const { title, views, square } of folder.data().figures) {
-    for (const { chart, title: panel } of square.length ? [] : views[0].panels) {
+  for (const { title, views } of folder.data().figures) {
+    for (const { chart, title: panel } of views[0].square.length ? [] : views[0].panels) {
       if (chart.kind === "table") continue;
       const heading = [title, views[0].name, panel].filter((name) => name).join(" · ");
       top = sheet.findIndex((cells, row) => row > top && cells?.[0] === heading);

@@ -106,6 +106,65 @@ fn factions_thresholds_and_bands_come_from_the_folder() {
     );
 }
 
+fn figure(data: &serde_json::Value, id: &str) -> String {
+    data["figures"].as_array().unwrap().iter().find(|figure| figure["id"] == id).expect(id).to_string()
+}
+
+#[test]
+fn a_scenarios_own_missions_causes_and_victories_are_drawn_and_judged() {
+    let sandbox = Sandbox::new();
+    let rules = "extends = 'own-rules'\nrun.turns = 12\nsetup.research.espionage = 4\nsetup.gold = 4000
+        actions.poison_well.cost = 1\nactions.poison_well.success = ['rival.gold -= 300', 'me.gold += 300']
+        triggers.war_weariness.when = 1\nvictories.league = { when = 'game.turn >= 10', turns = 1 }";
+    sandbox.write("mine.toml", rules);
+    sandbox.ok(&words("run mine.toml --games 3 --out out"));
+    assert_mentions(&sandbox.ok(&["report", "out"]), &["“league”"]);
+    let data = data(&sandbox, "out");
+    for id in ["missions", "mission-payoffs", "actions"] {
+        assert_mentions(&figure(&data, id), &["poison well"]);
+    }
+    assert_mentions(&figure(&data, "honor-causes"), &["war weariness"]);
+    assert_mentions(
+        &figure(&data, "length"),
+        &[r#""name":"league","values":[0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,1.0]"#],
+    );
+}
+
+#[test]
+fn the_leader_is_judged_halfway_and_missions_are_ranked_by_payoff() {
+    let sandbox = after(SHORT_RUN);
+    let leaders = "1,90,80,0.25,0.1,0.4\n2,90,80,0.5,0.4,0.6\n3,90,80,0.75,0.6,0.9\n";
+    sandbox.write(
+        "out/leaders.csv",
+        format!("turn,games,games_led,win_rate,ci_low,ci_high\n0,90,0,,,\n{leaders}"),
+    );
+    let columns = sandbox.read("out/mission_payoffs.csv").lines().next().unwrap().to_owned();
+    let row =
+        |mission, attempts, payoff| format!("{mission},all,{attempts},0,0,0,0,0,0,0,0,1,1,1,{payoff}\n");
+    let rows =
+        [row("demolish", 50, "0.5,0.4,0.6"), row("subvert", 9, "90,80,99"), row("steal_gold", 50, "7,6,8")];
+    sandbox.write("out/mission_payoffs.csv", format!("{columns}\n{}", rows.concat()));
+    let findings = sandbox.ok(&["report", "out"]);
+    assert_mentions(&findings, &["The leader at turn 2, halfway", "wins 50", "“steal gold” pays best"]);
+    let payoffs = figure(&data(&sandbox, "out"), "mission-payoffs");
+    assert_eq!(
+        between(&payoffs, r#""label":""#, "\"")[..4],
+        ["breaks even", "subvert", "steal gold", "demolish"]
+    );
+}
+
+#[test]
+fn a_scenarios_own_metrics_open_the_page_and_one_without_cases_is_pointed_out() {
+    let sandbox = Sandbox::new();
+    let rules = "extends = 'tribute'\n[metrics.seven]\nabout = 'a week'\nvalue = 7
+        [metrics.none]\nwhere = 'ai_power < 0'\nvalue = 'paid'";
+    sandbox.write("asked.toml", rules);
+    sandbox.ok(&words("run asked.toml --games 20 --out out"));
+    assert_mentions(&sandbox.ok(&["report", "out"]), &["“seven” is 7", "“none” has no cases."]);
+    let first = &data(&sandbox, "out")["figures"][0];
+    assert_eq!([&first["id"], &first["views"][0]["panels"][0]["title"]], ["own-metrics", "A week"]);
+}
+
 /// Also that every column of every table is explained.
 #[cfg(unix)]
 #[test]

@@ -105,6 +105,7 @@ impl SavedJob {
             Some(study) => (study.page)(&results, &mut page)?,
             None => {
                 let summary = results.summary()?;
+                outcomes::fill_own(&results, &summary, &mut page);
                 results.model.page(&results, &summary, &mut page)?;
                 outcomes::fill(&results, &summary, &mut page);
             }

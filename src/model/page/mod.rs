@@ -65,15 +65,15 @@ pub struct Figure {
     pub id: &'static str,
     pub title: String,
     pub caption: String,
-    /// If there are any, the panels are a square with these names down the side and along the top.
-    /// They run row by row, and leave out the diagonal.
-    pub square: Vec<String>,
     /// The reader picks one. The first is shown at first, and is the one in the workbook.
     pub views: Vec<View>,
 }
 
 pub struct View {
     pub name: String,
+    /// If there are any, the panels are a square with these names down the side and along the top.
+    /// They run row by row, and leave out the diagonal.
+    pub square: Vec<String>,
     pub panels: Vec<Panel>,
 }
 
@@ -92,7 +92,7 @@ impl View {
     /// Leaves out the panels that have nothing to show.
     pub fn new(name: impl Into<String>, panels: impl IntoIterator<Item = Panel>) -> Self {
         let panels = panels.into_iter().filter(|panel| !panel.chart.is_empty()).collect();
-        Self { name: name.into(), panels }
+        Self { name: name.into(), square: Vec::new(), panels }
     }
 
     pub fn of(name: impl Into<String>, chart: Chart) -> Self {
@@ -164,7 +164,7 @@ impl Page {
         let views: Vec<View> = views.into_iter().filter(|view| !view.panels.is_empty()).collect();
         if !views.is_empty() {
             let (title, caption) = (title.into(), caption.into());
-            self.figures.push(Figure { id, title, caption, square: Vec::new(), views });
+            self.figures.push(Figure { id, title, caption, views });
         }
     }
 }

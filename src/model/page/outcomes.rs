@@ -1,7 +1,7 @@
-//! What the page of any run has: its outcomes, and the designer's expectations of them.
+//! What the page of any run has: its outcomes, and the designer's own metrics and expectations.
 
 use super::{
-    Page, Tone, View,
+    Page, Panel, Tone, View,
     chart::{Chart, IntervalRow, Intervals},
 };
 use crate::{
@@ -10,6 +10,45 @@ use crate::{
     table::{Unit, groups},
     wording::{agree, counted, listed},
 };
+
+/// Any more of a scenario's metrics are only drawn.
+const MOST_TOLD: usize = 6;
+
+/// The scenario's own metrics, with which the page opens.
+pub fn fill_own(results: &Results, summary: &Summary, page: &mut Page) {
+    let is_own = |row: &&SummaryRow| results.metrics.get(&row.metric).is_some_and(|metric| metric.is_own);
+    let own: Vec<&SummaryRow> = summary.rows.iter().filter(is_own).collect();
+    let wholes = own.iter().filter(|row| family(&row.metric) == row.metric);
+    let (answered, empty): (Vec<&SummaryRow>, Vec<_>) = wholes.partition(|row| row.mean.mean.is_finite());
+    let panel = |whole: &&SummaryRow| {
+        let row = |row: &&SummaryRow| IntervalRow {
+            note: format!("{} with a case", counted(row.n, "game")),
+            ..IntervalRow::new(&row.metric, results.colour(&row.metric), row.mean)
+        };
+        let rows = own.iter().filter(|row| family(&row.metric) == whole.metric).map(row).collect();
+        let chart = Intervals { unit: results.unit(&whole.metric), rows, ..Intervals::default() };
+        Panel::new(results.metrics.subject(&whole.metric), Chart::Intervals(chart))
+    };
+    let caption = "The metrics that the scenario declares, each with its 95% interval.";
+    page.show_views("own-metrics", "Your metrics", caption, [View::new("", answered.iter().map(panel))]);
+
+    for SummaryRow { metric, mean, n } in answered.into_iter().take(MOST_TOLD) {
+        let (unit, games) = (results.unit(metric), counted(*n, "game"));
+        let subject = results.metrics.subject(metric);
+        let evidence = format!("{subject}: {}, over {games} with a case.", unit.with_interval(*mean));
+        page.find(Tone::Fact, "own-metrics", format!("“{metric}” is {}.", unit.show(mean.mean)), evidence);
+    }
+    if !empty.is_empty() {
+        let names: Vec<String> = empty.iter().map(|row| format!("“{}”", row.metric)).collect();
+        let headline =
+            format!("{} {} no cases.", listed(&names, MOST_TOLD), agree(names.len(), "has", "have"));
+        let evidence = format!(
+            "Nothing in {} met the metric's “for” and “where” and gave a value, so its cells are empty.",
+            counted(results.games, "game")
+        );
+        page.find(Tone::Unsure, "own-metrics", headline, evidence);
+    }
+}
 
 pub fn fill(results: &Results, summary: &Summary, page: &mut Page) {
     judge_expectations(results, summary, page);

@@ -95,6 +95,7 @@ interface Panel {
 
 interface View {
   name: string;
+  square: string[];
   panels: Panel[];
 }
 
@@ -102,7 +103,6 @@ interface Figure {
   id: string;
   title: string;
   caption: string;
-  square: string[];
   views: View[];
 }
 

@@ -121,7 +121,7 @@ function addFigure(figure, parent) {
     if (width === 0) return;
     stopReading();
     body.replaceChildren(
-      ...(figure.square.length ? panelSquare(figure.square, view, width) : panelGrid(view, width)),
+      ...(view.square.length ? panelSquare(view.square, view, width) : panelGrid(view, width)),
     );
     const charts = view.panels.filter((panel) => panel.chart.kind !== "table");
     for (const [place, plot] of body.querySelectorAll("[role=application]").entries()) {

@@ -46,7 +46,7 @@ pub fn sheets(page: &Page) -> Result<[Worksheet; 2]> {
     sheets.charts.set_screen_gridlines(false).set_portrait().set_column_width(0, 24)?;
     sheets.data.set_column_width(0, 60)?.set_column_range_width(1, 30, 20)?;
     // A square of small charts has no counterpart in Excel.
-    for figure in page.figures.iter().filter(|figure| figure.square.is_empty()) {
+    for figure in page.figures.iter().filter(|figure| figure.views[0].square.is_empty()) {
         let view = &figure.views[0];
         for panel in &view.panels {
             let names = [&figure.title, &view.name, &panel.title];

@@ -4,7 +4,9 @@ pub mod chronicle;
 mod compiled;
 mod events;
 pub mod fairness;
+pub mod hindsight;
 pub mod metrics;
+mod payoffs;
 mod phrases;
 mod questions;
 pub mod row_metrics;
@@ -45,11 +47,12 @@ pub struct Recorder<'m> {
     /// The last game's, to be laid out again.
     board: Option<Provinces>,
     answers: Option<Box<Answers>>,
+    history: hindsight::History,
 }
 
 impl<'m> Recorder<'m> {
     pub fn new(model: &'m Candlebre) -> Self {
-        Self { model, board: None, answers: None }
+        Self { model, board: None, answers: None, history: Default::default() }
     }
 }
 
@@ -63,6 +66,10 @@ impl Runner for Recorder<'_> {
             Some(self.answers.take().unwrap_or_else(|| Answers::new(questions.clone()).into()));
         seated.log.listen(questions::hear, |kind| book.registry.watchers.hear(kind));
         questions::consult(&mut seated.game, &roster, Answers::begin);
+        if record.detail.is_some() {
+            self.history.begin_game(book);
+            seated.log.mission_ledger = Some(MissionLedger::new(book));
+        }
         let mut swing = HonorSwing::default();
         if let Some(detail) = &mut record.detail {
             detail.series.begin_game();
@@ -73,6 +80,7 @@ impl Runner for Recorder<'_> {
             if let Some(detail) = &mut record.detail {
                 sample_turn(&seated.game, &roster, &mut detail.series);
                 swing.follow(&seated.game);
+                self.history.follow(&seated.game);
             }
             if let Some(finds) = record.finds.as_mut().filter(|_| snapshot_turns.contains(&seated.turn)) {
                 snapshots::take(&seated.game, &roster, &mut finds.snapshots);
@@ -102,6 +110,8 @@ impl Runner for Recorder<'_> {
         }
         if let Some(detail) = &mut record.detail {
             add_totals(&game, &roster, slots, detail);
+            payoffs::add_game(&game, &roster, slots, detail);
+            self.history.add_game(&game, &roster, ending.winner, slots, detail);
             let lead = game.dominion(ending.winner) as f64
                 - game.rivals(ending.winner).map(|f| game.dominion(f)).max().unwrap_or(0) as f64;
             for (notable, score) in [

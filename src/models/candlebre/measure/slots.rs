@@ -1,6 +1,10 @@
 //! Where each figure behind the tables is kept in a tally's detail. A faction's number one past the last
 //! stands for all of them together.
 
+use super::{
+    hindsight::STANDING_STRIDE,
+    rows::{Fate, SIGNED_LEVELS},
+};
 use crate::{
     models::candlebre::prelude::*,
     named::named,
@@ -19,6 +23,13 @@ named! {
     pub enum Notable { Shortest, Lopsided, HonorSwing }
 }
 
+named! {
+    /// The games that reached a turn, those that one faction led at its end, and those that this leader won.
+    pub enum LeaderCount { Games, Led, Won }
+}
+
+const FATES: usize = Fate::ALL.len();
+
 pub struct Slots {
     factions: usize,
     pairs: usize,
@@ -32,6 +43,7 @@ pub struct Slots {
     standing_flows: usize,
     actions: usize,
     missions: usize,
+    mission_items: usize,
     sums: usize,
 }
 
@@ -46,7 +58,8 @@ impl Slots {
         let standing_flows = factions * honor_causes * 2;
         let actions = standing_flows + pairs * standing_causes * 2;
         let missions = actions + factions * action_kinds * ActionSum::ALL.len();
-        let sums = missions + (factions + 1 + LEVELS) * mission_kinds * MissionSum::ALL.len();
+        let mission_items = missions + (factions + 1 + LEVELS) * mission_kinds * MissionSum::ALL.len();
+        let sums = mission_items + (factions + 1) * mission_kinds * MissionItem::ALL.len();
         let turns = book.turns as usize;
         Self {
             factions,
@@ -59,6 +72,7 @@ impl Slots {
             standing_flows,
             actions,
             missions,
+            mission_items,
             sums,
         }
     }
@@ -69,6 +83,10 @@ impl Slots {
         Layout {
             sums: self.sums,
             shares: (self.factions + 1 + LEVELS) * self.mission_kinds,
+            counts: (self.turns + 1) * self.counts_in_a_turn(),
+            means: self.honor_means()
+                + (self.turns / STANDING_STRIDE as usize + 1) * (self.pairs + 1) * FATES * FATES,
+            ratios: (self.factions + 1) * self.mission_kinds,
             extremes: Notable::ALL.len(),
             distributions: Vec::new(),
             series: std::iter::repeat_n(turn, self.turns + 1).flatten().collect(),
@@ -81,6 +99,35 @@ impl Slots {
 
     pub fn standing(&self, turn: u32, pair: usize) -> usize {
         self.honor(turn, self.factions + 1 + pair)
+    }
+
+    /// The leader's come first, and then each faction's levels.
+    fn counts_in_a_turn(&self) -> usize {
+        LeaderCount::ALL.len() + self.factions * SIGNED_LEVELS.len()
+    }
+
+    pub fn leader(&self, turn: u32, count: LeaderCount) -> usize {
+        turn as usize * self.counts_in_a_turn() + count as usize
+    }
+
+    pub fn honor_level(&self, turn: u32, index: usize, level: i32) -> usize {
+        let first = turn as usize * self.counts_in_a_turn() + LeaderCount::ALL.len();
+        first + index * SIGNED_LEVELS.len() + (level - SIGNED_LEVELS[0]) as usize
+    }
+
+    /// The means of honor come before those of standing.
+    fn honor_means(&self) -> usize {
+        (self.turns + 1) * (self.factions + 1) * FATES
+    }
+
+    pub fn honor_by_fate(&self, turn: u32, index: usize, fate: Fate) -> usize {
+        (turn as usize * (self.factions + 1) + index) * FATES + fate as usize
+    }
+
+    /// `turn` is a multiple of [`STANDING_STRIDE`]. No `pair` stands for all together.
+    pub fn standing_by_fate(&self, turn: u32, pair: Option<usize>, holder: Fate, subject: Fate) -> usize {
+        let row = (turn / STANDING_STRIDE) as usize * (self.pairs + 1) + pair.unwrap_or(self.pairs);
+        self.honor_means() + (row * FATES + holder as usize) * FATES + subject as usize
     }
 
     /// Gained, then lost.
@@ -107,6 +154,11 @@ impl Slots {
         self.missions + self.mission_rate(mission, row) * MissionSum::ALL.len() + sum as usize
     }
 
+    pub fn mission_item(&self, mission: Mission, row: usize, item: MissionItem) -> usize {
+        self.mission_items + self.mission_rate(mission, row) * MissionItem::ALL.len() + item as usize
+    }
+
+    /// Its place among the shares and, but for the rows of levels, among the ratios.
     pub fn mission_rate(&self, mission: Mission, row: usize) -> usize {
         row * self.mission_kinds + mission.index()
     }

@@ -3,7 +3,7 @@
 use enum_map::EnumMap;
 
 use super::{
-    pairs,
+    hindsight, pairs, payoffs,
     rows::*,
     slots::{ActionSum, MissionSum},
 };
@@ -17,11 +17,16 @@ pub fn all(model: &Candlebre, tally: &Tally) -> Vec<Table> {
     vec![
         HONOR.table(&honor(model, tally)),
         HONOR_CAUSES.table(&honor_causes(model, tally)),
+        HONOR_BY_FATE.table(&hindsight::honor_by_fate(model, tally)),
+        HONOR_LEVELS.table(&hindsight::honor_levels(model, tally)),
         RELATIONS.table(&relations(model, tally)),
         RELATION_CAUSES.table(&relation_causes(model, tally)),
+        RELATIONS_BY_FATE.table(&hindsight::relations_by_fate(model, tally)),
         MISSIONS.table(&missions(model, tally)),
         MISSION_LEVELS.table(&mission_levels(model, tally)),
+        MISSION_PAYOFFS.table(&payoffs::rows(model, tally)),
         ACTIONS.table(&actions(model, tally)),
+        LEADERS.table(&hindsight::leaders(model, tally)),
     ]
 }
 
@@ -43,11 +48,14 @@ pub fn game_columns(book: &Rulebook) -> Vec<Column> {
 
 impl Candlebre {
     /// The factions' names, and then a name for all together.
-    fn faction_names<'a>(&'a self, total: Option<&'a str>) -> impl Iterator<Item = (usize, &'a str)> {
+    pub(super) fn faction_names<'a>(
+        &'a self,
+        total: Option<&'a str>,
+    ) -> impl Iterator<Item = (usize, &'a str)> {
         self.book.factions.iter().map(|faction| faction.name.as_str()).chain(total).enumerate()
     }
 
-    fn pair_names(&self) -> impl Iterator<Item = (usize, [&str; 2])> {
+    pub(super) fn pair_names(&self) -> impl Iterator<Item = (usize, [&str; 2])> {
         let name = |index: usize| self.book.factions[index].name.as_str();
         pairs(self.book.factions.len()).map(move |(from, to)| [name(from), name(to)]).enumerate()
     }

@@ -8,7 +8,7 @@ use crate::{
         Results, Summary, games_as,
         page::{
             Page, Tone,
-            chart::{Chart, Colour, Part, Stacks},
+            chart::{Chart, Colour, Part, Stacks, other_colour},
         },
     },
     models::candlebre::measure::{
@@ -18,10 +18,10 @@ use crate::{
     sort::Sort,
     stats::Interval,
     table::Unit::{Percent, Plain},
-    wording::listed,
+    wording::{listed, spaced},
 };
 
-/// Each kind of victory, how a sentence has it, and a colour that no faction has.
+/// Each built-in victory, how a sentence has it, and a colour that no faction has.
 const VICTORIES: [(&str, &str, Colour); 3] = [
     ("conquest", "by conquest", "#3b3a78"),
     ("honor", "by honor", "#9a8fd6"),
@@ -33,29 +33,40 @@ const RARE: f64 = 0.05;
 const MOST_BARS: u64 = 30;
 
 /// The games that ended on each turn, by kind of victory.
-type Lengths = BTreeMap<u64, [u64; 3]>;
+type Lengths = BTreeMap<u64, Vec<u64>>;
+
+/// As [`VICTORIES`] has them.
+type Victory = (String, String, Colour);
+
+fn victories(results: &Results) -> Vec<Victory> {
+    let own = results.scenario.root().child("victories").members().into_iter().enumerate();
+    let own =
+        own.map(|(place, name)| (name.clone(), format!("by “{}”", spaced(&name)), other_colour(place + 1)));
+    VICTORIES.into_iter().map(|(name, way, colour)| (name.into(), way.into(), colour)).chain(own).collect()
+}
 
 pub fn fill(results: &Results, summary: &Summary, page: &mut Page) -> Result<()> {
-    let mut lengths = Lengths::new();
+    let (victories, mut lengths) = (victories(results), Lengths::new());
     for row in results.stream(&games_as::<EndingRow>())? {
         let row = row?;
-        if let Some(kind) = VICTORIES.iter().position(|&(name, ..)| name == row.victory) {
-            lengths.entry(row.turns).or_default()[kind] += 1;
+        if let Some(kind) = victories.iter().position(|(name, ..)| *name == row.victory) {
+            lengths.entry(row.turns).or_insert_with(|| vec![0; victories.len()])[kind] += 1;
         }
     }
-    judge(summary, &lengths, page)?;
+    judge(summary, &victories, &lengths, page)?;
     let caption = "The share of games that ended in each stretch of turns, by the kind of victory.";
-    page.show("length", "How long games last", caption, Chart::Stacks(histogram(&lengths)));
+    page.show("length", "How long games last", caption, Chart::Stacks(histogram(&victories, &lengths)));
     Ok(())
 }
 
-fn judge(summary: &Summary, lengths: &Lengths, page: &mut Page) -> Result<()> {
-    let mut rates = VICTORIES.map(|(name, way, _)| (name, way, Interval::NO_DATA));
+fn judge(summary: &Summary, victories: &[Victory], lengths: &Lengths, page: &mut Page) -> Result<()> {
+    let mut rates: Vec<_> =
+        victories.iter().map(|(name, way, _)| (&**name, &**way, Interval::NO_DATA)).collect();
     for (name, _, rate) in &mut rates {
         *rate = summary.get(&VICTORY_RATE.member(name).name)?;
     }
     rates.order_by(|a, b| b.2.mean.total_cmp(&a.2.mean));
-    let [(commonest, way, rate), ..] = rates;
+    let (commonest, way, rate) = rates[0];
     let rare: Vec<&str> = rates
         .iter()
         .filter(|(name, _, rate)| *name != "time" && rate.high < RARE)
@@ -75,7 +86,7 @@ fn judge(summary: &Summary, lengths: &Lengths, page: &mut Page) -> Result<()> {
         rates.iter().map(|(.., rate)| (rate.high - rate.mean).max(rate.mean - rate.low)).fold(0.0, f64::max);
     let evidence = format!(
         "{}, each to within {}. The mean game lasts {} turns, and nine in ten last {} or more.",
-        listed(&ways, 3),
+        listed(&ways, 6),
         Percent.of_change().show(margin),
         Plain.show(summary.get(TURNS.name)?.mean),
         tenth_percentile(lengths)
@@ -97,16 +108,14 @@ fn tenth_percentile(lengths: &Lengths) -> u64 {
     reached.map_or(0, |(&turn, _)| turn)
 }
 
-fn histogram(lengths: &Lengths) -> Stacks {
+fn histogram(victories: &[Victory], lengths: &Lengths) -> Stacks {
     let Some(longest) = lengths.keys().next_back().map(|&turn| turn.max(1)) else { return Stacks::default() };
     let least = longest.div_ceil(MOST_BARS);
     let width = [1, 2, 5, 10, 20, 50, 100].into_iter().find(|&width| width >= least).unwrap_or(least);
     let bars = longest.div_ceil(width);
-    let mut parts = VICTORIES.map(|(name, _, colour)| Part {
-        name: name.into(),
-        colour,
-        values: vec![0.0; bars as usize],
-    });
+    let part =
+        |(name, _, colour): &Victory| Part { name: spaced(name), colour, values: vec![0.0; bars as usize] };
+    let mut parts: Vec<Part> = victories.iter().map(part).collect();
     let games = games(lengths) as f64;
     for (turn, counts) in lengths {
         for (part, &count) in parts.iter_mut().zip(counts) {
@@ -118,11 +127,5 @@ fn histogram(lengths: &Lengths) -> Stacks {
         (first, last) => format!("{first}–{last}"),
     };
     let categories = (0..bars).map(label).collect();
-    Stacks {
-        unit: Percent,
-        axis: "share of games".into(),
-        along: Some("turns"),
-        categories,
-        parts: parts.into(),
-    }
+    Stacks { unit: Percent, axis: "share of games".into(), along: Some("turns"), categories, parts }
 }

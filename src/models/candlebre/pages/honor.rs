@@ -1,6 +1,6 @@
 //! Honor over time, and where it comes from.
 
-use super::{Counted, PERCENTILES};
+use super::{Counted, PERCENTILES, fates};
 use crate::{
     error::Result,
     model::{
@@ -20,7 +20,7 @@ use crate::{
     wording::{listed, spaced},
 };
 
-const LEVELS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
+pub const LEVELS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
 
 type Cause<'a> = (&'a str, Vec<&'a HonorCauseRow>);
 
@@ -95,6 +95,7 @@ fn over_time(results: &Results, rows: &[HonorRow], counted: Counted, page: &mut 
     });
     let means = Lines { band: None, domain: None, series: means.collect(), ..backdrop.clone() };
     let mut views = vec![View::new("medians", panels), View::of("means", Chart::Lines(means))];
+    views.extend([fates::honor(results, &backdrop)?, fates::levels(results)?]);
     if counted == Counted::Living {
         let living = rows.iter().filter(|row| row.faction == REALM);
         let living = living.filter_map(|row| Some(Point::bare(row.turn as f64, row.living.0?)));
@@ -104,7 +105,7 @@ fn over_time(results: &Results, rows: &[HonorRow], counted: Counted, page: &mut 
     }
     let caption = format!(
         "A median is shaded out to the middle 90% of games, and a mean to its 95% interval. The stripes are \
-         the levels of honor. {}",
+         the levels of honor. A faction's fate is how its game went on to end. {}",
         counted.caption()
     );
     page.show_views("honor", "Honor over time", &caption, views);

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Nothing is said of a mission with fewer attempts.
-const ENOUGH_ATTEMPTS: u64 = 30;
+pub const ENOUGH_ATTEMPTS: u64 = 30;
 /// A mean chance this close to 0 or 1 leaves luck almost no say.
 const NEAR_AN_END: f64 = 0.05;
 /// A chance is pinned if it is exactly 0 or 1 in this share of attempts.

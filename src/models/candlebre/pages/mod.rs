@@ -2,8 +2,11 @@
 
 mod actions;
 mod endings;
+mod fates;
 mod honor;
 mod missions;
+mod pace;
+mod payoffs;
 mod relations;
 mod wins;
 
@@ -16,11 +19,13 @@ use crate::{
 pub fn fill(results: &Results, summary: &Summary, page: &mut Page) -> Result<()> {
     wins::fill(results, summary, page)?;
     endings::fill(results, summary, page)?;
+    pace::fill(results, summary, page)?;
     let honor = results.rows(&HONOR)?;
     let counted = Counted::in_table(&honor);
     honor::fill(results, summary, &honor, counted, page)?;
     relations::fill(results, summary, counted, page)?;
     missions::fill(results, page)?;
+    payoffs::fill(results, page)?;
     actions::fill(results, page)
 }
 

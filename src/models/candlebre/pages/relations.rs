@@ -1,12 +1,12 @@
 //! What each faction thinks of each other one.
 
-use super::{Counted, PERCENTILES};
+use super::{Counted, PERCENTILES, fates};
 use crate::{
     error::Result,
     model::{
         Results, Summary,
         page::{
-            Figure, Page, Panel, Tone, View,
+            Page, Panel, Tone, View,
             chart::{Chart, GREY, INK, Lines, Part, Point, Series, Stacks, Zone, colour, other_colour},
         },
     },
@@ -31,7 +31,7 @@ const LIMIT: f64 = 100.0;
 
 pub fn fill(results: &Results, summary: &Summary, counted: Counted, page: &mut Page) -> Result<()> {
     let (zones, by_turn) = (attitudes(results.scenario)?, results.rows(&RELATIONS)?);
-    trajectories(results, &by_turn, &zones, counted, page);
+    trajectories(results, &by_turn, &zones, counted, page)?;
     if counted == Counted::Living {
         shares_over_time(&by_turn, page);
     }
@@ -137,7 +137,21 @@ fn attitude(row: &RelationRow) -> String {
     }
 }
 
-fn trajectories(results: &Results, rows: &[RelationRow], zones: &[Zone], counted: Counted, page: &mut Page) {
+fn trajectories(
+    results: &Results,
+    rows: &[RelationRow],
+    zones: &[Zone],
+    counted: Counted,
+    page: &mut Page,
+) -> Result<()> {
+    let backdrop = Lines {
+        x: "turn".into(),
+        y: "standing".into(),
+        band: PERCENTILES,
+        domain: Some([-LIMIT, LIMIT]),
+        zones: zones.to_vec(),
+        ..Lines::default()
+    };
     let mut panels = Vec::new();
     let factions = results.scenario.factions();
     for &from in &factions {
@@ -147,27 +161,18 @@ fn trajectories(results: &Results, rows: &[RelationRow], zones: &[Zone], counted
             let points = points.map(|row| {
                 (Point(row.turn as f64, row.mean.mean, row.p05, row.p95, row.games), attitude(row).into())
             });
-            let chart = Lines {
-                x: "turn".into(),
-                y: "standing".into(),
-                band: PERCENTILES,
-                domain: Some([-LIMIT, LIMIT]),
-                zones: zones.to_vec(),
-                series: vec![Series::noted(&title, results.colour(from), points)],
-                ..Lines::default()
-            };
-            panels.push(Panel::new(title, Chart::Lines(chart)));
+            let series = vec![Series::noted(&title, results.colour(from), points)];
+            panels.push(Panel::new(title, Chart::Lines(Lines { series, ..backdrop.clone() })));
         }
     }
-    page.figures.push(Figure {
-        id: "relations",
-        title: "Relations over time".into(),
-        caption: format!(
-            "What the faction of each row thinks of the faction of each column, turn by turn. The line is the \
-             mean, shaded out to the middle 90% of games. The stripes are the bands of attitude. {}",
-            counted.caption()
-        ),
-        square: factions.iter().map(|&name| name.into()).collect(),
-        views: vec![View { name: String::new(), panels }],
-    });
+    let caption = format!(
+        "What the faction of each row thinks of the faction of each column, turn by turn. The line is the mean, \
+         shaded out to the middle 90% of games. The stripes are the bands of attitude. By fate, factions are grouped \
+         by how their games went on to end, and a mean is shaded to its 95% interval. {}",
+        counted.caption()
+    );
+    let square = factions.iter().map(|&name| name.into()).collect();
+    let views = [View { name: "by pair".into(), square, panels }, fates::relations(results, &backdrop)?];
+    page.show_views("relations", "Relations over time", &caption, views);
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use enum_map::EnumMap;
 
-use super::{Attempt, Game, GameEvent, Happening};
+use super::{Attempt, Game, GameEvent, Happening, MissionLedger};
 use crate::models::candlebre::{rules::Registry, types::*};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,6 +83,7 @@ pub struct Log {
     pub missions: Box<ByPlayer<ByMission<MissionCount>>>,
     /// By the sender's level of Espionage when the mission was resolved.
     pub missions_by_level: Box<[ByMission<MissionCount>; LEVELS]>,
+    pub mission_ledger: Option<Box<MissionLedger>>,
     pub battles: u32,
     pub player_turns: u32,
 }

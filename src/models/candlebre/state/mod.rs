@@ -10,6 +10,7 @@ mod happening;
 mod honor;
 mod land;
 mod log;
+mod mission_ledger;
 mod pacts;
 mod realm;
 mod spies;
@@ -18,5 +19,5 @@ mod treasury;
 
 pub use self::{
     armies::*, battle::*, declared::*, dice::*, events::*, game::*, happening::*, honor::*, land::*, log::*,
-    pacts::*, realm::*, spies::*, standing::*, treasury::*,
+    mission_ledger::*, pacts::*, realm::*, spies::*, standing::*, treasury::*,
 };

@@ -4,7 +4,7 @@ use super::fixture::*;
 use crate::{
     models::candlebre::{
         Candlebre,
-        measure::{roster, sample_turn, slots::Slots},
+        measure::{hindsight::History, roster, sample_turn, slots::Slots},
     },
     scenario::Scenario,
     stats::Detail,
@@ -13,14 +13,18 @@ use crate::{
 /// The allocations made in the turns of some games, sampling included, and the number of those turns.
 fn allocations(model: &Candlebre, games: u64) -> (u64, u32) {
     let mut series = Detail::new(&Slots::new(&model.book).layout()).series;
+    let mut history = History::default();
     (0..games).fold((0, 0), |(allocations, turns), number| {
         let mut game = start(model, number);
         let roster = roster(&game);
         series.begin_game();
+        history.begin_game(&model.book);
+        game.log.mission_ledger = Some(MissionLedger::new(&model.book));
         let counted = allocation_counter::measure(|| {
             while game.ending.is_none() {
                 game.play_turn().unwrap();
                 sample_turn(&game, &roster, &mut series);
+                history.follow(&game);
             }
         });
         (allocations + counted.count_total, turns + game.turn)

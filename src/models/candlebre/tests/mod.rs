@@ -15,6 +15,7 @@ mod invariants;
 mod modifiers;
 mod negotiation;
 mod options;
+mod payoffs;
 mod positions;
 mod relations;
 mod reported;

@@ -1,6 +1,7 @@
 //! Spies and their missions.
 
 mod agents;
+mod audit;
 mod battlefield;
 mod counter;
 mod demolish;

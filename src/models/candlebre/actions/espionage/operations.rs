@@ -24,6 +24,11 @@ impl Context<'_, '_> {
         while let Some(place) =
             self.realms[actor].operations.iter().position(|operation| operation.due <= self.turn)
         {
+            let audit = match self.realms[actor].operations[place].task {
+                Task::Errand(errand) => self.begin_audit(actor, &errand, &Cost::FREE),
+                Task::Uprising(uprising) => self.begin_audit(actor, &uprising, &Cost::FREE),
+                Task::Declared(order) => self.begin_audit(actor, &order, &Cost::FREE),
+            };
             let Operation { task, team, magic, .. } = self.realms[actor].operations.remove(place);
             self.realms[actor].aid[Boost::MagicEspionage] = magic;
             let ending = |attempt: Option<Attempt>| {
@@ -40,6 +45,7 @@ impl Context<'_, '_> {
             if !caught {
                 realm.staff[team.0] += team.1;
             }
+            self.end_audit(audit);
         }
     }
 }
