@@ -68,7 +68,8 @@ const candlebre = {
   pace: anyRun.outcomes,
   honor(folder, { view, panel, name, at }) {
     const faction = panel.replace("all factions", "all");
-    if (view === "by fate") return estimate(folder.row("honor_by_fate", { turn: at, faction, fate: name }), "mean");
+    if (view === "by fate")
+      return estimate(folder.row("honor_by_fate", { turn: at, faction, fate: name }), "mean");
     if (view === "levels") {
       const level = Number.parseInt(name, 10);
       const column = level ? `${level < 0 ? "infamous" : "honorable"}_${Math.abs(level)}` : "untitled";
