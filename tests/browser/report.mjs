@@ -41,7 +41,7 @@ const REPORTS = [
     "wins length leader pace honor honor-causes relations attitudes relation-causes missions mission-levels mission-payoffs actions outcomes rules",
   ],
   ["run murder --games 40", "funnel traits guards careers outcomes"],
-  ["run asked.toml --games 80", "own-metrics behaviour demands faults outcomes"],
+  ["run asked.toml --games 80", "own-metrics behaviour demands faults outcomes rules"],
   ["run skirmish --games 4", "battle matrix value claims outcomes"],
   ["run colony --games 2", "handicaps growth eco-damage outcomes"],
   ["compare short.toml --set-b honor.drift=0.05 --games 30", "keys largest differences causes rules"],

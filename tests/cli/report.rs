@@ -146,6 +146,9 @@ fn the_leader_is_judged_halfway_and_missions_are_ranked_by_payoff() {
     sandbox.write("out/mission_payoffs.csv", format!("{columns}\n{}", rows.concat()));
     let findings = sandbox.ok(&["report", "out"]);
     assert_mentions(&findings, &["The leader at turn 2, halfway", "wins 50", "“steal gold” pays best"]);
+    let overlapping = rows.concat().replace("0.4,0.6", "0.4,6.5");
+    sandbox.write("out/mission_payoffs.csv", format!("{columns}\n{overlapping}"));
+    assert_mentions(&sandbox.ok(&["report", "out"]), &["No mission clearly pays best"]);
     let payoffs = figure(&data(&sandbox, "out"), "mission-payoffs");
     assert_eq!(
         between(&payoffs, r#""label":""#, "\"")[..4],

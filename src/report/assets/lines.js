@@ -97,7 +97,13 @@ function drawLines(chart, { anchors, tooltips }, width, { beside, namesZones, ed
       frame.axes,
       isScatter
         ? Plot.ruleX(whiskered, { ...band, stroke: colour, strokeOpacity: isCrowded ? 0.15 : 0.45 })
-        : Plot.areaY(data, { ...band, z: "name", fill: colour, fillOpacity: series.length > 2 ? 0.1 : 0.28 }),
+        : Plot.areaY(data, {
+            ...band,
+            clip: true,
+            z: "name",
+            fill: colour,
+            fillOpacity: series.length > 2 ? 0.1 : 0.28,
+          }),
       Plot.text(named, {
         y: (zone) => (zone.from + zone.to) / 2,
         text: "label",

@@ -142,7 +142,15 @@ function drawStacks(chart, readings, width) {
     const every = Math.ceil((places.length * (widest(categories) + 14)) / (width - 60));
     const ticks = places.filter((place) => (places.length - 1 - place) % every === 0);
     const plot = Plot.plot({
-      ...{ width, height: 280, marginTop: 26, marginBottom: 42, marginRight: 24, style: STYLE },
+      ...{
+        width,
+        height: 280,
+        marginTop: 26,
+        marginBottom: 42,
+        marginLeft: 46,
+        marginRight: 24,
+        style: STYLE,
+      },
       color: { type: "identity" },
       marks: [
         Plot.gridY({ ...GRID, ticks: 5 }),

@@ -140,7 +140,7 @@ impl Context<'_, '_> {
         let chance = if A::ROLLS_AT_ONCE { action.chance(&self.truth(actor)) } else { None };
         let opened = self.open_action(actor, action, Step::Taken(cost.gold));
         self.pay(actor, action.kind(), cost);
-        let audit = self.begin_audit(actor, action, cost);
+        let audit = self.begin_audit(actor, action, Some(cost));
         let outcome = action.perform(self, actor, chance.unwrap_or(Chance::SURE));
         self.end_audit(audit);
         self.close_action(opened, actor, action, outcome);

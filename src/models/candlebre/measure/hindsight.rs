@@ -169,7 +169,12 @@ pub fn relations_by_fate(model: &Candlebre, tally: &Tally) -> Vec<RelationFateRo
                     from_fate,
                     to_fate,
                     games: estimate.n,
-                    mean: estimate.into(),
+                    mean: Interval::new(
+                        estimate.mean,
+                        [estimate.low, estimate.high]
+                            .map(|end| end.clamp(-MAX_STANDING, MAX_STANDING))
+                            .into(),
+                    ),
                 })
             }));
         }

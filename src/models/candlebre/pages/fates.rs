@@ -27,9 +27,14 @@ const LEVEL_COLOURS: [Colour; SIGNED_LEVELS.len()] = [
 const MOST_BARS: usize = 16;
 
 const NAME: &str = "by fate";
+/// A point from fewer games is mostly luck, and its interval would hide the rest.
+const FEWEST_DRAWN: u64 = 5;
+pub const CAPTION: &str =
+    "By fate, factions are grouped by how their games went on to end, from five games up.";
 
 pub fn honor(results: &Results, backdrop: &Lines) -> Result<View> {
-    let rows = results.rows_if_saved(&HONOR_BY_FATE)?;
+    let mut rows = results.rows_if_saved(&HONOR_BY_FATE)?;
+    rows.retain(|row| row.games >= FEWEST_DRAWN);
     let panel = |name: &str| {
         let series = all().map(|fate: Fate| {
             let own = rows.iter().filter(|row| row.faction == name && row.fate == fate);
@@ -43,7 +48,7 @@ pub fn honor(results: &Results, backdrop: &Lines) -> Result<View> {
 
 pub fn relations(results: &Results, backdrop: &Lines) -> Result<View> {
     let mut rows = results.rows_if_saved(&RELATIONS_BY_FATE)?;
-    rows.retain(|row| row.from == ALL_FACTIONS);
+    rows.retain(|row| row.from == ALL_FACTIONS && row.games >= FEWEST_DRAWN);
     let panel = |holder: Fate| {
         let series = all().map(|subject: Fate| {
             let own = rows.iter().filter(|row| (row.from_fate, row.to_fate) == (holder, subject));

@@ -105,7 +105,8 @@ fn over_time(results: &Results, rows: &[HonorRow], counted: Counted, page: &mut 
     }
     let caption = format!(
         "A median is shaded out to the middle 90% of games, and a mean to its 95% interval. The stripes are \
-         the levels of honor. A faction's fate is how its game went on to end. {}",
+         the levels of honor. {} {}",
+        fates::CAPTION,
         counted.caption()
     );
     page.show_views("honor", "Honor over time", &caption, views);

@@ -29,7 +29,11 @@ pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
             Plain.show(row.gain),
             Plain.show(row.harm)
         ),
-        ..IntervalRow::new(spaced(&row.mission), INK, row.payoff)
+        ..IntervalRow::new(
+            spaced(&row.mission),
+            if row.payoff.low.is_finite() { INK } else { GREY },
+            row.payoff,
+        )
     };
     let payoffs = Intervals {
         axis: "gain and harm, over the price".into(),
@@ -63,7 +67,8 @@ pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
         "What each mission brings for its price",
         "The sender's gain and the harm to its rivals, over the gold and spies that it pays, all at the rules' own \
          prices. Information, discord, honor and standing have no price, so a mission that is sent for one of those \
-         scores 0. One that cost nothing is only in the other views.",
+         scores 0. A grey dot has too little behind it for an interval, and a mission that cost nothing is only in \
+         the other views.",
         [
             View::of("payoff", Chart::Intervals(payoffs)),
             View::of("in gold", stacks("gold an attempt", &in_gold)),
@@ -76,14 +81,18 @@ pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
 
 /// `missions` come best first.
 fn judge(missions: &[&MissionPayoffRow], page: &mut Page) {
-    let is_known = |row: &&&MissionPayoffRow| row.attempts >= ENOUGH_ATTEMPTS && row.payoff.low.is_finite();
-    let known: Vec<_> = missions.iter().filter(is_known).collect();
-    let Some(best) = known.first() else { return };
+    let known: Vec<_> =
+        missions.iter().filter(|row| row.attempts >= ENOUGH_ATTEMPTS && row.payoff.mean != 0.0).collect();
+    let [best, _, ..] = known[..] else { return };
     let name = |row: &MissionPayoffRow| format!("“{}”", spaced(&row.mission));
-    let is_clear = known.len() > 1 && known[1..].iter().all(|row| row.payoff.high < best.payoff.low);
-    let headline = match is_clear {
-        true => format!("Of the missions that are often sent, {} pays best for its price.", name(best)),
-        false => format!("{} brings {} times its price.", name(best), Plain.show(best.payoff.mean)),
+    // One without an interval is taken at its mean.
+    let is_clear = known[1..].iter().all(|row| row.payoff.high.max(row.payoff.mean) < best.payoff.low);
+    let (tone, headline) = match is_clear {
+        true => (
+            Tone::Fact,
+            format!("Of the missions that are often sent, {} pays best for its price.", name(best)),
+        ),
+        false => (Tone::Unsure, "No mission clearly pays best for its price.".into()),
     };
     let each: Vec<_> = known
         .iter()
@@ -95,5 +104,5 @@ fn judge(missions: &[&MissionPayoffRow], page: &mut Page) {
     if !losing.is_empty() {
         evidence += &format!(" They fall short of the price for {}.", listed(&losing, 4));
     }
-    page.find(Tone::Fact, "mission-payoffs", headline, evidence);
+    page.find(tone, "mission-payoffs", headline, evidence);
 }

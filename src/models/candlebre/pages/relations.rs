@@ -167,8 +167,9 @@ fn trajectories(
     }
     let caption = format!(
         "What the faction of each row thinks of the faction of each column, turn by turn. The line is the mean, \
-         shaded out to the middle 90% of games. The stripes are the bands of attitude. By fate, factions are grouped \
-         by how their games went on to end, and a mean is shaded to its 95% interval. {}",
+         shaded out to the middle 90% of games, or by fate to its 95% interval. The stripes are the bands of \
+         attitude. {} {}",
+        fates::CAPTION,
         counted.caption()
     );
     let square = factions.iter().map(|&name| name.into()).collect();

@@ -32,7 +32,20 @@ impl Mission {
         })
     }
 
-    /// The others, which are most that are sent, are spared a survey of every province.
+    /// Its launch changes nothing but what is paid. Like the next two tests, this only saves work.
+    fn takes_turns(self) -> bool {
+        use Mission::*;
+
+        matches!(self, Snoop | StealGold | CorruptResearch | StealResearch | Rebellion | Subvert)
+    }
+
+    /// It is sent for information or discord.
+    fn is_harmless(self) -> bool {
+        use Mission::*;
+
+        matches!(self, PlaceSpy | PlantSpy | Snoop | Sweep | Incident | Collusion)
+    }
+
     fn touches_the_map(self) -> bool {
         matches!(self, Self::Demolish | Self::Rebellion | Self::Subvert | Self::Declared(_))
     }
@@ -58,9 +71,9 @@ impl Growth {
 }
 
 impl Game<'_> {
-    /// Before an action takes effect, and after `paid` has been paid for it.
+    /// Before an action takes effect: at its launch, with what was `paid` for it, or when it falls due.
     #[inline(always)]
-    pub fn begin_audit(&mut self, actor: PlayerId, action: &impl Action, paid: &Cost) -> Audit {
+    pub fn begin_audit(&mut self, actor: PlayerId, action: &impl Action, paid: Option<&Cost>) -> Audit {
         let mission = Mission::launched_by(action.kind()).filter(|_| self.log.mission_ledger.is_some());
         Audit(mission.is_some_and(|mission| {
             let province = mission.touches_the_map().then(|| Order::province(&(*action).into())).flatten();
@@ -82,15 +95,28 @@ impl Game<'_> {
         actor: PlayerId,
         target: Option<PlayerId>,
         province: Option<ProvinceId>,
-        paid: &Cost,
+        paid: Option<&Cost>,
     ) -> bool {
-        let Some(mut ledger) = self.log.mission_ledger.take_if(|_| mission.exists(&self.book.registry))
+        let Some(ledger) = self.log.mission_ledger.as_mut().filter(|_| mission.exists(&self.book.registry))
+        else {
+            return false;
+        };
+        if let Some(paid) = paid {
+            let account = &mut ledger.accounts[actor][mission.index()];
+            account[MissionItem::GoldSpent] += paid.gold;
+            account[MissionItem::Price] += paid.gold;
+            account[MissionItem::PointsSpent] += paid.spy_points;
+        }
+        let Some(mut ledger) = self.log.mission_ledger.take_if(|_| paid.is_none() || !mission.takes_turns())
         else {
             return false;
         };
         let target = self.battle.as_ref().map_or(target, |battle| battle.sides_for(actor).1.faction);
-        let (rivals, is_declared) = (self.rivals(actor), matches!(mission, Mission::Declared(_)));
-        let victims = if is_declared { rivals } else { target.map(PlayerSet::only).unwrap_or_default() };
+        let rivals = self.rivals(actor);
+        let victims = match mission {
+            Mission::Declared(_) => rivals,
+            _ => target.filter(|_| !mission.is_harmless()).map(PlayerSet::only).unwrap_or_default(),
+        };
         for faction in victims | PlayerSet::only(actor) {
             ledger.before[faction] = self.assets(faction, mission);
         }
@@ -98,10 +124,6 @@ impl Game<'_> {
         let lasting = self.declared.lasting.len();
         ledger.step =
             Some(MissionStep { mission, actor, target, province, victims, honor, rivals, standing, lasting });
-        let account = &mut ledger.accounts[actor][mission.index()];
-        account[MissionItem::GoldSpent] += paid.gold;
-        account[MissionItem::Price] += paid.gold;
-        account[MissionItem::PointsSpent] += paid.spy_points;
         self.log.mission_ledger = Some(ledger);
         true
     }

@@ -25,9 +25,9 @@ impl Context<'_, '_> {
             self.realms[actor].operations.iter().position(|operation| operation.due <= self.turn)
         {
             let audit = match self.realms[actor].operations[place].task {
-                Task::Errand(errand) => self.begin_audit(actor, &errand, &Cost::FREE),
-                Task::Uprising(uprising) => self.begin_audit(actor, &uprising, &Cost::FREE),
-                Task::Declared(order) => self.begin_audit(actor, &order, &Cost::FREE),
+                Task::Errand(errand) => self.begin_audit(actor, &errand, None),
+                Task::Uprising(uprising) => self.begin_audit(actor, &uprising, None),
+                Task::Declared(order) => self.begin_audit(actor, &order, None),
             };
             let Operation { task, team, magic, .. } = self.realms[actor].operations.remove(place);
             self.realms[actor].aid[Boost::MagicEspionage] = magic;
