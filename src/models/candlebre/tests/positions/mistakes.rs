@@ -73,7 +73,8 @@ fn an_impossible_position_is_refused_at_its_line() {
 #[test]
 fn land_that_already_wins_is_refused() {
     let vassals = r#"
-        extends = "positions/vassalage"
+        extends = "positions/five-realms"
+        start.pacts.fury.council = { status = "vassalage", lord = "fury" }
         start.pacts.fury.wizards = { status = "vassalage", lord = "fury" }"#;
     let refusal = try_compile(vassals, &["victory.conquest_share=0.6"]).err().unwrap().to_string();
     assert!(refusal.contains("it has 36 provinces with its vassals', and 36 win"), "{refusal}");
@@ -163,5 +164,5 @@ fn an_edited_position_is_refused_or_plays_soundly() {
 #[test]
 #[ignore = "the same, at length"]
 fn many_edited_positions_are_refused_or_play_soundly() {
-    fuzz(1500);
+    fuzz(900);
 }

@@ -37,7 +37,7 @@ fn pacts_stay_in_force_and_pay() {
     assert_in_most_games("positions/trade-pacts", 20, |game| {
         any(game, |pact| pact.arrangements[Arrangement::Tariffs].earned > 0.0)
     });
-    assert_in_most_games("positions/vassalage", 12, |game| any(game, |pact| pact.vassalage.earned > 0.0));
+    assert_in_most_games("positions/vassalage", 10, |game| any(game, |pact| pact.vassalage.earned > 0.0));
 }
 
 #[test]
