@@ -2,6 +2,7 @@
 
 mod blocks;
 mod checkpoint;
+mod forecast;
 mod in_order;
 mod journal;
 mod progress;
@@ -15,6 +16,7 @@ mod worker;
 use std::{io, ops::Range};
 
 pub use checkpoint::{CHECKPOINT_FILE, Checkpoint};
+pub use forecast::{Forecaster, Workload};
 use in_order::InOrder;
 pub use journal::{JOURNAL_FILE, Journal};
 pub use progress::Progress;
@@ -105,6 +107,7 @@ impl Batch<'_> {
         add: impl Fn(&mut T, u64, [&[Observation]; N]) + Sync,
         pause: Pause,
     ) -> Result<(T, u64)> {
+        self.progress.begin();
         let new_worker = || (models.map(Worker::new), empty());
         let (workers, reached) =
             blocks::share_out(self.games.clone(), pause, new_worker, |(sides, folded), block| {
@@ -140,6 +143,7 @@ impl Batch<'_> {
         let layout = model.layout();
         let empty = || Tally::new(model.metrics(), &layout);
         let chunks = InOrder::new(self.games.start, write);
+        self.progress.begin();
         let new_worker = || (Worker::new(model), empty());
         let (workers, _) =
             blocks::share_out(self.games.clone(), pause, new_worker, |(worker, tally), block| {

@@ -1,11 +1,25 @@
 //! The progress bar on stderr.
 
-use std::fmt::Write;
+use std::{
+    fmt::Write,
+    sync::{
+        OnceLock,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+    time::Instant,
+};
 
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
+use super::forecast::Pace;
+
 /// Counts games. It draws only on a terminal, and erases itself when dropped.
-pub struct Progress(ProgressBar);
+pub struct Progress {
+    bar: ProgressBar,
+    began: OnceLock<Instant>,
+    /// By this invocation.
+    played: AtomicU64,
+}
 
 impl Progress {
     pub fn shown(games: u64) -> Self {
@@ -16,29 +30,52 @@ impl Progress {
             ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {rate}/s, {eta} left")
                 .expect("the template is a constant")
                 .with_key("rate", rate);
-        Self(ProgressBar::new(games).with_style(style).with_finish(ProgressFinish::AndClear))
+        Self::on(ProgressBar::new(games).with_style(style).with_finish(ProgressFinish::AndClear))
     }
 
     pub fn hidden() -> Self {
-        Self(ProgressBar::hidden())
+        Self::on(ProgressBar::hidden())
+    }
+
+    fn on(bar: ProgressBar) -> Self {
+        Self { bar, began: OnceLock::new(), played: AtomicU64::new(0) }
+    }
+
+    /// A batch begins. The pace is taken from the first.
+    pub fn begin(&self) {
+        self.began.get_or_init(Instant::now);
+    }
+
+    pub fn pace(&self, threads: usize) -> Pace {
+        Pace {
+            games: self.played.load(Relaxed),
+            time: self.began.get().map(Instant::elapsed).unwrap_or_default(),
+            threads,
+        }
+    }
+
+    /// For printing a line that stays.
+    pub fn above(&self, print: impl FnOnce()) {
+        self.bar.suspend(print);
     }
 
     /// For work whose size shows only as it goes.
     pub fn expect(&self, games: u64) {
-        self.0.set_length(games);
+        self.bar.set_length(games);
     }
 
     /// For games that an earlier invocation played, which say nothing of the pace.
     pub fn skip(&self, games: u64) {
-        self.0.inc(games);
-        self.0.reset_eta();
+        self.bar.inc(games);
+        self.bar.reset_eta();
     }
 
     pub fn clear(&self) {
-        self.0.finish_and_clear();
+        self.bar.finish_and_clear();
     }
 
     pub fn advance(&self, games: u64) {
-        self.0.inc(games);
+        self.played.fetch_add(games, Relaxed);
+        self.bar.inc(games);
     }
 }

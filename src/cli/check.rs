@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
 
-use super::{print, study::StudyFlags, validate::expand_all};
+use super::{close, print, study::StudyFlags, validate::expand_all};
 use crate::{
     error::{Error, Result},
     jobs::{self, Output},
@@ -45,7 +45,7 @@ pub struct Args {
     /// Record the scenarios in the baseline file and say what moved; only a broken expectation fails
     #[arg(long, requires = "baseline", conflicts_with_all = [
         "junit", "out", "resume", "report", "metrics", "rate_tolerance", "spread_tolerance",
-        "fail_fast", "dry_run",
+        "fail_fast",
     ])]
     update: bool,
 
@@ -126,6 +126,12 @@ pub fn run(args: Args) -> Result<()> {
     }
     let (scenarios, others) = args.load()?;
     if let Some(path) = args.baseline.as_deref().filter(|_| args.update) {
+        if flags.output().dry_run {
+            return close(
+                Some(jobs::baseline::rehearse_record(&flags.start()?, scenarios, flags.games)?),
+                flags.quiet,
+            );
+        }
         let markdown = args.markdown.as_deref();
         let (said, failure) =
             jobs::baseline::record(&flags.start()?, scenarios, path, flags.games, markdown)?;

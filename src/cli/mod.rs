@@ -11,6 +11,7 @@ mod check;
 mod compare;
 mod completions;
 mod eval;
+mod explain;
 mod exploit;
 mod init;
 mod keys;
@@ -65,6 +66,7 @@ enum Command {
     Tune(tune::Args),
     Exploit(exploit::Args),
     Compare(compare::Args),
+    Explain(explain::Args),
     Check(check::Args),
     Merge(merge::Args),
     Report(report::Args),
@@ -86,6 +88,7 @@ impl Command {
             Self::Tune(args) => tune::run(args),
             Self::Exploit(args) => exploit::run(args),
             Self::Compare(args) => compare::run(args),
+            Self::Explain(args) => explain::run(args),
             Self::Check(args) => check::run(args),
             Self::Merge(args) => merge::run(args),
             Self::Report(args) => report::run(args),
@@ -152,6 +155,9 @@ fn close(outcome: Option<Outcome>, quiet: bool) -> Result<()> {
             print("This job is already finished, so there is nothing to resume.\n")
         };
     };
+    if let Some(rehearsal) = &outcome.rehearsal {
+        return print(&format!("{rehearsal}\n"));
+    }
     if quiet {
         outcome.warning.iter().for_each(|warning| remark(Notice::Warning, warning));
     } else {

@@ -108,6 +108,10 @@ pub struct SimulateFlags {
     #[arg(long)]
     report: bool,
 
+    /// Check everything, and say how many games and minutes it would take. It plays for a second, and writes nothing
+    #[arg(long)]
+    dry_run: bool,
+
     /// Show no progress and no closing screen
     #[arg(long, short)]
     pub quiet: bool,
@@ -124,7 +128,7 @@ impl SimulateFlags {
     }
 
     pub fn output(&self) -> Output {
-        let Self { force, resume, report, checkpoint, .. } = *self;
+        let Self { force, resume, report, checkpoint, dry_run, .. } = *self;
         Output {
             folder: self.out.clone(),
             force,
@@ -132,6 +136,7 @@ impl SimulateFlags {
             report,
             dialect: self.csv.dialect,
             checkpoint,
+            dry_run,
             ..Output::default()
         }
     }

@@ -2,23 +2,19 @@
 
 use clap::Args;
 
-use super::{close, print, simulate::SimulateFlags};
+use super::{close, simulate::SimulateFlags};
 use crate::{
     error::Result,
     jobs::{self, Output},
     model::Compiler,
     scenario::Scenario,
     studies::study::Study,
-    wording::printable,
 };
 
 #[derive(Args)]
 pub struct StudyFlags {
     #[command(flatten)]
     pub simulate: SimulateFlags,
-    /// Check everything and say how many games it would take, but play none
-    #[arg(long)]
-    dry_run: bool,
 }
 
 impl StudyFlags {
@@ -38,10 +34,6 @@ impl StudyFlags {
     ) -> Result<()> {
         let context = self.simulate.start()?;
         let study = jobs::study::prepare(&context, prepare)?;
-        if self.dry_run {
-            let intent = jobs::study::announce(&context, &study.plan());
-            return print(&format!("This would play {}.\n", printable(&intent)));
-        }
         close(jobs::study::conduct(&context, &study, output)?, self.simulate.quiet)
     }
 }

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use indicatif::HumanCount;
 
-use super::{Context, Notice};
+use super::{Context, Notice, Outcome, forecast::rehearse};
 use crate::{
-    batch::{Batch, on_pool},
+    batch::{Batch, Workload, on_pool},
     error::{Error, Result},
     files::{Claims, OutputFile},
     interrupt,
@@ -39,20 +39,22 @@ pub fn record(
     markdown.iter().chain([&file]).try_for_each(OutputFile::prepare)?;
 
     let (games, mut said, mut recorded) = (games.unwrap_or(BASELINE_GAMES), Vec::new(), Vec::new());
-    let mut updates = Vec::new();
+    let (mut updates, workload) = (Vec::new(), workload(&scenarios, games));
+    let progress = &context.progress(workload.games);
+    let mut forecast = context.forecaster(progress, workload);
     for compiled @ Compiled { scenario, model, .. } in &scenarios {
         let (name, seed) = (scenario.name(), scenario.seed());
-        let batch = Batch {
-            seed,
-            games: 0..games,
-            progress: &context.progress(games * (1 + compiled.paired_sides())),
-        };
+        let batch = Batch { seed, games: 0..games, progress };
         let wind_up = |error| {
             batch.progress.clear();
             error
         };
         let play = || Update::new(compiled, &batch.tally(&**model)?, earlier.0.get(name), batch.progress);
-        let update = interrupt::watch(|| on_pool(&context.pool, play), || Ok(()), wind_up)?;
+        let tick = || {
+            forecast();
+            Ok(())
+        };
+        let update = interrupt::watch(|| on_pool(&context.pool, play), tick, wind_up)?;
         let (count, games, path) = (update.baseline.metrics.len(), counted(games, "game"), path.display());
         said.push(Section::new(
             format!("Recorded {name} in {path}: {count} metrics, from {games} of seed {seed}."),
@@ -62,6 +64,7 @@ pub fn record(
         recorded.push((scenario, update.baseline.clone()));
         updates.push(update);
     }
+    progress.clear();
     interrupt::check()?;
     file.update(|| BaselineFile::updated(&file, recorded))?;
     if games < BASELINE_GAMES {
@@ -74,6 +77,27 @@ pub fn record(
     }
     markdown.iter().try_for_each(|file| file.replace(render_markdown(&said).as_bytes()))?;
     Ok((said, Update::failure(updates)))
+}
+
+/// A dry run of [`record`].
+pub fn rehearse_record(context: &Context, scenarios: Vec<Scenario>, games: Option<u64>) -> Result<Outcome> {
+    let (scenarios, games) = (compile_all(&context.compiler, scenarios)?, games.unwrap_or(BASELINE_GAMES));
+    context.compiler.bots.refuse_idle()?;
+    let workload = workload(&scenarios, games);
+    let intent =
+        format!("{}, to record {}", counted(workload.games, "game"), counted(scenarios.len(), "scenario"));
+    rehearse(context, &intent, workload, |progress, journal| {
+        let pause = journal.next_pause();
+        scenarios.iter().try_for_each(|Compiled { scenario, model, .. }| {
+            let batch = Batch { seed: scenario.seed(), games: 0..games, progress };
+            batch.fold_until_pause([&**model], [batch.seed], || (), |(), _, _| (), &pause).map(drop)
+        })
+    })
+}
+
+fn workload(scenarios: &[Compiled], games: u64) -> Workload {
+    let sides: u64 = scenarios.iter().map(|compiled| 1 + compiled.paired_sides()).sum();
+    Workload { games: games * sides, may_stop_early: false }
 }
 
 /// Removes entries and then renames others, all or none. Returns what to say of it.

@@ -6,7 +6,7 @@ use indicatif::HumanCount;
 
 use super::{Context, Notice, Output};
 use crate::{
-    batch::{CheckpointTimer, Journal, Progress, on_pool},
+    batch::{CheckpointTimer, Journal, Progress, Workload, on_pool},
     error::{Error, Result},
     interrupt,
     output::{Destination, Job, JobFolder, ResultFolder, SoFar},
@@ -51,14 +51,19 @@ impl<'a> Invocation<'a> {
     pub fn play<T: Send>(
         self,
         progress: &Progress,
+        workload: Workload,
         work: impl FnOnce(&Journal) -> Result<T> + Send,
         so_far: impl FnOnce(&Journal) -> Result<SoFar>,
     ) -> Result<(T, ResultFolder)> {
         let Self { context, checkpoint, journal, folder } = self;
         let (mut timer, mut folder) = (CheckpointTimer::new(checkpoint), Some(folder));
+        let mut forecast = context.forecaster(progress, workload.less(journal.games_before()));
         let found = interrupt::watch(
             || on_pool(&context.pool, || work(&journal)),
-            || timer.tick(&journal),
+            || {
+                forecast();
+                timer.tick(&journal)
+            },
             |error| {
                 progress.clear();
                 wind_up(folder.take().expect("a job is wound up once"), &journal, so_far, error)

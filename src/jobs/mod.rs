@@ -3,6 +3,7 @@
 mod answers;
 pub mod baseline;
 pub mod eval;
+mod forecast;
 pub mod init;
 mod invocation;
 pub mod merge;
@@ -13,7 +14,10 @@ pub mod run;
 pub mod study;
 pub mod unplayed;
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use rayon::ThreadPool;
 
@@ -31,6 +35,7 @@ use crate::{
 pub struct Context<'a> {
     pub compiler: Compiler,
     pub pool: ThreadPool,
+    started: Instant,
     shows_progress: bool,
     notify: &'a (dyn Fn(Notice, &str) + Sync),
 }
@@ -53,7 +58,7 @@ impl<'a> Context<'a> {
         shows_progress: bool,
         notify: &'a (dyn Fn(Notice, &str) + Sync),
     ) -> Result<Self> {
-        Ok(Self { compiler, pool: batch::pool(threads)?, shows_progress, notify })
+        Ok(Self { compiler, pool: batch::pool(threads)?, started: Instant::now(), shows_progress, notify })
     }
 
     fn say(&self, notice: Notice, text: &str) {
@@ -75,6 +80,8 @@ pub struct Output {
     /// Go on with the unfinished job that the folder holds, if any.
     pub resume: bool,
     pub report: bool,
+    /// Only say what it would take.
+    pub dry_run: bool,
     pub dialect: Dialect,
     /// A fixed time between checkpoints.
     pub checkpoint: Option<Duration>,
@@ -105,6 +112,8 @@ pub struct Outcome {
     pub warning: Option<String>,
     /// Why a gate did not pass, or a run fell short.
     pub failure: Option<Error>,
+    /// What a dry run found, which has nothing else.
+    pub rehearsal: Option<String>,
 }
 
 /// Swaps the new results for the old.

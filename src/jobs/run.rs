@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use indicatif::HumanCount;
 
 use super::{
-    Context, Notice, Outcome, Output, add_report, already_finished, answers, commit, invocation::Invocation,
+    Context, Notice, Outcome, Output, add_report, already_finished, answers, commit, forecast::rehearse,
+    invocation::Invocation,
 };
 use crate::{
-    batch::{Batch, Journal, Shard},
+    batch::{Batch, Journal, Progress, Shard, Workload},
     error::{Error, Result},
     files::Claims,
     model::refuse_futile_expectations,
@@ -48,6 +49,20 @@ pub fn run(
         Settings { flags: [flag("--until", &request.until), cap].concat(), shard, ..Settings::default() };
     let job = Job::new(COMMAND, &[(SCENARIO_FILE.into(), scenario)], dialect, settings);
 
+    let play = |progress: &Progress, journal: &Journal| {
+        let play_part = |games| {
+            let (blank, write) = (|| run.chunk(dialect), |chunk: CsvChunk| chunk.append_to(journal));
+            Batch { seed, games, progress }.record(&*model, run.traced, blank, write, &journal.next_pause())
+        };
+        until.play(journal, progress, games.clone(), || run.no_games(), play_part)
+    };
+    let workload = Workload { games: games.end - games.start, may_stop_early: !request.until.is_empty() };
+    if output.dry_run {
+        let most = if workload.may_stop_early { "at most " } else { "" };
+        let intent = format!("{most}{}", counted(workload.games, "game"));
+        return rehearse(context, &intent, workload, play).map(Some);
+    }
+
     let names = [run.table_names(), shard.map(|_| TALLIES_FILE.into()).into_iter().collect()].concat();
     let destination = output.destination(scenario.short_name(), Claims::reading(scenario.files()));
     let invocation =
@@ -55,18 +70,12 @@ pub fn run(
     let Some(invocation) = invocation else { return already_finished(context, output) };
 
     let (began, games_before, progress) = (Instant::now(), invocation.games_before(), &context.progress(0));
-    let play = |journal: &Journal| {
-        let play_part = |games| {
-            let (blank, write) = (|| run.chunk(dialect), |chunk: CsvChunk| chunk.append_to(journal));
-            Batch { seed, games, progress }.record(&*model, run.traced, blank, write, &journal.next_pause())
-        };
-        until.play(journal, progress, games.clone(), || run.no_games(), play_part)
-    };
     let so_far = |journal: &Journal| {
         let tally = Until::so_far(journal, &games, || run.no_games())?;
         Ok(SoFar { tables: run.tables(&tally), games: tally.games() })
     };
-    let (tally, mut folder) = invocation.play(progress, play, so_far)?;
+    let (tally, mut folder) =
+        invocation.play(progress, workload, |journal| play(progress, journal), so_far)?;
     let games = tally.games();
     let pace = pace(games.saturating_sub(games_before), began.elapsed(), context.pool.current_num_threads());
 

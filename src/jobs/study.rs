@@ -4,9 +4,12 @@ use std::{path::PathBuf, time::Instant};
 
 use indicatif::HumanCount;
 
-use super::{Context, Notice, Outcome, Output, add_report, already_finished, commit, invocation::Invocation};
+use super::{
+    Context, Notice, Outcome, Output, add_report, already_finished, commit, forecast::rehearse,
+    invocation::Invocation,
+};
 use crate::{
-    batch::{JOURNAL_FILE, on_pool},
+    batch::{JOURNAL_FILE, Journal, Progress, Workload, on_pool},
     error::Result,
     files::{Claims, OutputFile},
     model::Compiler,
@@ -21,7 +24,7 @@ pub fn prepare<S: Send>(context: &Context, make: impl FnOnce(&Compiler) -> Resul
 }
 
 /// Passes on the plan's notes, and says what would be played.
-pub fn announce(context: &Context, plan: &Plan) -> String {
+fn announce(context: &Context, plan: &Plan) -> String {
     plan.notes.iter().for_each(|note| context.say(Notice::Note, note));
     format!("{} games: {}", HumanCount(plan.games), plan.spending)
 }
@@ -31,6 +34,11 @@ pub fn conduct(context: &Context, study: &dyn Study, output: &Output) -> Result<
     let job = Job::new(study.kind().command, &study.scenarios(), output.dialect, study.settings());
     let (plan, label) = (study.plan(), study.label());
     let intent = announce(context, &plan);
+    let workload = Workload { games: plan.games, may_stop_early: study.is_gate() };
+    let play = |progress: &Progress, journal: &Journal| study::conduct(study, progress, journal);
+    if output.dry_run {
+        return rehearse(context, &intent, workload, play).map(Some);
+    }
 
     let mut claims = Claims::reading(study.inputs());
     let mut claim =
@@ -52,7 +60,8 @@ pub fn conduct(context: &Context, study: &dyn Study, output: &Output) -> Result<
     let (began, progress) = (Instant::now(), &context.progress(plan.games));
     let ((findings, games), mut folder) = invocation.play(
         progress,
-        |journal| study::conduct(study, progress, journal),
+        workload,
+        |journal| play(progress, journal),
         |journal| study.so_far(journal),
     )?;
     let effort = Some((games, began.elapsed()));

@@ -15,6 +15,7 @@ mod laying;
 mod library;
 mod link;
 mod listing;
+mod mixture;
 mod notes;
 mod place;
 mod position;
@@ -29,6 +30,7 @@ mod steps;
 mod suggest;
 #[cfg(test)]
 mod tests;
+mod traits;
 mod value;
 mod written;
 
@@ -49,6 +51,7 @@ use keys::Keys;
 pub use laying::Layers;
 pub use library::{Library, ModelFiles};
 pub use listing::{KeyView, keys_to_toml};
+pub use mixture::{Mixer, Swap};
 pub use position::is_position_key;
 use resolved::Resolved;
 pub(crate) use rule::rules;
@@ -60,6 +63,7 @@ pub use sheet::Sheet;
 pub use slips::SHOWN_WITH_EXPONENT;
 pub use steps::{steps, tidy};
 pub use suggest::{nearest, one_of};
+pub use traits::Levelling;
 pub use value::{Value, toml_text};
 pub use written::Written;
 

@@ -7,6 +7,7 @@ pub mod check;
 pub mod compare;
 mod difference;
 mod doubt;
+pub mod explain;
 pub mod exploit;
 mod families;
 mod grouped_mean;
@@ -25,5 +26,12 @@ mod vary;
 
 use study::StudyKind;
 
-pub static STUDIES: [&StudyKind; 6] =
-    [&compare::KIND, &check::KIND, &sweep::KIND, &sensitivity::KIND, &tune::KIND, &exploit::KIND];
+pub static STUDIES: [&StudyKind; 7] = [
+    &compare::KIND,
+    &check::KIND,
+    &sweep::KIND,
+    &sensitivity::KIND,
+    &tune::KIND,
+    &exploit::KIND,
+    &explain::KIND,
+];

@@ -57,6 +57,7 @@ const TABLES: &[(&str, Layers)] = &[
         "crate::studies",
         &[
             &["self"],
+            &["explain"],
             &["compare", "history", "check", "sweep", "sensitivity", "tune", "exploit", "until"],
             &["notes"],
             &["study", "vary"],

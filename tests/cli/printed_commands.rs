@@ -60,6 +60,13 @@ fn a_sweep_over_the_factions_repeats_with_what_was_set_for_all_of_them() {
 }
 
 #[test]
+fn an_explanation_repeats() {
+    let line =
+        "explain tribute tribute/mended --set-b tribute.step=3 --metric demand_rate --causes 2 --games 40";
+    assert_page_repeats(&Sandbox::new(), &words(line));
+}
+
+#[test]
 fn a_run_to_a_precision_repeats() {
     assert_page_repeats(&Sandbox::new(), &words("run tribute --until demand_rate=0.001 --games 1500"));
 }

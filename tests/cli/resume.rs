@@ -128,6 +128,15 @@ fn a_tuning_resumes() {
 }
 
 #[test]
+fn an_explanation_resumes() {
+    assert_resumes(
+        "explain mine.toml --set-b honor.drift=0.2 --set-b fate.draw=50 --metric battles",
+        "INT",
+        100,
+    );
+}
+
+#[test]
 fn a_search_for_exploits_resumes() {
     assert_resumes("exploit mine.toml --player fury --mechanic gift --rounds 1", "KILL", 16);
 }
