@@ -8,11 +8,11 @@ use std::{
 use super::{
     Library, NOT_RULES, Scenario,
     assignment::Assignment,
-    catalogue::under,
+    catalogue::{fits, under},
     catalogue_of_chain,
     file::{Opened, ScenarioFile},
 };
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// What a scenario's files set. It need not be valid by itself.
 pub struct Layers {
@@ -60,8 +60,24 @@ impl Scenario {
             let raised = |set: &Assignment| Arc::new(Assignment { layer: top + layer, ..set.clone() });
             draft.assignments.extend(file.assignments.iter().filter(is_rule).map(raised));
         }
+        let laid = draft.finish()?;
+        self.refuse_lost_changes(&laid)?;
         let description = layers.chain.last().map(|file| file.description.clone()).unwrap_or_default();
-        Self { name: layers.name.clone(), description, adjustments: None, ..draft.finish()? }
-            .checked_for_saving()
+        Self { name: layers.name.clone(), description, adjustments: None, ..laid }.checked_for_saving()
+    }
+
+    /// Without a faction that this scenario singles out, `laid` would be no test of it.
+    fn refuse_lost_changes(&self, laid: &Self) -> Result<()> {
+        let keys = &self.resolved.keys;
+        let is_for_all = |name: &str| keys.patterns.iter().any(|(pattern, _)| fits(pattern, name));
+        for entry in keys.entries.iter().filter(|entry| entry.is_changed() && !is_for_all(&entry.name)) {
+            if let Some((family, member)) = laid.resolved.keys.families.stranger(&entry.name) {
+                return Err(Error::Input(format!(
+                    "its `{family}` has no `{member}`, so the change to `{}` would be lost",
+                    entry.name
+                )));
+            }
+        }
+        Ok(())
     }
 }

@@ -103,9 +103,21 @@ fn a_scenario_with_other_factions_is_reported_and_never_passed() {
     assert_eq!(outcome.status, 3, "{outcome:?}");
     assert_mentions(
         &outcome.stdout,
-        &["INCONCLUSIVE", "duel: It cannot be laid over mine: no metric matches"],
+        &["INCONCLUSIVE", "its factions are fury and mourngrym, and no metric matches"],
     );
     assert_eq!(verdicts(&sandbox, "out"), ["mine win_rate.council pass", "duel win_rate.council not_played"]);
+}
+
+#[test]
+fn other_factions_cannot_be_laid_over_a_change_to_one_that_they_lack() {
+    let sandbox = Sandbox::new();
+    for (whose, scenarios) in [("council", "1 scenario;"), ("'*'", "2 scenarios;")] {
+        sandbox.write(
+            "mine.toml",
+            format!("factions.{whose}.player = 'saint'\nexpect = [{{ metric = 'turns', min = 9 }}]"),
+        );
+        assert_mentions(&sandbox.ok(&words("check mine.toml --across mirror --dry-run")), &[scenarios]);
+    }
 }
 
 #[test]
@@ -165,6 +177,38 @@ fn a_metric_with_no_cases_passes_nothing() {
         3
     );
     assert!(verdicts(&sandbox, "out").iter().all(|row| row.ends_with("never inconclusive")));
+}
+
+#[test]
+fn an_update_says_what_moved_beyond_luck_with_what_is_expected_first() {
+    let sandbox = with_readings();
+    let update = |flags: &str| {
+        let outcome = sandbox
+            .run(&words(&format!("check mine.toml --baseline b.toml --update --markdown s.md {flags}")));
+        (outcome.status, sandbox.read("s.md"))
+    };
+    update("--games 400");
+    let (status, text) = update("--games 500 --seed 2");
+    assert_mentions(&text, &["Nothing moved beyond luck.", "came from 400 games of seed 1"]);
+    assert!(status == 0 && !text.contains('|'), "{text}");
+
+    let without = |line: &&str| !line.starts_with("fear =") && !line.starts_with("\"tribute.step\"");
+    sandbox.write("b.toml", sandbox.read("b.toml").lines().filter(without).collect::<Vec<_>>().join("\n"));
+    let (status, text) =
+        update("--games 500 --set tribute.policy.accept_peace=0 --set metrics.long_games.value=3");
+    assert_eq!(status, 1);
+    assert_mentions(
+        &text,
+        &[
+            "| tribute.policy.accept_peace | 0.5 | 0 |",
+            "New, and at the default: 1 key.",
+            "Newly recorded: fear.",
+            "| metric | before | after | change | 95% interval |\n|---|---|---|---|---|\n| outcome.peace | ",
+            "| long_games | 0.25 | 3 | +2.75 |",
+            "Expectations that are broken",
+        ],
+    );
+    assert!(!text.contains("| demand_rate |"), "{text}");
 }
 
 #[test]

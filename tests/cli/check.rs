@@ -190,14 +190,15 @@ fn an_update_says_what_moved_and_fails_for_a_broken_expectation_alone() {
         sandbox.write("mine.toml", expecting(&format!("run.turns = {turns}"), &[("turns", "max = 3.5")]));
         sandbox.run(&words("check mine.toml --baseline b.toml --update --games 100"))
     };
+    let squeezed = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     assert_eq!(update(2).status, 0);
     assert_mentions(&update(2).stdout, &["No figure moved."]);
     let accepted = update(3);
     assert_eq!(accepted.status, 0);
-    assert_mentions(&accepted.stdout, &["turns rose by 1, from 2 to 3", "run.turns"]);
+    assert_mentions(&squeezed(&accepted.stdout), &["turns 2 3 +1 ", "run.turns 2 3"]);
     let broken = update(5);
     assert_eq!(broken.status, 1);
-    assert_mentions(&broken.stdout, &["Recorded mine", "turns rose by 2", "should be at most 3.5"]);
+    assert_mentions(&squeezed(&broken.stdout), &["Recorded mine", "turns 3 5 +2 ", "should be at most 3.5"]);
     assert_mentions(&sandbox.read("b.toml"), &["turns = { mean = 5,"]);
 }
 

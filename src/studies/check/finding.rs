@@ -166,6 +166,7 @@ impl Finding {
         let level =
             |level: f64| unit.show(if *unit == Unit::Percent { level.clamp(0.0, 1.0) } else { level });
         let interval = match low.is_finite() && high.is_finite() && low < high {
+            true if *unit == Unit::Points => format!(" ({} to {})", unit.bare(*low), unit.bare(*high)),
             true => format!(" ({} to {})", level(*low), level(*high)),
             false => String::new(),
         };

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use super::{
     Baseline, Verdict,
-    baseline::PRECISION,
     finding::{Finding, Test},
     sequential::Outcome,
     verdict::conclusion,
@@ -29,7 +28,7 @@ const LONGEST_VALUE: usize = 80;
 /// Words for the lines that a list leaves out.
 type Rest = fn(usize) -> String;
 const IN_THE_TABLE: Rest = |more| format!("check.csv has {more} more.");
-const LEFT_OUT: Rest = |more| format!("And {more} more.");
+pub const LEFT_OUT: Rest = |more| format!("And {more} more.");
 
 /// One scenario's check.
 pub struct Checked<'a> {
@@ -69,34 +68,14 @@ impl<'a> Checked<'a> {
     }
 
     /// For `--update`, which writes no table.
-    pub fn update_sections(&self) -> Vec<Section> {
-        let expected = |verdict| self.with(verdict).filter(|finding| finding.test.is_expected());
-        let drifted = self.with(Verdict::Fail).filter(|finding| !finding.test.is_expected());
-        let changed = self.outcome.findings.iter().filter(|finding| {
-            finding.verdict != Verdict::Fail
-                && finding.change().is_some_and(|change| change.abs() >= PRECISION)
-        });
-        let (drifted, changed) = (by_family(drifted, LEFT_OUT), largest(changed, LEFT_OUT));
-        let is_unmoved = self.baseline.is_some() && drifted.is_empty() && changed.is_empty();
-        let mut keys =
-            changes::section("Keys that differ from the earlier baseline's", ["was", "now"], &self.changes);
-        keys.notes =
-            Vec::from_iter(Some(self.changes.len() - keys.rows.len()).filter(|&more| more > 0).map(LEFT_OUT));
-        let sections = [
-            Section {
-                notes: Vec::from_iter(is_unmoved.then(|| "No figure moved.".into())),
-                ..Section::default()
-            },
-            titled("Moved beyond the tolerance", drifted),
-            titled("Moved by less, or perhaps by luck", changed),
-            if self.changes.is_empty() { Section::default() } else { keys },
-            titled("Expectations that are broken", by_family(expected(Verdict::Fail), LEFT_OUT)),
+    pub fn expectation_sections(&self) -> [Section; 2] {
+        [
+            titled("Expectations that are broken", by_family(self.with(Verdict::Fail), LEFT_OUT)),
             titled(
                 "Expectations that these games cannot decide",
-                largest(expected(Verdict::Inconclusive), LEFT_OUT),
+                largest(self.with(Verdict::Inconclusive), LEFT_OUT),
             ),
-        ];
-        sections.into_iter().filter(|section| *section != Section::default()).collect()
+        ]
     }
 
     /// A baseline does not say which of its values were defaults, so the user must tell.

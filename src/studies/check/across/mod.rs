@@ -19,7 +19,7 @@ use crate::{
     error::{Error, Result},
     model::Compiler,
     output::flag,
-    scenario::Scenario,
+    scenario::{Layers, Scenario},
     studies::{
         changes::{changes, rule_keys},
         lab::Lab,
@@ -54,7 +54,7 @@ impl Across {
         refuse_namesakes(&names.chain([own.name()]).collect::<Vec<_>>())?;
         let (compiler, mut across) = (compiler.measuring(&[]), Self { layings: Vec::new(), files, notes });
         for other in layers {
-            let laid = match own.under(&other).and_then(|scenario| Compiled::new(&compiler, scenario)) {
+            let laid = match lay(&compiler, own, &other) {
                 Ok(compiled) => Ok(compiled),
                 Err(Error::Input(message)) => {
                     let cause = message.lines().next().unwrap_or_default().to_owned();
@@ -114,6 +114,19 @@ pub struct Surveyed {
     pub remarks: Vec<String>,
     /// Those of the others.
     pub games: u64,
+}
+
+/// Among other factions, the metric with the nearest name is no answer to a missing one, so that advice is left out.
+fn lay(compiler: &Compiler, own: &Scenario, other: &Layers) -> Result<Compiled> {
+    let laid = own.under(other)?;
+    let factions = (laid.factions() != own.factions()).then(|| listed(&laid.factions(), 8));
+    Compiled::new(compiler, laid).map_err(|error| match (error, factions) {
+        (Error::Input(message), Some(factions)) => {
+            let cause = message.split([';', '\n']).next().unwrap_or_default();
+            Error::Input(format!("its factions are {factions}, and {cause}"))
+        }
+        (error, _) => error,
+    })
 }
 
 /// Says so if `laid` changes nothing, or takes the place of something that `own` changed.

@@ -40,9 +40,9 @@ fn in_small_a_difference_on_its_limit_is_rarely_decided_and_others_are() {
 }
 
 #[test]
-#[ignore = "plays 5 million games"]
+#[ignore = "plays 18 million games"]
 fn error_rates_of_a_difference() {
-    assert!(trials(400, 4000, 0.25).iter().all(|&wrong| wrong <= 14));
+    assert!(trials(2000, 4000, 0.25).iter().all(|&wrong| wrong <= 60));
     assert!(trials(200, 4000, 0.201)[0] >= 196 && trials(200, 4000, 0.3)[1] >= 196);
 }
 
