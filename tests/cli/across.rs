@@ -142,7 +142,10 @@ fn a_dry_run_counts_both_sides_and_bad_patterns_are_refused() {
 fn other_commands_never_take_a_difference_for_a_bound() {
     let sandbox = with_readings();
     sandbox.ok(&words("run mine.toml --games 400 --out run --report"));
-    assert_mentions(&sandbox.read("run/report.html"), &["Every expectation"]);
+    assert_mentions(
+        &sandbox.read("run/report.html"),
+        &["cannot judge every expectation", "Every other expectation"],
+    );
     sandbox.ok(&words("check run/scenario.toml --games 400 --out again"));
     let rows = sandbox.rows("again/check.csv");
     assert_eq!([&rows[1]["test"], &rows[1]["expectation"]], ["difference", "paying does not decide it"]);

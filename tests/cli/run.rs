@@ -58,9 +58,9 @@ fn missions_by_level_add_up_to_the_missions() {
     let count = |row: &crate::Row, column: &str| row[column].parse::<u64>().unwrap();
     for total in rows("missions.csv").iter().filter(|row| row["faction"] == "all") {
         let parts = || levels.iter().filter(|row| row["mission"] == total["mission"]);
-        for column in ["attempts", "successes"] {
-            assert_eq!(parts().map(|row| count(row, column)).sum::<u64>(), count(total, column));
-        }
+        let sums = ["attempts", "successes"].map(|column| parts().map(|row| count(row, column)).sum::<u64>());
+        let rolled = count(total, "attempts") - count(total, "called_off") - count(total, "unfinished");
+        assert_eq!(sums, [rolled, count(total, "successes")]);
     }
     for row in &levels {
         let possible = count(row, "at_one")..=count(row, "attempts") - count(row, "at_zero");

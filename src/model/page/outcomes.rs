@@ -97,7 +97,8 @@ fn judge_expectations(results: &Results, summary: &Summary, page: &mut Page) {
         for SummaryRow { metric, mean, .. } in
             summary.rows.iter().filter(|row| expectation.matches(&row.metric))
         {
-            let said = format!("{metric} is {}", results.unit(metric).with_interval(*mean));
+            let said =
+                expectation.introduce(format!("{metric} is {}", results.unit(metric).with_interval(*mean)));
             count += 1;
             first.get_or_insert(metric);
             match mean.fit(min, max) {
@@ -106,6 +107,11 @@ fn judge_expectations(results: &Results, summary: &Summary, page: &mut Page) {
                 Fit::Met => {}
             }
         }
+    }
+    let mut every = "Every expectation";
+    if let Some(why) = results.scenario.unjudged_differences() {
+        page.find(Tone::Unsure, "outcomes", "A run cannot judge every expectation.", why);
+        every = "Every other expectation";
     }
     let Some(first) = first else { return };
     let told = |tone, part: Vec<(&String, String)>, one, several| {
@@ -120,7 +126,7 @@ fn judge_expectations(results: &Results, summary: &Summary, page: &mut Page) {
         told(Tone::Unsure, unsure, "is too close to call", "are too close to call")
     } else {
         let evidence = "Each 95% interval lies within its range";
-        (Tone::Good, first.clone(), "Every expectation is met".into(), evidence.into())
+        (Tone::Good, first.clone(), format!("{every} is met"), evidence.into())
     };
     let gate = "Each interval is taken alone; candlesim check gives a verdict that allows for their number.";
     page.find(tone, ("outcomes", &*subject), headline + ".", format!("{evidence}. {gate}"));
