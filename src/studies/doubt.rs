@@ -17,6 +17,11 @@ pub fn too_few(question: &str, games: u64) -> Conclusion {
     Conclusion::new(Tone::Unsure, headline).because("Raise --games.")
 }
 
+/// As [`too_few`], for results that were read and not played.
+pub fn too_few_saved(question: &str, games: u64) -> Conclusion {
+    Conclusion { evidence: vec!["Play and save more games.".into()], ..too_few(question, games) }
+}
+
 /// For a verdict that exact metrics gave, when the games were too few for the others.
 pub fn too_few_for_the_rest() -> String {
     format!("Under {FEWEST_GAMES} games are too few to tell for the metrics that have luck in them.")

@@ -40,7 +40,11 @@ export class Folder {
     const words = command.split(" ");
     const isInPlace = words[0] === "report" && words.length === 2;
     const name = isInPlace ? words[1] : `out-${Folder.#made.size}`;
-    candlesim(...words, ...(isInPlace ? [] : ["--out", name]), ...(words[0] === "report" ? [] : ["--report"]));
+    candlesim(
+      ...words,
+      ...(isInPlace ? [] : ["--out", name]),
+      ...(words[0] === "report" ? [] : ["--report"]),
+    );
     const folder = new Folder(join(sandbox, name));
     Folder.#made.set(command, folder);
     return folder;

@@ -71,14 +71,14 @@ fn every_model_pairs_what_its_games_hold_and_the_same_results_say_so() {
     for (rules, families) in [
         ("duel --set run.turns=6", "honor_final provinces_final survival_rate turns victory_rate win_rate"),
         ("tribute", "concession demand demand_rate dominance_rate fear outcome player_gain tribute_paid"),
-        ("murder", "career false_accusation_rate kill_rate"),
+        ("murder --games 150", "career false_accusation_rate kill_rate"),
         ("skirmish", "attackers_lost damage_dealt damage_taken defenders_lost outcome rounds"),
         (
             "colony --set colony.turns=9 --set colony.all_levels=false",
             "eco_damaged eco_damages population rows_built technologies",
         ),
     ] {
-        sandbox.does(&format!("run {rules} --games 30 --out a --force"));
+        sandbox.does(&format!("run {rules} --set run.games=30 --out a --force"));
         assert_mentions(&sandbox.does("compare a a --out out --force"), &["exactly alike", "the same rules"]);
         assert_eq!(sandbox.paired("out"), families);
         assert!(sandbox.rows("out/compare.csv").iter().all(|row| ["0", ""].contains(&&*row["ci_high"])));
@@ -176,10 +176,7 @@ fn files_of_the_release_differ_from_new_ones_only_in_the_key_that_was_changed() 
     let sandbox = with_fixtures();
     sandbox.does("check run/scenario.toml --set run.turns=9 --baseline new.toml --update --games 2");
     sandbox.does("report run baseline.toml new.toml --out out");
-    let keys = sandbox.rows("out/changed_keys.csv");
-    let of_baselines = keys.iter().filter(|row| row["from"] == "baseline" && row["a"].is_empty());
-    assert_eq!(of_baselines.count(), 0);
-    assert!(keys.iter().any(|row| [&row["to"], &row["key"], &row["b"]] == ["new", "run.turns", "9"]));
+    assert_eq!(sandbox.read("out/changed_keys.csv"), "from,to,key,a,b\nbaseline,new,run.turns,6,9\n");
     let (saved, drawn) = (
         sandbox.metric("run/summary.csv", "win_rate.élan"),
         sandbox.metric("out/history.csv", "win_rate.élan"),

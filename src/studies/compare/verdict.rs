@@ -36,6 +36,9 @@ pub fn conclusion(
                 _ => "The test allows for how many outcomes were looked at.".into(),
             })
         }
+        _ if games < FEWEST_GAMES && !sources.is_empty() => {
+            doubt::too_few_saved("a difference from luck", games)
+        }
         _ if games < FEWEST_GAMES => doubt::too_few("a difference from luck", games),
         _ if outcomes.iter().all(is_alike) => {
             Conclusion::new(Tone::Fact, format!("No difference: each of the {all} came out exactly alike."))

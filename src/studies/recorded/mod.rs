@@ -6,7 +6,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use games::SavedGames;
 pub use sources::{SOURCES, Source, SourceKind, SourceRow, cautions, other_builds};
@@ -91,17 +91,22 @@ impl Recorded {
 
 /// The metrics of any of `all`, in the order of the last that has them.
 pub fn all_metrics<'a>(all: impl DoubleEndedIterator<Item = &'a Recorded>) -> Vec<&'a Metric> {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     all.rev().flat_map(Recorded::metrics).filter(|metric| seen.insert(&metric.name)).collect()
 }
 
-/// A baseline lacks the keys that were added after it. As in a saved scenario, those are taken at their defaults.
+/// A baseline lacks the keys that were added after it. They get the values that a saved scenario's would, unless its
+/// rules can no longer be read.
 pub fn fill_in_added_keys(sources: &mut [Source], defaults: &Scenario) {
-    for key in defaults.keys().filter(|key| key.faction.is_none()) {
-        if sources.iter().any(|source| source.recorded.keys.contains_key(key.name)) {
-            for source in sources.iter_mut().filter(|source| source.row.kind == SourceKind::Baseline) {
-                source.recorded.keys.entry(key.name.into()).or_insert_with(|| key.value.to_string());
-            }
+    let all: HashSet<String> =
+        sources.iter().flat_map(|source| source.recorded.keys.keys()).cloned().collect();
+    let baselines = sources.iter_mut().filter(|source| source.row.kind == SourceKind::Baseline);
+    for keys in baselines.map(|source| &mut source.recorded.keys).filter(|keys| keys.len() < all.len()) {
+        let sets: Vec<String> = keys.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        for (key, value) in
+            defaults.with(&sets).iter().flat_map(rule_keys).filter(|(key, _)| all.contains(key))
+        {
+            keys.entry(key).or_insert(value);
         }
     }
 }
