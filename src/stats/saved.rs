@@ -88,8 +88,20 @@ impl SavedFigure {
 
     /// As [`Sample::bounds_less`].
     pub fn bounds_less(&self, other: &Self, tail: f64) -> (f64, f64) {
-        let [mine, theirs] = [self, other].map(|saved| (saved.figure.mean, saved.bounds(tail)));
+        let [mine, theirs] =
+            [self.beside(other), other.beside(self)].map(|saved| (saved.figure.mean, saved.bounds(tail)));
         difference_bounds(mine, theirs)
+    }
+
+    /// A side with fewer games may not have met a rare, large value that the other has. It takes on the other's
+    /// greater variance, by the share of that side's games that it lacks.
+    fn beside(mut self, other: &Self) -> Self {
+        if let (Noise::Spread(own), Noise::Spread(greater)) = (self.figure.noise, other.figure.noise) {
+            let lacking = (1.0 - self.figure.n as f64 / other.figure.n as f64).max(0.0);
+            let unmet = (greater * greater - own * own).max(0.0);
+            self.figure.noise = Noise::Spread((own * own + lacking * unmet).sqrt());
+        }
+        self
     }
 
     /// Whether `figure` is this one, to the places that were saved.
@@ -115,6 +127,17 @@ mod tests {
         let (estimate, sample) = (tally.estimate(0).unwrap(), tally.sample(0).unwrap());
         let of_summary = SavedFigure::of_interval(&metric, estimate.into(), estimate.n);
         (sample, [of_summary, SavedFigure::of_figure(&metric, sample.figure)])
+    }
+
+    #[test]
+    fn a_side_with_fewer_games_takes_on_the_spread_that_it_has_not_met() {
+        let metric = crate::stats::MetricSpec::mean("m", "", "").signed().metric();
+        let side = |n, spread| {
+            SavedFigure::of_figure(&metric, Figure { mean: 0.0, n, noise: Noise::Spread(spread) })
+        };
+        // The variances are 1 + 3/4 * (25 - 1) = 19 and 25, so the error is the root of 19 + 25/4, over 1,000.
+        let (_, high) = side(1_000_000, 1.0).bounds_less(&side(4_000_000, 5.0), 0.025);
+        assert!((high - Z_95 * 25.25_f64.sqrt() / 1000.0).abs() < 1e-7);
     }
 
     #[test]
