@@ -175,6 +175,8 @@ fn what_cannot_be_compared_is_refused_and_nothing_is_written() {
 fn files_of_the_release_differ_from_new_ones_only_in_the_key_that_was_changed() {
     let sandbox = with_fixtures();
     sandbox.does("check run/scenario.toml --set run.turns=9 --baseline new.toml --update --games 2");
+    assert_mentions(&sandbox.does("compare run run"), &["20 saved games each", "exactly alike"]);
+    assert_mentions(&sandbox.does("compare run baseline.toml"), &["Too few games"]);
     sandbox.does("report run baseline.toml new.toml --out out");
     assert_eq!(sandbox.read("out/changed_keys.csv"), "from,to,key,a,b\nbaseline,new,run.turns,6,9\n");
     let (saved, drawn) = (

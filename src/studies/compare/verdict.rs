@@ -26,6 +26,8 @@ pub fn conclusion(
 ) -> Conclusion {
     let (moved, all) = (significant(outcomes).count(), counted(outcomes.len(), "outcome"));
     let is_alike = |row: &DifferenceRow| row.a == row.b || row.a.is_nan() && row.b.is_nan();
+    // Saved results that are the same need no number of games to show it.
+    let is_copy = !sources.is_empty() && keys.is_empty() && outcomes.iter().all(is_alike);
     let mut conclusion = match outcomes.first() {
         Some(first) if first.significant => {
             let (metric, by) = (&first.metric, metrics.unit(&first.metric).distance(first.diff.mean));
@@ -36,10 +38,8 @@ pub fn conclusion(
                 _ => "The test allows for how many outcomes were looked at.".into(),
             })
         }
-        _ if games < FEWEST_GAMES && !sources.is_empty() => {
-            doubt::too_few_saved("a difference from luck", games)
-        }
-        _ if games < FEWEST_GAMES => doubt::too_few("a difference from luck", games),
+        _ if games < FEWEST_GAMES && sources.is_empty() => doubt::too_few("a difference from luck", games),
+        _ if games < FEWEST_GAMES && !is_copy => doubt::too_few_saved("a difference from luck", games),
         _ if outcomes.iter().all(is_alike) => {
             Conclusion::new(Tone::Fact, format!("No difference: each of the {all} came out exactly alike."))
         }

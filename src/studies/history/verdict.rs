@@ -33,7 +33,9 @@ pub fn conclusion(rows: &Rows, metrics: &MetricIndex) -> Conclusion {
             Tone::Fact,
             format!("Balance drifted over the {all}, though no one of them moved it beyond luck."),
         ),
-        games @ ..FEWEST_GAMES => return doubt::too_few_saved("a change from luck", games),
+        games @ ..FEWEST_GAMES if !(rows.keys.is_empty() && rows.moves.iter().all(is_alike)) => {
+            return doubt::too_few_saved("a change from luck", games);
+        }
         _ if rows.moves.iter().all(is_alike) => Conclusion::new(
             Tone::Fact,
             format!("No difference: over {all}, every outcome came out exactly alike."),
