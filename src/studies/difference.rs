@@ -4,7 +4,7 @@ use super::families::shares;
 use crate::{
     named::named,
     sort::Sort,
-    stats::{FEWEST_GAMES, Interval, Metric, Noise, PairSum, Sample, SavedFigure, family},
+    stats::{FEWEST_GAMES, Interval, Metric, PairSum, Sample, SavedFigure, family},
 };
 
 /// The chance that luck alone flags any outcome, and any cause. Together they leave a margin under 5%.
@@ -47,7 +47,7 @@ impl Difference {
         let ([Some(a), Some(b)], None) = (samples, unknown.method) else { return unknown };
         let (difference, variance) = (pair.sample(metric.kind, [&a, &b]), pair.variance());
         let (change, n) = (difference.figure.mean, difference.figure.n);
-        let paired = n >= FEWEST_GAMES && (n == games || [a, b].iter().all(shows_its_variance));
+        let paired = PairSum::is_telling([&a, &b], games);
         let bounds = |tail| match paired {
             _ if same_games && change == 0.0 => (0.0, 0.0),
             true => difference.bounds(tail),
@@ -142,12 +142,4 @@ pub fn judged(
         y.significant.cmp(&x.significant).then(by_effect).then(by_change)
     });
     differences
-}
-
-/// With few successes or failures, a share cannot show how the two sides vary together.
-fn shows_its_variance(Sample { figure, .. }: &Sample) -> bool {
-    match figure.noise {
-        Noise::Trials(trials) => figure.mean.min(1.0 - figure.mean) * trials >= FEWEST_GAMES as f64,
-        Noise::Spread(_) => true,
-    }
 }

@@ -71,7 +71,7 @@ fn every_model_pairs_what_its_games_hold_and_the_same_results_say_so() {
     for (rules, families) in [
         ("duel --set run.turns=6", "honor_final provinces_final survival_rate turns victory_rate win_rate"),
         ("tribute", "concession demand demand_rate dominance_rate fear outcome player_gain tribute_paid"),
-        ("murder --games 150", "career false_accusation_rate kill_rate"),
+        ("murder --games 400", "career false_accusation_rate kill_rate"),
         ("skirmish", "attackers_lost damage_dealt damage_taken defenders_lost outcome rounds"),
         (
             "colony --set colony.turns=9 --set colony.all_levels=false",
