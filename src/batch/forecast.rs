@@ -54,6 +54,10 @@ impl Workload {
         time.as_secs_f64() * self.games as f64 / played.max(1.0)
     }
 
+    pub fn is_long(self, pace: Pace) -> bool {
+        self.seconds(pace) >= LONG
+    }
+
     /// As in "about 3 minutes on 2 threads".
     pub fn duration(self, pace: Pace) -> String {
         self.in_words(self.seconds(pace), pace)

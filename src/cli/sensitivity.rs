@@ -39,5 +39,8 @@ pub struct Args {
 pub fn run(Args { scenario, metrics, vary, method, samples, study }: Args) -> Result<()> {
     let (scenario, samples) = (study.load(&scenario)?, samples.map(|samples| samples as usize));
     let request = Request { metrics, vary, method, samples, games: study.simulate.games };
-    study.run(|compiler| Sensitivity::new(compiler, scenario, &request))
+    study.run_sketched(
+        |compiler| Sensitivity::sketch(compiler, &scenario, &request),
+        |compiler| Sensitivity::new(compiler, scenario.clone(), &request),
+    )
 }

@@ -5,10 +5,10 @@ use clap::Args;
 use super::{close, simulate::SimulateFlags};
 use crate::{
     error::Result,
-    jobs::{self, Output},
+    jobs::{self, Context, Output},
     model::Compiler,
     scenario::Scenario,
-    studies::study::Study,
+    studies::study::{Sketch, Study},
 };
 
 #[derive(Args)]
@@ -32,8 +32,31 @@ impl StudyFlags {
         output: &Output,
         prepare: impl FnOnce(&Compiler) -> Result<S> + Send,
     ) -> Result<()> {
-        let context = self.simulate.start()?;
-        let study = jobs::study::prepare(&context, prepare)?;
-        close(jobs::study::conduct(&context, &study, output)?, self.simulate.quiet)
+        self.conduct(&self.simulate.start()?, output, prepare)
+    }
+
+    /// For a study that may be slow to prepare: a `sketch` of it gives a first forecast.
+    pub fn run_sketched<S: Study + Send>(
+        &self,
+        sketch: impl FnOnce(&Compiler) -> Option<Sketch>,
+        prepare: impl FnOnce(&Compiler) -> Result<S> + Send,
+    ) -> Result<()> {
+        let (context, output) = (self.simulate.start()?, self.simulate.output());
+        if !self.simulate.quiet
+            && let Some(sketch) = sketch(&context.compiler)
+        {
+            context.forecast_before_checks(&sketch, &output)?;
+        }
+        self.conduct(&context, &output, prepare)
+    }
+
+    fn conduct<S: Study + Send>(
+        &self,
+        context: &Context,
+        output: &Output,
+        prepare: impl FnOnce(&Compiler) -> Result<S> + Send,
+    ) -> Result<()> {
+        let study = jobs::study::prepare(context, prepare)?;
+        close(jobs::study::conduct(context, &study, output)?, self.simulate.quiet)
     }
 }

@@ -39,5 +39,8 @@ pub struct Args {
 pub fn run(Args { scenario, vary, samples, metrics, study, part }: Args) -> Result<()> {
     let (scenario, request) =
         (study.load(&scenario)?, Request { vary, samples: samples.map(|count| count as usize), metrics });
-    study.run(|compiler| Ok(Sweep::new(compiler, scenario, &request)?.sharded(part.shard)))
+    study.run_sketched(
+        |_| Sweep::sketch(&scenario, &request, part.shard),
+        |compiler| Ok(Sweep::new(compiler, scenario.clone(), &request)?.sharded(part.shard)),
+    )
 }

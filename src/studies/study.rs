@@ -60,6 +60,14 @@ pub trait Study: Sync {
     }
 }
 
+/// What is known of a study at once, when checking all of its input may take long.
+pub struct Sketch {
+    pub scenario: Scenario,
+    /// About how many sets of rules must be checked, and how many games played.
+    pub checks: usize,
+    pub games: u64,
+}
+
 pub struct Plan {
     /// The most that will be played.
     pub games: u64,

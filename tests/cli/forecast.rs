@@ -24,10 +24,24 @@ fn a_dry_run_gives_the_minutes_and_writes_nothing() {
 
 #[test]
 fn a_long_job_gives_the_minutes_in_a_log() {
-    let (sandbox, line) = (Sandbox::new(), "run baseline --set run.turns=5 --games 1000000000 --threads 1");
-    let mut child = sandbox.command(&words(line)).stderr(Stdio::piped()).spawn().unwrap();
+    assert_mentions(&first_remark("run baseline --games 1000000000"), &["This will take", "minutes"]);
+}
+
+#[test]
+fn a_job_with_much_to_check_gives_the_minutes_before_that() {
+    for study in ["sweep baseline --vary fate.draw=0..100:0.1", "sensitivity baseline --metric turns"] {
+        assert_mentions(
+            &first_remark(&format!("{study} --games 100000")),
+            &["Checking the input first", "minutes"],
+        );
+    }
+}
+
+fn first_remark(line: &str) -> String {
+    let (sandbox, line) = (Sandbox::new(), format!("{line} --set run.turns=5 --threads 1"));
+    let mut child = sandbox.command(&words(&line)).stderr(Stdio::piped()).spawn().unwrap();
     let first = BufReader::new(child.stderr.take().unwrap()).lines().next();
     child.kill().unwrap();
     child.wait().unwrap();
-    assert_mentions(&first.unwrap().unwrap(), &["This will take", "minutes"]);
+    first.unwrap().unwrap()
 }

@@ -16,7 +16,7 @@ use super::{
     grouped_mean::GroupedMean,
     lab::Lab,
     metrics, notes,
-    study::{Findings, Plan, Study, refuse_oversized},
+    study::{Findings, Plan, Sketch, Study, refuse_oversized},
     vary::{self, Knob},
 };
 use crate::{
@@ -54,6 +54,15 @@ named! {
     pub enum Method { Morris, Sobol }
 }
 
+impl Method {
+    fn points(self, keys: usize, samples: usize) -> usize {
+        match self {
+            Self::Morris => screening::points(keys, samples),
+            Self::Sobol => samples * (keys + 2),
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Request {
     pub metrics: Vec<String>,
@@ -65,6 +74,18 @@ pub struct Request {
 }
 
 impl Request {
+    /// The method and the samples for so many keys.
+    fn design(&self, keys: usize) -> (Method, usize) {
+        let usual = if !self.vary.is_empty() && keys <= FEW_KEYS { Method::Sobol } else { Method::Morris };
+        let method = self.method.unwrap_or(usual);
+        (method, self.samples.unwrap_or(if method == Method::Sobol { 256 } else { 48 }))
+    }
+
+    /// Luck cannot be measured in fewer than two.
+    fn games_at_a_point(&self, scenario: &Scenario) -> u64 {
+        self.games.unwrap_or(scenario.games().min(GAMES_AT_A_POINT)).max(2)
+    }
+
     fn flags(&self) -> Vec<String> {
         let Self { metrics, vary, method, samples, games } = self;
         [
@@ -93,6 +114,16 @@ pub struct Sensitivity {
 }
 
 impl Sensitivity {
+    /// `None` for input that will be refused.
+    pub fn sketch(compiler: &Compiler, scenario: &Scenario, request: &Request) -> Option<Sketch> {
+        let model = compiler.compile(scenario).ok()?;
+        metrics::matching(model.metrics(), &request.metrics).ok()?;
+        let keys = Knob::most(&*model, scenario, &request.vary);
+        let (method, samples) = request.design(keys);
+        let games = request.games_at_a_point(scenario).checked_mul(method.points(keys, samples) as u64)?;
+        Some(Sketch { scenario: scenario.clone(), checks: 2 * keys, games })
+    }
+
     pub fn new(compiler: &Compiler, scenario: Scenario, request: &Request) -> Result<Self> {
         let compiler = &compiler.measuring(&request.metrics);
         let model = compiler.compile(&scenario)?;
@@ -112,15 +143,13 @@ impl Sensitivity {
         if knobs.is_empty() {
             return Err(Error::Input("these rules have no number that can move".into()));
         }
-        let usual = if is_chosen && knobs.len() <= FEW_KEYS { Method::Sobol } else { Method::Morris };
-        let method = request.method.unwrap_or(usual);
+        let (method, samples) = request.design(knobs.len());
         let study = Self {
             compiler: compiler.clone(),
             flags: request.flags(),
             metrics: places.into_iter().map(|place| model.metrics()[place].clone()).collect(),
-            samples: request.samples.unwrap_or(if method == Method::Sobol { 256 } else { 48 }),
-            // Luck cannot be measured in fewer than two.
-            games: request.games.unwrap_or(scenario.games().min(GAMES_AT_A_POINT)).max(2),
+            samples,
+            games: request.games_at_a_point(&scenario),
             scenario,
             knobs,
             is_chosen,
@@ -140,10 +169,7 @@ impl Sensitivity {
     }
 
     fn points(&self) -> usize {
-        match self.method {
-            Method::Morris => screening::points(self),
-            Method::Sobol => self.samples * (self.knobs.len() + 2),
-        }
+        self.method.points(self.knobs.len(), self.samples)
     }
 
     /// The metrics at one point. `None` if the model refuses those values together.

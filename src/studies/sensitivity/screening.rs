@@ -50,17 +50,18 @@ impl Ranked<'_> {
     }
 }
 
-pub fn points(study: &Sensitivity) -> usize {
-    first_walks(study) * (study.knobs.len() + 1) + study.samples * (study.knobs.len().min(SHORTLIST) + 1)
+pub fn points(keys: usize, samples: usize) -> usize {
+    first_walks(keys, samples) * (keys + 1) + samples * (keys.min(SHORTLIST) + 1)
 }
 
-fn first_walks(study: &Sensitivity) -> usize {
-    if study.knobs.len() > SHORTLIST { (study.samples / 8).max(2) } else { 0 }
+fn first_walks(keys: usize, samples: usize) -> usize {
+    if keys > SHORTLIST { (samples / 8).max(2) } else { 0 }
 }
 
 pub fn conduct(study: &Sensitivity, lab: &Lab) -> Result<Findings> {
     let seed = study.scenario.seed();
-    let first = walks(study, &study.knobs, first_walks(study), search_seed(seed), lab)?;
+    let first =
+        walks(study, &study.knobs, first_walks(study.knobs.len(), study.samples), search_seed(seed), lab)?;
     let chosen = shortlist(&first);
     let knobs: Vec<Knob> = chosen.iter().map(|&key| study.knobs[key].clone()).collect();
     let second = walks(study, &knobs, study.samples, seed, lab)?;

@@ -22,7 +22,7 @@ use super::{
     lab::{Lab, no_games},
     metrics::{self, Measured},
     notes,
-    study::{Findings, Plan, Study, refuse_oversized},
+    study::{Findings, Plan, Sketch, Study, refuse_oversized},
     vary::{self, Axis},
 };
 use crate::{
@@ -85,6 +85,15 @@ pub struct Sweep {
 type PointResults = Vec<(Metric, Option<Measured>)>;
 
 impl Sweep {
+    /// `None` for input that will be refused.
+    pub fn sketch(scenario: &Scenario, request: &Request, shard: Option<Shard>) -> Option<Sketch> {
+        let axes = Axis::read_all(scenario, &request.vary, request.samples.is_some(), MOST_POINTS).ok()?;
+        let grid = || axes.iter().map(|axis| axis.list().len()).fold(1, usize::saturating_mul);
+        let points = Some(request.samples.unwrap_or_else(grid)).filter(|&points| points <= MOST_POINTS)?;
+        let share = shard.unwrap_or(Shard::WHOLE).share(points as u64 * scenario.games());
+        Some(Sketch { scenario: scenario.clone(), checks: points, games: share.end - share.start })
+    }
+
     /// Checks every point, on the current pool.
     pub fn new(compiler: &Compiler, scenario: Scenario, request: &Request) -> Result<Self> {
         let (samples, patterns) = (request.samples, &request.metrics);

@@ -6,7 +6,7 @@ use super::{
 use crate::{
     batch,
     error::{Error, Result},
-    model::Compiler,
+    model::{Compiler, Model},
     scenario::{KeyView, Kind, NOT_RULES, Scenario, Value, matches_pattern, nearest, tidy},
     wording::number_text,
 };
@@ -62,6 +62,22 @@ impl Knob {
     pub fn all(compiler: &Compiler, scenario: &Scenario) -> Result<Vec<Self>> {
         let model = compiler.compile(scenario)?;
         Self::nearby(compiler, scenario, |key| !model.is_player_key(key))
+    }
+
+    /// The most that [`Knob::read_all`] could give, or [`Knob::all`] if there are no flags.
+    pub fn most(model: &dyn Model, scenario: &Scenario, flags: &[String]) -> usize {
+        let patterns: Vec<String> = flags
+            .iter()
+            .map(|flag| split(flag))
+            .filter(|(_, range)| range.is_none())
+            .map(|(key, _)| key)
+            .collect();
+        let is_wanted = |key: &str| match flags {
+            [] => !model.is_player_key(key),
+            _ => patterns.iter().any(|pattern| matches_pattern(pattern, key)),
+        };
+        let numbers = scenario.keys().filter(|key| is_wanted(key.name) && own_number(key).is_some());
+        numbers.count() + flags.len() - patterns.len()
     }
 
     pub fn set(&self, value: f64) -> String {
