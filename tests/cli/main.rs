@@ -26,6 +26,7 @@ mod lost_data;
 mod metrics;
 mod positions;
 mod printed_commands;
+mod own_rules;
 mod released;
 mod replay;
 mod report;
