@@ -19,7 +19,7 @@ pub struct Args {
     /// A formula or number key, as `rules` lists it, or a formula in quotes
     #[arg(value_name = "KEY_OR_FORMULA")]
     key: String,
-    /// An input, or a name of the game such as me.honor: a number, or LOW..HIGH or LOW..HIGH:STEP for a table and a curve
+    /// An input, or a name of the game such as game.turn: a number, or LOW..HIGH or LOW..HIGH:STEP for a table and a curve
     #[arg(value_name = "NAME=VALUE")]
     inputs: Vec<String>,
     /// A file, or the name of a built-in scenario

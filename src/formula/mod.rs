@@ -147,7 +147,9 @@ impl<I: Inputs> Formula<I> {
     #[inline(always)]
     pub fn eval_values(&self, values: I::Values, facts: impl Facts) -> f64 {
         #[cfg(test)]
-        census::count(&self.source.bound);
+        if !I::NAMES.is_empty() {
+            census::count(&self.source.bound);
+        }
         let value = self.unchecked(&values);
         if value.is_finite() { value } else { self.work_out(values, facts) }
     }

@@ -1,4 +1,4 @@
-//! The names by which a model lets formulas read a game, such as `me.honor`. Only the model knows their values.
+//! The names by which a model lets formulas read a game, such as `game.turn`. Only the model knows their values.
 
 pub struct Vocabulary {
     pub groups: &'static [Group],

@@ -23,7 +23,9 @@ fn the_four_rules_do_what_the_manual_says() {
         sandbox.ok(&[&words(command)[1..], &["--games", "60"]].concat());
     }
     assert!(figure(&sandbox, "well/compare.csv", "action_uses.poison_well", "ci_low") > 0.0);
-    assert!(figure(&sandbox, "weariness/compare_causes.csv", "honor_cause.fury.war_weariness", "ci_high") < 0.0);
+    assert!(
+        figure(&sandbox, "weariness/compare_causes.csv", "honor_cause.fury.war_weariness", "ci_high") < 0.0
+    );
     assert_ne!(figure(&sandbox, "uprising/compare.csv", "turns", "difference"), 0.0);
     assert!(figure(&sandbox, "league/compare.csv", "victory_rate.league", "ci_low") <= 0.0);
 }
@@ -31,20 +33,30 @@ fn the_four_rules_do_what_the_manual_says() {
 #[test]
 fn a_declared_rule_is_a_key_and_is_in_every_table_and_telling() {
     let sandbox = Sandbox::new();
-    let eager = "own-rules --set actions.poison_well.cost=0 --set setup.research.espionage=5 --set run.turns=40";
+    let eager =
+        "own-rules --set actions.poison_well.cost=0 --set setup.research.espionage=5 --set run.turns=40";
     sandbox.ok(&words(&format!("run {eager} --games 8 --trace 8 --report --out o")));
-    for file in ["actions.csv", "missions.csv", "mission_levels.csv", "honor_causes.csv", "events.csv", "report.html"] {
+    for file in
+        ["actions.csv", "missions.csv", "mission_levels.csv", "honor_causes.csv", "events.csv", "report.html"]
+    {
         assert_mentions(&sandbox.read(&format!("o/{file}")), &["poison_well"]);
     }
-    let worked = |row: &&Row| row["kind"] == "mission" && row["name"] == "poison_well" && row["success"] == "1";
+    let worked =
+        |row: &&Row| row["kind"] == "mission" && row["name"] == "poison_well" && row["success"] == "1";
     let game = sandbox.rows("o/events.csv").iter().find(worked).unwrap()["game"].clone();
     let told = sandbox.ok(&words(&format!("replay {eager} --game {game} --why")));
-    assert_mentions(&told, &["tries poison well against", "for poison well", "chance 65%: +40.0 +25.0 (5 * me.espi)"]);
+    assert_mentions(
+        &told,
+        &["tries poison well against", "for poison well", "chance 65%: +40.0 +25.0 (5 * me.espi)"],
+    );
 
     sandbox.ok(&words("rules own-rules --out rules.csv"));
     let sheet = sandbox.read("rules.csv").replacen("me.honor -= 1", "me.honor -= 2", 1);
     sandbox.write("rules.csv", sheet);
-    assert_mentions(&sandbox.ok(&words("rules own-rules --rules rules.csv --changed")), &["effects = [\"me.honor -= 2\"]"]);
+    assert_mentions(
+        &sandbox.ok(&words("rules own-rules --rules rules.csv --changed")),
+        &["effects = [\"me.honor -= 2\"]"],
+    );
     assert_mentions(&sandbox.ok(&["schema"]), &["\"victories\"", "\"cooldown\""]);
 }
 

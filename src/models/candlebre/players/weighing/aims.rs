@@ -10,6 +10,8 @@ use crate::{
 /// The share of the prize for a condition that is all but met, and for one that has just been met.
 const NEARLY: f64 = 0.4;
 const JUST: f64 = 0.5;
+/// How many like steps it looks ahead.
+const STEPS: f64 = 3.0;
 
 /// What the victories add to the prices of things that change a little at a time.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,6 +26,7 @@ type Supposed = (PlayerId, FactionWord, f64);
 struct Supposing<'a> {
     scene: Scene<'a>,
     changes: &'a [Supposed],
+    times: f64,
 }
 
 impl Facts for Supposing<'_> {
@@ -32,13 +35,13 @@ impl Facts for Supposing<'_> {
         let Noun::Faction(who, word) = noun else { return self.scene.noun(noun) };
         let faction = self.scene.faction(who);
         let changes = self.changes.iter().filter(|change| Some(change.0) == faction && change.1 == word);
-        changes.fold(self.scene.noun(noun), |value, change| value + change.2)
+        changes.fold(self.scene.noun(noun), |value, change| value + self.times * change.2)
     }
 }
 
-/// The share of the prize that a faction would have in hand.
-fn prospect(view: &View, faction: PlayerId, changes: &[Supposed]) -> f64 {
-    let facts = Supposing { scene: view.scene_of(faction), changes };
+/// The share of the prize that a faction would have in hand, after some changes were made so many times.
+fn prospect(view: &View, faction: PlayerId, changes: &[Supposed], times: f64) -> f64 {
+    let facts = Supposing { scene: view.scene_of(faction), changes, times };
     let left = view.book().turns.saturating_sub(view.turn()) + 1;
     let each = |(rule, &streak): (&Option<VictoryRule>, &u32)| match rule {
         Some(rule) if rule.turns <= streak + left => {
@@ -47,7 +50,7 @@ fn prospect(view: &View, faction: PlayerId, changes: &[Supposed]) -> f64 {
             if closeness == 1.0 || changes.is_empty() && streak > 0 && faction != view.me {
                 JUST + (1.0 - JUST) * f64::from(streak + 1) / f64::from(rule.turns)
             } else {
-                NEARLY * closeness * closeness * closeness
+                NEARLY * closeness * closeness
             }
         }
         _ => 0.0,
@@ -62,7 +65,14 @@ fn gain(view: &View, faction: PlayerId, changes: &[Supposed]) -> f64 {
         return 0.0;
     }
     // Supposing nothing at all would take a rival's claim on trust.
-    prospect(view, faction, changes) - prospect(view, faction, &[(faction, FactionWord::Won, 0.0)])
+    let now = prospect(view, faction, &[(faction, FactionWord::Won, 0.0)], 1.0);
+    let step = prospect(view, faction, changes, 1.0) - now;
+    // The first of several steps is worth a part of where they lead.
+    if step > 0.0 && faction == view.me {
+        step.max(0.5 * (prospect(view, faction, changes, STEPS) - now) / STEPS)
+    } else {
+        step
+    }
 }
 
 /// The same for each unit of a change, over a step either way, so that what is met is worth keeping.
@@ -70,8 +80,7 @@ fn slope<const N: usize>(view: &View, faction: PlayerId, changes: [Supposed; N],
     if !changes.iter().any(|change| view.book().reach.victory_words[change.1]) {
         return 0.0;
     }
-    let [up, down] = [step, -step]
-        .map(|step| prospect(view, faction, &changes.map(|(whose, word, by)| (whose, word, by * step))));
+    let [up, down] = [step, -step].map(|step| prospect(view, faction, &changes, step));
     (up - down) / (2.0 * step)
 }
 
@@ -138,7 +147,7 @@ impl Outlook {
                 || claim.threat >= JUST
                 || view.streaks(rival).iter().any(|&streak| streak > 0)
             {
-                claim.threat = prospect(view, rival, &[]);
+                claim.threat = prospect(view, rival, &[], 1.0);
                 claim.honor = -0.5 * weights.vigilance * prize * honor_slope(view, rival);
                 let held = view.holdings(rival).provinces.len() as f64;
                 let ruin = [(rival, Provinces, -1.0), (rival, Dominion, -1.0), (rival, Alive, -0.5 / held)];

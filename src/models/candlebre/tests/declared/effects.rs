@@ -113,9 +113,7 @@ fn a_forced_card_is_a_blank_to_one_who_does_not_meet_it() {
         ["test", "rich_harvest", "heroic_ballad", "royal_wedding", "smugglers", "court_scandal", "flood"];
     let mut sets: Vec<String> = cards.iter().map(|card| format!("fate.cards.{card}.copies=0")).collect();
     let own = ["forced=true", "requires=me.honor < 0", "effects=me.gold -= min(200, 300)", "factions=a,b"];
-    sets.extend(
-        own.map(|set| format!("fate.cards.uprising.{set}")).into_iter().chain(["fate.draw=100".into()]),
-    );
+    sets.extend(own.map(|set| format!("fate.cards.riot.{set}")).into_iter().chain(["fate.draw=100".into()]));
     let mut game = table_with(&sets.iter().map(String::as_str).collect::<Vec<_>>());
     for faction in [A, C] {
         game.put_honor(faction, -1.0);
