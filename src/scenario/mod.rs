@@ -142,7 +142,6 @@ impl Scenario {
         unlike.or_else(|| others.iter().find(|edit| !own.contains(edit))).map(|(key, _)| key.as_str())
     }
 
-    #[allow(dead_code)]
     pub fn named(self, name: &str) -> Self {
         Self { name: printable(name), ..self }
     }
