@@ -17,7 +17,7 @@ def main() -> None:
     parser.add_argument("--binary", type=Path, default=RELEASE_BINARY)
     parser.add_argument("--games", type=int, default=500)
     parser.add_argument("--profile", type=Path, help="keep the profile, for callgrind_annotate")
-        parser.add_argument("--scenario", default="baseline")
+    parser.add_argument("--scenario", default="baseline")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         profile = options.profile or Path(folder, "callgrind.out")
