@@ -18,7 +18,7 @@ pub enum Binding {
 }
 
 /// In a folded tree, the variable of a word is this much past its place among the names.
-pub(super) const FIRST_WORD: usize = 1 << 16;
+const FIRST_WORD: usize = 1 << 16;
 
 #[derive(Clone, Debug)]
 pub struct Bound {
@@ -60,13 +60,6 @@ impl Bound {
     pub fn rebound(&self, mut meaning: impl FnMut(&str, Binding) -> Binding) -> Self {
         let bindings = self.names().map(|(name, binding)| meaning(name, binding)).collect();
         Self { parsed: Arc::clone(&self.parsed), bindings }
-    }
-
-    pub(super) fn variable(&self, index: usize, inputs: &[f64], facts: &dyn Facts) -> f64 {
-        match index.checked_sub(FIRST_WORD).map(|name| self.bindings[name]) {
-            Some(Binding::Word(word)) => facts.read(word),
-            _ => inputs[index],
-        }
     }
 
     /// The result, if it does not depend on the inputs.

@@ -187,6 +187,12 @@ impl Operand {
     }
 
     fn pair(a: Self, (op, b): (Binary, Self)) -> Self {
+        if let (&Self::Input(a), &Self::Number(b)) = (&a, &b) {
+            specialise!(op, OP: Binary in [Less AtMost Greater AtLeast Equal Unequal] => {
+                return Self::call(move |inputs| OP.apply(a.get(inputs), b));
+            }, else ());
+        }
+
         specialise!(op, OP: Binary in [Add Subtract Multiply Divide Min Max] => {
             by_kind!(a b => Self::call(move |inputs| OP.apply(a.get(inputs), b.get(inputs))))
         }, else Self::call(move |inputs| op.apply(a.get(inputs), b.get(inputs))))

@@ -57,30 +57,43 @@ pub struct Formula<I: Inputs> {
     source: Arc<Source>,
 }
 
+/// Room for a formula's inputs and all the words that its text could name.
+pub type Frame<T = f64> = arrayvec::ArrayVec<T, 768>;
+
 struct Source {
     bound: Bound,
     origin: Origin,
-    /// The words of the vocabulary that it reads, and the tree that is walked if there are any.
+    /// The words of the vocabulary that it reads.
     words: Vec<WordId>,
+    /// Its variables are the inputs, and then those words.
     folded: expr::Expr,
+    /// The same compiled, if it reads any.
+    of_frame: Option<Box<Function>>,
 }
 
 impl Source {
-    fn new(bound: Bound, origin: Origin) -> Self {
-        let word = |(_, binding)| if let Binding::Word(word) = binding { Some(word) } else { None };
-        let constant = bound.constant();
-        let words = if constant.is_some() { Vec::new() } else { bound.names().filter_map(word).collect() };
-        Self { folded: constant.map_or_else(|| bound.fold(), expr::Expr::Number), words, bound, origin }
-    }
-
-    #[inline]
-    fn walk(&self, inputs: &[f64], facts: &dyn Facts) -> f64 {
-        self.folded.walk(&|variable| self.bound.variable(variable, inputs, facts))
+    fn new(bound: Bound, origin: Origin, inputs: usize) -> Self {
+        let mut words = Vec::new();
+        let framed = |_: &str, binding| match binding {
+            Binding::Word(word) => {
+                words.push(word);
+                Binding::Input(inputs + words.len() - 1)
+            }
+            other => other,
+        };
+        let folded = bound.constant().map_or_else(|| bound.rebound(framed).fold(), expr::Expr::Number);
+        let of_frame = (!words.is_empty()).then(|| compile::whole(&folded));
+        Self { bound, origin, words, folded, of_frame }
     }
 
     #[inline(never)]
     fn work_out(&self, names: &[&'static str], inputs: &[f64], facts: &dyn Facts) -> f64 {
-        let value = self.walk(inputs, facts);
+        let value = self.of_frame.as_ref().map_or(f64::NAN, |function| {
+            let mut frame = Frame::new();
+            inputs.iter().for_each(|&input| frame.push(input));
+            facts.read_all(&self.words, &mut frame);
+            function(&frame)
+        });
         if value.is_finite() {
             value
         } else {
@@ -116,7 +129,7 @@ impl Parts {
 impl<I: Inputs> Formula<I> {
     /// `bound` must number its inputs in the order of `I::NAMES`.
     pub fn new(bound: Bound, origin: Origin) -> Self {
-        let (mut weights, source) = (I::Values::default(), Source::new(bound, origin));
+        let (mut weights, source) = (I::Values::default(), Source::new(bound, origin, I::NAMES.len()));
         let Parts { constant, other_terms, low, high, named_inputs } = Parts::of(&source, weights.as_mut());
         Self { weights, constant, other_terms, low, high, named_inputs, source: source.into() }
     }
@@ -136,7 +149,7 @@ impl<I: Inputs> Formula<I> {
     /// With every word at 0. If that leaves it without a value, 0.
     pub fn eval_blind(&self, inputs: I) -> f64 {
         match self.reads_game() {
-            true => Some(self.source.walk(inputs.values().as_ref(), &0.0))
+            true => Some(self.source.bound.value_with(inputs.values().as_ref(), &0.0))
                 .filter(|value| value.is_finite())
                 .unwrap_or(0.0),
             false => self.eval(inputs),
@@ -205,9 +218,8 @@ impl Formula<NoInputs> {
         Self::new(Bound::new(Parsed::constant(number).into(), Vec::new()), Arc::new("a number"))
     }
 
-    /// As a condition: 1 if it holds, and otherwise the less the further it is from holding.
-    pub fn closeness(&self, facts: &dyn Facts) -> f64 {
-        let Source { bound, folded, .. } = &*self.source;
-        closeness::closeness(folded, &|variable| bound.variable(variable, &[], facts))
+    /// As a condition, and a function of its words' values: 1 if it holds, and less the further it is from holding.
+    pub fn closeness(&self) -> Arc<Function> {
+        closeness::closeness(&self.source.folded).into()
     }
 }

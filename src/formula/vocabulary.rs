@@ -51,6 +51,11 @@ pub enum Subject {
 /// The values of the words, at some moment of a game.
 pub trait Facts {
     fn read(&self, word: WordId) -> f64;
+
+    /// One call for them all, into which `read` is inlined.
+    fn read_all(&self, words: &[WordId], frame: &mut super::Frame) {
+        words.iter().for_each(|&word| frame.push(self.read(word)));
+    }
 }
 
 /// Every word has the same value.

@@ -73,13 +73,14 @@ impl Answers {
             read(frame, &turn_words[usize::from(place < *factions)], me(place), witness);
         }
         for probe in probes.iter().filter(|probe| is_due(probe.kind)) {
-            for place in if probe.reads.is_personal { 0..*factions } else { *factions..factions + 1 } {
-                let frame = &mut self.frames[place * slots..][..*slots];
-                if matches!(probe.kind, ProbeKind::At(_) | ProbeKind::Final) {
-                    read(frame, &probe.reads.words, me(place), witness);
+            let places = if probe.reads.is_personal { 0..*factions } else { *factions..factions + 1 };
+            if matches!(probe.kind, ProbeKind::At(_) | ProbeKind::Final) {
+                for place in places.clone() {
+                    read(&mut self.frames[place * slots..][..*slots], &probe.reads.words, me(place), witness);
                 }
-                probe.step(turn, frame, &mut self.memory[place * slots + probe.slot]);
             }
+            let span = places.start * slots..places.end * slots;
+            probe.step(turn, *slots, &mut self.frames[span.clone()], &mut self.memory[span]);
             if !probe.reads.is_personal {
                 let value = self.frames[factions * slots + probe.slot];
                 (0..*factions).for_each(|place| self.frames[place * slots + probe.slot] = value);
@@ -193,34 +194,39 @@ impl Question {
 }
 
 impl Probe {
-    /// A turn without a value is passed over.
-    #[inline]
-    fn step(&self, turn: u32, frame: &mut [f64], memory: &mut f64) {
-        let so_far = frame[self.slot];
-        if self.kind == ProbeKind::First && !so_far.is_nan()
-            || self.condition.as_ref().is_some_and(|counts| !is_true(counts(frame)))
-        {
-            return;
-        }
-        let value = (self.value)(frame);
-        frame[self.slot] = match self.kind {
-            ProbeKind::At(_) | ProbeKind::Final => value,
-            ProbeKind::Before => std::mem::replace(memory, value),
-            _ if !value.is_finite() => so_far,
-            ProbeKind::First | ProbeKind::Last => {
-                if value == 0.0 {
-                    so_far
-                } else {
-                    turn.into()
+    /// In each of some frames. A turn without a value is passed over.
+    fn step(&self, turn: u32, slots: usize, frames: &mut [f64], memories: &mut [f64]) {
+        // Expanded for each kind, so that no loop asks which it is.
+        macro_rules! each {
+            (|$so_far:pat_param, $value:ident, $memory:pat_param| $next:expr) => {{
+                let mut start = 0;
+                while let Some(frame) = frames.get_mut(start..start + slots) {
+                    if self.condition.as_ref().is_none_or(|counts| is_true(counts(frame))) {
+                        let ($value, $so_far) = ((self.value)(frame), frame[self.slot]);
+                        let $memory = &mut memories[start + self.slot];
+                        frame[self.slot] = $next;
+                    }
+                    start += slots;
                 }
+            }};
+        }
+        let (turn, holds) = (f64::from(turn), |value: f64| value.is_finite() && value != 0.0);
+        match self.kind {
+            ProbeKind::At(_) | ProbeKind::Final => each!(|_, value, _| value),
+            ProbeKind::Before => each!(|_, value, last| std::mem::replace(last, value)),
+            ProbeKind::First => {
+                each!(|first, value, _| if first.is_nan() && holds(value) { turn } else { first })
             }
-            ProbeKind::Total => so_far + value,
-            ProbeKind::Most => so_far.max(value),
-            ProbeKind::Least => so_far.min(value),
-            ProbeKind::Changes => {
-                let last = std::mem::replace(memory, value);
-                so_far + f64::from(last != value && !last.is_nan())
+            ProbeKind::Last => each!(|last, value, _| if holds(value) { turn } else { last }),
+            ProbeKind::Total => each!(|sum, value, _| if value.is_finite() { sum + value } else { sum }),
+            ProbeKind::Most => each!(|most, value, _| if value.is_finite() { most.max(value) } else { most }),
+            ProbeKind::Least => {
+                each!(|least, value, _| if value.is_finite() { least.min(value) } else { least })
             }
-        };
+            ProbeKind::Changes => each!(|changes, value, last| {
+                let before = if value.is_finite() { std::mem::replace(last, value) } else { f64::NAN };
+                changes + f64::from(before != value && !before.is_nan())
+            }),
+        }
     }
 }

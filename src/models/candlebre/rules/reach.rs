@@ -1,7 +1,5 @@
 //! What a scenario's own rules touch, so that a game pays for nothing else.
 
-use enum_map::EnumMap;
-
 use super::{Deck, Faction};
 use crate::models::candlebre::types::*;
 
@@ -12,8 +10,8 @@ pub struct Reach {
     pub standing: Vec<StandingCause>,
     pub province_income: bool,
     pub has_lasting_effects: bool,
-    /// What the victories read of any faction.
-    pub victory_words: EnumMap<FactionWord, bool>,
+    /// The bits of what the victories read of any faction.
+    pub victory_words: u64,
     /// Some victory names a faction.
     pub victory_names_factions: bool,
 }
@@ -36,9 +34,9 @@ impl Reach {
             }
         }
         for victory in factions.iter().flat_map(|faction| faction.declared.victories.iter().flatten()) {
-            for &word in victory.when.words() {
-                if let Noun::Faction(who, word) = Noun::of(word) {
-                    reach.victory_words[word] = true;
+            for &noun in &victory.nouns {
+                if let Noun::Faction(who, word) = noun {
+                    reach.victory_words |= word.bit();
                     reach.victory_names_factions |= who != Who::Me;
                 }
             }

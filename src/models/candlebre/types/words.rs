@@ -195,7 +195,7 @@ pub enum Noun {
 }
 
 impl Noun {
-    #[inline]
+    #[inline(always)]
     pub fn of(id: WordId) -> Self {
         let word = usize::from(id.word);
         let who = match id.subject {
@@ -215,6 +215,11 @@ impl Noun {
 }
 
 impl FactionWord {
+    /// For a set of them.
+    pub const fn bit(self) -> u64 {
+        1 << self as u32
+    }
+
     pub fn track(self) -> Option<super::Track> {
         super::Track::ALL.get((self as usize).checked_sub(Self::Diplo as usize)?).copied()
     }

@@ -97,6 +97,7 @@ impl<'a> Scene<'a> {
         effects.0.iter().map(gain).sum()
     }
 
+    #[inline(always)]
     pub fn faction(&self, who: Who) -> Option<PlayerId> {
         match who {
             Who::Me => Some(self.cast.me),
@@ -108,6 +109,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Neutrals, and a province where there is none, have 0 of everything.
+    #[inline(always)]
     pub fn noun(&self, noun: Noun) -> f64 {
         let (view, Cast { me, rival, province }) = (self.view, self.cast);
         match noun {
@@ -150,6 +152,7 @@ impl<'a> Scene<'a> {
 }
 
 impl Facts for Scene<'_> {
+    #[inline]
     fn read(&self, word: WordId) -> f64 {
         self.noun(Noun::of(word))
     }
@@ -170,6 +173,7 @@ impl Occurrence<'_> {
 }
 
 impl Facts for Occurrence<'_> {
+    #[inline]
     fn read(&self, word: WordId) -> f64 {
         match (Noun::of(word), self.roll) {
             (Noun::Event(fact), _) if !self.facts[fact].is_nan() => self.facts[fact],

@@ -2,10 +2,7 @@
 //! that puts each faction from meeting the condition.
 
 use super::{outlook::Outlook, prelude::*};
-use crate::{
-    formula::{Facts, WordId},
-    models::candlebre::players::persona::Weights,
-};
+use crate::{formula::Frame, models::candlebre::players::persona::Weights};
 
 /// The share of the prize for a condition that is all but met, and for one that has just been met.
 const NEARLY: f64 = 0.4;
@@ -23,64 +20,94 @@ pub struct Aims {
 /// A change in a number of a faction's.
 type Supposed = (PlayerId, FactionWord, f64);
 
-struct Supposing<'a> {
-    scene: Scene<'a>,
-    changes: &'a [Supposed],
-    times: f64,
-}
-
-impl Facts for Supposing<'_> {
-    fn read(&self, word: WordId) -> f64 {
-        let noun = Noun::of(word);
-        let Noun::Faction(who, word) = noun else { return self.scene.noun(noun) };
-        let faction = self.scene.faction(who);
-        let changes = self.changes.iter().filter(|change| Some(change.0) == faction && change.1 == word);
-        changes.fold(self.scene.noun(noun), |value, change| value + self.times * change.2)
+/// The share of the prize that a faction has in hand by one victory.
+#[inline(always)]
+fn share(rule: &VictoryRule, streak: u32, closeness: f64) -> f64 {
+    if closeness == 1.0 {
+        JUST + (1.0 - JUST) * f64::from(streak + 1) / f64::from(rule.turns)
+    } else {
+        NEARLY * closeness * closeness
     }
 }
 
-/// The share of the prize that a faction would have in hand, after some changes were made so many times.
-fn prospect(view: &View, faction: PlayerId, changes: &[Supposed], times: f64) -> f64 {
-    let facts = Supposing { scene: view.scene_of(faction), changes, times };
+/// The victories that a faction has time for, with the turns for which it has held each.
+#[inline(always)]
+fn open_victories<'a>(view: &'a View, faction: PlayerId) -> impl Iterator<Item = (&'a VictoryRule, u32)> {
     let left = view.book().turns.saturating_sub(view.turn()) + 1;
-    let each = |(rule, &streak): (&Option<VictoryRule>, &u32)| match rule {
-        Some(rule) if rule.turns <= streak + left => {
-            let closeness = rule.when.closeness(&facts);
-            // A claim that everyone has heard outweighs a guess that the condition is not met.
-            if closeness == 1.0 || changes.is_empty() && streak > 0 && faction != view.me {
-                JUST + (1.0 - JUST) * f64::from(streak + 1) / f64::from(rule.turns)
-            } else {
-                NEARLY * closeness * closeness
+    let all = view.declared_rules(faction).victories.iter().zip(view.streaks(faction));
+    all.filter_map(move |(rule, &streak)| {
+        Some((rule.as_ref().filter(|rule| rule.turns <= streak + left)?, streak))
+    })
+}
+
+/// The share of the prize that a rival has in hand.
+fn threat(view: &View, rival: PlayerId) -> f64 {
+    let (scene, mut values, mut threat) = (view.scene_of(rival), Frame::new(), 0.0);
+    for (rule, streak) in open_victories(view, rival) {
+        values.clear();
+        rule.nouns.iter().for_each(|&noun| values.push(scene.noun(noun)));
+        // A claim that everyone has heard outweighs a guess that the condition is not met.
+        threat += share(rule, streak, if streak > 0 { 1.0 } else { (rule.closeness)(&values) });
+    }
+    threat
+}
+
+#[inline(always)]
+fn any_is_read(view: &View, changes: &[Supposed]) -> bool {
+    changes.iter().any(|change| view.book().reach.victory_words & change.1.bit() != 0 && change.2 != 0.0)
+}
+
+/// The share that a faction would have by the victories that some changes touch, were they made so many times.
+#[inline(never)]
+fn prospects<const N: usize>(
+    view: &View,
+    faction: PlayerId,
+    changes: &[Supposed],
+    times: [f64; N],
+) -> [f64; N] {
+    let (scene, mut prospects) = (view.scene_of(faction), [0.0; N]);
+    let (mut values, mut moved) = (Frame::new(), Frame::new());
+    for (rule, streak) in open_victories(view, faction) {
+        moved.clear();
+        for (place, &noun) in rule.nouns.iter().enumerate() {
+            let Noun::Faction(who, word) = noun else { continue };
+            let is_meant = |change: &&Supposed| change.1 == word && Some(change.0) == scene.faction(who);
+            if let Some(change) = changes.iter().find(is_meant).filter(|change| change.2 != 0.0) {
+                moved.push((place, change.2, 0.0));
             }
         }
-        _ => 0.0,
-    };
-    view.declared_rules(faction).victories.iter().zip(view.streaks(faction)).map(each).sum()
+        if moved.is_empty() {
+            continue;
+        }
+        values.clear();
+        rule.nouns.iter().for_each(|&noun| values.push(scene.noun(noun)));
+        moved.iter_mut().for_each(|(place, _, now)| *now = values[*place]);
+        for (prospect, times) in prospects.iter_mut().zip(times) {
+            moved.iter().for_each(|&(place, step, now)| values[place] = now + times * step);
+            *prospect += share(rule, streak, (rule.closeness)(&values));
+        }
+    }
+    prospects
 }
 
 /// What some changes would add to a faction's prospect.
+#[inline(always)]
 fn gain(view: &View, faction: PlayerId, changes: &[Supposed]) -> f64 {
-    let is_read = |change: &Supposed| change.2 != 0.0 && view.book().reach.victory_words[change.1];
-    if !changes.iter().any(is_read) {
+    if !any_is_read(view, changes) {
         return 0.0;
     }
-    // Supposing nothing at all would take a rival's claim on trust.
-    let now = prospect(view, faction, &[(faction, FactionWord::Won, 0.0)], 1.0);
-    let step = prospect(view, faction, changes, 1.0) - now;
+    let [now, next, later] = prospects(view, faction, changes, [0.0, 1.0, STEPS]);
     // The first of several steps is worth a part of where they lead.
-    if step > 0.0 && faction == view.me {
-        step.max(0.5 * (prospect(view, faction, changes, STEPS) - now) / STEPS)
-    } else {
-        step
-    }
+    if next > now && faction == view.me { (next - now).max(0.5 * (later - now) / STEPS) } else { next - now }
 }
 
 /// The same for each unit of a change, over a step either way, so that what is met is worth keeping.
+#[inline(always)]
 fn slope<const N: usize>(view: &View, faction: PlayerId, changes: [Supposed; N], step: f64) -> f64 {
-    if !changes.iter().any(|change| view.book().reach.victory_words[change.1]) {
+    if !any_is_read(view, &changes) {
         return 0.0;
     }
-    let [up, down] = [step, -step].map(|step| prospect(view, faction, &changes, step));
+    let [up, down] = prospects(view, faction, &changes, [step, -step]);
     (up - down) / (2.0 * step)
 }
 
@@ -147,7 +174,7 @@ impl Outlook {
                 || claim.threat >= JUST
                 || view.streaks(rival).iter().any(|&streak| streak > 0)
             {
-                claim.threat = prospect(view, rival, &[], 1.0);
+                claim.threat = threat(view, rival);
                 claim.honor = -0.5 * weights.vigilance * prize * honor_slope(view, rival);
                 let held = view.holdings(rival).provinces.len() as f64;
                 let ruin = [(rival, Provinces, -1.0), (rival, Dominion, -1.0), (rival, Alive, -0.5 / held)];
@@ -203,7 +230,9 @@ impl Valuer<'_> {
 
     #[inline(always)]
     pub fn building_aim(&self, building: Building) -> f64 {
-        if self.outlook.has_aims { self.weigh_building(building) } else { 0.0 }
+        // The words that count buildings come last.
+        let any_counts = self.view.book().reach.victory_words >= FactionWord::Markets.bit();
+        if any_counts { self.weigh_building(building) } else { 0.0 }
     }
 
     #[inline(never)]
@@ -214,7 +243,7 @@ impl Valuer<'_> {
         };
         let words = FactionWord::ALL[FactionWord::Markets as usize..]
             .iter()
-            .filter(|&&word| self.view.book().reach.victory_words[word]);
+            .filter(|&&word| self.view.book().reach.victory_words & word.bit() != 0);
         words.filter(is_added).map(|&word| self.aim(word, 1.0)).sum()
     }
 
@@ -227,20 +256,19 @@ impl Valuer<'_> {
     #[inline(never)]
     fn weigh_pact(&self, rival: PlayerId, status: Status) -> f64 {
         let (me, was) = (self.view.me, self.view.status(rival));
-        let change = |holds: &dyn Fn(Status) -> bool| flag(holds(status)) - flag(holds(was));
+        let change = |is: bool, was: bool| flag(is) - flag(was);
         let of = |faction: PlayerId| {
+            let lordship = Status::Vassalage { lord: faction };
             [
-                (faction, FactionWord::Alliances, change(&Status::is_allied)),
-                (faction, FactionWord::Treaties, change(&Status::is_treaty)),
-                (faction, FactionWord::Wars, change(&|status| status == Status::War)),
-                (
-                    faction,
-                    FactionWord::Vassals,
-                    change(&|status| status == Status::Vassalage { lord: faction }),
-                ),
+                (faction, FactionWord::Alliances, change(status.is_allied(), was.is_allied())),
+                (faction, FactionWord::Treaties, change(status.is_treaty(), was.is_treaty())),
+                (faction, FactionWord::Wars, change(status == Status::War, was == Status::War)),
+                (faction, FactionWord::Vassals, change(status == lordship, was == lordship)),
             ]
         };
-        self.weigh_changes(Some(rival), [of(me), of(rival)].as_flattened())
+        let changes = [of(me), of(rival)];
+        let changes = changes.as_flattened();
+        if any_is_read(&self.view, changes) { self.weigh_changes(Some(rival), changes) } else { 0.0 }
     }
 
     #[inline(never)]

@@ -12,14 +12,27 @@ use crate::{
     error::Result,
     formula::{Formula, NoInputs},
     models::candlebre::types::*,
-    scenario::{Scope, rules},
+    scenario::Scope,
 };
 
 /// A formula that reads only the game.
 pub type GameFormula = Formula<NoInputs>;
 
-rules! {
-    pub struct VictoryRule { when: GameFormula, turns: u32 }
+#[derive(Clone)]
+pub struct VictoryRule {
+    pub when: GameFormula,
+    pub turns: u32,
+    /// What the condition reads, and how near it is to holding at given values of those.
+    pub nouns: Vec<Noun>,
+    pub closeness: std::sync::Arc<crate::formula::Function>,
+}
+
+impl VictoryRule {
+    fn read(scope: &Scope) -> Result<Self> {
+        let when: GameFormula = scope.read("when")?;
+        let nouns = when.words().iter().map(|&word| Noun::of(word)).collect();
+        Ok(Self { turns: scope.read("turns")?, nouns, closeness: when.closeness(), when })
+    }
 }
 
 /// As they apply to one faction. Each list is in the order of the [`Registry`], with `None` for a rule that is for others.
@@ -51,7 +64,7 @@ impl DeclaredRules {
             if !rule.is_given("when") {
                 return Err(rule.invalid_member("a victory needs `when`, the condition that wins"));
             }
-            rules.victories.push(Some(rule.read("")?).filter(|_| is_own));
+            rules.victories.push(Some(VictoryRule::read(&rule)?).filter(|_| is_own));
         }
         Ok(rules)
     }
