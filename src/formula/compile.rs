@@ -180,6 +180,9 @@ impl Operand {
             0 => first,
             1 => Self::pair(first, links.remove(0)),
             2 => Self::triple(first, links.remove(0), links.remove(0)),
+            _ if links.iter().all(|link| link.0 == Binary::DecimalAdd) => Self::call(move |inputs| {
+                links.iter().fold(first.get(inputs), |a, (_, b)| Binary::DecimalAdd.apply(a, b.get(inputs)))
+            }),
             _ => Self::call(move |inputs| {
                 links.iter().fold(first.get(inputs), |a, (op, b)| op.apply(a, b.get(inputs)))
             }),

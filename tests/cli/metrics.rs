@@ -100,7 +100,7 @@ fn metrics_agree_with_the_same_answers_worked_out_from_a_trace() {
         "--snapshots",
         "20,45",
         "--find",
-        "at(20, me.honor) > 30",
+        "at(20, me.honor) > 15",
     ]);
     assert_mentions(&outcome.stdout, &["Your metrics", "treacherous_wars", "found.csv"]);
     assert_mentions(&outcome.stderr, &["`never` has no cases"]);
@@ -199,7 +199,7 @@ fn metrics_agree_with_the_same_answers_worked_out_from_a_trace() {
         assert!((number(shot, "honor") - course.honor[turn]).abs() < 1e-3);
     }
     let expected =
-        (0..12).filter(|&game| by_game[game].iter().any(|course| course.honor.get(20) > Some(&30.0)));
+        (0..12).filter(|&game| by_game[game].iter().any(|course| course.honor.get(20) > Some(&15.0)));
     let found: Vec<usize> =
         sandbox.rows("o/found.csv").iter().map(|row| number(row, "game") as usize).collect();
     assert!(!found.is_empty() && found.len() < 12);

@@ -22,11 +22,12 @@ fn the_four_rules_do_what_the_manual_says() {
     for command in first_block(OWN_RULES, "sh").lines() {
         sandbox.ok(&[&words(command)[1..], &["--games", "60"]].concat());
     }
-    assert!(figure(&sandbox, "well/compare.csv", "action_uses.poison_well", "ci_low") > 0.0);
+    let uses = |side| figure(&sandbox, "well/compare.csv", "action_uses.poison_well", side);
+    assert!(uses("a") == 0.0 && uses("b") > 0.2);
     assert!(
         figure(&sandbox, "weariness/compare_causes.csv", "honor_cause.fury.war_weariness", "ci_high") < 0.0
     );
-    assert_ne!(figure(&sandbox, "uprising/compare.csv", "turns", "difference"), 0.0);
+    assert_ne!(figure(&sandbox, "uprising/compare.csv", "turns", "diff"), 0.0);
     assert!(figure(&sandbox, "league/compare.csv", "victory_rate.league", "ci_low") <= 0.0);
 }
 

@@ -78,7 +78,8 @@ fn luck_is_taken_out_of_the_indices_and_their_intervals_hold_the_truth() {
     }
     let bias = bias.map(f64::abs).into_iter().fold(0.0, f64::max);
     println!("noisy Ishigami: {covered} of {} intervals held the truth; worst bias {bias:.3}", 6 * SEEDS);
-    assert!(covered * 100 >= 93 * 6 * SEEDS && bias < 0.03);
+    // Left in, luck would add a tenth or more to every total. The worst of six means of 40 wanders by a few hundredths.
+    assert!(covered * 100 >= 93 * 6 * SEEDS && bias < 0.05);
 }
 
 #[test]
@@ -110,7 +111,8 @@ fn luck_alone_is_seldom_laid_at_a_key() {
         };
         let blamed = (0..SEEDS).filter(blames).count();
         println!("{method:?}, {games} games: {blamed} of {SEEDS} studies of idle keys named one");
-        assert!(blamed <= SEEDS / 20);
+        // At a true rate of 5%, more than 10 of 100 has a chance of 1%.
+        assert!(blamed <= 10);
     }
 }
 

@@ -67,7 +67,7 @@ stored! {
         spare_income, rivals, runaway, friend, pressing, chose_peace in Past, has_aims, aims, claims
     }
     Rival { strength, danger, harm, favour, menace, grudge, coin }
-    Aims { honor, unit }
+    Aims { honor, unit, ally, repute }
     Claim { threat, honor, quarry }
 }
 

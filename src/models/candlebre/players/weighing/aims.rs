@@ -15,6 +15,10 @@ const STEPS: f64 = 3.0;
 pub struct Aims {
     pub honor: f64,
     pub unit: f64,
+    /// These two are shares of the prize, and are worked out once a season: for another ally, and for a point of a
+    /// rival's opinion.
+    pub ally: f64,
+    pub repute: f64,
 }
 
 /// A change in a number of a faction's.
@@ -149,25 +153,27 @@ impl Outlook {
         self.spy_point += price(SpyPoints, 2.0);
         let infantry = view.rules.units[Unit::Infantry].cost;
         let unit = prize * slope(view, me, [(me, Units, 1.0), (me, Military, infantry)], 5.0);
-        self.aims = Aims { honor: prize * honor_slope(view, me), unit };
+        (self.aims.honor, self.aims.unit) = (prize * honor_slope(view, me), unit);
         self.spare_upkeep +=
             flag(unit > 0.0) * (1.0 - weights.army) * self.revenue * view.rules.economy.military_share;
     }
 
-    /// Once it has sized its rivals up. It looks closely at one in each turn, and at any that has staked a claim.
+    /// Once it has sized its rivals up. It looks closely at one in every other turn, and at any that has staked a claim.
     #[inline(never)]
     pub fn watch_claims(&mut self, view: &View, weights: &Weights) {
         use FactionWord::*;
 
         let (me, prize, reach) = (view.me, self.prize, &view.book().reach);
-        let in_turn = view.rivals().in_rotation(view.turn() as usize);
-        let goodwill = [(me, Repute, 1.0), (me, OutsideRepute, 1.0), (me, AllyRepute, 1.0)];
-        let repute = slope(view, me, goodwill, 10.0) / view.rivals().size() as f64;
-        let ally = gain(
-            view,
-            me,
-            &[(me, Alliances, 1.0), (me, Treaties, 1.0), (me, Vassals, 0.5), (me, Arrangements, 2.0)],
-        );
+        let turn = view.turn() as usize;
+        let in_turn = if turn.is_multiple_of(2) { view.rivals().in_rotation(turn / 2) } else { None };
+        if turn % 4 == 1 {
+            let goodwill = [(me, Repute, 1.0), (me, OutsideRepute, 1.0), (me, AllyRepute, 1.0)];
+            self.aims.repute = slope(view, me, goodwill, 10.0) / view.rivals().size() as f64;
+            let alliance =
+                [(me, Alliances, 1.0), (me, Treaties, 1.0), (me, Vassals, 0.5), (me, Arrangements, 2.0)];
+            self.aims.ally = gain(view, me, &alliance);
+        }
+        let Aims { ally, repute, .. } = self.aims;
         for rival in view.rivals() {
             let (them, claim) = (&mut self.rivals[rival], &mut self.claims[rival]);
             if in_turn == Some(rival)
@@ -228,6 +234,15 @@ impl Valuer<'_> {
         }
     }
 
+    /// What the next level of a track does for them, also by bringing an alliance within reach.
+    #[inline(always)]
+    pub fn study_aim(&self, track: Track) -> f64 {
+        let view = &self.view;
+        let unlocks = track == Track::Diplomacy && view.level(track) < view.rules.diplomacy.alliance.level;
+        let ally = self.weights.glory * self.outlook.prize * self.outlook.aims.ally;
+        self.aim(FactionWord::of_track(track), 1.0) + flag(unlocks) * ally
+    }
+
     #[inline(always)]
     pub fn building_aim(&self, building: Building) -> f64 {
         // The words that count buildings come last.
@@ -256,6 +271,12 @@ impl Valuer<'_> {
     #[inline(never)]
     fn weigh_pact(&self, rival: PlayerId, status: Status) -> f64 {
         let (me, was) = (self.view.me, self.view.status(rival));
+        // Most victories that count pacts count only alliances, and most changes touch none.
+        let lesser_pacts = FactionWord::Treaties.bit() | FactionWord::Wars.bit();
+        if self.view.book().reach.victory_words & lesser_pacts == 0 && !status.is_allied() && !was.is_allied()
+        {
+            return 0.0;
+        }
         let change = |is: bool, was: bool| flag(is) - flag(was);
         let of = |faction: PlayerId| {
             let lordship = Status::Vassalage { lord: faction };

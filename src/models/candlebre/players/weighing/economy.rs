@@ -44,7 +44,7 @@ impl Valued for Study {
         let level = f64::from(view.level(track) + 1);
         Stakes::gain(
             (100.0 * valuer.weights.study[track] * valuer.usefulness(track) * level
-                + valuer.aim(FactionWord::of_track(track), 1.0))
+                + valuer.study_aim(track))
                 / view.research_cost(view.me, track).max(1.0),
         )
     }

@@ -117,7 +117,7 @@ impl Outlook {
             pressing: None,
             chose_peace: self.chose_peace,
             has_aims: !view.book().registry.victories.is_empty(),
-            aims: Aims::default(),
+            aims: self.aims,
             claims: self.claims,
         };
         if self.has_aims {

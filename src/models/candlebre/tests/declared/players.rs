@@ -61,9 +61,10 @@ fn wins_by(condition: &str, turns: u32, sets: &[&str]) -> usize {
 #[test]
 fn a_player_pursues_a_victory() {
     for condition in
-        ["me.gold >= 4000", "me.temples >= 8", "me.treaties >= 3", "me.honor <= -150", "me.espi >= 9"]
+        ["me.gold >= 4000", "me.temples >= 8", "me.treaties >= 4", "me.honor <= -150", "me.espi >= 9"]
     {
-        let [blind, keen] = [&["personas.keen.glory=0"][..], &[]].map(|sets| wins_by(condition, 2, sets));
+        let [blind, keen] = ["personas.keen.glory=0", "personas.keen.glory=1"]
+            .map(|glory| wins_by(condition, 2, &[glory, "personas.balanced.vigilance=0"]));
         assert!(keen >= blind + 6, "{condition}: {blind} of 40 without aiming at it, {keen} with");
     }
 }

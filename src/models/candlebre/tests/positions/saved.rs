@@ -26,7 +26,7 @@ fn scenarios() -> Vec<Scenario> {
         (
             "own-rules",
             "run.turns=50 setup.research.espionage=5 setup.buildings=guild actions.poison_well.cost=5 \
-                       actions.poison_well.cooldown=6 victories.league.when=me.provinces>4 victories.league.turns=45",
+                       actions.poison_well.cooldown=2 actions.poison_well.chance=100 victories.league.when=me.provinces>4 victories.league.turns=45",
         ),
         ("persona-pool", "run.turns=60"),
         (
