@@ -19,7 +19,11 @@ const ROUNDS: [Range<u64>; 5] = [0..1, 1..3, 3..8, 8..24, 24..64];
 struct Experiment<'a> {
     workshop: &'a Trial,
     staged: Option<Trial>,
-    changed: Vec<Trial>,
+    changed: Option<Trial>,
+    /// With another value, which is compiled only if that shows nothing.
+    changed_again: OnceCell<Option<Trial>>,
+    untried: Vec<String>,
+
     /// Free text can show only in the telling.
     is_text: bool,
 }
@@ -36,19 +40,21 @@ impl<'a> Experiment<'a> {
         let key = control.scenario.keys().find(|key| key.name == name)?;
         let values =
             stage.values.iter().cloned().chain(other_values(&key).into_iter().map(|value| value.to_toml()));
-        let changed =
-            values.filter_map(|value| control.try_with(&[format!("{name}={value}")])).take(2).collect();
+        let mut sets = values.map(|value| format!("{name}={value}"));
+        let (changed, untried) = (sets.find_map(|set| control.try_with(&[set])), sets.collect());
         let is_text = matches!(key.value, Value::Text(_)) && key.choices.is_empty();
-        Some(Self { workshop, staged, changed, is_text })
+        Some(Self { workshop, staged, changed, changed_again: OnceCell::new(), untried, is_text })
     }
 
     fn shows_a_change(&self, games: &Range<u64>) -> bool {
         let control = self.staged.as_ref().unwrap_or(self.workshop);
-        self.changed.iter().any(|changed| {
+        let differs = |changed: &Trial| {
             control.differs_from(changed, games.clone())
                 || self.is_text
                     && games.clone().any(|game| control.chronicle(game) != changed.chronicle(game))
-        })
+        };
+        let again = || self.untried.iter().find_map(|set| control.try_with(std::slice::from_ref(set)));
+        self.changed.iter().any(differs) || self.changed_again.get_or_init(again).iter().any(differs)
     }
 }
 
