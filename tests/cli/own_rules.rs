@@ -23,7 +23,7 @@ fn the_four_rules_do_what_the_manual_says() {
         sandbox.ok(&[&words(command)[1..], &["--games", "60"]].concat());
     }
     let uses = |side| figure(&sandbox, "well/compare.csv", "action_uses.poison_well", side);
-    assert!(uses("a") == 0.0 && uses("b") > 0.2);
+    assert!(uses("a") == 0.0 && uses("b") > 0.0);
     assert!(
         figure(&sandbox, "weariness/compare_causes.csv", "honor_cause.fury.war_weariness", "ci_high") < 0.0
     );

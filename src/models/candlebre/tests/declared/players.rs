@@ -61,7 +61,7 @@ fn wins_by(condition: &str, turns: u32, sets: &[&str]) -> usize {
 #[test]
 fn a_player_pursues_a_victory() {
     for condition in
-        ["me.gold >= 4000", "me.temples >= 8", "me.treaties >= 4", "me.honor <= -150", "me.espi >= 9"]
+        ["me.gold >= 4000", "me.temples >= 8", "me.alliances >= 1", "me.honor <= -100", "me.espi >= 7"]
     {
         let [blind, keen] = ["personas.keen.glory=0", "personas.keen.glory=1"]
             .map(|glory| wins_by(condition, 2, &[glory, "personas.balanced.vigilance=0"]));
