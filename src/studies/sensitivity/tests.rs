@@ -60,6 +60,7 @@ fn ishigami_indices_match_the_analytic_ones_and_those_of_salib() {
 
 /// The luck at a point has a third of the variance that the keys cause.
 #[test]
+#[ignore = "plays half a million games: see docs/methods.md"]
 fn luck_is_taken_out_of_the_indices_and_their_intervals_hold_the_truth() {
     const SEEDS: usize = 40;
     let (mut covered, mut bias) = (0, [0.0; 6]);

@@ -239,7 +239,11 @@ impl Valuer<'_> {
     pub fn study_aim(&self, track: Track) -> f64 {
         let view = &self.view;
         let unlocks = track == Track::Diplomacy && view.level(track) < view.rules.diplomacy.alliance.level;
-        let ally = self.weights.glory * self.outlook.prize * self.outlook.aims.ally;
+        // Squared, so that a victory which is many allies away does not take over its studies.
+        let ally = self.weights.glory
+            * self.outlook.prize
+            * self.outlook.aims.ally
+            * self.outlook.aims.ally.max(0.0);
         self.aim(FactionWord::of_track(track), 1.0) + flag(unlocks) * ally
     }
 

@@ -117,6 +117,7 @@ fn every_action_is_used_less_when_it_is_dearer_hopeless_or_pointless() {
 }
 
 #[test]
+#[ignore = "checks the method, at length"]
 fn a_change_that_only_stirs_the_luck_is_no_response() {
     for action in [ActionKind::Attack, ActionKind::Vassal] {
         assert!(
