@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, ArgMatches, Command, parser::ValueSource};
 
-use super::{close, compiler_for_results, print, start, study::StudyFlags};
+use super::{close, compiler_for_results, print, sides::SideFlags, start, study::StudyFlags};
 use crate::{
     error::{Error, Result},
     jobs::{
@@ -12,8 +12,7 @@ use crate::{
         unplayed,
     },
     models::LIBRARY,
-    scenario::Sheet,
-    studies::compare::{Compare, Side},
+    studies::compare::Compare,
     wording::shell_path,
 };
 
@@ -36,21 +35,8 @@ pub struct Args {
     /// The rules or results after [default: the same scenario as A]
     b: Option<String>,
 
-    /// Change a key for A alone; repeat for more. --set changes both
-    #[arg(long = "set-a", value_name = "KEY=VALUE")]
-    sets_a: Vec<String>,
-
-    /// Change a key for B alone; repeat for more
-    #[arg(long = "set-b", value_name = "KEY=VALUE")]
-    sets_b: Vec<String>,
-
-    /// A sheet of values for A alone. --rules serves both
-    #[arg(long = "rules-a", value_name = "FILE")]
-    sheet_a: Option<PathBuf>,
-
-    /// A sheet of values for B alone
-    #[arg(long = "rules-b", value_name = "FILE")]
-    sheet_b: Option<PathBuf>,
+    #[command(flatten)]
+    sides: SideFlags,
 
     /// The scenario to take from baselines that hold several
     #[arg(long, value_name = "NAME")]
@@ -96,13 +82,7 @@ pub fn run(args: Args) -> Result<()> {
             "--name chooses a baseline's scenario, and neither side is a baseline".into(),
         ));
     }
-    let first = args.study.load(&args.a)?;
-    let second = args.b.as_ref().map_or(Ok(first.clone()), |b| args.study.load(b))?;
-    let open = |sheet: &Option<PathBuf>| sheet.as_deref().map(Sheet::open).transpose();
-    let sides = [
-        Side { scenario: first, sheet: open(&args.sheet_a)?, sets: &args.sets_a },
-        Side { scenario: second, sheet: open(&args.sheet_b)?, sets: &args.sets_b },
-    ];
+    let sides = args.sides.load(&args.study, args.study.load(&args.a)?, args.b.as_deref())?;
     args.study.run(|compiler| Compare::new(compiler, sides))
 }
 

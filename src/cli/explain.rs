@@ -1,15 +1,9 @@
 //! `candlesim explain`: which rules cause this gap?
 
-use std::path::PathBuf;
-
-use super::{simulate::whole, study::StudyFlags};
+use super::{sides::SideFlags, simulate::whole, study::StudyFlags};
 use crate::{
     error::Result,
-    scenario::Sheet,
-    studies::{
-        compare::Side,
-        explain::{Explain, MOST_CAUSES, Request, USUAL_CAUSES},
-    },
+    studies::explain::{Explain, MOST_CAUSES, Request, USUAL_CAUSES},
 };
 
 const GAMES: &str = "Know each effect about as closely as a comparison of this many games would; that takes up to \
@@ -33,36 +27,18 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = USUAL_CAUSES, value_parser = whole(2..=MOST_CAUSES), allow_negative_numbers = true)]
     causes: u64,
 
-    /// Change a key for A alone; repeat for more. --set changes both
-    #[arg(long = "set-a", value_name = "KEY=VALUE")]
-    sets_a: Vec<String>,
-
-    /// Change a key for B alone; repeat for more
-    #[arg(long = "set-b", value_name = "KEY=VALUE")]
-    sets_b: Vec<String>,
-
-    /// A sheet of values for A alone. --rules serves both
-    #[arg(long = "rules-a", value_name = "FILE")]
-    sheet_a: Option<PathBuf>,
-
-    /// A sheet of values for B alone
-    #[arg(long = "rules-b", value_name = "FILE")]
-    sheet_b: Option<PathBuf>,
+    #[command(flatten)]
+    sides: SideFlags,
 
     #[command(flatten)]
     study: StudyFlags,
 }
 
-pub fn run(Args { a, b, metric, causes, sets_a, sets_b, sheet_a, sheet_b, study }: Args) -> Result<()> {
+pub fn run(Args { a, b, metric, causes, sides, study }: Args) -> Result<()> {
     let (first, request) = (study.load(&a)?, Request { metric, causes });
-    if b.is_none() && sets_a.is_empty() && sets_b.is_empty() && sheet_a.is_none() && sheet_b.is_none() {
+    if b.is_none() && sides.are_absent() {
         return study.run(|compiler| Explain::of_faction(compiler, first, &request));
     }
-    let second = b.map_or(Ok(first.clone()), |b| study.load(&b))?;
-    let open = |sheet: Option<PathBuf>| sheet.as_deref().map(Sheet::open).transpose();
-    let sides = [
-        Side { scenario: first, sheet: open(sheet_a)?, sets: &sets_a },
-        Side { scenario: second, sheet: open(sheet_b)?, sets: &sets_b },
-    ];
+    let sides = sides.load(&study, first, b.as_deref())?;
     study.run(|compiler| Explain::between(compiler, sides, &request))
 }

@@ -23,6 +23,7 @@ mod rules;
 mod run;
 mod schema;
 mod sensitivity;
+mod sides;
 mod simulate;
 mod study;
 mod sweep;

@@ -48,10 +48,12 @@ impl Difference {
         let (difference, variance) = (pair.sample(metric.kind, [&a, &b]), pair.variance());
         let (change, n) = (difference.figure.mean, difference.figure.n);
         let paired = PairSum::is_telling([&a, &b], games);
-        let bounds = |tail| match paired {
-            _ if same_games && change == 0.0 => (0.0, 0.0),
-            true => difference.bounds(tail),
-            false => b.bounds_less(&a, tail),
+        let bounds = |tail| {
+            if same_games && change == 0.0 {
+                (0.0, 0.0)
+            } else {
+                pair.bounds(metric.kind, [&a, &b], games, tail)
+            }
         };
         let (low, high) = bounds(tail);
         Self {
