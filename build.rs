@@ -16,7 +16,7 @@ fn main() -> io::Result<()> {
     Ok(())
 }
 
-/// The code and the catalogues under `folder`, in order and without the tests.
+/// The code, the catalogues and the trained players under `folder`, in order and without the tests.
 fn sources(folder: PathBuf) -> io::Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     for entry in fs::read_dir(folder)? {
@@ -27,7 +27,7 @@ fn sources(folder: PathBuf) -> io::Result<Vec<PathBuf>> {
         }
         if entry.path().is_dir() {
             found.extend(sources(entry.path())?);
-        } else if name.ends_with(".rs") || name.ends_with(".toml") {
+        } else if [".rs", ".toml", ".json"].iter().any(|ending| name.ends_with(ending)) {
             found.push(entry.path());
         }
     }

@@ -24,7 +24,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 pub use shard::Shard;
 pub use timer::CheckpointTimer;
 use worker::Worker;
-pub use worker::{chronicle, position, row};
+pub use worker::{chronicle, episode, position, row};
 
 use crate::{
     error::{Error, Result},

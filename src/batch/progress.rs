@@ -27,7 +27,7 @@ impl Progress {
             let _ = write!(line, "{}", HumanCount(state.per_sec() as u64));
         };
         let style =
-            ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {rate}/s, {eta} left")
+            ProgressStyle::with_template("{wide_bar} {msg}{human_pos}/{human_len} games, {rate}/s, {eta} left")
                 .expect("the template is a constant")
                 .with_key("rate", rate);
         Self::on(ProgressBar::new(games).with_style(style).with_finish(ProgressFinish::AndClear))
@@ -57,6 +57,11 @@ impl Progress {
     /// For printing a line that stays.
     pub fn above(&self, print: impl FnOnce()) {
         self.bar.suspend(print);
+    }
+
+    /// Shown before the count of games.
+    pub fn note(&self, text: &str) {
+        self.bar.set_message(text.to_owned());
     }
 
     /// For work whose size shows only as it goes.

@@ -3,7 +3,7 @@
 use crate::{
     error::{Error, Result},
     formula,
-    model::{Chronicle, Event, Finds, GameKey, Model, Record, Runner},
+    model::{Chronicle, Event, Finds, GameKey, Model, Record, Runner, learning::{Arena, Episode, Seat}},
     scenario::Scenario,
     stats::{Detail, Observation, Tally},
     table::Cell,
@@ -99,6 +99,11 @@ pub fn position(model: &dyn Model, scenario: &Scenario, key: GameKey, turn: u32)
 pub fn row(model: &dyn Model, key: GameKey) -> Result<Vec<Cell>> {
     let (mut worker, mut tally) = (Worker::new(model), Tally::new(model.metrics(), &model.layout()));
     worker.record(key, tally.detail_mut(), false).map(|()| worker.row)
+}
+
+pub fn episode(arena: &dyn Arena, key: GameKey, seats: &[Seat], stride: u32) -> Result<Episode> {
+    let episode = arena.play(key, seats, stride)?;
+    check_formulas(key).map(|()| episode)
 }
 
 fn check_formulas(key: GameKey) -> Result<()> {

@@ -15,6 +15,7 @@ mod explain;
 mod exploit;
 mod init;
 mod keys;
+mod league;
 mod merge;
 mod out;
 mod replay;
@@ -27,6 +28,7 @@ mod sides;
 mod simulate;
 mod study;
 mod sweep;
+mod train;
 mod tune;
 mod validate;
 mod vocabulary;
@@ -66,6 +68,8 @@ enum Command {
     Sensitivity(sensitivity::Args),
     Tune(tune::Args),
     Exploit(exploit::Args),
+    Train(train::Args),
+    League(league::Args),
     Compare(compare::Args),
     Explain(explain::Args),
     Check(check::Args),
@@ -88,6 +92,8 @@ impl Command {
             Self::Sensitivity(args) => sensitivity::run(args),
             Self::Tune(args) => tune::run(args),
             Self::Exploit(args) => exploit::run(args),
+            Self::Train(args) => train::run(args),
+            Self::League(args) => league::run(args),
             Self::Compare(args) => compare::run(args),
             Self::Explain(args) => explain::run(args),
             Self::Check(args) => check::run(args),

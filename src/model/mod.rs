@@ -4,6 +4,7 @@ mod chronicle;
 mod compiler;
 mod contender;
 mod expected;
+pub mod learning;
 mod luck;
 pub mod page;
 pub mod questions;
@@ -110,6 +111,11 @@ pub trait Model: Send + Sync {
     /// The players that have something to choose, if any, under the `scenario` that this was compiled from.
     fn contenders(&self, _scenario: &Scenario) -> Result<Vec<Contender>> {
         Ok(Vec::new())
+    }
+
+    /// Its way of seating players, if they can be seated and can learn.
+    fn arena(&self) -> Option<&dyn learning::Arena> {
+        None
     }
 
     /// How often a contender tried each of its actions, over all games of the tally.

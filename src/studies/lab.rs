@@ -56,6 +56,18 @@ impl<'a> Lab<'a> {
         })
     }
 
+    /// Games that depend on each other, so that they are saved only once all are played. `play` moves the bar.
+    pub fn whole<T: Restorable>(
+        &self,
+        name: &str,
+        games: Range<u64>,
+        like: impl Fn() -> T,
+        play: impl Fn() -> Result<T>,
+    ) -> Result<T> {
+        self.progress.begin();
+        self.journal.play(name, &self.batch(0, games, 1), 1, like, |rest, _| Ok((play()?, rest.games.end)))
+    }
+
     /// Plays each game under both models, and folds what they observed.
     pub fn pair<T: Restorable + Default>(
         &self,

@@ -13,6 +13,7 @@ mod families;
 mod grouped_mean;
 pub mod history;
 mod lab;
+pub mod league;
 mod metrics;
 mod notes;
 mod overlay;
@@ -20,13 +21,15 @@ pub mod recorded;
 pub mod sensitivity;
 pub mod study;
 pub mod sweep;
+pub mod train;
+mod training;
 pub mod tune;
 pub mod until;
 mod vary;
 
 use study::StudyKind;
 
-pub static STUDIES: [&StudyKind; 7] = [
+pub static STUDIES: [&StudyKind; 9] = [
     &compare::KIND,
     &check::KIND,
     &sweep::KIND,
@@ -34,4 +37,6 @@ pub static STUDIES: [&StudyKind; 7] = [
     &tune::KIND,
     &exploit::KIND,
     &explain::KIND,
+    &train::KIND,
+    &league::KIND,
 ];

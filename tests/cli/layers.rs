@@ -58,7 +58,9 @@ const TABLES: &[(&str, Layers)] = &[
         &[
             &["self"],
             &["explain"],
-            &["compare", "history", "check", "sweep", "sensitivity", "tune", "exploit", "until"],
+            &["compare", "history", "check", "sweep", "sensitivity", "tune", "exploit", "until", "league"],
+            &["train", "adapt"],
+            &["training"],
             &["notes"],
             &["study", "vary"],
             &["lab", "recorded"],

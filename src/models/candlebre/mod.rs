@@ -33,6 +33,7 @@ use crate::{
     mechanics,
     model::{
         Chronicle, Contender, GameKey, Model, ModelKind, Results, RowMetric, Runner, Summary, WIN_RATE,
+        learning::Arena,
         page::Page,
     },
     scenario::{Scenario, is_position_key},
@@ -138,6 +139,10 @@ impl Model for Candlebre {
 
     fn contenders(&self, scenario: &Scenario) -> Result<Vec<Contender>> {
         contenders::all(&self.book, scenario)
+    }
+
+    fn arena(&self) -> Option<&dyn Arena> {
+        Some(self)
     }
 
     fn action_counts(&self, tally: &Tally, contender: &str) -> Vec<(String, u64)> {

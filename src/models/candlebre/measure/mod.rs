@@ -1,8 +1,10 @@
 //! Turns what happened into tallies, tables and words. Nothing here changes how a game goes.
 
+mod arena;
 pub mod chronicle;
 mod compiled;
 mod events;
+mod facts;
 pub mod fairness;
 pub mod hindsight;
 pub mod metrics;

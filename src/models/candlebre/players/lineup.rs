@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::{
     bot::BotPlayer,
+    learnt::Learner,
     memory::{Memory, Remembers},
     persona::{Mood, Personas},
     planner::Planner,
@@ -12,7 +13,7 @@ use super::{
 use crate::{
     bots::{Bot, Bots},
     error::{Error, Result},
-    model::GameKey,
+    model::{GameKey, learning::Policy},
     models::candlebre::{
         context::{Context, Player},
         prelude::*,
@@ -33,7 +34,7 @@ pub struct Lineup {
 
 impl Lineup {
     pub fn read(scenario: &Scenario, book: &Rulebook, bots: &Bots) -> Result<Self> {
-        let personas = Personas::read(&scenario.root())?;
+        let personas = Personas::read(&scenario.root(), book)?;
         if let Some(name) = bots.names().find(|name| personas.find(name).is_some()) {
             return Err(Error::Input(format!(
                 "--bot gives `{name}`, which is the name of a persona; choose another"
@@ -92,6 +93,27 @@ impl Lineup {
         Ok(seated)
     }
 
+    /// The persona of this name as a learner, at a seat of a game.
+    pub fn learner<'r>(
+        &self,
+        name: &str,
+        (policy, noise): (&'r Policy, &'r [f32]),
+        mood: Mood,
+        dice: PlayerDice,
+    ) -> Learner<'r> {
+        let persona = self.personas.find(name).expect("a learner is defined before it plays");
+        let weights = self.personas.get(persona).weights.tempered(mood);
+        Learner::new(Weigher::new(weights, dice), weights, policy, noise)
+    }
+
+    /// That of the first trained player that a faction may be given.
+    pub fn seated_policy(&self) -> Option<&Policy> {
+        self.pools.iter().flatten().find_map(|entrant| match *entrant {
+            Entrant::Persona(persona) => self.personas.get(persona).policy.as_ref(),
+            Entrant::Bot(_) => None,
+        })
+    }
+
     fn persona<'r>(
         &'r self,
         persona: usize,
@@ -103,8 +125,9 @@ impl Lineup {
         let persona = self.personas.get(persona);
         let weights = persona.weights.tempered(mood);
         let weigher = Weigher::new(weights, dice).explaining(game.log.wants_reasons());
-        match persona.plan.every {
-            0 => Box::new(weigher),
+        match (&persona.policy, persona.plan.every) {
+            (Some(policy), _) => Box::new(Learner::new(weigher, weights, policy, &[])),
+            (None, 0) => Box::new(weigher),
             _ => Box::new(Planner::new(weigher, persona, &self.personas, game, key, game.log.traces())),
         }
     }
@@ -139,6 +162,19 @@ impl<'r> Match<'r> {
         let mut memory = Memory { mood: Some(self.moods[id]), ..Memory::default() };
         self.players[id.place()].memorise(&mut memory);
         memory
+    }
+
+    /// Hands a seat to another player, with what the last one remembered.
+    pub fn substitute(&mut self, id: PlayerId, mut player: Box<dyn Remembers + 'r>) {
+        player.recall(&self.memory(id));
+        if self.game.living.has(id) {
+            player.survey(&self.game.view(id));
+        }
+        self.players[id.place()] = player;
+    }
+
+    pub fn mood(&self, id: PlayerId) -> Mood {
+        self.moods[id]
     }
 
     /// Applies rules that may put questions to the players.

@@ -1,7 +1,7 @@
 //! What a player carries from one turn to the next.
 
 use super::{persona::Mood, weighing::Outlook};
-use crate::models::candlebre::context::Player;
+use crate::{model::learning::SENSES, models::candlebre::context::Player};
 
 /// It holds no weights, so a change to a persona still reaches a saved position. What is `None` starts afresh.
 #[derive(Clone, Default)]
@@ -10,6 +10,8 @@ pub struct Memory {
     pub outlook: Option<Outlook>,
     /// The persona whose weights a planner has taken up.
     pub strategy: Option<String>,
+    /// What a trained player sensed when it last took its stance.
+    pub senses: Option<[f64; SENSES]>,
 }
 
 /// A player that can be saved between turns.

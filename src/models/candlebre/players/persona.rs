@@ -2,8 +2,10 @@
 
 use enum_map::EnumMap;
 
+use super::learnt;
 use crate::{
     error::Result,
+    model::learning::{Policy, Shape},
     models::candlebre::prelude::*,
     scenario::{Scope, rules},
 };
@@ -73,24 +75,28 @@ pub struct Persona {
     pub plan: PlanRules,
     /// The personas whose weights it tries out when it looks ahead.
     pub strategies: Vec<usize>,
+    pub policy: Option<Policy>,
 }
 
 /// The first is `balanced`.
 pub struct Personas {
     names: Vec<String>,
     all: Vec<Persona>,
+    /// Of their policies.
+    pub shape: Shape,
 }
 
 impl Personas {
-    pub fn read(root: &Scope) -> Result<Self> {
+    pub fn read(root: &Scope, book: &Rulebook) -> Result<Self> {
         let family = root.child("personas");
-        let mut personas = Self { names: family.members(), all: Vec::new() };
+        let mut personas = Self { names: family.members(), all: Vec::new(), shape: learnt::shape(book) };
         let persona = |name: &String| {
             let scope = family.child(name);
             Ok(Persona {
                 weights: scope.read("")?,
                 plan: scope.read("plan")?,
                 strategies: personas.pool(&scope, "plan.strategies")?,
+                policy: learnt::read_policy(&scope, &personas.shape)?,
             })
         };
         personas.all = personas.names.iter().map(persona).collect::<Result<_>>()?;

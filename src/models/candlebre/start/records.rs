@@ -61,7 +61,7 @@ stored! {
     Uprising { province, victim, subvert, funded }
     Enact { action, rival, province }
 
-    Memory { mood in Share, outlook, strategy }
+    Memory { mood in Share, outlook, strategy, senses }
     Outlook {
         horizon, future, revenue, spare_upkeep, victory_value, province, prize, gold, influence, mana, spy_point,
         spare_income, rivals, runaway, friend, pressing, chose_peace in Past, has_aims, aims, claims

@@ -86,7 +86,7 @@ impl<'a> Decision<'a> {
         stakes: Stakes,
         chance: impl FnOnce(&View) -> Chance,
     ) {
-        let priced = self.priced(stakes, cost);
+        let priced = self.priced(action, stakes, cost);
         if !self.could_win(priced.at_best()) && self.shortlist.is_none() {
             return;
         }

@@ -14,6 +14,7 @@ mod declared;
 mod diplomacy;
 mod economy;
 mod espionage;
+mod leans;
 mod letters;
 mod murder;
 mod muster;
@@ -28,6 +29,7 @@ mod values;
 
 pub use self::{
     aims::{Aims, Claim},
+    leans::Leans,
     outlook::{Outlook, Rival},
 };
 use self::{
@@ -56,7 +58,9 @@ pub struct Weigher {
     /// Its weights never leave it idle, or choosing by lot.
     is_steady: bool,
     pub dice: PlayerDice,
-    outlook: Outlook,
+    pub outlook: Outlook,
+    /// A trained player's, which sets them before each survey.
+    pub leans: Option<Box<Leans>>,
     /// How often the rival in hand has come up before; `None` if it would not attend to one now.
     visit: Option<usize>,
     /// Its latest choice, for which it may next be offered aid.
@@ -70,7 +74,7 @@ pub struct Weigher {
 impl Weigher {
     pub fn new(weights: Weights, dice: PlayerDice) -> Self {
         let (is_steady, outlook) = (weights.is_steady(), Outlook::default());
-        Self { weights, is_steady, dice, outlook, visit: None, last: None, other_answer: None, reasons: None }
+        Self { weights, is_steady, dice, outlook, leans: None, visit: None, last: None, other_answer: None, reasons: None }
     }
 
     pub fn explaining(self, wanted: bool) -> Self {
@@ -79,13 +83,18 @@ impl Weigher {
 
     /// The same player with other luck, for an imagined game.
     pub fn double(&self, dice: PlayerDice) -> Self {
-        Self { dice, reasons: None, ..*self }
+        Self { dice, reasons: None, leans: None, ..*self }
     }
 
     /// Takes up another persona's weights. Its attention stays its own.
     pub fn adopt(&mut self, weights: Weights) {
         self.weights = Weights { attention: self.weights.attention, ..weights };
         self.is_steady = self.weights.is_steady();
+    }
+
+    /// For a trained player, whose weights follow the game.
+    pub fn reweigh(&mut self, weights: Weights) {
+        self.weights = weights;
     }
 
     /// Its best option, after putting every option that it thinks of in `all`.
@@ -97,7 +106,7 @@ impl Weigher {
 
     #[inline(always)]
     fn valuer<'a>(&'a self, view: &View<'a>, question: &'a Question) -> Valuer<'a> {
-        let valuer = Valuer::new(view, &self.weights, &self.outlook, question);
+        let valuer = Valuer::new(view, &self.weights, self.leans.as_deref(), &self.outlook, question);
         let Question::Aid { order, .. } = question else { return valuer };
         let chosen = self.last.as_ref().filter(|choice| choice.order == *order);
         Valuer { aided: chosen.map_or_else(|| valuer.appraise(order).1, |choice| choice.prospect), ..valuer }
@@ -146,6 +155,7 @@ impl Remembers for Weigher {
         let Self {
             outlook,
             weights: _,
+            leans: _,
             is_steady: _,
             dice: _,
             visit: _,
@@ -169,7 +179,7 @@ impl Player for Weigher {
             return Ok(self.other_answer.as_ref());
         }
         self.last = None;
-        let valuer = Valuer::new(view, &self.weights, &self.outlook, question);
+        let valuer = Valuer::new(view, &self.weights, self.leans.as_deref(), &self.outlook, question);
         Decision::new(valuer, &mut self.last, None).propose(self.visit);
         Ok(self
             .last
@@ -249,6 +259,9 @@ impl Decision<'_> {
             (Question::Envoy, _) => self.envoy(),
             (&Question::Tribute { to, gold, .. }, _) => self.weigh_one(PayTribute { to, demand: gold }),
             (&Question::League { with, against }, _) => self.weigh_one(JoinLeague { with, against }),
+        }
+        if let Some(leans @ Leans { unusual: Some(order), .. }) = self.leans {
+            self.weigh_unusual(order, leans.toward_unusual());
         }
     }
 }

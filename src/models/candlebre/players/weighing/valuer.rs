@@ -1,6 +1,6 @@
 //! What an option is worth to a player, in gold, whoever thought of it.
 
-use super::{outlook::Outlook, prelude::*};
+use super::{leans::Leans, outlook::Outlook, prelude::*};
 use crate::models::candlebre::players::persona::Weights;
 
 pub trait Valued: Action {
@@ -49,6 +49,8 @@ pub struct Valuer<'a> {
     pub question: &'a Question,
     /// Of the order that aid is offered for.
     pub aided: Prospect,
+    /// A trained player's.
+    pub leans: Option<&'a Leans>,
 }
 
 /// An option's stakes with its cost taken into them.
@@ -75,6 +77,14 @@ impl Priced {
         Prospect { stake: self.stakes.odds * (self.stakes.gain + self.stakes.loss), chance }
     }
 
+    /// A lean of 1 doubles the gain and does away with the loss and the price. One of -1 does the opposite.
+    #[inline]
+    pub fn leaning(self, lean: f64, nudge: f64) -> Self {
+        let Stakes { gain, loss, odds } = self.stakes;
+        let stakes = Stakes { gain: gain + lean * gain.abs(), loss: loss - lean * loss.abs(), odds };
+        Self { stakes, price: self.price - lean * (self.price + nudge), gold: self.gold }
+    }
+
     pub fn weighed(&self, order: Order, chance: Chance) -> Weighed {
         let (Stakes { gain, loss, odds }, worth) = (self.stakes, self.worth(chance));
         Weighed {
@@ -92,19 +102,34 @@ impl Priced {
 
 impl<'a> Valuer<'a> {
     #[inline(always)]
-    pub fn new(view: &View<'a>, weights: &'a Weights, outlook: &'a Outlook, question: &'a Question) -> Self {
-        Self { view: *view, weights, outlook, question, aided: Prospect { stake: 0.0, chance: Chance::SURE } }
+    pub fn new(
+        view: &View<'a>,
+        weights: &'a Weights,
+        leans: Option<&'a Leans>,
+        outlook: &'a Outlook,
+        question: &'a Question,
+    ) -> Self {
+        let aided = Prospect { stake: 0.0, chance: Chance::SURE };
+        Self { view: *view, weights, outlook, question, aided, leans }
     }
 
     #[inline(always)]
-    pub fn priced(&self, stakes: Stakes, cost: &Cost) -> Priced {
+    pub fn priced(&self, action: impl Action, stakes: Stakes, cost: &Cost) -> Priced {
         let gain = stakes.gain - cost.pledge * self.gold_price(cost.budget);
-        Priced { stakes: Stakes { gain, ..stakes }, price: self.price(cost), gold: cost.gold }
+        let priced = Priced { stakes: Stakes { gain, ..stakes }, price: self.price(cost), gold: cost.gold };
+        let Some(leans) = self.leans else { return priced };
+        std::hint::cold_path();
+        leans.apply(priced, &action.into(), self)
+    }
+
+    #[inline(never)]
+    pub fn stakes_of(&self, order: &Order) -> Stakes {
+        with_action!(order, action => action.stakes(self))
     }
 
     #[inline(never)]
     pub fn appraise(&self, order: &Order) -> (Weighed, Prospect) {
-        let priced = self.priced(with_action!(order, action => action.stakes(self)), &order.cost(&self.view));
+        let priced = self.priced(*order, self.stakes_of(order), &order.cost(&self.view));
         let chance = order.chance(&self.view).unwrap_or(Chance::SURE);
         (priced.weighed(*order, chance), priced.prospect(chance))
     }

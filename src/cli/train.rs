@@ -1,0 +1,33 @@
+//! `candlesim train`: players who have learnt these rules.
+
+use super::study::StudyFlags;
+use crate::{
+    error::Result,
+    studies::train::{Request, Train, USUAL_GAMES},
+};
+
+/// Train a player on a scenario's rules, by playing it against itself
+#[derive(clap::Args)]
+#[command(after_help = examples!("train"), mut_arg("games", |games| games.help("How many games to learn from [default: 60000]")))]
+pub struct Args {
+    /// A scenario file, or the name of a built-in one
+    scenario: String,
+
+    /// Start from this trained player, such as `expert`, and not from nothing
+    #[arg(long, value_name = "PLAYER")]
+    from: Option<String>,
+
+    /// Learn alone against the scenario's players, to see how far they can be beaten
+    #[arg(long)]
+    challenger: bool,
+
+    #[command(flatten)]
+    study: StudyFlags,
+}
+
+pub fn run(Args { scenario, from, challenger, study }: Args) -> Result<()> {
+    let scenario = study.simulate.rules.load(&scenario, &[])?;
+    let games = study.simulate.games.unwrap_or(USUAL_GAMES);
+    let request = Request { games, from, challenger: challenger.then(Vec::new) };
+    study.run(|compiler| Train::new(compiler, scenario, request))
+}

@@ -1,0 +1,89 @@
+//! What a training comes to, on the screen and on the page.
+
+use super::tables::{CURVE, CurveRow, RESULT, ResultRow};
+use crate::{
+    error::Result,
+    model::{
+        Results,
+        page::{
+            Conclusion, Page, Tone,
+            chart::{BLUE, Chart, INK, IntervalRow, Intervals, Level, Lines, Point, Series, VERMILION},
+        },
+    },
+    stats::{FEWEST_GAMES, Interval},
+    studies::{
+        doubt,
+        training::words::{self, HABITS, HabitRow},
+    },
+    table::{Section, Unit::Percent, sparkline},
+    wording::counted,
+};
+
+/// `all` is the row of all seats, and `fair` the share that the scenario's own players win in them.
+pub fn conclusion(all: &ResultRow, fair: Option<f64>) -> Conclusion {
+    if all.n < FEWEST_GAMES {
+        return doubt::too_few("how well the trained player does", all.n);
+    }
+    let wins = Percent.with_interval(all.win_rate);
+    let headline = format!("Alone against the scenario's players, the trained player wins {wins}.");
+    let fair = fair.map(|fair| format!(" Its fair share is {}.", Percent.show(fair))).unwrap_or_default();
+    Conclusion::new(Tone::Fact, headline)
+        .because(format!("Measured on {} that it never learnt from.{fair}", counted(all.n, "game")))
+}
+
+/// Only one that takes every seat in turn has a share that is fair under any rules.
+pub fn fair_share(result: &[ResultRow], seats: usize) -> Option<f64> {
+    (result.len() > seats).then(|| 1.0 / seats as f64)
+}
+
+pub fn section(conclusion: Conclusion, result: &[ResultRow], curve: &[CurveRow]) -> Section {
+    let row = |row: &ResultRow| vec![row.seat.clone(), Percent.show(row.win_rate.mean), Percent.bounds(row.win_rate)];
+    let Conclusion { headline, mut evidence, .. } = conclusion;
+    let rates: Vec<f64> = curve.iter().map(|row| row.win_rate.mean).collect();
+    if let [first, .., last] = curve {
+        let (low, high) = rates.iter().fold((1.0, 0.0), |(low, high), &rate| (rate.min(low), rate.max(high)));
+        evidence.push(format!(
+            "Learning curve: {} {} {}, over {}.",
+            Percent.show(first.win_rate.mean),
+            sparkline(&rates, low, high),
+            Percent.show(last.win_rate.mean),
+            counted(last.games, "game")
+        ));
+    }
+    Section::new(headline, &["playing", "wins", "95% interval"]).with(result[1..].iter().map(row).collect(), evidence)
+}
+
+pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
+    let result = results.rows_if_saved(&RESULT)?;
+    let Some(all) = result.first() else { return Ok(()) };
+    let fair = fair_share(&result, results.model.arena().map_or(usize::MAX, |arena| arena.seats().len()));
+    let level = || fair.map(|fair| Level::new("fair share", fair));
+    page.conclude("trained", conclusion(all, fair));
+    let row = |row: &ResultRow| IntervalRow::new(&row.seat, results.colour(&row.seat), row.win_rate);
+    let rows = result.iter().map(row).collect();
+    let chart = Intervals { unit: Percent, axis: "win rate".into(), reference: level(), rows, ..Intervals::default() };
+    let caption = "How often it wins as each faction, while the scenario's players take the other seats.";
+    page.show("trained", "The trained player", caption, Chart::Intervals(chart));
+
+    let curve = results.rows(&CURVE)?;
+    let points = curve.iter().map(|row| Point::new(row.games as f64, row.win_rate, row.n));
+    let chart = Lines {
+        unit: Percent,
+        x: "games learnt from".into(),
+        y: "win rate".into(),
+        levels: level().into_iter().collect(),
+        series: vec![Series::new("alone against the scenario's players", INK, points)],
+        ..Lines::default()
+    };
+    page.show("curve", "Learning curve", "If it is still rising, more --games would teach it more.", Chart::Lines(chart));
+
+    let habits = results.rows(&HABITS)?;
+    let row = |row: &HabitRow| IntervalRow {
+        note: row.sentence(),
+        ..IntervalRow::new(&row.liking, if row.shift > 0.0 { BLUE } else { VERMILION }, Interval::bare(row.shift))
+    };
+    let rows = words::marked(&habits).map(row).collect();
+    let chart = Intervals { axis: "change in liking".into(), bars: true, rows, ..Intervals::default() };
+    page.show("learnt", "What it learnt", "The habits that training changed most.", Chart::Intervals(chart));
+    Ok(())
+}

@@ -1,0 +1,154 @@
+//! One round of games. Each learner strays from the policy in its own way, and the results show which ways paid.
+
+use std::{array::from_fn, ops::Range};
+
+use rand::{Rng, RngExt};
+
+use super::{Course, Rivals, knob, trainee::Trainee};
+use crate::{
+    batch::{self, Progress},
+    error::Result,
+    model::{
+        GameKey,
+        learning::{Episode, Policy, SENSES, Seat, Senses},
+        stream,
+    },
+    studies::lab::search_seed,
+};
+
+/// Sums are taken over so many games and then added in order, so they do not depend on the threads.
+const PART: u64 = 5;
+/// The turns from one look at a game to the next.
+const STRIDE: u32 = 5;
+/// The share of what it senses that is carried from one look to the next, since a choice pays some turns later.
+const ECHO: f32 = 0.5;
+
+/// The shares of self-play's games that are against an earlier self, and against the scenario's players.
+const AGAINST_EARLIER: f64 = 0.2;
+const AGAINST_GIVEN: f64 = 0.2;
+/// In those, the chance that each further seat has a learner.
+const COMPANY: f64 = 0.3;
+
+/// What some games teach. A seat's game is an episode.
+#[derive(Default)]
+pub struct Lesson {
+    pub habits: Vec<HabitLesson>,
+    pub episodes: u32,
+    /// How many looks were taken, and the sums of what was sensed and of its squares.
+    pub looks: f32,
+    pub sensed: [Senses; 2],
+    pub games: Vec<Episode>,
+}
+
+#[derive(Clone, Default)]
+pub struct HabitLesson {
+    /// The episodes in which it had a say.
+    pub episodes: u32,
+    /// For each sense, the sum of how far it strayed, in spreads, times the gain in chance while that was sensed.
+    pub slopes: Senses,
+    /// The same for straying further, either way.
+    pub boldness: f32,
+}
+
+impl Lesson {
+    fn new(habits: usize) -> Self {
+        Self { habits: vec![HabitLesson::default(); habits], ..Self::default() }
+    }
+
+    fn add(&mut self, other: Self) {
+        for (habit, other) in self.habits.iter_mut().zip(other.habits) {
+            habit.episodes += other.episodes;
+            habit.boldness += other.boldness;
+            habit.slopes = from_fn(|sense| habit.slopes[sense] + other.slopes[sense]);
+        }
+        self.episodes += other.episodes;
+        self.looks += other.looks;
+        self.sensed = from_fn(|power| from_fn(|sense| self.sensed[power][sense] + other.sensed[power][sense]));
+        self.games.extend(other.games);
+    }
+
+    /// `chances` are the critic's, and `strayed` is in spreads.
+    fn add_episode(&mut self, game: &Episode, chances: &[f32], seat: usize, strayed: &[f32], usual: &Senses, shaping: f32) {
+        let (mut gains, mut echo) = (Senses::default(), game.senses[seat]);
+        let seats = game.seats();
+        for place in (seat..game.facts.len()).step_by(seats).filter(|&at| game.facts[at].is_some()) {
+            let (senses, gain) = (&game.senses[place], chances[place + seats] - chances[place]);
+            let gain = gain / (1.0 + shaping * gain.abs());
+            for sense in 1..SENSES {
+                echo[sense] = ECHO * echo[sense] + (1.0 - ECHO) * senses[sense];
+                gains[sense] += gain * (echo[sense] - usual[sense]);
+                self.sensed[0][sense] += senses[sense];
+                self.sensed[1][sense] += senses[sense] * senses[sense];
+            }
+            gains[0] += gain;
+            self.looks += 1.0;
+        }
+        self.episodes += 1;
+        // A habit that had no say cannot have mattered, and would only gather noise.
+        let habits = self.habits.iter_mut().zip(strayed).zip(&game.consulted[seat]);
+        for ((habit, &strayed), _) in habits.filter(|(_, consulted)| **consulted) {
+            habit.episodes += 1;
+            habit.boldness += (strayed * strayed - 1.0) * gains[0];
+            habit.slopes = from_fn(|sense| habit.slopes[sense] + strayed * gains[sense]);
+        }
+    }
+}
+
+pub fn play(
+    course: &Course,
+    trainee: &Trainee,
+    selves: &[Policy],
+    games: Range<u64>,
+    progress: &Progress,
+) -> Result<Lesson> {
+    let (policy, seed) = (&trainee.policy, search_seed(course.seed));
+    let shaping = knob("SHAPING", 0.0);
+    let parts = batch::each((games.end - games.start).div_ceil(PART) as usize, |part| {
+        let (mut lesson, first) = (Lesson::new(policy.habits()), games.start + part as u64 * PART);
+        for game in first..games.end.min(first + PART) {
+            let key = GameKey { seed, game };
+            let mut dice = stream(key, [u64::MAX; 3]);
+            let (learners, others) = cast(course, selves, game, &mut dice);
+            let stray = |&learns: &bool| (0..usize::from(learns) * policy.habits()).map(|_| normal(&mut dice)).collect();
+            let strayed: Vec<Vec<f32>> = learners.iter().map(stray).collect();
+            let scaled = |strayed: &Vec<f32>| strayed.iter().zip(&policy.spreads).map(|(x, spread)| x * spread).collect();
+            let noises: Vec<Vec<f32>> = strayed.iter().map(scaled).collect();
+            let seats: Vec<Seat> = (noises.iter())
+                .map(|noise| if noise.is_empty() { others } else { Seat::Learnt { player: course.player, policy, noise } })
+                .collect();
+            let episode = batch::episode(course.arena, key, &seats, STRIDE)?;
+            let chances = policy.critic.chances(&episode);
+            for (seat, strayed) in strayed.iter().enumerate().filter(|(seat, _)| learners[*seat]) {
+                lesson.add_episode(&episode, &chances, seat, strayed, &trainee.usual.mean, shaping);
+            }
+            lesson.games.push(episode);
+            progress.advance(1);
+        }
+        Ok(lesson)
+    })?;
+    let mut lesson = Lesson::new(policy.habits());
+    parts.into_iter().for_each(|part| lesson.add(part));
+    Ok(lesson)
+}
+
+/// Which seats have a learner, and who takes the others.
+fn cast<'a>(course: &Course<'a>, selves: &'a [Policy], game: u64, dice: &mut impl Rng) -> (Vec<bool>, Seat<'a>) {
+    let seats = course.arena.seats().len();
+    let (first, company, others) = match (course.rivals, dice.random::<f64>()) {
+        (Rivals::AsGiven(own), _) => (own[game as usize % own.len()], 0.0, Seat::AsGiven),
+        (_, lot) if lot < AGAINST_GIVEN => (game as usize % seats, COMPANY, Seat::AsGiven),
+        (_, lot) if lot < AGAINST_GIVEN + AGAINST_EARLIER => {
+            let policy = &selves[dice.next_u32() as usize % selves.len()];
+            (game as usize % seats, COMPANY, Seat::Learnt { player: course.player, policy, noise: &[] })
+        }
+        _ => (0, 1.0, Seat::AsGiven),
+    };
+    ((0..seats).map(|seat| seat == first || dice.random::<f64>() < company).collect(), others)
+}
+
+/// Near enough a standard normal, and never far out: the sum of four even lots.
+fn normal(dice: &mut impl Rng) -> f32 {
+    let bits = dice.next_u64();
+    let sum: u64 = [0, 16, 32, 48].map(|shift| bits >> shift & 0xffff).iter().sum();
+    (sum as f32 / 65535.0 - 2.0) * 3f32.sqrt()
+}
