@@ -26,10 +26,11 @@ impl Progress {
         let rate = |state: &ProgressState, line: &mut dyn Write| {
             let _ = write!(line, "{}", HumanCount(state.per_sec() as u64));
         };
-        let style =
-            ProgressStyle::with_template("{wide_bar} {msg}{human_pos}/{human_len} games, {rate}/s, {eta} left")
-                .expect("the template is a constant")
-                .with_key("rate", rate);
+        let style = ProgressStyle::with_template(
+            "{wide_bar} {msg}{human_pos}/{human_len} games, {rate}/s, {eta} left",
+        )
+        .expect("the template is a constant")
+        .with_key("rate", rate);
         Self::on(ProgressBar::new(games).with_style(style).with_finish(ProgressFinish::AndClear))
     }
 

@@ -3,7 +3,10 @@
 use crate::{
     error::{Error, Result},
     formula,
-    model::{Chronicle, Event, Finds, GameKey, Model, Record, Runner, learning::{Arena, Episode, Seat}},
+    model::{
+        Chronicle, Event, Finds, GameKey, Model, Record, Runner,
+        learning::{Arena, Episode, Seat},
+    },
     scenario::Scenario,
     stats::{Detail, Observation, Tally},
     table::Cell,

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
 
-use super::{close, print, study::StudyFlags, validate::expand_all};
+use super::{adapt::AdaptFlags, close, print, study::StudyFlags, validate::expand_all};
 use crate::{
     error::{Error, Result},
     jobs::{self, Output},
     output::render_sections,
     scenario::Scenario,
+    studies::adapt::{Adapting, Subject},
     studies::check::{Gate, Options, Others, Tolerances},
     table::Section,
     wording::{counted, printable},
@@ -23,7 +24,7 @@ with --update, how many to record [default: 50,000]";
 #[command(after_help = examples!("check"), mut_arg("games", |games| games.help(GAMES_HELP)))]
 #[command(group = clap::ArgGroup::new("entries").multiple(true).requires("baseline").conflicts_with_all([
     "scenarios", "across", "names", "update", "metrics", "rate_tolerance", "spread_tolerance", "fail_fast", "junit",
-    "markdown", "games", "seed", "sets", "sheet_path", "out", "resume", "report", "dry_run",
+    "markdown", "games", "seed", "sets", "sheet_path", "out", "resume", "report", "dry_run", "adapt",
 ]))]
 pub struct Args {
     /// Scenario files, or names of built-in ones
@@ -45,7 +46,7 @@ pub struct Args {
     /// Record the scenarios in the baseline file and say what moved; only a broken expectation fails
     #[arg(long, requires = "baseline", conflicts_with_all = [
         "junit", "out", "resume", "report", "metrics", "rate_tolerance", "spread_tolerance",
-        "fail_fast",
+        "fail_fast", "adapt",
     ])]
     update: bool,
 
@@ -82,6 +83,9 @@ pub struct Args {
     /// Write the summary to this file as Markdown
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
+
+    #[command(flatten)]
+    adapt: AdaptFlags,
 
     #[command(flatten)]
     study: StudyFlags,
@@ -143,6 +147,8 @@ pub fn run(args: Args) -> Result<()> {
     let options = Options { cap: flags.games, tolerances, metrics, fail_fast, across: None };
     let output = Output { junit: args.junit, markdown: args.markdown, ..flags.output() };
     args.study.run_into(&output, |compiler| {
-        Gate::new(compiler, scenarios, others, args.baseline.as_deref(), options)
+        let subject = Subject::Gate(scenarios.len());
+        let gate = Gate::new(compiler, scenarios, others, args.baseline.as_deref(), options)?;
+        Adapting::new(compiler, gate, subject, args.adapt.request())
     })
 }

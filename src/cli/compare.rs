@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, ArgMatches, Command, parser::ValueSource};
 
-use super::{close, compiler_for_results, print, sides::SideFlags, start, study::StudyFlags};
+use super::{
+    adapt::AdaptFlags, close, compiler_for_results, print, sides::SideFlags, start, study::StudyFlags,
+};
 use crate::{
     error::{Error, Result},
     jobs::{
@@ -12,6 +14,7 @@ use crate::{
         unplayed,
     },
     models::LIBRARY,
+    studies::adapt::{Adapting, Subject},
     studies::compare::Compare,
     wording::shell_path,
 };
@@ -41,6 +44,9 @@ pub struct Args {
     /// The scenario to take from baselines that hold several
     #[arg(long, value_name = "NAME")]
     name: Option<String>,
+
+    #[command(flatten)]
+    adapt: AdaptFlags,
 
     #[command(flatten)]
     study: StudyFlags,
@@ -83,7 +89,9 @@ pub fn run(args: Args) -> Result<()> {
         ));
     }
     let sides = args.sides.load(&args.study, args.study.load(&args.a)?, args.b.as_deref())?;
-    args.study.run(|compiler| Compare::new(compiler, sides))
+    args.study.run(|compiler| {
+        Adapting::new(compiler, Compare::new(compiler, sides)?, Subject::Change, args.adapt.request())
+    })
 }
 
 fn compare_saved(Args { given: GivenFlags(given), a, b, name, study, .. }: Args) -> Result<()> {

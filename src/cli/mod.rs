@@ -7,6 +7,7 @@ macro_rules! examples {
     };
 }
 
+mod adapt;
 mod check;
 mod compare;
 mod completions;

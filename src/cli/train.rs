@@ -3,7 +3,7 @@
 use super::study::StudyFlags;
 use crate::{
     error::Result,
-    studies::train::{Request, Train, USUAL_GAMES},
+    studies::train::{Request, Train, USUAL_GAMES, odds},
 };
 
 /// Train a player on a scenario's rules, by playing it against itself
@@ -21,12 +21,20 @@ pub struct Args {
     #[arg(long)]
     challenger: bool,
 
+    /// Train no player: fit the chances of winning that `replay` shows, and test them [default games: 20000]
+    #[arg(long, conflicts_with_all = ["from", "challenger"])]
+    odds: bool,
+
     #[command(flatten)]
     study: StudyFlags,
 }
 
-pub fn run(Args { scenario, from, challenger, study }: Args) -> Result<()> {
+pub fn run(Args { scenario, from, challenger, odds, study }: Args) -> Result<()> {
     let scenario = study.simulate.rules.load(&scenario, &[])?;
+    if odds {
+        let games = study.simulate.games.unwrap_or(odds::USUAL_GAMES);
+        return study.run(|compiler| odds::FitOdds::new(compiler, scenario, games));
+    }
     let games = study.simulate.games.unwrap_or(USUAL_GAMES);
     let request = Request { games, from, challenger: challenger.then(Vec::new) };
     study.run(|compiler| Train::new(compiler, scenario, request))

@@ -1,8 +1,9 @@
 //! `candlesim tune`: which values meet my expectations?
 
-use super::{simulate::whole, study::StudyFlags};
+use super::{adapt::AdaptFlags, simulate::whole, study::StudyFlags};
 use crate::{
     error::Result,
+    studies::adapt::{Adapting, Subject},
     studies::tune::{Request, Tune},
 };
 
@@ -29,10 +30,16 @@ pub struct Args {
     rounds: u64,
 
     #[command(flatten)]
+    adapt: AdaptFlags,
+
+    #[command(flatten)]
     study: StudyFlags,
 }
 
-pub fn run(Args { scenario, vary, expect, rounds, study }: Args) -> Result<()> {
+pub fn run(Args { scenario, vary, expect, rounds, adapt, study }: Args) -> Result<()> {
     let scenario = study.load(&scenario)?;
-    study.run(|compiler| Tune::new(compiler, scenario, &Request { vary, expect, rounds }))
+    study.run(|compiler| {
+        let tune = Tune::new(compiler, scenario, &Request { vary, expect, rounds })?;
+        Adapting::new(compiler, tune, Subject::Advice, adapt.request())
+    })
 }

@@ -53,6 +53,8 @@ pub struct Chronicle {
     /// In the order that they happened.
     pub entries: Vec<Entry>,
     pub closing: Vec<String>,
+    /// If the model can judge them.
+    pub odds: Option<super::learning::Odds>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -7,13 +7,14 @@ use std::{
 
 use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::grouped_mean::{GroupSums, GroupedMean};
 use crate::{
-    batch::{Batch, Chunk, Journal, Progress},
+    batch::{Batch, Chunk, Journal, Pause, Progress},
     error::Result,
     model::{Event, GameKey, Model, stream},
-    stats::{Layout, Metric, Observation, Restorable, Tally},
+    stats::{Layout, Merge, Metric, Observation, Restorable, Tally},
     table::Cell,
 };
 
@@ -57,15 +58,16 @@ impl<'a> Lab<'a> {
     }
 
     /// Games that depend on each other, so that they are saved only once all are played. `play` moves the bar.
-    pub fn whole<T: Restorable>(
+    pub fn whole<T: Whole>(
         &self,
         name: &str,
         games: Range<u64>,
-        like: impl Fn() -> T,
+        like: &T,
         play: impl Fn() -> Result<T>,
     ) -> Result<T> {
         self.progress.begin();
-        self.journal.play(name, &self.batch(0, games, 1), 1, like, |rest, _| Ok((play()?, rest.games.end)))
+        let play = |rest: &Batch, _: Pause| Ok((Undivided(play()?), rest.games.end));
+        Ok(self.journal.play(name, &self.batch(0, games, 1), 1, || Undivided(like.clone()), play)?.0)
     }
 
     /// Plays each game under both models, and folds what they observed.
@@ -107,6 +109,27 @@ impl<'a> Lab<'a> {
 /// A tally of the metrics alone.
 pub fn no_games(model: &dyn Model) -> Tally {
     Tally::new(model.metrics(), &Layout::default())
+}
+
+/// What [`Lab::whole`] gives.
+pub trait Whole: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// Whether a saved one can be used in place of `other`.
+    fn is_like(&self, other: &Self) -> bool;
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Undivided<T>(T);
+
+impl<T> Merge for Undivided<T> {
+    fn merge(&mut self, _: Self) {
+        unreachable!("it is never saved in parts")
+    }
+}
+
+impl<T: Whole> Restorable for Undivided<T> {
+    fn could_come_from(&self, other: &Self, _: u64) -> bool {
+        self.0.is_like(&other.0)
+    }
 }
 
 struct Unwritten;

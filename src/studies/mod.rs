@@ -2,6 +2,7 @@
 //!
 //! A study's folder has its `tables`, the `verdict` that is worded from them, and the `screen` and `page` that show both.
 
+pub mod adapt;
 mod changes;
 pub mod check;
 pub mod compare;

@@ -93,6 +93,8 @@ pub struct Findings {
     pub suites: Vec<Suite>,
     /// Why a gate did not pass.
     pub failure: Option<Error>,
+    /// The rules that it recommends, if it searched for any.
+    pub advised: Option<Scenario>,
     /// The games that the manifest states. Unless the study says otherwise, those played in its [`Lab`].
     pub games: Option<u64>,
 }

@@ -11,7 +11,7 @@ use crate::{
     output::{Manifest, RunFiles, SavedFolder},
     scenario::Scenario,
     stats::Metric,
-    studies::{STUDIES, study::StudyKind},
+    studies::{STUDIES, adapt, study::StudyKind},
     table::Table,
     wording::quoted,
 };
@@ -88,7 +88,7 @@ impl SavedJob {
     /// Every table that its command may write, for their names and columns.
     pub fn declared_tables(&self) -> Vec<Table> {
         match self.study {
-            Some(study) => (study.tables)(),
+            Some(study) => [(study.tables)(), adapt::tables::blank()].concat(),
             None => {
                 let run = RunFiles::with_every_stream(&*self.models[0]);
                 [run.tables(&run.no_games()), run.streams()].concat()
@@ -102,7 +102,9 @@ impl SavedJob {
             return Ok(page);
         }
         match self.study {
-            Some(study) => (study.page)(&results, &mut page)?,
+            Some(study) => {
+                (study.page)(&results, &mut page).and_then(|()| adapt::verdict::fill(&results, &mut page))?
+            }
             None => {
                 let summary = results.summary()?;
                 outcomes::fill_own(&results, &summary, &mut page);

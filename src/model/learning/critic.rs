@@ -47,7 +47,8 @@ impl Critic {
             }
         }
         let hidden = hidden.map(|sum: f32| sum.max(0.0));
-        let dot = |weights: &[f32], inputs: &[f32]| weights.iter().zip(inputs).map(|(w, x)| w * x).sum::<f32>();
+        let dot =
+            |weights: &[f32], inputs: &[f32]| weights.iter().zip(inputs).map(|(w, x)| w * x).sum::<f32>();
         (dot(&self.0[OUTPUTS..], &hidden) + dot(&self.0[DIRECT..], facts), hidden)
     }
 

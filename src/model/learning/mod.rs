@@ -92,6 +92,9 @@ pub trait Arena: Sync {
     /// The best critic at hand for games of the scenario's own players.
     fn critic(&self) -> Critic;
 
+    /// The `KEY=VALUE` that makes a saved policy's critic that one.
+    fn adopt_critic(&self, policy: &str) -> String;
+
     /// Plays a game, and looks at it once in every `stride` turns.
     fn play(&self, key: GameKey, seats: &[Seat], stride: u32) -> Result<Episode>;
 }

@@ -1,5 +1,7 @@
 //! How the chances of winning moved in one game, and where the game turned.
 
+use serde::Serialize;
+
 use super::{Critic, Episode};
 use crate::sort::Sort;
 
@@ -8,7 +10,7 @@ const LEAST_SWING: f64 = 0.15;
 const LONGEST_SWING: usize = 3;
 const MOST_TURNING_POINTS: usize = 5;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Odds {
     pub seats: Vec<String>,
     /// From the start of the game to its last turn.
@@ -20,7 +22,7 @@ pub struct Odds {
 }
 
 /// The turns in which one seat's chance rose or fell most.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct TurningPoint {
     pub first_turn: u32,
     pub last_turn: u32,
@@ -47,7 +49,8 @@ fn turning_points(turns: &[u32], chances: &[Vec<f64>]) -> Vec<TurningPoint> {
     for (start, befores) in chances.iter().enumerate() {
         for (end, afters) in chances.iter().enumerate().skip(start + 1).take(LONGEST_SWING) {
             for (seat, (&before, &after)) in befores.iter().zip(afters).enumerate() {
-                let point = TurningPoint { first_turn: turns[start + 1], last_turn: turns[end], seat, before, after };
+                let point =
+                    TurningPoint { first_turn: turns[start + 1], last_turn: turns[end], seat, before, after };
                 // Of a rise and the fall that mirrors it, the rise is told.
                 let size = (after - before).abs() - 0.04 * (end - start - 1) as f64;
                 swings.extend((size >= LEAST_SWING).then_some((size + 0.05 * (after - before), point)));
@@ -57,7 +60,8 @@ fn turning_points(turns: &[u32], chances: &[Vec<f64>]) -> Vec<TurningPoint> {
     swings.order_by(|a, b| b.0.total_cmp(&a.0));
     let mut points: Vec<TurningPoint> = Vec::new();
     for (_, swing) in swings {
-        let is_apart = |point: &TurningPoint| point.last_turn < swing.first_turn || swing.last_turn < point.first_turn;
+        let is_apart =
+            |point: &TurningPoint| point.last_turn < swing.first_turn || swing.last_turn < point.first_turn;
         if points.len() < MOST_TURNING_POINTS && points.iter().all(is_apart) {
             points.push(swing);
         }
@@ -75,7 +79,8 @@ mod tests {
         let first = [0.5, 0.5, 0.8, 0.8, 0.8, 0.65, 0.5, 0.5, 0.53, 0.56, 0.59, 0.62, 0.65];
         let chances: Vec<Vec<f64>> = first.iter().map(|&chance| vec![chance, 1.0 - chance]).collect();
         let points = turning_points(&(0..13).collect::<Vec<_>>(), &chances);
-        let told: Vec<_> = points.iter().map(|point| (point.first_turn, point.last_turn, point.seat)).collect();
+        let told: Vec<_> =
+            points.iter().map(|point| (point.first_turn, point.last_turn, point.seat)).collect();
         assert_eq!(told, [(2, 2, 0), (5, 6, 1)]);
     }
 }

@@ -87,7 +87,11 @@ impl Policy {
             ));
         }
         if model != shape.model {
-            return Err(format!("this player was trained for the model {}, not `{}`", quoted(&model), shape.model));
+            return Err(format!(
+                "this player was trained for the model {}, not `{}`",
+                quoted(&model),
+                shape.model
+            ));
         }
         let saved: Saved = serde_json::from_str(text).map_err(|error| damaged(&error))?;
         let (checksum, saved) = (saved.checksum.clone(), saved.signed());

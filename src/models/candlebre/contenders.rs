@@ -132,8 +132,9 @@ mod tests {
         let scenario = Scenario::defaults(None).unwrap();
         let weights =
             scenario.keys().filter_map(|key| Some((key.name.strip_prefix("personas.balanced.")?, key)));
-        let is_taste =
-            |name: &str| !name.starts_with("plan.") && !["whim", "activity", "attention", "policy"].contains(&name);
+        let is_taste = |name: &str| {
+            !name.starts_with("plan.") && !["whim", "activity", "attention", "policy"].contains(&name)
+        };
         for (name, key) in weights.filter(|(name, _)| is_taste(name)) {
             let (_, [low, usual, high]) = WEIGHTS.iter().find(|(weight, _)| *weight == name).expect(name);
             let (least, most) = key.range.unwrap();

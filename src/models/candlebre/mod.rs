@@ -33,8 +33,7 @@ use crate::{
     mechanics,
     model::{
         Chronicle, Contender, GameKey, Model, ModelKind, Results, RowMetric, Runner, Summary, WIN_RATE,
-        learning::Arena,
-        page::Page,
+        learning::Arena, page::Page,
     },
     scenario::{Scenario, is_position_key},
     stats::{Layout, Metric, Tally},
@@ -151,6 +150,6 @@ impl Model for Candlebre {
     }
 
     fn is_player_key(&self, key: &str) -> bool {
-        key.starts_with("personas.") || is_position_key(key)
+        key.starts_with("personas.") || key.starts_with("odds.") || is_position_key(key)
     }
 }

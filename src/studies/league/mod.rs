@@ -41,9 +41,13 @@ impl League {
     pub fn new(compiler: &Compiler, scenario: Scenario, players: Vec<String>) -> Result<Self> {
         if !(2..=MOST_PLAYERS).contains(&players.len()) {
             let given = players.len();
-            return Err(Error::Input(format!("a league needs --player 2 to {MOST_PLAYERS} times, not {given}")));
+            return Err(Error::Input(format!(
+                "a league needs --player 2 to {MOST_PLAYERS} times, not {given}"
+            )));
         }
-        if let Some((_, twin)) = players.iter().enumerate().find(|(place, name)| players[..*place].contains(name)) {
+        if let Some((_, twin)) =
+            players.iter().enumerate().find(|(place, name)| players[..*place].contains(name))
+        {
             return Err(Error::Input(format!("--player gives {} twice", quoted(twin))));
         }
         let compiler = compiler.measuring(&[]);
@@ -72,7 +76,12 @@ impl League {
     }
 
     /// The games that each seat won.
-    fn wins<'a>(&self, player_of: impl Fn(usize) -> &'a String, games: Range<u64>, lab: &Lab) -> Result<Vec<u64>> {
+    fn wins<'a>(
+        &self,
+        player_of: impl Fn(usize) -> &'a String,
+        games: Range<u64>,
+        lab: &Lab,
+    ) -> Result<Vec<u64>> {
         let name = format!("{:?} in {games:?}", (0..self.seats.len()).map(&player_of).collect::<Vec<_>>());
         let model = self.table(player_of)?;
         let tally = lab.tally(&name, &*model, self.scenario.seed(), games)?;
@@ -90,7 +99,12 @@ impl League {
             Ok(self.wins(|seat| if seat == lone { player } else { field }, games, lab)?[lone])
         })?;
         let n = self.games_a_match();
-        Ok(MatchRow { player: player.clone(), field: field.clone(), win_rate: Interval::of_rate(wins.iter().sum(), n), n })
+        Ok(MatchRow {
+            player: player.clone(),
+            field: field.clone(),
+            win_rate: Interval::of_rate(wins.iter().sum(), n),
+            n,
+        })
     }
 }
 
@@ -119,7 +133,8 @@ impl Study for League {
 
     fn conduct(&self, lab: &Lab) -> Result<Findings> {
         let (mut matches, mut factions, n) = (Vec::new(), Vec::new(), self.games_a_match());
-        let pairs = self.players.iter().flat_map(|player| self.players.iter().map(move |field| (player, field)));
+        let pairs =
+            self.players.iter().flat_map(|player| self.players.iter().map(move |field| (player, field)));
         for (number, (player, field)) in pairs.enumerate() {
             if player != field {
                 matches.push(self.play_match(number, (player, field), lab)?);

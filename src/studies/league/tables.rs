@@ -5,7 +5,8 @@ use crate::{
     table::{Schema, Table, rows},
 };
 
-pub const MATCHES: Schema<MatchRow> = Schema::new("league", "A row for each player and each field of another.");
+pub const MATCHES: Schema<MatchRow> =
+    Schema::new("league", "A row for each player and each field of another.");
 pub const RATINGS: Schema<RatingRow> = Schema::new("ratings", "A row for each player, the strongest first.");
 pub const BALANCE: Schema<BalanceRow> =
     Schema::new("league_balance", "A row for each player and faction, when that player takes every seat.");
@@ -43,7 +44,8 @@ pub fn rating(player: &str, matches: &[MatchRow], players: usize) -> RatingRow {
     let (mut sum, mut variance) = (0.0, 0.0);
     for row in matches.iter().filter(|row| row.player == player || row.field == player) {
         // Half a game each way keeps a clean sweep finite. The size of the field cancels between a match and its return.
-        let [wins, losses] = [row.win_rate.mean, 1.0 - row.win_rate.mean].map(|share| share * row.n as f64 + 0.5);
+        let [wins, losses] =
+            [row.win_rate.mean, 1.0 - row.win_rate.mean].map(|share| share * row.n as f64 + 0.5);
         sum += libm::log(wins / losses) * if row.player == player { 1.0 } else { -1.0 };
         variance += 1.0 / wins + 1.0 / losses;
     }

@@ -26,7 +26,9 @@ fn strongest(ratings: &[RatingRow], matches: &[MatchRow]) -> Conclusion {
     let conclusion = match first.rating.low > second.rating.high {
         _ if games < FEWEST_GAMES => return doubt::too_few("who is strongest", games),
         true => Conclusion::new(Tone::Fact, format!("The strongest player is {one}.")),
-        false => Conclusion::new(Tone::Unsure, format!("Neither {one} nor {other} is clearly the strongest.")),
+        false => {
+            Conclusion::new(Tone::Unsure, format!("Neither {one} nor {other} is clearly the strongest."))
+        }
     };
     conclusion.because(format!(
         "Alone against a field of {other}, {one} wins {}. The other way round, {other} wins {}.",
@@ -55,7 +57,10 @@ fn balance(ratings: &[RatingRow], rows: &[BalanceRow]) -> Conclusion {
     }
     if moves.is_empty() {
         return Conclusion::new(Tone::Unsure, "The factions' balance does not clearly change with skill.")
-            .because(format!("From {weak} to {strong}, a faction could have moved by up to {}.", Percent.distance(unseen)));
+            .because(format!(
+                "From {weak} to {strong}, a faction could have moved by up to {}.",
+                Percent.distance(unseen)
+            ));
     }
     Conclusion::new(Tone::Problem, "The factions' balance changes with skill.")
         .because(format!("From {weak} in every seat to {strong}: {}.", moves.join(", ")))
@@ -63,7 +68,8 @@ fn balance(ratings: &[RatingRow], rows: &[BalanceRow]) -> Conclusion {
 
 pub fn sections(ratings: &[RatingRow], matches: &[MatchRow], factions: &[BalanceRow]) -> Vec<Section> {
     let fields: Vec<String> = ratings.iter().map(|row| format!("v {}", row.player)).collect();
-    let header: Vec<&str> = ["player", "rating"].into_iter().chain(fields.iter().map(String::as_str)).collect();
+    let header: Vec<&str> =
+        ["player", "rating"].into_iter().chain(fields.iter().map(String::as_str)).collect();
     let standing = |RatingRow { player, rating }: &RatingRow| {
         let against = |field: &RatingRow| {
             let row = matches.iter().find(|row| row.player == *player && row.field == field.player);
@@ -76,16 +82,21 @@ pub fn sections(ratings: &[RatingRow], matches: &[MatchRow], factions: &[Balance
     let league = Section::new(headline, &header).with(ratings.iter().map(standing).collect(), evidence);
 
     let tables = groups(factions, |row| &*row.player);
-    let header: Vec<&str> = ["all played by"].into_iter().chain(tables[0].1.iter().map(|row| &*row.faction)).collect();
+    let header: Vec<&str> =
+        ["all played by"].into_iter().chain(tables[0].1.iter().map(|row| &*row.faction)).collect();
     let table = |(player, rows): &(&str, Vec<&BalanceRow>)| {
-        [player.to_string()].into_iter().chain(rows.iter().map(|row| Percent.show(row.win_rate.mean))).collect()
+        [player.to_string()]
+            .into_iter()
+            .chain(rows.iter().map(|row| Percent.show(row.win_rate.mean)))
+            .collect()
     };
     let Conclusion { headline, evidence, .. } = balance(ratings, factions);
     vec![league, Section::new(headline, &header).with(tables.iter().map(table).collect(), evidence)]
 }
 
 pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
-    let (ratings, matches, factions) = (results.rows(&RATINGS)?, results.rows(&MATCHES)?, results.rows(&BALANCE)?);
+    let (ratings, matches, factions) =
+        (results.rows(&RATINGS)?, results.rows(&MATCHES)?, results.rows(&BALANCE)?);
     if ratings.len() < 2 || factions.is_empty() {
         return Ok(());
     }
@@ -115,6 +126,11 @@ pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
         categories,
         ..Lines::default()
     };
-    page.show("skill", "Balance and skill", "Each faction's win rate, with 95% intervals.", Chart::Lines(chart));
+    page.show(
+        "skill",
+        "Balance and skill",
+        "Each faction's win rate, with 95% intervals.",
+        Chart::Lines(chart),
+    );
     Ok(())
 }

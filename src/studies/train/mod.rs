@@ -1,5 +1,6 @@
 //! `train`: gives the scenario a player that has learnt its rules.
 
+pub mod odds;
 pub mod tables;
 pub mod verdict;
 
@@ -11,7 +12,10 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    model::{Compiler, Model, learning::{Arena, Policy}},
+    model::{
+        Compiler, Model,
+        learning::{Arena, Policy},
+    },
     output::{SCENARIO_FILE, Settings, flag},
     scenario::{Scenario, one_of},
     table::{Table, ranked},
@@ -58,7 +62,8 @@ impl Train {
         let player = if is_in_play { unused_name(arena, "challenger") } else { "trained".into() };
         let learner = unused_name(arena, &player);
         let (names, wanted) = (arena.seats(), request.challenger.as_deref().unwrap_or_default());
-        let seats = (0..names.len()).filter(|&seat| wanted.is_empty() || wanted.iter().any(|name| name == names[seat]));
+        let seats = (0..names.len())
+            .filter(|&seat| wanted.is_empty() || wanted.iter().any(|name| name == names[seat]));
         let train = Self {
             model: compiler.compile(&scenario.with(&arena.define(&learner, ""))?)?,
             seats: seats.collect(),
@@ -86,8 +91,13 @@ impl Train {
 
 pub fn policy_of<'a>(arena: &'a dyn Arena, player: &str) -> Result<&'a Policy> {
     arena.policy_of(player).ok_or_else(|| {
-        let trained: Vec<&str> = arena.players().into_iter().filter(|name| arena.policy_of(name).is_some()).collect();
-        Error::Input(format!("--from: there is no trained player {}{}", quoted(player), one_of(player, &trained)))
+        let trained: Vec<&str> =
+            arena.players().into_iter().filter(|name| arena.policy_of(name).is_some()).collect();
+        Error::Input(format!(
+            "--from: there is no trained player {}{}",
+            quoted(player),
+            one_of(player, &trained)
+        ))
     })
 }
 
@@ -107,7 +117,8 @@ impl Study for Train {
     }
 
     fn plan(&self) -> Plan {
-        let (learning, games) = (self.request.games, Course::cost(self.request.games, true) + self.fresh_games());
+        let (learning, games) =
+            (self.request.games, Course::cost(self.request.games, true) + self.fresh_games());
         let [learning, measuring] = [learning, games - learning].map(indicatif::HumanCount);
         Plan {
             games,
@@ -129,7 +140,8 @@ impl Study for Train {
             is_measured: true,
         };
         let trained = course.run(self.start.clone(), lab)?;
-        let (names, trial) = (arena.seats(), course.trial("the end", &trained.policy, seed, 0..self.fresh_games(), lab)?);
+        let (names, trial) =
+            (arena.seats(), course.trial("the end", &trained.policy, seed, 0..self.fresh_games(), lab)?);
         let (result, curve) = (tables::result(&trial, &names), tables::curve(&trained.curve));
         let habits = words::changes(arena.shape(), &self.start, &trained);
 
@@ -139,13 +151,18 @@ impl Study for Train {
             true => (
                 &*self.player,
                 vec![&*best.seat],
-                format!("{} is played by a challenger that learnt from {learnt_from} against the others.", best.seat),
+                format!(
+                    "{} is played by a challenger that learnt from {learnt_from} against the others.",
+                    best.seat
+                ),
                 best.game.map(|game| ("replay", format!("--game {game}"))),
             ),
             false => (
                 "trained",
                 names.clone(),
-                format!("Every faction is played by `trained`, which learnt from {learnt_from} of these rules."),
+                format!(
+                    "Every faction is played by `trained`, which learnt from {learnt_from} of these rules."
+                ),
                 Some(("run", String::new())),
             ),
         };
@@ -154,10 +171,20 @@ impl Study for Train {
         let file = Overlay::of(&self.scenario)?.file(&comment, &self.scenario.with(&sets)?);
         let conclusion = verdict::conclusion(&result[0], verdict::fair_share(&result, names.len()));
         Ok(Findings {
-            sections: vec![verdict::section(conclusion, &result, &curve), words::section("What it learnt", &habits)],
-            tables: vec![tables::RESULT.table(&result), tables::CURVE.table(&curve), words::HABITS.table(&habits)],
+            sections: vec![
+                verdict::section(conclusion, &result, &curve),
+                words::section("What it learnt", &habits),
+            ],
+            tables: vec![
+                tables::RESULT.table(&result),
+                tables::CURVE.table(&curve),
+                words::HABITS.table(&habits),
+            ],
             files: vec![(self.file().into(), file)],
-            next_steps: step.map(|(command, flags)| NextStep { command, file: self.file().into(), flags }).into_iter().collect(),
+            next_steps: step
+                .map(|(command, flags)| NextStep { command, file: self.file().into(), flags })
+                .into_iter()
+                .collect(),
             ..Findings::default()
         })
     }

@@ -7,8 +7,6 @@ mod trainee;
 mod trial;
 pub mod words;
 
-use serde::{Deserialize, Serialize};
-
 use self::trainee::Trainee;
 pub use self::trial::Trial;
 use super::lab::{Lab, search_seed};
@@ -19,7 +17,6 @@ use crate::{
         learning::{Arena, Policy},
     },
     scenario::Scenario,
-    stats::{Merge, Restorable},
 };
 
 /// The policy changes after every round, and is saved and measured after every stage.
@@ -79,22 +76,6 @@ pub struct Milestone {
     pub trial: Trial,
 }
 
-/// The state after a stage. Stages follow each other, so none is ever merged.
-#[derive(Clone, Serialize, Deserialize)]
-struct Stage(Trainee);
-
-impl Merge for Stage {
-    fn merge(&mut self, _: Self) {
-        unreachable!("a stage is played whole")
-    }
-}
-
-impl Restorable for Stage {
-    fn could_come_from(&self, earlier: &Self, _: u64) -> bool {
-        self.0.is_shaped_like(&earlier.0)
-    }
-}
-
 impl Course<'_> {
     /// All that a course of so many `games` plays.
     pub fn cost(games: u64, is_measured: bool) -> u64 {
@@ -125,16 +106,17 @@ impl Course<'_> {
             let end = self.games * stage / stages;
             if stage > 0 {
                 let games = self.games * (stage - 1) / stages..end;
-                let learn = || self.learn(trainee.clone(), &selves, games.clone(), lab).map(Stage);
+                let learn = || self.learn(trainee.clone(), &selves, games.clone(), lab);
                 let name = format!("stage {stage} of {}", self.name);
-                trainee = lab.whole(&name, games.clone(), || Stage(trainee.clone()), learn)?.0;
+                trainee = lab.whole(&name, games.clone(), &trainee, learn)?;
                 selves.push(trainee.average.rounded(shape));
             }
             if self.is_measured {
                 // Beyond the games that it learns from, and the same at every stage.
                 let games = self.games..self.games + Self::measuring_games(self.games);
                 let policy = &selves[stage as usize];
-                let trial = self.trial(&format!("stage {stage}"), policy, search_seed(self.seed), games, lab)?;
+                let trial =
+                    self.trial(&format!("stage {stage}"), policy, search_seed(self.seed), games, lab)?;
                 lab.progress.note(&format!("wins {:.0}% alone, ", 100.0 * trial.all().mean));
                 curve.push(Milestone { games: end, trial });
             }
@@ -143,7 +125,13 @@ impl Course<'_> {
         Ok(Trained { policy: selves.swap_remove(stages as usize), curve, usual: trainee.usual })
     }
 
-    fn learn(&self, mut trainee: Trainee, selves: &[Policy], games: std::ops::Range<u64>, lab: &Lab) -> Result<Trainee> {
+    fn learn(
+        &self,
+        mut trainee: Trainee,
+        selves: &[Policy],
+        games: std::ops::Range<u64>,
+        lab: &Lab,
+    ) -> Result<Trainee> {
         for first in games.clone().step_by(ROUND as usize) {
             let round = first..games.end.min(first + ROUND);
             let progress = first as f32 / self.games as f32;

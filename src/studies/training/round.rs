@@ -63,12 +63,21 @@ impl Lesson {
         }
         self.episodes += other.episodes;
         self.looks += other.looks;
-        self.sensed = from_fn(|power| from_fn(|sense| self.sensed[power][sense] + other.sensed[power][sense]));
+        self.sensed =
+            from_fn(|power| from_fn(|sense| self.sensed[power][sense] + other.sensed[power][sense]));
         self.games.extend(other.games);
     }
 
     /// `chances` are the critic's, and `strayed` is in spreads.
-    fn add_episode(&mut self, game: &Episode, chances: &[f32], seat: usize, strayed: &[f32], usual: &Senses, shaping: f32) {
+    fn add_episode(
+        &mut self,
+        game: &Episode,
+        chances: &[f32],
+        seat: usize,
+        strayed: &[f32],
+        usual: &Senses,
+        shaping: f32,
+    ) {
         let (mut gains, mut echo) = (Senses::default(), game.senses[seat]);
         let seats = game.seats();
         for place in (seat..game.facts.len()).step_by(seats).filter(|&at| game.facts[at].is_some()) {
@@ -109,12 +118,22 @@ pub fn play(
             let key = GameKey { seed, game };
             let mut dice = stream(key, [u64::MAX; 3]);
             let (learners, others) = cast(course, selves, game, &mut dice);
-            let stray = |&learns: &bool| (0..usize::from(learns) * policy.habits()).map(|_| normal(&mut dice)).collect();
+            let stray = |&learns: &bool| {
+                (0..usize::from(learns) * policy.habits()).map(|_| normal(&mut dice)).collect()
+            };
             let strayed: Vec<Vec<f32>> = learners.iter().map(stray).collect();
-            let scaled = |strayed: &Vec<f32>| strayed.iter().zip(&policy.spreads).map(|(x, spread)| x * spread).collect();
+            let scaled = |strayed: &Vec<f32>| {
+                strayed.iter().zip(&policy.spreads).map(|(x, spread)| x * spread).collect()
+            };
             let noises: Vec<Vec<f32>> = strayed.iter().map(scaled).collect();
             let seats: Vec<Seat> = (noises.iter())
-                .map(|noise| if noise.is_empty() { others } else { Seat::Learnt { player: course.player, policy, noise } })
+                .map(|noise| {
+                    if noise.is_empty() {
+                        others
+                    } else {
+                        Seat::Learnt { player: course.player, policy, noise }
+                    }
+                })
                 .collect();
             let episode = batch::episode(course.arena, key, &seats, STRIDE)?;
             let chances = policy.critic.chances(&episode);
@@ -132,7 +151,12 @@ pub fn play(
 }
 
 /// Which seats have a learner, and who takes the others.
-fn cast<'a>(course: &Course<'a>, selves: &'a [Policy], game: u64, dice: &mut impl Rng) -> (Vec<bool>, Seat<'a>) {
+fn cast<'a>(
+    course: &Course<'a>,
+    selves: &'a [Policy],
+    game: u64,
+    dice: &mut impl Rng,
+) -> (Vec<bool>, Seat<'a>) {
     let seats = course.arena.seats().len();
     let (first, company, others) = match (course.rivals, dice.random::<f64>()) {
         (Rivals::AsGiven(own), _) => (own[game as usize % own.len()], 0.0, Seat::AsGiven),

@@ -5,7 +5,10 @@ use std::array::from_fn;
 use serde::{Deserialize, Serialize};
 
 use super::{knob, round::Lesson};
-use crate::model::learning::{Coach, Policy, SENSES, Senses, Shape};
+use crate::{
+    model::learning::{Coach, Policy, SENSES, Senses, Shape},
+    studies::lab::Whole,
+};
 
 /// The mean and the variance of each sense, over the last few rounds.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -24,13 +27,15 @@ pub struct Trainee {
     rounds: u32,
 }
 
+impl Whole for Trainee {
+    fn is_like(&self, other: &Self) -> bool {
+        self.policy.is_shaped_like(&other.policy) && self.average.is_shaped_like(&other.policy)
+    }
+}
+
 impl Trainee {
     pub fn new(policy: Policy) -> Self {
         Self { average: policy.clone(), policy, usual: Usual::default(), coach: Coach::default(), rounds: 0 }
-    }
-
-    pub fn is_shaped_like(&self, other: &Self) -> bool {
-        self.policy.is_shaped_like(&other.policy) && self.average.is_shaped_like(&other.policy)
     }
 
     /// `progress` runs from 0 to 1 over the course. A learner that `is_alone` in its games takes longer steps.
@@ -66,7 +71,9 @@ impl Trainee {
         let blend = |old: f32, new: f32| old + share * (new - old);
         self.usual = Usual {
             mean: from_fn(|sense| blend(mean[sense], means[sense])),
-            variance: from_fn(|sense| blend(variance[sense], (squares[sense] - means[sense].powi(2)).max(0.0))),
+            variance: from_fn(|sense| {
+                blend(variance[sense], (squares[sense] - means[sense].powi(2)).max(0.0))
+            }),
         };
     }
 }

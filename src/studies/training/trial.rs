@@ -12,8 +12,8 @@ use crate::{
         GameKey,
         learning::{Policy, Seat},
     },
-    stats::{Interval, Merge, Restorable},
-    studies::lab::Lab,
+    stats::Interval,
+    studies::lab::{Lab, Whole},
 };
 
 /// For each of the scenario's seats.
@@ -38,26 +38,22 @@ impl Trial {
     }
 }
 
-impl Merge for Trial {
-    fn merge(&mut self, other: Self) {
-        for (seat, other) in self.0.iter_mut().zip(other.0) {
-            let quickest = seat.quickest.into_iter().chain(other.quickest).min();
-            *seat = SeatTrial { games: seat.games + other.games, wins: seat.wins + other.wins, quickest };
-        }
-    }
-}
-
-impl Restorable for Trial {
-    fn could_come_from(&self, empty: &Self, games: u64) -> bool {
-        self.0.len() == empty.0.len()
-            && self.0.iter().all(|seat| seat.wins <= seat.games && seat.games <= games)
-            && self.games() == games
+impl Whole for Trial {
+    fn is_like(&self, other: &Self) -> bool {
+        self.0.len() == other.0.len() && self.games() > 0
     }
 }
 
 impl Course<'_> {
     /// `name` tells the policy from the course's others.
-    pub fn trial(&self, name: &str, policy: &Policy, seed: u64, games: Range<u64>, lab: &Lab) -> Result<Trial> {
+    pub fn trial(
+        &self,
+        name: &str,
+        policy: &Policy,
+        seed: u64,
+        games: Range<u64>,
+        lab: &Lab,
+    ) -> Result<Trial> {
         let (own, count) = (self.seats(), self.arena.seats().len());
         let empty = || Trial(vec![SeatTrial::default(); count]);
         let play = |step: usize| {
@@ -68,14 +64,20 @@ impl Course<'_> {
             lab.progress.advance(1);
             Ok((seat, (episode.winner == seat).then_some((episode.last_turn, game))))
         };
-        lab.whole(&format!("trial of {name} of {} in {games:?} of {seed}", self.name), games.clone(), empty, || {
-            let mut trial = empty();
-            for (seat, quickest) in batch::each((games.end - games.start) as usize, play)? {
-                let mut one = empty();
-                one.0[seat] = SeatTrial { games: 1, wins: quickest.is_some().into(), quickest };
-                trial.merge(one);
-            }
-            Ok(trial)
-        })
+        lab.whole(
+            &format!("trial of {name} of {} in {games:?} of {seed}", self.name),
+            games.clone(),
+            &empty(),
+            || {
+                let mut trial = empty();
+                for (seat, quickest) in batch::each((games.end - games.start) as usize, play)? {
+                    let seat = &mut trial.0[seat];
+                    seat.games += 1;
+                    seat.wins += u64::from(quickest.is_some());
+                    seat.quickest = seat.quickest.into_iter().chain(quickest).min();
+                }
+                Ok(trial)
+            },
+        )
     }
 }

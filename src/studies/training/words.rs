@@ -28,9 +28,11 @@ pub fn changes(shape: &Shape, start: &Policy, Trained { policy, usual, .. }: &Tr
         let (old, new) = (start.weights(place), policy.weights(place));
         let change = |sense: usize| f64::from((new[sense] - old[sense]) / habit.spread);
         let senses = || 1..shape.senses.len();
-        let shift = change(0) + senses().map(|sense| change(sense) * f64::from(usual.mean[sense])).sum::<f64>();
+        let shift =
+            change(0) + senses().map(|sense| change(sense) * f64::from(usual.mean[sense])).sum::<f64>();
         let sway = |&sense: &usize| shift.signum() * change(sense) * f64::from(usual.variance[sense]).sqrt();
-        let strongest = senses().max_by(|a, b| sway(a).total_cmp(&sway(b))).filter(|sense| sway(sense) >= 0.5 * MARKED);
+        let strongest =
+            senses().max_by(|a, b| sway(a).total_cmp(&sway(b))).filter(|sense| sway(sense) >= 0.5 * MARKED);
         HabitRow {
             habit: habit.name.clone(),
             liking: habit.words.clone(),
@@ -38,7 +40,8 @@ pub fn changes(shape: &Shape, start: &Policy, Trained { policy, usual, .. }: &Tr
             when: strongest.map_or("", |sense| shape.senses[sense].when).into(),
         }
     };
-    let mut rows: Vec<HabitRow> = shape.habits.iter().enumerate().map(row).filter(|row| row.shift != 0.0).collect();
+    let mut rows: Vec<HabitRow> =
+        shape.habits.iter().enumerate().map(row).filter(|row| row.shift != 0.0).collect();
     rows.order_by(|a, b| b.shift.abs().total_cmp(&a.shift.abs()));
     rows
 }
@@ -50,7 +53,10 @@ pub fn marked(rows: &[HabitRow]) -> impl Iterator<Item = &HabitRow> {
 impl HabitRow {
     pub fn sentence(&self) -> String {
         let degree = if self.shift.abs() >= 3.0 * MARKED { "much " } else { "" };
-        let (side, comma) = (if self.shift > 0.0 { "more" } else { "less" }, if self.when.is_empty() { "" } else { ", above all " });
+        let (side, comma) = (
+            if self.shift > 0.0 { "more" } else { "less" },
+            if self.when.is_empty() { "" } else { ", above all " },
+        );
         format!("It cares {degree}{side} for {}{comma}{}.", self.liking, self.when)
     }
 }

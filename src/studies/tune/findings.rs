@@ -45,6 +45,7 @@ impl Tuning<'_> {
             tables: vec![TARGETS.table(&targets), KEYS.table(&keys), self.rounds_table()],
             files: vec![(TUNED_FILE.into(), self.tune.overlay.file(&headline, self.tuned) + &wishes)],
             next_steps: vec![NextStep { command: "run", file: TUNED_FILE.into(), flags: String::new() }],
+            advised: Some(self.tuned.clone()),
             warning: (tone != Tone::Good).then_some(headline),
             ..Findings::default()
         }

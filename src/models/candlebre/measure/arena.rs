@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, rc::Rc};
 
-use super::{Candlebre, facts, roster};
+use super::{Candlebre, facts, odds, roster};
 use crate::{
     error::Result,
     model::{
@@ -42,18 +42,27 @@ impl Arena for Candlebre {
     }
 
     fn critic(&self) -> Critic {
-        self.lineup.seated_policy().map_or_else(Critic::default, |policy| policy.critic.clone())
+        let seated = || self.lineup.seated_policy().map(|policy| &policy.critic);
+        self.critic
+            .as_ref()
+            .or_else(seated)
+            .cloned()
+            .unwrap_or_else(|| odds::shipped_critic(&self.book, self.shape()))
+    }
+
+    fn adopt_critic(&self, policy: &str) -> String {
+        format!("odds.model='{policy}'")
     }
 
     fn play(&self, key: GameKey, seats: &[Seat], stride: u32) -> Result<Episode> {
         let mut seated = self.start(key, Log::default())?;
         let roster = roster(&seated.game);
-        let mut trained: PlayerSet =
-            roster.iter().copied().filter(|&id| self.policy_of(seated.player_names[id]).is_some()).collect();
+        let mut trained = self.trained(&seated, &roster);
         let mut consulted: Vec<Rc<[Cell<bool>]>> = vec![Rc::default(); seats.len()];
         for ((&id, &seat), consulted) in roster.iter().zip(seats).zip(&mut consulted) {
             let Seat::Learnt { player, policy, noise } = seat else { continue };
-            let learner = self.lineup.learner(player, (policy, noise), seated.mood(id), PlayerDice::new(key, id));
+            let learner =
+                self.lineup.learner(player, (policy, noise), seated.mood(id), PlayerDice::new(key, id));
             *consulted = learner.consulted();
             seated.substitute(id, Box::new(learner));
             trained.set(id, true);
@@ -64,7 +73,8 @@ impl Arena for Candlebre {
                 break ending;
             }
             // Games are looked at in different turns, so that no turn goes unseen.
-            if seated.turn == first_turn || (u64::from(seated.turn) + key.game).is_multiple_of(stride.into()) {
+            if seated.turn == first_turn || (u64::from(seated.turn) + key.game).is_multiple_of(stride.into())
+            {
                 let facts = facts::of_all(&seated.game, trained);
                 episode.turns.push(seated.turn);
                 for (&id, seat) in roster.iter().zip(seats) {

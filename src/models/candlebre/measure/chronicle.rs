@@ -1,13 +1,15 @@
 //! One game, told turn by turn.
 
 use super::{
+    odds,
     phrases::{attitude, phrase, reputation},
     roster,
 };
 use crate::{
     error::Result,
-    model::{Chronicle, Entry, GameKey},
+    model::{Chronicle, Entry, GameKey, learning::Episode},
     models::candlebre::{measure::Candlebre, prelude::*, start},
+    sort::Sort,
     wording::spaced,
 };
 
@@ -21,8 +23,11 @@ pub fn tell(model: &Candlebre, key: GameKey, why: bool) -> Result<Chronicle> {
     };
     let mut entries = Vec::new();
     let mut last_season = seated.game.standing.clone();
+    let mut episode = Episode::default();
+    model.look(&seated, &roster, &mut episode);
     let ending = loop {
         seated.play_turn()?;
+        model.look(&seated, &roster, &mut episode);
         let game = &mut seated.game;
         for (turn, event) in game.log.events.drain(..) {
             let (kind, parties) = heading(&event, book);
@@ -45,7 +50,9 @@ pub fn tell(model: &Candlebre, key: GameKey, why: bool) -> Result<Chronicle> {
             last_season = game.standing.clone();
         }
     };
-    let game = seated.game;
+    let (game, odds) = (seated.game, model.odds(&episode));
+    entries.extend(odds::entries(&odds));
+    entries.order_by_key(|entry| entry.turn);
     let how = match ending.victory {
         Victory::Time => "on time, with the most provinces,".to_owned(),
         victory => format!("by {}", spaced(book.name(victory))),
@@ -53,13 +60,19 @@ pub fn tell(model: &Candlebre, key: GameKey, why: bool) -> Result<Chronicle> {
     let verdict = format!("{} wins {how} after {} turns.", names.of(ending.winner), game.turn);
     Ok(Chronicle {
         factions: book.factions.iter().map(|faction| faction.name.clone()).collect(),
-        kinds: EventKind::ALL.iter().map(|kind| kind.name()).chain(["rule", "season", "choice"]).collect(),
+        kinds: EventKind::ALL
+            .iter()
+            .map(|kind| kind.name())
+            .chain(["rule", "season", "odds", "choice"])
+            .collect(),
         opening,
         entries,
         closing: [verdict]
             .into_iter()
             .chain(roster.iter().map(|&faction| position(&game, faction)))
+            .chain(odds::turning_points(&odds))
             .collect(),
+        odds: Some(odds),
     })
 }
 

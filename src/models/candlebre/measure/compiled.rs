@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{metrics, questions, slots::Slots, snapshots};
+use super::{metrics, odds, questions, slots::Slots, snapshots};
 use crate::{
     bots::Bots,
     error::{Error, Result},
     formula::take_fault,
-    model::{GameKey, questions::Questions},
+    model::{GameKey, learning::Critic, questions::Questions},
     models::candlebre::{
         players::{Lineup, Match},
         prelude::*,
@@ -29,6 +29,8 @@ pub struct Candlebre {
     /// Their metrics come last.
     pub questions: Arc<Questions>,
     pub snapshot_turns: Vec<u32>,
+    /// The scenario's own.
+    pub critic: Option<Critic>,
 }
 
 impl Candlebre {
@@ -47,6 +49,7 @@ impl Candlebre {
         let first_turn = position.as_ref().map_or(0, |position| position.turn);
         let snapshot_turns = snapshots::turns(&scenario.root(), first_turn, book.turns)?;
         Ok(Self {
+            critic: odds::read_critic(&scenario.root(), &lineup.personas.shape)?,
             metrics,
             slots: Slots::new(&book),
             book,

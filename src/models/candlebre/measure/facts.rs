@@ -18,7 +18,8 @@ pub fn of_all(game: &Game, trained: PlayerSet) -> ByPlayer<Option<Facts>> {
     let honor = each(&|faction| game.honor.of(faction) / book.victory.honor.max(1.0));
     let income = each(&|faction| game.realms[faction].accounts.revenue);
     let might = each(&|faction| game.rules[faction].units.value(game.realms[faction].accounts.troops));
-    let mean = |all: &ByPlayer<f64>| game.living.map(|f| all[f]).sum::<f64>() / game.living.size() as f64 + 1.0;
+    let mean =
+        |all: &ByPlayer<f64>| game.living.map(|f| all[f]).sum::<f64>() / game.living.size() as f64 + 1.0;
     let (usual_income, usual_might) = (mean(&income), mean(&might));
     let held: usize = game.living.map(|faction| game.realms[faction].holdings.provinces.len()).sum();
     let (turn, left) = (f64::from(game.turn), f64::from(book.turns.saturating_sub(game.turn)));
@@ -67,7 +68,9 @@ pub fn of_all(game: &Game, trained: PlayerSet) -> ByPlayer<Option<Facts>> {
             2.0 * (view.rules.honor.gain_factor - 1.0),
             flag(trained.has(me)),
         ];
-        let fact = |place: usize| measured.get(place).copied().unwrap_or_else(|| flag(place - MEASURED == game.factions[me]));
+        let fact = |place: usize| {
+            measured.get(place).copied().unwrap_or_else(|| flag(place - MEASURED == game.factions[me]))
+        };
         std::array::from_fn(|place| fact(place).clamp(-5.0, 5.0) as f32)
     };
     ByPlayer::from_fn(|faction| game.living.has(faction).then(|| facts(faction)))

@@ -8,6 +8,7 @@ mod facts;
 pub mod fairness;
 pub mod hindsight;
 pub mod metrics;
+mod odds;
 mod payoffs;
 mod phrases;
 mod questions;

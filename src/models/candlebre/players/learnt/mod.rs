@@ -83,7 +83,8 @@ pub struct Learner<'r> {
 impl<'r> Learner<'r> {
     pub fn new(mut weigher: Weigher, weights: Weights, policy: &'r Policy, noise: &'r [f32]) -> Self {
         let consulted = (0..policy.habits()).map(|habit| Cell::new(habit >= Self::first_taste(policy)));
-        let leans = Leans { values: vec![0.0; policy.width()], consulted: consulted.collect(), unusual: None };
+        let leans =
+            Leans { values: vec![0.0; policy.width()], consulted: consulted.collect(), unusual: None };
         weigher.leans = Some(leans.into());
         Self { weigher, weights, policy, noise, senses: Senses::default() }
     }

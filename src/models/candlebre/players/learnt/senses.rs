@@ -30,7 +30,8 @@ pub const NAMES: [Sense; SENSES] = [
 pub fn sense(view: &View) -> Senses {
     let (me, book, own) = (view.me, view.book(), view.own());
     let (turn, to_win) = (f64::from(view.turn()), view.provinces_to_win().max(1.0));
-    let (mut most_land, mut most_honor, mut most_might, mut held) = (0, 0.0, 0.0, own.holdings.provinces.len());
+    let (mut most_land, mut most_honor, mut most_might, mut held) =
+        (0, 0.0, 0.0, own.holdings.provinces.len());
     for rival in view.rivals() {
         most_land = most_land.max(view.dominion(rival));
         most_honor = greater(most_honor, view.honor().of(rival));

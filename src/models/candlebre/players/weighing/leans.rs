@@ -39,7 +39,8 @@ pub struct Leans {
 impl Leans {
     /// Each one's name, and what it is a liking for.
     pub fn names(book: &Rulebook) -> Vec<(String, String)> {
-        let mut names: Vec<_> = PARTICULARS.iter().map(|&(name, words)| (name.into(), words.into())).collect();
+        let mut names: Vec<_> =
+            PARTICULARS.iter().map(|&(name, words)| (name.into(), words.into())).collect();
         for (prefix, verb) in [("offer", "letters that offer"), ("gift", "gifts of")] {
             let terms = Term::KINDS.iter().map(|&kind| book.name(kind).trim_start_matches("trade_"));
             names.extend(terms.map(|term| (format!("{prefix}.{term}"), format!("{verb} `{term}`"))));

@@ -74,7 +74,17 @@ pub struct Weigher {
 impl Weigher {
     pub fn new(weights: Weights, dice: PlayerDice) -> Self {
         let (is_steady, outlook) = (weights.is_steady(), Outlook::default());
-        Self { weights, is_steady, dice, outlook, leans: None, visit: None, last: None, other_answer: None, reasons: None }
+        Self {
+            weights,
+            is_steady,
+            dice,
+            outlook,
+            leans: None,
+            visit: None,
+            last: None,
+            other_answer: None,
+            reasons: None,
+        }
     }
 
     pub fn explaining(self, wanted: bool) -> Self {
