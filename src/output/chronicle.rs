@@ -73,6 +73,7 @@ mod tests {
             notes: texts(notes),
         };
         let chronicle = Chronicle {
+            odds: None,
             factions: texts(&["red", "blue", "green"]),
             kinds: vec!["battle", "gift"],
             opening: texts(&["It begins."]),

@@ -20,6 +20,7 @@ mod forecast;
 mod history;
 mod init;
 mod layers;
+mod learning;
 mod limits;
 mod living;
 mod lost_data;

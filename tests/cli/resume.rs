@@ -94,6 +94,11 @@ fn resuming_keeps_a_workbook_that_was_edited_meanwhile() {
 }
 
 #[test]
+fn a_training_resumes() {
+    assert_resumes("train mine.toml", "INT", 600);
+}
+
+#[test]
 fn a_traced_shard_resumes_after_a_kill() {
     assert_resumes("run mine.toml --trace 1000000 --csv-dialect semicolon --shard 2/2", "KILL", 1000);
 }

@@ -80,8 +80,11 @@ pub trait Arena: Sync {
     /// `None` for a player that has learnt nothing, or does not exist.
     fn policy_of(&self, player: &str) -> Option<&Policy>;
 
-    /// The policy of one of the scenario's players or, if they have none, of the model's best.
-    fn best_policy(&self) -> Option<&Policy>;
+    /// That of one of the players that the scenario seats, if any has one.
+    fn seated_policy(&self) -> Option<&Policy>;
+
+    /// That of the best player that comes with the model.
+    fn shipped_policy(&self) -> Option<&Policy>;
 
     /// Each `KEY=VALUE` that makes `player` one with this saved policy, or with none yet if it is empty.
     fn define(&self, player: &str, policy: &str) -> Vec<String>;

@@ -130,6 +130,7 @@ impl Model for Colonies {
             )
         };
         Ok(Chronicle {
+            odds: None,
             factions: Side::BOTH.map(|side| side.name().to_owned()).into(),
             kinds: story::KINDS.into(),
             opening: vec![format!(

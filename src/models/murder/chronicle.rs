@@ -85,6 +85,7 @@ pub fn chronicle(trial: &Trial, key: GameKey, why: bool) -> Chronicle {
     });
     let first = career.ordeals[0].attempt.meeting.murderer;
     Chronicle {
+        odds: None,
         factions: texts(["murderer", "victim", "vassal"]),
         kinds: KINDS.into(),
         opening: vec![

@@ -63,6 +63,7 @@ impl Battle {
         };
         let (ours, theirs) = (left(&field.attackers), left(&field.defenders));
         Chronicle {
+            odds: None,
             factions: SIDES.map(String::from).into(),
             kinds: KINDS.into(),
             opening: vec![format!("{}.", self.describe())],

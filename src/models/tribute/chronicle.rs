@@ -210,6 +210,7 @@ pub fn chronicle(facts: &Situation, audience: &Audience, why: bool) -> Chronicle
         Ending::War => "in war",
     };
     Chronicle {
+        odds: None,
         factions: texts(["ai", "player"]),
         kinds: STEPS.map(|(kind, _)| kind).into(),
         opening: opening(facts),

@@ -102,8 +102,11 @@ impl<S: Study> Adapting<S> {
         let compiler = self.compiler.measuring(&[]);
         let given = compiler.compile(scenario)?;
         let arena = arena_of(&*given, scenario)?;
-        let start =
-            arena.best_policy().cloned().unwrap_or_else(|| Policy::blank(arena.shape(), arena.critic()));
+        let start = arena
+            .seated_policy()
+            .or(arena.shipped_policy())
+            .cloned()
+            .unwrap_or_else(|| Policy::blank(arena.shape(), arena.critic()));
         let player = unused_name(arena, "adapted");
         let model = compiler.compile(&scenario.with(&arena.define(&player, ""))?)?;
         Ok(Side { place, scenario, model, player, start })

@@ -67,7 +67,8 @@ pub struct Trained {
     pub policy: Policy,
     pub curve: Vec<Milestone>,
     /// What it usually senses.
-    pub usual: trainee::Usual,
+    usual: trainee::Usual,
+    wander: Vec<f32>,
 }
 
 /// How it did alone against the scenario's players, after learning from so many games.
@@ -122,7 +123,12 @@ impl Course<'_> {
             }
         }
         lab.progress.note("");
-        Ok(Trained { policy: selves.swap_remove(stages as usize), curve, usual: trainee.usual })
+        Ok(Trained {
+            policy: selves.swap_remove(stages as usize),
+            curve,
+            usual: trainee.usual,
+            wander: trainee.wander,
+        })
     }
 
     fn learn(
@@ -140,8 +146,4 @@ impl Course<'_> {
         }
         Ok(trainee)
     }
-}
-
-pub fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().map_or(default, |text| text.parse().unwrap())
 }

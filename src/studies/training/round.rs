@@ -4,7 +4,7 @@ use std::{array::from_fn, ops::Range};
 
 use rand::{Rng, RngExt};
 
-use super::{Course, Rivals, knob, trainee::Trainee};
+use super::{Course, Rivals, trainee::Trainee};
 use crate::{
     batch::{self, Progress},
     error::Result,
@@ -48,6 +48,8 @@ pub struct HabitLesson {
     pub slopes: Senses,
     /// The same for straying further, either way.
     pub boldness: f32,
+    /// The sum of the squares of the first slope's terms.
+    pub squares: f32,
 }
 
 impl Lesson {
@@ -59,6 +61,7 @@ impl Lesson {
         for (habit, other) in self.habits.iter_mut().zip(other.habits) {
             habit.episodes += other.episodes;
             habit.boldness += other.boldness;
+            habit.squares += other.squares;
             habit.slopes = from_fn(|sense| habit.slopes[sense] + other.slopes[sense]);
         }
         self.episodes += other.episodes;
@@ -69,20 +72,11 @@ impl Lesson {
     }
 
     /// `chances` are the critic's, and `strayed` is in spreads.
-    fn add_episode(
-        &mut self,
-        game: &Episode,
-        chances: &[f32],
-        seat: usize,
-        strayed: &[f32],
-        usual: &Senses,
-        shaping: f32,
-    ) {
+    fn add_episode(&mut self, game: &Episode, chances: &[f32], seat: usize, strayed: &[f32], usual: &Senses) {
         let (mut gains, mut echo) = (Senses::default(), game.senses[seat]);
         let seats = game.seats();
         for place in (seat..game.facts.len()).step_by(seats).filter(|&at| game.facts[at].is_some()) {
             let (senses, gain) = (&game.senses[place], chances[place + seats] - chances[place]);
-            let gain = gain / (1.0 + shaping * gain.abs());
             for sense in 1..SENSES {
                 echo[sense] = ECHO * echo[sense] + (1.0 - ECHO) * senses[sense];
                 gains[sense] += gain * (echo[sense] - usual[sense]);
@@ -98,6 +92,7 @@ impl Lesson {
         for ((habit, &strayed), _) in habits.filter(|(_, consulted)| **consulted) {
             habit.episodes += 1;
             habit.boldness += (strayed * strayed - 1.0) * gains[0];
+            habit.squares += (strayed * gains[0]).powi(2);
             habit.slopes = from_fn(|sense| habit.slopes[sense] + strayed * gains[sense]);
         }
     }
@@ -111,7 +106,6 @@ pub fn play(
     progress: &Progress,
 ) -> Result<Lesson> {
     let (policy, seed) = (&trainee.policy, search_seed(course.seed));
-    let shaping = knob("SHAPING", 0.0);
     let parts = batch::each((games.end - games.start).div_ceil(PART) as usize, |part| {
         let (mut lesson, first) = (Lesson::new(policy.habits()), games.start + part as u64 * PART);
         for game in first..games.end.min(first + PART) {
@@ -138,7 +132,7 @@ pub fn play(
             let episode = batch::episode(course.arena, key, &seats, STRIDE)?;
             let chances = policy.critic.chances(&episode);
             for (seat, strayed) in strayed.iter().enumerate().filter(|(seat, _)| learners[*seat]) {
-                lesson.add_episode(&episode, &chances, seat, strayed, &trainee.usual.mean, shaping);
+                lesson.add_episode(&episode, &chances, seat, strayed, &trainee.usual.mean);
             }
             lesson.games.push(episode);
             progress.advance(1);

@@ -2,7 +2,7 @@
 
 use super::Trained;
 use crate::{
-    model::learning::{Policy, Shape},
+    model::learning::{Habit, Policy, Shape},
     sort::Sort,
     table::{Schema, Section, rows},
 };
@@ -10,29 +10,33 @@ use crate::{
 pub const HABITS: Schema<HabitRow> =
     Schema::new("learnt", "A row for each habit that training changed, the most changed first.");
 
-/// Changes smaller than so many spreads are mostly the luck of training.
-const MARKED: f64 = 2.0;
+/// The luck of training seldom gives a shift this large, even among some hundreds of habits.
+const MARKED: f64 = 3.5;
 const SHOWN: usize = 8;
 
 rows! {
     pub struct HabitRow {
         habit: String = "Its name in the policy.",
         liking: String = "What it is a liking for.",
-        shift: f64 = "Its usual change, in units of how far it strayed at first in training. Below 0 it likes it less.",
+        shift: f64 = "Its usual change, in units of how far the luck of training alone would move it. Below 0 it likes it less.",
         when: String = "When the change is greatest, if that varies much.",
     }
 }
 
-pub fn changes(shape: &Shape, start: &Policy, Trained { policy, usual, .. }: &Trained) -> Vec<HabitRow> {
-    let row = |(place, habit): (usize, &crate::model::learning::Habit)| {
+pub fn changes(
+    shape: &Shape,
+    start: &Policy,
+    Trained { policy, usual, wander, .. }: &Trained,
+) -> Vec<HabitRow> {
+    let row = |(place, habit): (usize, &Habit)| {
         let (old, new) = (start.weights(place), policy.weights(place));
-        let change = |sense: usize| f64::from((new[sense] - old[sense]) / habit.spread);
+        let change = |sense: usize| f64::from((new[sense] - old[sense]) / wander[place].sqrt().max(1e-6));
         let senses = || 1..shape.senses.len();
         let shift =
             change(0) + senses().map(|sense| change(sense) * f64::from(usual.mean[sense])).sum::<f64>();
         let sway = |&sense: &usize| shift.signum() * change(sense) * f64::from(usual.variance[sense]).sqrt();
         let strongest =
-            senses().max_by(|a, b| sway(a).total_cmp(&sway(b))).filter(|sense| sway(sense) >= 0.5 * MARKED);
+            senses().max_by(|a, b| sway(a).total_cmp(&sway(b))).filter(|sense| sway(sense) >= 0.25 * MARKED);
         HabitRow {
             habit: habit.name.clone(),
             liking: habit.words.clone(),
@@ -52,7 +56,7 @@ pub fn marked(rows: &[HabitRow]) -> impl Iterator<Item = &HabitRow> {
 
 impl HabitRow {
     pub fn sentence(&self) -> String {
-        let degree = if self.shift.abs() >= 3.0 * MARKED { "much " } else { "" };
+        let degree = if self.shift.abs() >= 2.0 * MARKED { "much " } else { "" };
         let (side, comma) = (
             if self.shift > 0.0 { "more" } else { "less" },
             if self.when.is_empty() { "" } else { ", above all " },

@@ -29,8 +29,12 @@ impl Arena for Candlebre {
         self.lineup.personas.get(self.lineup.personas.find(player)?).policy.as_ref()
     }
 
-    fn best_policy(&self) -> Option<&Policy> {
-        self.lineup.seated_policy().or_else(|| self.policy_of("expert"))
+    fn seated_policy(&self) -> Option<&Policy> {
+        self.lineup.seated_policy()
+    }
+
+    fn shipped_policy(&self) -> Option<&Policy> {
+        self.policy_of("expert")
     }
 
     fn define(&self, player: &str, policy: &str) -> Vec<String> {

@@ -24,7 +24,7 @@ pub fn shipped_critic(book: &Rulebook, shape: &Shape) -> Critic {
         Answers::Formula => include_str!("odds/formula.json"),
         Answers::Choice => include_str!("odds/choice.json"),
     };
-    Policy::from_text(text, shape).map(|policy| policy.critic).unwrap_or_default()
+    Policy::from_text(text, shape).expect("the tests read both").critic
 }
 
 impl Candlebre {

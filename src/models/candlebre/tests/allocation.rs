@@ -38,8 +38,9 @@ fn no_turn_allocates_whoever_plays_and_whatever_is_switched_on() {
     let variants = variants.each_ref().map(String::as_str);
     let planner = ["factions.fury.player=planner", "personas.planner.plan.rollouts=1", "run.turns=60"];
     let random = ["factions.fury.player=random", "factions.council.player=random"];
-    let cases: [(&str, &[&str], u64); 6] = [
-        ("multiplayer", &[], 10),
+    let cases: [(&str, &[&str], u64); 7] = [
+        ("multiplayer", &[], 8),
+        ("multiplayer", &["factions.*.player=expert"], 2),
         ("baseline", &[], 40),
         ("persona-pool", &[], 20),
         ("baseline", &variants, 10),

@@ -29,6 +29,7 @@ fn scenarios() -> Vec<Scenario> {
                        actions.poison_well.cooldown=2 actions.poison_well.chance=100 victories.league.when=me.provinces>4 victories.league.turns=45",
         ),
         ("persona-pool", "run.turns=60"),
+        ("multiplayer", "run.turns=30 factions.*.player=expert"),
         (
             "variants/personal-murder",
             "run.turns=40 setup.honor=80 victory.honor=999 setup.research.diplomacy=8",
