@@ -19,6 +19,7 @@ mod named;
 mod output;
 mod report;
 mod scenario;
+mod serve;
 mod sort;
 mod stats;
 mod studies;

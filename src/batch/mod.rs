@@ -24,7 +24,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 pub use shard::Shard;
 pub use timer::CheckpointTimer;
 use worker::Worker;
-pub use worker::{chronicle, episode, position, row};
+pub use worker::{chronicle, episode, playback, position, row};
 
 use crate::{
     error::{Error, Result},
@@ -81,6 +81,9 @@ pub struct Batch<'a> {
 pub trait Chunk: Send {
     fn add_game(&mut self, game: u64, row: &[Cell], events: &[Event], finds: &Finds);
 
+    /// What the game that was just added gave for each metric.
+    fn add_observations(&mut self, _observations: &[Observation]) {}
+
     /// The memory that it holds.
     fn bytes(&self) -> usize;
 }
@@ -111,6 +114,7 @@ impl Batch<'_> {
         let new_worker = || (models.map(Worker::new), empty());
         let (workers, reached) =
             blocks::share_out(self.games.clone(), pause, new_worker, |(sides, folded), block| {
+                self.progress.proceed()?;
                 for game in block.clone() {
                     sides
                         .iter_mut()
@@ -148,11 +152,13 @@ impl Batch<'_> {
         let (workers, _) =
             blocks::share_out(self.games.clone(), pause, new_worker, |(worker, tally), block| {
                 let place = chunks.reserve(block.clone());
+                self.progress.proceed()?;
                 let mut chunk = blank();
                 for game in block.clone() {
                     worker.record(self.key(game), tally.detail_mut(), game < traced)?;
                     tally.add_game(worker.observations());
                     chunk.add_game(game, worker.row(), worker.events(), worker.finds());
+                    chunk.add_observations(worker.observations());
                 }
                 self.progress.advance(block.end - block.start);
                 place.fill(chunk)

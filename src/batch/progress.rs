@@ -4,7 +4,7 @@ use std::{
     fmt::Write,
     sync::{
         OnceLock,
-        atomic::{AtomicU64, Ordering::Relaxed},
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
     time::Instant,
 };
@@ -12,6 +12,7 @@ use std::{
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use super::forecast::Pace;
+use crate::error::{Error, Result};
 
 /// Counts games. It draws only on a terminal, and erases itself when dropped.
 pub struct Progress {
@@ -19,6 +20,7 @@ pub struct Progress {
     began: OnceLock<Instant>,
     /// By this invocation.
     played: AtomicU64,
+    is_cancelled: AtomicBool,
 }
 
 impl Progress {
@@ -39,7 +41,21 @@ impl Progress {
     }
 
     fn on(bar: ProgressBar) -> Self {
-        Self { bar, began: OnceLock::new(), played: AtomicU64::new(0) }
+        Self { bar, began: OnceLock::new(), played: AtomicU64::new(0), is_cancelled: false.into() }
+    }
+
+    /// Makes every batch that reports here fail as interrupted, once the games under way are over.
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Relaxed);
+    }
+
+    pub(super) fn proceed(&self) -> Result<()> {
+        if self.is_cancelled.load(Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
+    }
+
+    /// The games played, and the games expected.
+    pub fn position(&self) -> (u64, u64) {
+        (self.bar.position(), self.bar.length().unwrap_or(0))
     }
 
     /// A batch begins. The pace is taken from the first.

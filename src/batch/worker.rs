@@ -6,6 +6,7 @@ use crate::{
     model::{
         Chronicle, Event, Finds, GameKey, Model, Record, Runner,
         learning::{Arena, Episode, Seat},
+        playback::Playback,
     },
     scenario::Scenario,
     stats::{Detail, Observation, Tally},
@@ -91,6 +92,11 @@ impl<'a> Worker<'a> {
 pub fn chronicle(model: &dyn Model, key: GameKey, why: bool) -> Result<Chronicle> {
     let chronicle = model.chronicle(key, why)?;
     check_formulas(key).map(|()| chronicle)
+}
+
+pub fn playback(model: &dyn Model, key: GameKey) -> Result<Playback> {
+    let playback = model.playback(key);
+    check_formulas(key).and(playback)
 }
 
 pub fn position(model: &dyn Model, scenario: &Scenario, key: GameKey, turn: u32) -> Result<Scenario> {

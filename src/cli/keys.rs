@@ -14,11 +14,11 @@ use crate::{
 pub struct KeyFlags {
     /// Take values from a sheet: the CSV of `candlesim rules --format csv`, edited in a spreadsheet
     #[arg(long = "rules", value_name = "FILE")]
-    sheet_path: Option<PathBuf>,
+    pub sheet_path: Option<PathBuf>,
 
     /// Change a key, whatever the sheet says; repeat for more. `candlesim rules` lists the keys
     #[arg(long = "set", value_name = "KEY=VALUE")]
-    sets: Vec<String>,
+    pub sets: Vec<String>,
 
     /// Kept for the next scenario, since a pipe can be read only once.
     #[arg(skip)]

@@ -25,6 +25,7 @@ mod rules;
 mod run;
 mod schema;
 mod sensitivity;
+mod serve;
 mod sides;
 mod simulate;
 mod study;
@@ -64,6 +65,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Serve(serve::Args),
     Replay(replay::Args),
     Sweep(sweep::Args),
     Sensitivity(sensitivity::Args),
@@ -88,6 +90,7 @@ impl Command {
     fn run(self) -> Result<()> {
         match self {
             Self::Run(args) => run::run(args),
+            Self::Serve(args) => serve::run(args),
             Self::Replay(args) => replay::run(args),
             Self::Sweep(args) => sweep::run(args),
             Self::Sensitivity(args) => sensitivity::run(args),

@@ -10,8 +10,9 @@ use crate::{
     error::{Error, Result},
     files::Claims,
     interrupt,
-    jobs::{init::write_new, replay},
+    jobs::{Notice, init::write_new, replay},
     output::{ChronicleFilter, render_chronicle},
+    report::viewer,
     studies::study::MOST_GAMES,
     wording::shell_path,
 };
@@ -47,11 +48,15 @@ pub struct Args {
     why: bool,
 
     /// Tell nothing, and write the position after --turn as a scenario to play on from
-    #[arg(long, value_name = "FILE", requires = "turns", conflicts_with_all = ["factions", "kinds", "why"])]
+    #[arg(long, value_name = "FILE", group = "file", requires = "turns", conflicts_with_all = ["factions", "kinds", "why"])]
     save: Option<PathBuf>,
 
-    /// Replace that file if it exists
-    #[arg(long, requires = "save")]
+    /// Tell nothing, and write the game as a page that plays it on the map, with all that its players weighed
+    #[arg(long, value_name = "FILE", group = "file", conflicts_with_all = ["factions", "turns", "kinds"])]
+    html: Option<PathBuf>,
+
+    /// Replace the file of --save or --html if it exists
+    #[arg(long, requires = "file")]
     force: bool,
 }
 
@@ -75,8 +80,21 @@ pub fn run(args: Args) -> Result<()> {
             format!("Saved the position after turn {turn}. Next: candlesim run {}\n", shell_path(path));
         return if file.is_stream() { Ok(()) } else { print(&next) };
     }
-    let chronicle = replay.tell(args.why)?;
     let title = format!("Game {} of {}, seed {}", args.game, source.scenario, scenario.seed());
+    if let Some(path) = &args.html {
+        let file = Claims::reading(scenario.files()).file("--html", path)?;
+        let (page, shortfall) = viewer::render(replay.show(title)?);
+        shortfall.iter().for_each(|note| remark(Notice::Note, note));
+        interrupt::defer()?;
+        file.prepare()?;
+        write_new(&file, &page, args.force)?;
+        return if file.is_stream() {
+            Ok(())
+        } else {
+            print(&format!("Open {} in a browser.\n", path.display()))
+        };
+    }
+    let chronicle = replay.tell(args.why)?;
     let filter = ChronicleFilter { factions: args.factions, kinds: args.kinds, turns };
     print(&render_chronicle(&title, &chronicle, &filter)?)
 }

@@ -18,7 +18,7 @@ use crate::{
     studies::study::MOST_GAMES,
 };
 
-const MOST_THREADS: u64 = 1024;
+pub const MOST_THREADS: u64 = 1024;
 
 #[derive(Args)]
 pub struct BotFlags {

@@ -2,10 +2,12 @@
 
 mod answers;
 pub mod baseline;
+pub mod curve;
 pub mod eval;
 mod forecast;
 pub mod init;
 mod invocation;
+pub mod live;
 pub mod merge;
 pub mod recorded;
 pub mod replay;

@@ -6,9 +6,10 @@ use super::Notice;
 use crate::{
     batch,
     error::{Error, Result},
-    model::{Chronicle, Compiler, GameKey, Model, games_table},
+    model::{Chronicle, Compiler, GameKey, Model, games_table, page::chart::colour},
     models::LIBRARY,
     output::{BUILD, MANIFEST_FILE, SCENARIO_FILE, SavedFolder},
+    report::viewer::Showing,
     scenario::Scenario,
     table::{Cell, TableSource, to_six_places},
     wording::{listed, shell_path},
@@ -22,10 +23,15 @@ pub struct Source {
 }
 
 impl Source {
+    /// One that is taken for no folder.
+    pub fn scenario(name_or_path: &str) -> Self {
+        Self { scenario: name_or_path.into(), folder: None }
+    }
+
     pub fn open(name_or_path: &str) -> Result<Self> {
         let (path, saved) = (Path::new(name_or_path), Path::new(name_or_path).join(SCENARIO_FILE));
         if !saved.is_file() {
-            return Ok(Self { scenario: name_or_path.into(), folder: None });
+            return Ok(Self::scenario(name_or_path));
         }
         let folder = path.join(MANIFEST_FILE).exists().then(|| SavedFolder::open(path)).transpose()?;
         folder.iter().try_for_each(require_same_rules)?;
@@ -45,6 +51,13 @@ impl Replay<'_> {
     /// With `why`, it also tells what the players weighed.
     pub fn tell(&self, why: bool) -> Result<Chronicle> {
         batch::chronicle(&*self.model, self.key, why)
+    }
+
+    /// The game on its map, with all that its players weighed.
+    pub fn show(&self, title: String) -> Result<Showing> {
+        let playback = batch::playback(&*self.model, self.key)?;
+        let colours = (0..playback.factions.len()).map(colour).collect();
+        Ok(Showing { title, colours, playback, chronicle: self.tell(true)?, odds: None })
     }
 
     /// The text of a scenario that starts where this game stood after `turn`.

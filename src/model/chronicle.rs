@@ -1,5 +1,7 @@
 //! What happened in one game: as events for a table, and in words.
 
+use serde::Serialize;
+
 use crate::{
     scenario::{matches_pattern, one_of},
     wording::quoted,
@@ -43,7 +45,7 @@ pub fn check_event_pattern(pattern: &str, known: &[String]) -> Result<(), String
 }
 
 /// One game in words.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Chronicle {
     /// Every faction that an entry could concern.
     pub factions: Vec<String>,
@@ -57,7 +59,7 @@ pub struct Chronicle {
     pub odds: Option<super::learning::Odds>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Entry {
     pub turn: u32,
     pub kind: &'static str,

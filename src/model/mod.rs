@@ -7,6 +7,7 @@ mod expected;
 pub mod learning;
 mod luck;
 pub mod page;
+pub mod playback;
 pub mod questions;
 mod results;
 mod row_metric;
@@ -21,6 +22,7 @@ pub use contender::{Choice, Contender, Goal, Options, Restriction, Strategy};
 pub use expected::{Allowed, Slip, allowed_ranges, expected_ranges, refuse_futile_expectations};
 pub use luck::{Luck, stream};
 use page::Page;
+use playback::Playback;
 pub use results::{MetricIndex, Results, Summary, members};
 pub use row_metric::RowMetric;
 pub use run_tables::{EVENTS, SUMMARY, SummaryRow, WIN_RATE, games_as, games_table, summary_rows};
@@ -99,6 +101,23 @@ pub trait Model: Send + Sync {
 
     /// Plays one game and tells it; with `why`, also what the players weighed.
     fn chronicle(&self, key: GameKey, why: bool) -> Result<Chronicle>;
+
+    /// Whether it has a [`Model::playback`].
+    fn has_map(&self) -> bool {
+        false
+    }
+
+    /// Plays one game, and gives its map after each turn.
+    fn playback(&self, _key: GameKey) -> Result<Playback> {
+        Err(Error::Input(
+            "this model is not played on a map; `candlesim replay` without --html tells a game".into(),
+        ))
+    }
+
+    /// The values that an input of its formulas mostly takes. It only chooses the axis on which a formula is first drawn.
+    fn usual_range(&self, _input: &str) -> Option<(f64, f64)> {
+        None
+    }
 
     /// Plays one game to the end of `turn`, and gives the `scenario` that this was compiled from, starting there.
     fn position(&self, scenario: &Scenario, _key: GameKey, _turn: u32) -> Result<Scenario> {

@@ -1,7 +1,9 @@
-//! Draws a [`Page`] and its [`Frame`] as HTML and as a workbook. It knows no model and no study.
+//! Draws a [`Page`] and its [`Frame`] as HTML and as a workbook, and a game on its map. It knows no model and no study.
 
+pub mod document;
 pub mod html;
 mod readings;
+pub mod viewer;
 pub mod workbook;
 
 use serde::Serialize;

@@ -107,6 +107,7 @@ fn interval(chart: &Intervals, row: &IntervalRow) -> Vec<String> {
         format!("{}: {}{points}", row.label, label(unit, row.value)),
         named(chart.whiskers.unwrap_or(INTERVAL), span(unit, row.low, row.high)),
         named(chart.other, row.other.filter(|other| other.is_finite()).map(|other| label(unit, other))),
+        named("pinned", row.pinned.map(|pinned| label(unit, pinned))),
         named("allowed", allowed.map(|[min, max]| unit.range(min, max))),
         row.note.clone(),
     ]
@@ -137,7 +138,7 @@ fn points(chart: &Lines, anchors: &[Anchor]) -> Vec<String> {
     let heading = chart.categories.get(x as usize).cloned().unwrap_or_else(|| number_text(x));
     let mut lines = vec![named(&chart.x, Some(heading))];
     for &(series, place) in anchors {
-        let series = &chart.series[series];
+        let (series, first) = (&chart.series[series], lines.len());
         let Point(_, y, low, high, games) = series.points[place];
         let (value, span) = (named(&series.name, Some(label(unit, y))), span(unit, low, high));
         if anchors.len() > 1 {
@@ -145,6 +146,11 @@ fn points(chart: &Lines, anchors: &[Anchor]) -> Vec<String> {
         } else {
             let games = if games > 0 { counted(games, "game") } else { String::new() };
             lines.extend([value, named(chart.band.unwrap_or(INTERVAL), span), games]);
+        }
+        let mut twin =
+            chart.pinned.iter().filter(|twin| twin.name == series.name).flat_map(|twin| &twin.points);
+        if let (Some(point), Some(line)) = (twin.find(|point| point.0 == x), lines.get_mut(first)) {
+            *line += &format!("; pinned {}", label(unit, point.1));
         }
         lines.push(series.notes[place].to_string());
     }

@@ -73,6 +73,13 @@ impl Opened {
         }
     }
 
+    /// The file at `path`, taken to hold `text`.
+    pub fn file(path: &Path, text: &str) -> Self {
+        let medium = if is_as_saved(path, text) { Medium::Saved } else { Medium::File };
+        let (label, text) = (path.display().to_string(), text.trim_start_matches('\u{feff}'));
+        Self { path: Some(path.to_owned()), ..Self::text(medium, &label, text) }
+    }
+
     /// Opens a built-in scenario or, if none has that name, the file at that path from `folder`.
     pub fn find(library: &Library, name: &str, folder: &Path) -> Result<Self> {
         if let Some(text) = library.built_in(name) {
@@ -85,13 +92,7 @@ impl Opened {
             return refuse("is a folder: name a file, such as the scenario.toml of a run");
         }
         match TextFile::read(&path, MAX_MIB).and_then(TextFile::whole) {
-            Ok(text) => {
-                let medium = if is_as_saved(&path, &text) { Medium::Saved } else { Medium::File };
-                Ok(Self {
-                    path: Some(path),
-                    ..Self::text(medium, &label, text.trim_start_matches('\u{feff}'))
-                })
-            }
+            Ok(text) => Ok(Self::file(&path, &text)),
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 refuse(&format!("is neither a file nor built in{}", instead_of(library, name, &path)))
             }

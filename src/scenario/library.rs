@@ -43,6 +43,11 @@ impl Library {
         draft.with_sheet(sheet)?.with_flags("--set", sets)?.finish()?.checked_for_saving()
     }
 
+    /// As [`Library::load`], were the file at `path` to hold `text`.
+    pub fn load_as(&'static self, path: &Path, text: &str, sheet: Option<&Sheet>) -> Result<Scenario> {
+        Draft::open(self, Opened::file(path, text))?.with_sheet(sheet)?.finish()?.checked_for_saving()
+    }
+
     /// Reads a scenario that was saved with results. `label` stands for the file's name in messages.
     pub fn parse(&'static self, label: &str, toml: &str) -> Result<Scenario> {
         Draft::open(self, Opened::text(Medium::Saved, label, toml))?.finish()

@@ -6,6 +6,7 @@
 mod assignment;
 mod catalogue;
 mod declaration;
+mod editing;
 mod expectation;
 mod families;
 mod file;
@@ -44,6 +45,7 @@ pub use assignment::refuse_undone;
 use catalogue::Catalogue;
 pub use catalogue::fits;
 pub use declaration::Kind;
+pub use editing::with_keys_written;
 pub use expectation::{Expectation, matches_pattern, no_metric_matches};
 use file::{Opened, ScenarioFile};
 pub use game_formulas::OpenFormula;

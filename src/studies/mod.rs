@@ -3,14 +3,14 @@
 //! A study's folder has its `tables`, the `verdict` that is worded from them, and the `screen` and `page` that show both.
 
 pub mod adapt;
-mod changes;
+pub mod changes;
 pub mod check;
 pub mod compare;
 mod difference;
 mod doubt;
 pub mod explain;
 pub mod exploit;
-mod families;
+pub mod families;
 mod grouped_mean;
 pub mod history;
 mod lab;
@@ -27,6 +27,7 @@ mod training;
 pub mod tune;
 pub mod until;
 mod vary;
+pub mod watch;
 
 use study::StudyKind;
 

@@ -1,5 +1,6 @@
 //! Results as plain data, which describe themselves and are read back into the types that wrote them.
 
+mod memory;
 mod plot;
 mod query;
 mod read;
@@ -11,6 +12,7 @@ mod unit;
 
 use std::fmt;
 
+pub use memory::HeldTables;
 pub use plot::{Curve, MOST_CURVES, plot};
 pub use query::{groups, ranked, total};
 pub use read::{RawTable, TableSource};

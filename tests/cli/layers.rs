@@ -16,6 +16,7 @@ const TABLES: &[(&str, Layers)] = &[
         &[
             &["self"],
             &["cli", "bench"],
+            &["serve"],
             &["jobs"],
             &["models"],
             &["report", "studies"],
@@ -58,7 +59,18 @@ const TABLES: &[(&str, Layers)] = &[
         &[
             &["self"],
             &["explain"],
-            &["compare", "history", "check", "sweep", "sensitivity", "tune", "exploit", "until", "league"],
+            &[
+                "compare",
+                "history",
+                "check",
+                "sweep",
+                "sensitivity",
+                "tune",
+                "exploit",
+                "until",
+                "league",
+                "watch",
+            ],
             &["train", "adapt"],
             &["training"],
             &["notes"],

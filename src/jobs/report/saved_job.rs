@@ -105,12 +105,7 @@ impl SavedJob {
             Some(study) => {
                 (study.page)(&results, &mut page).and_then(|()| adapt::verdict::fill(&results, &mut page))?
             }
-            None => {
-                let summary = results.summary()?;
-                outcomes::fill_own(&results, &summary, &mut page);
-                results.model.page(&results, &summary, &mut page)?;
-                outcomes::fill(&results, &summary, &mut page);
-            }
+            None => outcomes::fill_run(&results, &mut page)?,
         }
         Ok(page)
     }

@@ -2,10 +2,11 @@
 //!
 //! A number that is not finite means no data, and reaches the browser as `null`.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::Tone;
 use crate::{
     sort::Sort,
     stats::Interval,
@@ -75,12 +76,43 @@ pub struct IntervalRow {
     /// More to say in its tooltip.
     #[serde(skip)]
     pub note: String,
+    /// The metric that it shows, if its label is not that metric's name.
+    #[serde(skip)]
+    pub metric: Option<String>,
+    /// The same figure under the pinned rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pinned: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub badge: Option<Badge>,
+}
+
+/// A word or a number that stands out at the end of a row.
+#[derive(Serialize)]
+pub struct Badge {
+    pub text: String,
+    pub tone: Tone,
 }
 
 impl IntervalRow {
     pub fn new(label: impl Into<String>, colour: Colour, Interval { mean, low, high }: Interval) -> Self {
-        let note = String::new();
-        Self { label: label.into(), colour, value: mean, low, high, other: None, allowed: None, note }
+        let (other, allowed, note, metric, pinned, badge) = Default::default();
+        Self {
+            label: label.into(),
+            colour,
+            value: mean,
+            low,
+            high,
+            other,
+            allowed,
+            note,
+            metric,
+            pinned,
+            badge,
+        }
+    }
+
+    pub fn of_metric(self, metric: impl Into<String>) -> Self {
+        Self { metric: Some(metric.into()), ..self }
     }
 }
 
@@ -112,6 +144,9 @@ pub struct Lines {
     pub zones: Vec<Zone>,
     pub levels: Vec<Level>,
     pub series: Vec<Series>,
+    /// The same lines under the pinned rules.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pinned: Vec<Series>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
@@ -140,7 +175,7 @@ pub struct Series {
     pub points: Vec<Point>,
     /// For each point, more to say in its tooltip.
     #[serde(skip)]
-    pub notes: Vec<Rc<str>>,
+    pub notes: Vec<Arc<str>>,
 }
 
 /// x, y, the low and high ends of the band, and the games behind it (0 if not known).
@@ -159,7 +194,7 @@ impl Point {
 
 impl Series {
     pub fn new(name: impl Into<String>, colour: Colour, points: impl IntoIterator<Item = Point>) -> Self {
-        let none = Rc::<str>::from("");
+        let none = Arc::<str>::from("");
         Self::noted(name, colour, points.into_iter().map(|point| (point, none.clone())))
     }
 
@@ -167,7 +202,7 @@ impl Series {
     pub fn noted(
         name: impl Into<String>,
         colour: Colour,
-        points: impl IntoIterator<Item = (Point, Rc<str>)>,
+        points: impl IntoIterator<Item = (Point, Arc<str>)>,
     ) -> Self {
         let mut points: Vec<_> =
             points.into_iter().filter(|(point, _)| point.0.is_finite() && point.1.is_finite()).collect();

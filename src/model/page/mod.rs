@@ -11,6 +11,8 @@ use crate::named::named;
 pub struct Page {
     pub findings: Vec<Finding>,
     pub figures: Vec<Figure>,
+    /// The figures that the workbench shows first, and the view that each opens on.
+    pub watched: Vec<Link>,
 }
 
 pub struct Finding {
@@ -41,6 +43,8 @@ impl From<(&'static str, &str)> for Link {
 }
 
 named! {
+    #[derive(serde::Serialize)]
+    #[serde(rename_all = "snake_case")]
     pub enum Tone {
         Problem,
         Good,

@@ -5,17 +5,30 @@ use super::{
     chart::{Chart, IntervalRow, Intervals},
 };
 use crate::{
+    error::Result,
     model::{Results, Summary, SummaryRow, WIN_RATE},
     stats::{Fit, family},
     table::{Unit, groups},
     wording::{agree, counted, listed},
 };
 
+/// The id of the figure of the scenario's own metrics.
+pub const OWN_METRICS: &str = "own-metrics";
+
 /// Any more of a scenario's metrics are only drawn.
 const MOST_TOLD: usize = 6;
 
+/// The whole page of a run.
+pub fn fill_run(results: &Results, page: &mut Page) -> Result<()> {
+    let summary = results.summary()?;
+    fill_own(results, &summary, page);
+    results.model.page(results, &summary, page)?;
+    fill(results, &summary, page);
+    Ok(())
+}
+
 /// The scenario's own metrics, with which the page opens.
-pub fn fill_own(results: &Results, summary: &Summary, page: &mut Page) {
+fn fill_own(results: &Results, summary: &Summary, page: &mut Page) {
     let is_own = |row: &&SummaryRow| results.metrics.get(&row.metric).is_some_and(|metric| metric.is_own);
     let own: Vec<&SummaryRow> = summary.rows.iter().filter(is_own).collect();
     let wholes = own.iter().filter(|row| family(&row.metric) == row.metric);
@@ -30,13 +43,13 @@ pub fn fill_own(results: &Results, summary: &Summary, page: &mut Page) {
         Panel::new(results.metrics.subject(&whole.metric), Chart::Intervals(chart))
     };
     let caption = "The metrics that the scenario declares, each with its 95% interval.";
-    page.show_views("own-metrics", "Your metrics", caption, [View::new("", answered.iter().map(panel))]);
+    page.show_views(OWN_METRICS, "Your metrics", caption, [View::new("", answered.iter().map(panel))]);
 
     for SummaryRow { metric, mean, n } in answered.into_iter().take(MOST_TOLD) {
         let (unit, games) = (results.unit(metric), counted(*n, "game"));
         let subject = results.metrics.subject(metric);
         let evidence = format!("{subject}: {}, over {games} with a case.", unit.with_interval(*mean));
-        page.find(Tone::Fact, "own-metrics", format!("“{metric}” is {}.", unit.show(mean.mean)), evidence);
+        page.find(Tone::Fact, OWN_METRICS, format!("“{metric}” is {}.", unit.show(mean.mean)), evidence);
     }
     if !empty.is_empty() {
         let names: Vec<String> = empty.iter().map(|row| format!("“{}”", row.metric)).collect();
@@ -46,11 +59,11 @@ pub fn fill_own(results: &Results, summary: &Summary, page: &mut Page) {
             "Nothing in {} met the metric's “for” and “where” and gave a value, so its cells are empty.",
             counted(results.games, "game")
         );
-        page.find(Tone::Unsure, "own-metrics", headline, evidence);
+        page.find(Tone::Unsure, OWN_METRICS, headline, evidence);
     }
 }
 
-pub fn fill(results: &Results, summary: &Summary, page: &mut Page) {
+fn fill(results: &Results, summary: &Summary, page: &mut Page) {
     judge_expectations(results, summary, page);
     let families = groups(&summary.rows, |row| {
         let unit = results.unit(&row.metric);

@@ -33,7 +33,7 @@ use crate::{
     mechanics,
     model::{
         Chronicle, Contender, GameKey, Model, ModelKind, Results, RowMetric, Runner, Summary, WIN_RATE,
-        learning::Arena, page::Page,
+        learning::Arena, page::Page, playback::Playback,
     },
     scenario::{Scenario, is_position_key},
     stats::{Layout, Metric, Tally},
@@ -130,6 +130,18 @@ impl Model for Candlebre {
 
     fn chronicle(&self, key: GameKey, why: bool) -> Result<Chronicle> {
         measure::chronicle::tell(self, key, why)
+    }
+
+    fn has_map(&self) -> bool {
+        true
+    }
+
+    fn playback(&self, key: GameKey) -> Result<Playback> {
+        measure::playback::record(self, key)
+    }
+
+    fn usual_range(&self, input: &str) -> Option<(f64, f64)> {
+        pages::inputs::usual_range(&self.book, input)
     }
 
     fn position(&self, scenario: &Scenario, key: GameKey, turn: u32) -> Result<Scenario> {

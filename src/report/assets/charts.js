@@ -7,6 +7,8 @@ const STYLE = { fontFamily: FONT, fontSize: `${FONT_SIZE}px`, color: MUTED, over
 const GRID = { stroke: "#dfe3ea", strokeOpacity: 1 };
 /** @type {import("@observablehq/plot").AxisXOptions} */
 const BOTTOM_AXIS = { labelAnchor: "center", labelArrow: "none", labelOffset: 37 };
+/** @type {Record<Tone, string>} */
+const TONES = { problem: "#a84100", good: "#006b4d", unsure: MUTED, fact: "#5b2bb5" };
 const HALO = { fill: INK, stroke: "white", strokeWidth: 3, paintOrder: "stroke" };
 
 /** The least and greatest value. @param {Value[]} values */
@@ -43,12 +45,17 @@ function swatches(chart) {
   /** @type {(part: { name: string, colour: string }) => Swatch} */
   const block = ({ name, colour }) => ({ label: name, colour, shape: "block" });
   if (chart.kind === "stacks") return chart.parts.map(block);
-  if (chart.kind === "lines" && chart.series.length > 1) return chart.series.map(block);
+  if (chart.kind === "lines") {
+    const named = chart.series.length > 1 ? chart.series.map(block) : [];
+    return chart.pinned ? [...named, { label: "pinned", colour: INK, shape: "dashes" }] : named;
+  }
   if (chart.kind !== "intervals") return [];
   /** @type {Swatch[]} */
   const marks = [];
   if (chart.rows.some((row) => row.other !== null))
     marks.push({ label: chart.other, colour: INK, shape: "ring" });
+  if (chart.rows.some((row) => row.pinned !== undefined))
+    marks.push({ label: "pinned", colour: INK, shape: "diamond" });
   if (chart.rows.some((row) => row.allowed)) marks.push(block({ name: "allowed range", colour: ALLOWED }));
   return marks;
 }

@@ -70,8 +70,14 @@ function drawLines(chart, { anchors, tooltips }, width, { beside, namesZones, ed
   const { categories, series, style } = chart;
   const points = linePoints(chart);
   const data = points.flat();
+  const pinned = linePoints({ ...chart, series: chart.pinned ?? [] }).flat();
   const marked = chart.zones.length ? [] : chart.levels.map((level) => level.value);
-  const ys = chart.domain ?? extent([...data.flatMap(({ y, low, high }) => [y, low, high]), ...marked], 0.06);
+  const ys =
+    chart.domain ??
+    extent(
+      [...data.flatMap(({ y, low, high }) => [y, low, high]), ...pinned.map(({ y }) => y), ...marked],
+      0.06,
+    );
   const xs = categories.length ? [-0.4, categories.length - 0.6] : sharedXs(chart, beside);
   const frame = edges ? tileFrame(chart, width, { xs, ys }, edges) : fullFrame(chart, width, { xs, ys });
 
@@ -113,6 +119,17 @@ function drawLines(chart, { anchors, tooltips }, width, { beside, namesZones, ed
       }),
       Plot.ruleY(levels, { y: "value", stroke: INK, strokeDasharray: "4 3", strokeOpacity: 0.6 }),
       Plot.text(levels, { y: "value", text: "label", frameAnchor: "right", dy: -7, dx: -2, fontSize: 11 }),
+      isScatter || !pinned.length
+        ? null
+        : Plot.line(pinned, {
+            x: "at",
+            y: "y",
+            z: "name",
+            stroke: colour,
+            strokeWidth: 1.2,
+            strokeDasharray: "3 3",
+            clip: true,
+          }),
       isScatter ? null : Plot.line(data, { x: "at", y: "y", z: "name", stroke: colour, strokeWidth: 2 }),
       style === "line" && data.length > series.length
         ? null

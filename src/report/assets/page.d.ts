@@ -1,11 +1,27 @@
 // The JSON that html.rs embeds. src/model/page/chart.rs and src/report/readings.rs say what each field means.
 
 declare const Plot: typeof import("@observablehq/plot");
-declare const d3: { ticks(start: number, stop: number, count: number): number[] };
+declare const d3: {
+  ticks(start: number, stop: number, count: number): number[];
+  Delaunay: {
+    from(points: number[][]): {
+      triangles: Uint32Array;
+      halfedges: Int32Array;
+      find(x: number, y: number): number;
+      voronoi(bounds: number[]): {
+        circumcenters: Float64Array;
+        cellPolygon(point: number): number[][] | null;
+      };
+    };
+  };
+};
 
 type Unit = "plain" | "percent" | "points";
 /** Null is no data. */
 type Value = number | null;
+/** A line of a tooltip, or its place in `ReportData.texts`. */
+type Line = string | number;
+type Tone = "problem" | "good" | "unsure" | "fact";
 type Drawn = ReturnType<typeof Plot.plot>;
 
 interface Level {
@@ -21,6 +37,8 @@ interface Interval {
   high: Value;
   other: Value;
   allowed: [Value, Value] | null;
+  pinned?: Value;
+  badge?: { text: string; tone: Tone };
 }
 
 interface Intervals {
@@ -51,6 +69,7 @@ interface Lines {
   zones: Zone[];
   levels: Level[];
   series: { name: string; colour: string; points: [number, number, Value, Value][] }[];
+  pinned?: Lines["series"];
 }
 
 interface Stacks {
@@ -82,8 +101,7 @@ type Chart = Intervals | Lines | Stacks | Heat | ({ kind: "table" } & Listing);
 
 interface Readings {
   labels: string[];
-  /** Each line is a place in `ReportData.texts`. */
-  tooltips: number[][];
+  tooltips: Line[][];
   anchors: [series: number, point: number][];
 }
 
@@ -124,7 +142,7 @@ interface ReportData {
 interface Swatch {
   label: string;
   colour: string;
-  shape: "block" | "ring";
+  shape: "block" | "ring" | "diamond" | "dashes";
 }
 
 /** Which edges of a square of panels a panel lies on, and so which axes it gets. */
@@ -155,5 +173,5 @@ interface Stop {
   y: number;
   width: number;
   height: number;
-  lines: number[];
+  lines: Line[];
 }

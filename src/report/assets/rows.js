@@ -7,11 +7,12 @@
  * @param {number} width
  * @param {{ unit: Unit, axis: string }} chart
  * @param {string[]} values what to print at the end of each row
+ * @param {number} spare the room to leave after that
  */
-function rowFrame(labels, width, { unit, axis }, values) {
+function rowFrame(labels, width, { unit, axis }, values, spare = 0) {
   const isAbove = widest(labels) > 0.42 * width;
   const step = isAbove ? 36 : labels.length > 8 ? 23 : 32;
-  const [marginLeft, marginRight] = [isAbove ? 8 : widest(labels) + 14, widest(values) + 18];
+  const [marginLeft, marginRight] = [isAbove ? 8 : widest(labels) + 14, widest(values) + 18 + spare];
   const [marginTop, marginBottom] = [20, axis ? 42 : 26];
   const places = labels.map((_, place) => place);
   const ticks = Math.max(2, (width - marginLeft - marginRight) / 90);
@@ -43,7 +44,12 @@ function rowFrame(labels, width, { unit, axis }, values) {
         frameAnchor: "left",
         ...(isAbove ? { dy: -15 } : { textAnchor: "end", dx: -10 }),
       }),
-      Plot.text(values, { ...text, frameAnchor: "right", dx: marginRight - 2, fontVariant: "tabular-nums" }),
+      Plot.text(values, {
+        ...text,
+        frameAnchor: "right",
+        dx: marginRight - 2 - spare,
+        fontVariant: "tabular-nums",
+      }),
     ],
   };
 }
@@ -61,13 +67,24 @@ function readableRows(plot, { tooltips }, step) {
 /** @param {Intervals} chart @param {Readings} readings @param {number} width */
 function drawIntervals(chart, readings, width) {
   const { rows, reference } = chart;
+  // The room is kept from the start, so that a chart does not jump when a row earns its badge.
+  const mayHaveBadges = rows.some((row) => row.badge || row.pinned !== undefined);
+  const spare = mayHaveBadges ? widest(["missed", ...rows.map((row) => row.badge?.text ?? "")]) + 18 : 0;
   const frame = rowFrame(
     rows.map((row) => row.label),
     width,
     chart,
     readings.labels,
+    spare,
   );
-  const seen = rows.flatMap((row) => [row.value, row.low, row.high, row.other, ...(row.allowed ?? [])]);
+  const seen = rows.flatMap((row) => [
+    row.value,
+    row.low,
+    row.high,
+    row.other,
+    row.pinned ?? null,
+    ...(row.allowed ?? []),
+  ]);
   const [least, most] = extent([...seen, reference?.value ?? null, chart.bars ? 0 : null], 0.04);
   const data = rows.map((row, y) => ({ ...row, y }));
   /** @type {(row: Interval) => string} */
@@ -122,7 +139,25 @@ function drawIntervals(chart, readings, width) {
         fill: chart.bars ? "white" : "none",
       }),
       chart.bars ? null : Plot.dot(data, { y: "y", x: "value", r: 4, fill: colour }),
+      Plot.dot(
+        data.filter((row) => row.pinned !== undefined),
+        { y: "y", x: "pinned", r: 4.5, symbol: "diamond2", stroke: INK, fill: "white" },
+      ),
       frame.over,
+      Plot.text(
+        data.filter((row) => row.badge),
+        {
+          y: "y",
+          text: (row) => row.badge.text,
+          fill: (/** @type {Interval} */ row) => TONES[row.badge?.tone ?? "fact"],
+          ...{
+            frameAnchor: "right",
+            dx: frame.options.marginRight - 2,
+            fontWeight: 700,
+            className: "badges",
+          },
+        },
+      ),
     ],
   });
   return readableRows(plot, readings, frame.step);

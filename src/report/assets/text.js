@@ -24,6 +24,23 @@ function element(tag, className, ...children) {
   return made;
 }
 
+/** @param {string} label @param {() => unknown} act @param {string} [name] what a label that is only a sign means */
+function button(label, act, name) {
+  const made = element("button", "", label);
+  made.type = "button";
+  if (name) made.ariaLabel = made.title = name;
+  made.addEventListener("click", act);
+  return made;
+}
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
+function shape(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
 /** For the round numbers of an axis. Every figure from the results comes as text. @param {Unit} unit @returns {(value: number) => string} */
 function tickFormat(unit) {
   const text = (/** @type {number} */ value) =>
@@ -31,9 +48,9 @@ function tickFormat(unit) {
   return (value) => (unit === "plain" ? text(value) : text(value * 100) + (unit === "percent" ? "%" : ""));
 }
 
-/** The lines of a tooltip. @param {number[]} places */
-function spelt(places) {
-  return places.map((place) => DATA.texts[place]);
+/** The lines of a tooltip. @param {Line[]} lines */
+function spelt(lines) {
+  return lines.map((line) => (typeof line === "string" ? line : DATA.texts[line]));
 }
 
 /** A heading, then lines. @param {string[]} lines */

@@ -8,13 +8,29 @@ const tooltipText = element("div", "text");
 
 /** The mark that is being read. @type {{ plot: Element, stops: Stop[], place: number, by: string, scrollY: number } | null} */
 let reading = null;
-const highlight = document.createElementNS("http://www.w3.org/2000/svg", "rect");
-highlight.classList.add("highlight");
+const highlight = shape("rect", { class: "highlight" });
 
 function stopReading() {
   reading = null;
   tooltip.hidden = true;
   highlight.remove();
+}
+
+/** @type {WeakMap<Element, Stop[]>} */
+const stopsOf = new WeakMap();
+
+/** For charts that are about to be drawn again. Returns what gives the reader back their place. @param {Element} body */
+function pauseReading(body) {
+  const plots = () => [...body.querySelectorAll("svg[role=application]")];
+  const [was, focused] = [reading, plots().findIndex((plot) => plot === document.activeElement)];
+  const place = plots().findIndex((plot) => plot === was?.plot);
+  if (place >= 0) stopReading();
+  return () => {
+    const now = /** @type {SVGElement[]} */ (plots());
+    now[focused]?.focus({ preventScroll: true });
+    const stops = stopsOf.get(now[place]);
+    if (was && stops?.length) read(now[place], stops, was.place, was.by);
+  };
 }
 
 /** @param {Element} plot @param {Stop[]} stops @param {number} wanted @param {string} by a type of pointer, or "keyboard" */
@@ -110,6 +126,7 @@ function readable(plot, stops) {
     event.preventDefault();
     go(place);
   });
+  stopsOf.set(plot, stops);
   plot.tabIndex = 0;
   // So that a screen reader passes the arrow keys on.
   plot.role = "application";
@@ -117,21 +134,14 @@ function readable(plot, stops) {
 }
 
 function addTooltip() {
-  /** @type {(sign: string, name: string, act: () => void) => HTMLElement} */
-  const button = (sign, name, act) => {
-    const made = element("button", "", sign);
-    made.ariaLabel = name;
-    made.addEventListener("click", act);
-    return made;
-  };
   const step = (/** @type {number} */ by) => () => {
     if (reading) read(reading.plot, reading.stops, reading.place + by, reading.by);
   };
   // A finger is too wide to pick one turn of hundreds.
   const buttons = [
-    button("‹", "Previous", step(-1)),
-    button("›", "Next", step(1)),
-    button("×", "Close", stopReading),
+    button("‹", step(-1), "Previous"),
+    button("›", step(1), "Next"),
+    button("×", stopReading, "Close"),
   ];
   tooltip.append(tooltipText, element("div", "steps", ...buttons));
   document.body.append(tooltip);

@@ -1,6 +1,6 @@
 //! How balance moved, step by step.
 
-use std::{collections::HashSet, rc::Rc};
+use std::{collections::HashSet, sync::Arc};
 
 use super::{
     tables::{Course, FigureRow, Lead, Rows, StepRows},
@@ -180,7 +180,7 @@ impl History<'_> {
                 .into_iter()
                 .chain(keys)
                 .collect();
-            (Point::new(row.step as f64, row.mean, row.n), Rc::from(notes.join(" ")))
+            (Point::new(row.step as f64, row.mean, row.n), Arc::from(notes.join(" ")))
         };
         let drawn = rows.iter().filter(|row| (row.step as usize) < self.rows.sources.len());
         Series::noted(*metric, self.results.colour(metric), drawn.map(point))

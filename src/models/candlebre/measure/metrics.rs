@@ -27,7 +27,7 @@ const PROVINCES_FINAL: MetricSpec =
 pub const STANDING_FINAL: MetricSpec =
     MetricSpec::mean("standing_final", "standing", "the final opinion that {} has of {}").signed();
 const ACTION_USES: MetricSpec = MetricSpec::mean("action_uses", "attempts", "the use of “{}” in a game");
-const MISSION_SUCCESS: MetricSpec = MetricSpec::share("mission_success", "the success rate of “{}”");
+pub const MISSION_SUCCESS: MetricSpec = MetricSpec::share("mission_success", "the success rate of “{}”");
 const HONOR_CAUSE: MetricSpec = MetricSpec::cause("honor_cause", "honor", "the net honor of {} from “{}”");
 const STANDING_CAUSE: MetricSpec =
     MetricSpec::cause("standing_cause", "standing", "the net opinion that {} has of {} from “{}”");

@@ -11,6 +11,7 @@ pub mod metrics;
 mod odds;
 mod payoffs;
 mod phrases;
+pub mod playback;
 mod questions;
 pub mod row_metrics;
 pub mod rows;

@@ -11,7 +11,10 @@ use crate::{
             chart::{Chart, Heat, INK, IntervalRow, Intervals},
         },
     },
-    models::candlebre::measure::rows::{ALL_FACTIONS, MISSION_LEVELS, MISSIONS, MissionLevelRow, MissionRow},
+    models::candlebre::measure::{
+        metrics::MISSION_SUCCESS,
+        rows::{ALL_FACTIONS, MISSION_LEVELS, MISSIONS, MissionLevelRow, MissionRow},
+    },
     table::{Unit::Percent, ranked, total},
     wording::{agree, counted, listed, spaced},
 };
@@ -42,6 +45,7 @@ pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
                 unrolled.unwrap_or_default()
             ),
             ..IntervalRow::new(spaced(&row.mission), INK, row.success_rate)
+                .of_metric(MISSION_SUCCESS.member(&row.mission).name)
         }
     };
     let chart = Intervals {

@@ -4,6 +4,7 @@ mod actions;
 mod endings;
 mod fates;
 mod honor;
+pub mod inputs;
 mod missions;
 mod pace;
 mod payoffs;
@@ -17,6 +18,8 @@ use crate::{
 };
 
 pub fn fill(results: &Results, summary: &Summary, page: &mut Page) -> Result<()> {
+    page.watched =
+        vec![("honor", "means").into(), "honor-causes".into(), "relations".into(), "missions".into()];
     wins::fill(results, summary, page)?;
     endings::fill(results, summary, page)?;
     pace::fill(results, summary, page)?;

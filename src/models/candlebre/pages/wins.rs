@@ -30,7 +30,7 @@ pub fn fill(results: &Results, summary: &Summary, page: &mut Page) -> Result<()>
     judge_factions(&wins, page);
     let chart = |rates: &[(&str, &SummaryRow)], prefix: &str| {
         let row = |&(name, row): &(&str, &SummaryRow)| {
-            IntervalRow::new(format!("{prefix}{name}"), results.colour(name), row.mean)
+            IntervalRow::new(format!("{prefix}{name}"), results.colour(name), row.mean).of_metric(&row.metric)
         };
         Chart::Intervals(Intervals {
             unit: Percent,

@@ -1,6 +1,6 @@
 //! Draws a sweep's metrics as curves, heat maps or scattered points, whichever its keys allow.
 
-use std::{collections::HashMap, rc::Rc};
+use std::{collections::HashMap, sync::Arc};
 
 use super::points::{Axis, Mean, each_row};
 use crate::{
@@ -27,7 +27,7 @@ pub struct Sweep<'a> {
     pub is_grid: bool,
     has_one_key: bool,
     /// For each point, the value of every key, where one axis does not tell which point it is.
-    names: Vec<Rc<str>>,
+    names: Vec<Arc<str>>,
     means: HashMap<&'a str, Vec<Mean>>,
 }
 
