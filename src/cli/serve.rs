@@ -43,11 +43,11 @@ pub struct Args {
 }
 
 pub fn run(Args { scenario, port, games, seed, keys, threads }: Args) -> Result<()> {
-    let own = [("run.games", games), ("run.seed", seed)].into_iter();
-    let sets = keys.sets.into_iter().chain(own.filter_map(|(key, value)| Some(format!("{key}={}", value?))));
-    let source = Source { name: scenario, sheet: keys.sheet_path };
+    let sets: Vec<String> =
+        keys.sets.into_iter().chain(seed.map(|seed| format!("run.seed={seed}"))).collect();
+    let source = Source { name: scenario, sheet: keys.sheet_path, games };
     let (port, threads) = (port.unwrap_or(0) as u16, threads.map(|threads| threads as usize));
-    let server = Server::start(Compiler::new(KINDS), source, &sets.collect::<Vec<_>>(), port, threads)?;
+    let server = Server::start(Compiler::new(KINDS), source, &sets, port, threads)?;
     interrupt::defer()?;
     print(&format!("The workbench is at {}\nOpen that in a browser. Ctrl-C ends it.\n", server.address()))?;
     match server.run_until_interrupted() {

@@ -216,7 +216,7 @@ fn results(bench: &Workbench, drawn: &BTreeMap<String, String>) -> Value {
         Some(Ok(look)) => look,
     };
     let command = desk.command("run", &[flag("--games", [look.games]), vec!["--report".into()]].concat());
-    let (goal, asked) = (desk.current.goal(), desk.scenario.games());
+    let (goal, asked) = (desk.current.goal(), desk.current.asked);
     drop(desk);
     let is_drawn = |figure: &Figure, place: usize| {
         let named = |name: &String| figure.views.iter().position(|view| view.name == *name).unwrap_or(0);

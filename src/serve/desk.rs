@@ -100,7 +100,7 @@ impl Desk {
         let scenario = files.scenario.with_sheet(None, sets)?;
         let given = sets.iter().filter_map(|set| set.split_once('='));
         let edits = given.fold(Vec::new(), |edits, (key, value)| adding(&edits, Edit::new(key, value)));
-        let current = Arc::new(Version::new(&compiler, scenario.clone())?);
+        let current = Arc::new(Version::new(&compiler, scenario.clone(), source.games)?);
         let (stamps, pinned) = ([(); 2].map(|()| source::stamps(scenario.files())), Arc::clone(&current));
         let (trouble, notice, undone, redone, gesture) = Default::default();
         Ok(Self {
@@ -182,7 +182,8 @@ impl Desk {
 
     /// Rules that are on the bench already keep their games.
     fn adopt(&mut self, scenario: Scenario) -> Result<()> {
-        let version_of = |scenario: Scenario| Version::new(&self.compiler, scenario).map(Arc::new);
+        let version_of =
+            |scenario: Scenario| Version::new(&self.compiler, scenario, self.source.games).map(Arc::new);
         let known =
             [&self.pinned, &self.current].into_iter().find(|version| is_same(&version.scenario, &scenario));
         let current = known.cloned().map_or_else(|| version_of(scenario.clone()), Ok)?;

@@ -95,9 +95,8 @@ pub fn play_on(bench: &Workbench, game: u64, turn: u32) -> Result<Value> {
     let file = save_new(bench, &format!("{stem}-game-{game}-turn-{turn}"), &text)?;
 
     let position = LIBRARY.load_as(file.as_ref(), &text, None)?;
-    let games = position.games().min(GAMES_FOR_ODDS);
-    let version =
-        Arc::new(Version::new(&bench.context.compiler, position.with(&[format!("run.games={games}")])?)?);
+    let games = locked(&bench.desk).current.goal().min(GAMES_FOR_ODDS);
+    let version = Arc::new(Version::new(&bench.context.compiler, position, Some(games))?);
     let mut watch = Watch::new(Arc::clone(&version), version);
     progress.expect(games);
     on_pool(&bench.context.pool, || watch.play(&|| false, &progress))?;

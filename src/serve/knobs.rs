@@ -125,8 +125,9 @@ impl<'a> Family<'a> {
         let (name, about) = (self.name.to_lowercase(), self.first().about.to_lowercase());
         if words.is_empty() {
             let is_dull = topic_of(&name) == topic_of(NOT_RULES[0]) || is_position_key(&name);
+            let is_turned = self.first().kind.is_numeric() || self.first().kind == Kind::Formula;
             let is_authors = self.keys().any(|key| key.in_files.is_some() && key.in_files != key.default);
-            return Some((if is_dull { 2 } else { u8::from(!is_authors) }, 0));
+            return Some((if is_dull { 2 } else { u8::from(!is_authors) }, usize::from(!is_turned)));
         }
         let is_named = name == query || self.keys().any(|key| key.name.to_lowercase() == query);
         let rank = match () {

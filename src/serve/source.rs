@@ -18,6 +18,8 @@ pub struct Source {
     /// A file, or the name of a built-in scenario.
     pub name: String,
     pub sheet: Option<PathBuf>,
+    /// How many games to play, if not the scenario's own number.
+    pub games: Option<u64>,
 }
 
 /// The rules as the files have them.

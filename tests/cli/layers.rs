@@ -282,8 +282,9 @@ fn generic_code_names_no_model_faction_persona_or_honor() {
 
     let is_generic =
         |module: &Module| !matches!(module.path.get(1).map(String::as_str), Some("models" | "bench"));
-    let assets = source_folder().join("report/assets");
-    let assets = names_in(&assets).into_iter().map(|name| assets.join(name)).filter(|file| file.is_file());
+    let assets = ["report/assets", "serve/assets"].map(|folder| source_folder().join(folder));
+    let assets = assets.iter().flat_map(|folder| names_in(folder).into_iter().map(|name| folder.join(name)));
+    let assets = assets.filter(|file| file.is_file());
     let mut found = BTreeSet::new();
     for file in modules().into_iter().filter(is_generic).map(|module| module.file).chain(assets) {
         let text = fs::read_to_string(&file).unwrap().to_lowercase().replace("candle'bre", "candlebre");

@@ -35,6 +35,7 @@ mod resume;
 mod rules;
 mod run;
 mod sensitivity;
+mod serve;
 mod shards;
 mod sheet;
 mod sweep;

@@ -36,6 +36,8 @@ pub struct Version {
     /// The places of the metrics that are kept game by game. Exact ones come last, and are not.
     outcomes: Vec<usize>,
     rolled: usize,
+    /// The games that were asked for.
+    pub asked: u64,
     played: Mutex<Played>,
 }
 
@@ -47,7 +49,8 @@ struct Played {
 }
 
 impl Version {
-    pub fn new(compiler: &Compiler, scenario: Scenario) -> Result<Self> {
+    /// `games` outranks the scenario's own number.
+    pub fn new(compiler: &Compiler, scenario: Scenario, games: Option<u64>) -> Result<Self> {
         let model = compiler.compile(&scenario)?;
         refuse_futile_expectations(&scenario, &*model)?;
         let played = Played {
@@ -57,12 +60,19 @@ impl Version {
         };
         let outcomes = watch::outcomes(&*model);
         let rolled = outcomes.partition_point(|&place| !model.metrics()[place].is_exact());
-        Ok(Self { scenario, model, outcomes, rolled, played: played.into() })
+        Ok(Self {
+            asked: games.unwrap_or(scenario.games()),
+            scenario,
+            model,
+            outcomes,
+            rolled,
+            played: played.into(),
+        })
     }
 
     /// The games that a watch of it ends at.
     pub fn goal(&self) -> u64 {
-        self.scenario.games().min(MOST_GAMES)
+        self.asked.min(MOST_GAMES)
     }
 
     pub fn games(&self) -> u64 {
@@ -128,6 +138,7 @@ impl Version {
         let metrics = MetricIndex::new(model.metrics());
         let results = Results { tables: &tables, scenario: &self.scenario, model, metrics, games };
         outcomes::fill_run(&results, &mut page)?;
+        page::trim_thin_ends(&mut page);
         add(&results, &mut page).map(|()| page)
     }
 

@@ -12,12 +12,12 @@ use crate::{
         Allowed, Results, Summary,
         page::{
             Figure, Link, Page, Panel, Tone, View,
-            chart::{Badge, Chart, IntervalRow, Intervals},
+            chart::{Badge, Chart, IntervalRow, Intervals, LineStyle, Lines, Series},
             outcomes::OWN_METRICS,
         },
     },
     sort::Sort,
-    stats::{Fit, Interval, family},
+    stats::{FEWEST_GAMES, Fit, Interval, family},
     studies::{
         families::{ENDINGS, member, varied},
         watch::{Difference, Pairing, judge_expectations},
@@ -258,6 +258,21 @@ fn mark(row: &mut IntervalRow, unit: Unit, difference: &Difference) {
     row.pinned = difference.means[0];
     if difference.significant {
         row.badge.get_or_insert(Badge { text: arrow(unit, difference), tone: Tone::Fact });
+    }
+}
+
+/// Leaves out the points of a line that few games reached. Early on, their bands would flatten the rest.
+pub fn trim_thin_ends(page: &mut Page) {
+    let panels =
+        page.figures.iter_mut().flat_map(|figure| &mut figure.views).flat_map(|view| &mut view.panels);
+    for panel in panels {
+        let Chart::Lines(Lines { style: LineStyle::Line, series, .. }) = &mut panel.chart else { continue };
+        for Series { points, notes, .. } in series {
+            let fewest = FEWEST_GAMES.min(points.iter().map(|point| point.4).max().unwrap_or(0) / 4);
+            let kept = points.iter().rposition(|point| point.4 >= fewest).map_or(0, |last| last + 1);
+            points.truncate(kept);
+            notes.truncate(kept);
+        }
     }
 }
 

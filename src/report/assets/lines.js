@@ -1,7 +1,7 @@
 // Lines in bands, over stripes.
 
 /** The size and axes of a chart that stands alone. @param {Lines} chart @param {number} width @param {Ranges} ranges */
-function fullFrame({ unit, categories, x, y, zones, series }, width, { xs, ys }) {
+function fullFrame({ unit, categories, x, y, zones, series, height }, width, { xs, ys }) {
   const isWhole = series.every(({ points }) => points.every(([x]) => Number.isInteger(x)));
   const every = Math.ceil((categories.length * (widest(categories) + 10)) / (width - 50));
   const ticks = categories.length
@@ -9,7 +9,7 @@ function fullFrame({ unit, categories, x, y, zones, series }, width, { xs, ys })
     : Math.max(2, Math.min(width / 80, isWhole ? xs[1] - xs[0] : width));
   return {
     size: {
-      height: Math.min(Math.max(width * 0.45, 270), 360),
+      height: height ?? Math.min(Math.max(width * 0.45, 270), 360),
       marginLeft: Math.max(36, widest(d3.ticks(ys[0], ys[1], 5).map(tickFormat(unit))) + 10),
       ...{ marginRight: 12, marginTop: y ? 24 : 10, marginBottom: 40 },
     },

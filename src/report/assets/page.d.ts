@@ -70,6 +70,8 @@ interface Lines {
   levels: Level[];
   series: { name: string; colour: string; points: [number, number, Value, Value][] }[];
   pinned?: Lines["series"];
+  /** A script may set it, in pixels. */
+  height?: number;
 }
 
 interface Stacks {

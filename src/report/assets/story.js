@@ -32,7 +32,7 @@ function episodes({ chronicle: { entries }, playback: { choice_kind } }) {
 
 /** Whether the two words after the subject of a `sentence` are in an `option`. @param {string} option @param {string} sentence */
 function sharesWords(option, sentence) {
-  return option.includes(sentence.split(/[ :]+/).slice(1, 3).join(" "));
+  return option.replaceAll(":", "").includes(sentence.split(/[ :]+/).slice(1, 3).join(" "));
 }
 
 /** @param {Showing} showing @param {Entry} entry @param {Entry | null} choice */

@@ -22,8 +22,8 @@ const stopsOf = new WeakMap();
 /** For charts that are about to be drawn again. Returns what gives the reader back their place. @param {Element} body */
 function pauseReading(body) {
   const plots = () => [...body.querySelectorAll("svg[role=application]")];
-  const [was, focused] = [reading, plots().findIndex((plot) => plot === document.activeElement)];
-  const place = plots().findIndex((plot) => plot === was?.plot);
+  const [was, focused] = [reading, plots().findIndex((plot) => plot.matches(":focus"))];
+  const place = was ? plots().indexOf(was.plot) : -1;
   if (place >= 0) stopReading();
   return () => {
     const now = /** @type {SVGElement[]} */ (plots());

@@ -49,6 +49,7 @@ function curveBox(typed, onCheck) {
       if (box && box !== document.activeElement) box.value = values;
     }
     const [figure] = spelledOut(answer.page);
+    for (const { chart } of figure?.views[0].panels ?? []) Object.assign(chart, { height: 190 });
     if (figure) drawView(body, figure, figure.views[0]);
     else body.replaceChildren();
   });

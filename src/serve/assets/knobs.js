@@ -132,6 +132,7 @@ function knobRow(first) {
   node.dataset.key = knob.name;
   return {
     node,
+    focus: () => (knob.slider ? slider : box).focus(),
     /** @param {Knob} latest @param {boolean} isNewSearch @param {boolean} isBest */
     show(latest, isNewSearch, isBest) {
       knob = latest;
@@ -211,7 +212,7 @@ function startKnobs() {
     event.preventDefault();
     const [, key, value] = control("input", "query").value.match(/^(.*?)=(.*)$/) ?? [];
     if (key) change("set", { key, value }).then(() => findKnobs(key.trim()), complain);
-    /** @type {HTMLElement | null} */ else (document.querySelector(".knob .control > *"))?.focus();
+    else knobRows.values().next().value?.focus();
   });
   part("more").addEventListener("click", () => {
     knobsWanted += 4 * KNOBS_AT_FIRST;
