@@ -30,8 +30,8 @@ export function launch(name) {
   return puppeteer.launch({ browser, executablePath, args });
 }
 
-/** Gathers console errors and warnings, exceptions, dialogs and requests for anything but the file. @param {Page} page */
-export function watch(page) {
+/** Gathers console errors and warnings, exceptions, dialogs and requests for anything but the file or its `server`. @param {Page} page @param {string} [server] */
+export function watch(page, server) {
   /** @type {string[]} */
   const faults = [];
   page.on("console", (message) => {
@@ -44,7 +44,8 @@ export function watch(page) {
   });
   page.on("request", (request) => {
     const isTheReport = request.isNavigationRequest() && request.url().startsWith("file:");
-    if (!isTheReport && !request.url().startsWith("data:")) faults.push(`request: ${request.url()}`);
+    const isOwn = ["data:", server ?? "data:"].some((start) => request.url().startsWith(start));
+    if (!isTheReport && !isOwn) faults.push(`request: ${request.url()}`);
   });
   return faults;
 }

@@ -10,7 +10,7 @@ import { parse } from "csv-parse/sync";
 /** @typedef {Record<string, string>} Row */
 
 assert(process.argv[2], "give the path of a candlesim binary");
-const binary = resolve(process.argv[2]);
+export const binary = resolve(process.argv[2]);
 export const sandbox = mkdtempSync(join(tmpdir(), "candlesim-"));
 process.on("exit", () => rmSync(sandbox, { recursive: true }));
 
