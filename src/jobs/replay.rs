@@ -57,7 +57,7 @@ impl Replay<'_> {
     pub fn show(&self, title: String) -> Result<Showing> {
         let playback = batch::playback(&*self.model, self.key)?;
         let colours = (0..playback.factions.len()).map(colour).collect();
-        Ok(Showing { title, colours, playback, chronicle: self.tell(true)?, odds: None })
+        Ok(Showing { title, colours, playback, chronicle: self.tell(true)? })
     }
 
     /// The text of a scenario that starts where this game stood after `turn`.

@@ -30,15 +30,6 @@ pub struct Showing {
     pub colours: Vec<Colour>,
     pub playback: Playback,
     pub chronicle: Chronicle,
-    pub odds: Option<Chances>,
-}
-
-#[derive(Serialize)]
-pub struct Chances {
-    /// For each frame, each faction's chance of winning.
-    pub frames: Vec<Vec<f64>>,
-    /// Each turn at which the game turned, and how.
-    pub turning_points: Vec<(u32, String)>,
 }
 
 /// The page and, for a game too long or a map too large to fit, what it lacks.

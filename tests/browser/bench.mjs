@@ -22,7 +22,7 @@ export async function openTab(browser, address) {
   const page = await (
     await browser.createBrowserContext({ downloadBehavior: { policy: "allow", downloadPath: sandbox } })
   ).newPage();
-  page.setDefaultTimeout(Number(process.env.T ?? 120_000));
+  page.setDefaultTimeout(60_000);
   await page.setViewport({ width: 1440, height: 900 });
   const faults = watch(page, address);
   await page.goto(address);
@@ -47,7 +47,9 @@ export function hands(page) {
     async retype(selector, text) {
       await page.waitForSelector(selector);
       await page.click(selector);
+      await page.keyboard.down("Control");
       await page.keyboard.press("KeyA", { commands: ["SelectAll"] });
+      await page.keyboard.up("Control");
       await page.keyboard.type(text);
     },
     /** Waits for the last game of the rules whose command has a text. @param {string} text */

@@ -165,7 +165,7 @@ test("a companion's knob is turned by keyboard, seen in a second tab, undone and
   await sees("#sweep-results .command", "10,90");
   const swept = paste((await texts("#sweep-results .command code"))[0]);
   await page.select("#sweep [data-figure=response] select", "kill_rate");
-  await page.focus("#sweep [data-figure=response] svg");
+  await page.$eval("#sweep [data-figure=response] svg", (plot) => plot.focus());
   await page.keyboard.press("End");
   assertShows(
     (await texts(".tooltip .text > div"))[0].split(": ").at(-1) ?? "",

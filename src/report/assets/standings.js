@@ -33,11 +33,11 @@ function factionTable(headings, rows, className) {
 /** @param {Showing} showing @param {Moment} moment */
 function figureTable(showing, { place, sight }) {
   const { gauges } = showing.playback;
-  const chances = showing.odds?.frames[place];
+  const chances = showing.chronicle.odds?.chances[place];
   const rows = sight.figures.map((figures, faction) => [
     factionName(showing, faction),
     ...gauges.map((_, gauge) => figures?.[gauge].toLocaleString("en-US") ?? (gauge ? "" : "out")),
-    ...(chances ? [`${Math.round(100 * chances[faction])}%`] : []),
+    ...(chances ? [percent(chances[faction])] : []),
   ]);
   return factionTable(
     ["", ...gauges.map((gauge) => gauge.name), ...(chances ? ["to win"] : [])],

@@ -88,7 +88,7 @@ function turnFlows(showing, { flows }, { onCause }) {
 
 /** @param {Showing} showing @param {ViewerHooks} hooks @param {{ changed(): void, next(): void, spotlight(text: string): void }} viewer */
 function storyPanel(showing, hooks, viewer) {
-  const { playback, chronicle, odds } = showing;
+  const { playback, chronicle } = showing;
   const all = episodes(showing);
   const query = element("input", "");
   Object.assign(query, {
@@ -143,13 +143,15 @@ function storyPanel(showing, hooks, viewer) {
           : place === playback.frames.length - 1
             ? chronicle.closing.slice(0, 1)
             : [];
-      const turnings = (odds?.turning_points ?? []).filter(([turn]) => turn === frame.turn);
+      const turnings = turningPoints(showing).filter(
+        (point) => point.first_turn <= frame.turn && frame.turn <= point.last_turn,
+      );
       const hint = turns.length
         ? `Found in ${turns.length} ${turns.length === 1 ? "turn" : "turns"}. Enter goes to the next.`
         : "No turn has that.";
       summary.replaceChildren(
         ...framing.map((text) => element("p", place ? "turning" : "", text)),
-        ...turnings.map(([, text]) => element("p", "turning", `▼ ${text}`)),
+        ...turnings.map(({ text }) => element("p", "turning", text)),
         ...turnFlows(showing, frame, hooks),
         ...(query.value.trim() ? [element("p", "caption", hint)] : []),
       );

@@ -9,8 +9,24 @@ const TIMELINE = { height: 116, left: 40, right: 10, top: 12, bottom: 18 };
  * @property {Value} goal
  */
 
+/** @param {number} chance */
+function percent(chance) {
+  return `${Math.round(100 * chance)}%`;
+}
+
+/** Each with its sentence. @param {Showing} showing */
+function turningPoints({ chronicle, playback }) {
+  return (chronicle.odds?.turning_points ?? []).map((point) => {
+    const { first_turn, last_turn, seat, before, after } = point;
+    const turns = first_turn === last_turn ? `turn ${first_turn}` : `turns ${first_turn} to ${last_turn}`;
+    const text = `Turning point, ${turns}: the chance of ${playback.factions[seat]} went from ${percent(before)} to ${percent(after)}.`;
+    return { ...point, text };
+  });
+}
+
 /** @param {Showing} showing @param {HTMLElement} heading @param {() => Course} course @param {(place: number) => void} go */
-function timeline({ playback: { frames }, colours, odds }, heading, course, go) {
+function timeline(showing, heading, course, go) {
+  const [{ frames }, colours] = [showing.playback, showing.colours];
   const { height, left, right, top, bottom } = TIMELINE;
   const picture = shape("svg", { height, width: "100%", "aria-hidden": "true" });
   const [cursor, hits] = [
@@ -50,6 +66,18 @@ function timeline({ playback: { frames }, colours, odds }, heading, course, go) 
       );
       return shape("polyline", { points: points.join(" "), stroke });
     };
+    const band = (
+      /** @type {ReturnType<typeof turningPoints>[number]} */ { first_turn, last_turn, seat, text },
+    ) => {
+      const [from, to] = [x(first_turn - 1 - first), x(last_turn - first)];
+      return shape(
+        "g",
+        { class: "turning", fill: colours[seat] },
+        shape("title", {}, text),
+        shape("rect", { x: from, y: top, width: to - from, height: height - top - bottom }),
+        shape("path", { d: `M${(from + to) / 2 - 4} ${top - 8}h8l-4 7z` }),
+      );
+    };
     const turns = d3.ticks(first, first + last, Math.min(span() / 70, last));
     picture.replaceChildren(
       ...d3
@@ -64,13 +92,7 @@ function timeline({ playback: { frames }, colours, odds }, heading, course, go) 
       ...(goal !== null && goal <= high
         ? [level(goal, "goal"), shape("text", { x: left + 4, y: y(goal) - 3 }, "wins")]
         : []),
-      ...(odds?.turning_points ?? []).map(([turn, text]) =>
-        shape(
-          "path",
-          { class: "turning", d: `M${x(turn - first) - 5} 0h10l-5 8z` },
-          shape("title", {}, `Turn ${turn}: ${text}`),
-        ),
-      ),
+      ...turningPoints(showing).map(band),
       ...colours.map(line),
       hits,
       cursor,

@@ -4,8 +4,21 @@ interface Showing {
   title: string;
   colours: string[];
   playback: Playback;
-  chronicle: { opening: string[]; entries: Entry[]; closing: string[] };
-  odds: { frames: number[][]; turning_points: [turn: number, text: string][] } | null;
+  chronicle: { opening: string[]; entries: Entry[]; closing: string[]; odds: Odds | null };
+}
+
+interface Odds {
+  /** For each frame, each faction's. */
+  chances: number[][];
+  turning_points: TurningPoint[];
+}
+
+interface TurningPoint {
+  first_turn: number;
+  last_turn: number;
+  seat: number;
+  before: number;
+  after: number;
 }
 
 interface Playback {

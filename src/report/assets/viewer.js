@@ -8,25 +8,29 @@ const TURN_MILLISECONDS = 450;
  * @property {(turn: number, isLast: boolean) => void} [onTurn]
  */
 
-/** The turning points, and the greatest gains in the first gauge, in the order of play. @param {Showing} showing */
-function highlights({ playback: { frames, factions, gauges }, odds }) {
+/** Buttons for the turning points, and for the greatest gains in the first gauge. @param {Showing} showing @param {(turn: number) => void} goTo */
+function highlights(showing, goTo) {
+  const { frames, factions, gauges } = showing.playback;
+  const turnings = turningPoints(showing).map(({ first_turn, text }) =>
+    button(String(first_turn), () => goTo(first_turn), text),
+  );
   const gains = frames.flatMap(({ turn, flows }) => flows.map((flow) => ({ turn, ...flow })));
   const greatest = gains
     .filter((gain) => gain.change >= 5)
     .toSorted((a, b) => b.change - a.change)
     .slice(0, 2);
-  return [
-    ...(odds?.turning_points ?? []).map(([turn, text]) => ({
-      turn,
-      label: `▼ ${turn}`,
-      name: `Turning point, turn ${turn}: ${text}`,
-    })),
-    ...greatest.map(({ turn, faction, change, cause }) => ({
-      turn,
-      label: `${turn}: ${factions[faction]} ${signed(Math.round(change))} ${gauges[0].name} for ${cause.replaceAll("_", " ")}`,
-      name: undefined,
-    })),
-  ];
+  const links = greatest.map(({ turn, faction, change, cause }) => {
+    const gain = `${signed(Math.round(change))} ${gauges[0].name} for ${cause.replaceAll("_", " ")}`;
+    return button(`${turn}: ${factions[faction]} ${gain}`, () => goTo(turn));
+  });
+  const groups = Object.entries({ "Turning points": turnings, "Largest gains": links }).filter(
+    ([, own]) => own.length,
+  );
+  return element(
+    "div",
+    "highlights",
+    ...groups.map(([label, own]) => element("div", "heading", label, ...own)),
+  );
 }
 
 /** @param {string[]} options @param {string} name */
@@ -40,7 +44,7 @@ function dropDown(options, name) {
 function gameViewer(showing, hooks, turn) {
   const {
     playback: { frames, factions, gauges },
-    odds,
+    chronicle: { odds },
   } = showing;
   const [first, last] = [frames[0].turn, frames.length - 1];
   let [place, timer, found] = [0, 0, /** @type {number[]} */ ([])];
@@ -71,7 +75,7 @@ function gameViewer(showing, hooks, turn) {
   });
   const timelines = [timeline(showing, gauge, gauged, jump)];
   if (odds) {
-    const chances = () => ({ values: odds.frames, unit: /** @type {Unit} */ ("percent"), goal: null });
+    const chances = () => ({ values: odds.chances, unit: /** @type {Unit} */ ("percent"), goal: null });
     timelines.push(timeline(showing, element("h3", "", "chance of winning"), chances, jump));
   }
   const play = button("Play", () => (timer ? pause() : resume()));
@@ -124,15 +128,12 @@ function gameViewer(showing, hooks, turn) {
     button("‹", () => jump(place - 1), "The turn before"),
     button("›", () => jump(place + 1), "The next turn"),
   ];
-  const chips = highlights(showing).map(({ turn, label, name }) =>
-    button(label, () => jump(turn - first), name),
-  );
   const node = element(
     "div",
     "viewer",
     element("div", "heading transport", play, ...steps, slider, clock, fog),
     element("div", "timelines", ...timelines.map((line) => line.node)),
-    element("div", "highlights", ...(chips.length ? ["Go to turn", ...chips] : [])),
+    highlights(showing, (turn) => jump(turn - first)),
     element("div", "stage", board.node, element("div", "panel", standings, story.node)),
   );
   go(turn - first);

@@ -34,7 +34,7 @@ pub fn record(model: &Candlebre, key: GameKey) -> Result<Playback> {
         places: book.map.ids().map(place).collect(),
         gauges: gauges.map(|(name, goal)| Gauge { name, goal }).collect(),
         choice_kind: "choice",
-        minor_kinds: vec![EventKind::Standing.name(), "season"],
+        minor_kinds: vec![EventKind::Standing.name(), "season", "odds"],
         frames,
     })
 }
