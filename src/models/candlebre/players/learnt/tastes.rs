@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The most rivals that it takes up in a turn, which bounds what a game costs.
-const MOST_ATTENTION: f64 = 2.0;
+const MOST_ATTENTION: f64 = 1.25;
 
 macro_rules! tastes {
     ($($taste:ident: $spread:literal, $words:literal;)+) => {
