@@ -4,11 +4,13 @@
 //! model says what each number does. A critic gives every seat's chance of winning.
 
 mod critic;
+mod noise;
 mod odds;
 mod policy;
 mod saved;
 
 pub use critic::{Coach, Critic, FACTS, Facts};
+pub use noise::{Noise, STRIDE};
 pub use odds::{Odds, TurningPoint};
 pub use policy::{Policy, SENSES, Senses};
 
@@ -43,8 +45,8 @@ pub struct Habit {
 pub enum Seat<'a> {
     /// The player that the scenario names.
     AsGiven,
-    /// The scenario's `player` with this policy. `noise` is added to the habits throughout, unless it is empty.
-    Learnt { player: &'a str, policy: &'a Policy, noise: &'a [f32] },
+    /// The scenario's `player` with this policy.
+    Learnt { player: &'a str, policy: &'a Policy, noise: Noise<'a> },
 }
 
 /// One game, as a learner needs it.
@@ -98,6 +100,7 @@ pub trait Arena: Sync {
     /// The `KEY=VALUE` that makes a saved policy's critic that one.
     fn adopt_critic(&self, policy: &str) -> String;
 
-    /// Plays a game, and looks at it once in every `stride` turns.
+    /// Plays a game. It is looked at as it starts, and after each turn that, added to the game's number, is a multiple
+    /// of `stride`. So different games are seen in different turns.
     fn play(&self, key: GameKey, seats: &[Seat], stride: u32) -> Result<Episode>;
 }

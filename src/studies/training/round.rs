@@ -10,7 +10,7 @@ use crate::{
     error::Result,
     model::{
         GameKey,
-        learning::{Episode, Policy, SENSES, Seat, Senses},
+        learning::{Episode, Noise, Policy, SENSES, STRIDE, Seat, Senses},
         stream,
     },
     studies::lab::search_seed,
@@ -18,10 +18,10 @@ use crate::{
 
 /// Sums are taken over so many games and then added in order, so they do not depend on the threads.
 const PART: u64 = 5;
-/// The turns from one look at a game to the next.
-const STRIDE: u32 = 5;
-/// The share of what it senses that is carried from one look to the next, since a choice pays some turns later.
-const ECHO: f32 = 0.5;
+/// The swaying part of the noise, as a share of the steady part.
+const SWAY: f32 = 0.7;
+/// The share of a look's gain in chance that is also credited to the look before, since a choice pays some turns later.
+const ECHO: f32 = 0.7;
 
 /// The shares of self-play's games that are against an earlier self, and against the scenario's players.
 const AGAINST_EARLIER: f64 = 0.2;
@@ -44,7 +44,8 @@ pub struct Lesson {
 pub struct HabitLesson {
     /// The episodes in which it had a say.
     pub episodes: u32,
-    /// For each sense, the sum of how far it strayed, in spreads, times the gain in chance while that was sensed.
+    /// The first is the sum of its steady straying, in spreads, times the episode's gain in chance. The others are of
+    /// its swaying, times the gains that followed, times how far each sense was from the usual.
     pub slopes: Senses,
     /// The same for straying further, either way.
     pub boldness: f32,
@@ -71,30 +72,69 @@ impl Lesson {
         self.games.extend(other.games);
     }
 
-    /// `chances` are the critic's, and `strayed` is in spreads.
-    fn add_episode(&mut self, game: &Episode, chances: &[f32], seat: usize, strayed: &[f32], usual: &Senses) {
-        let (mut gains, mut echo) = (Senses::default(), game.senses[seat]);
-        let seats = game.seats();
-        for place in (seat..game.facts.len()).step_by(seats).filter(|&at| game.facts[at].is_some()) {
+    /// `chances` are the critic's.
+    fn add_episode(
+        &mut self,
+        game: &Episode,
+        chances: &[f32],
+        seat: usize,
+        straying: &Straying,
+        usual: &Senses,
+    ) {
+        let (mut gains, mut ahead, seats) = (Senses::default(), 0.0, game.seats());
+        for (look, &turn) in game.turns.iter().enumerate().rev() {
+            let place = look * seats + seat;
+            if game.facts[place].is_none() {
+                continue;
+            }
             let (senses, gain) = (&game.senses[place], chances[place + seats] - chances[place]);
+            gains[0] += gain;
+            ahead = gain + ECHO * ahead;
+            let swayed = straying.noise().sign_after(turn) * ahead;
             for sense in 1..SENSES {
-                echo[sense] = ECHO * echo[sense] + (1.0 - ECHO) * senses[sense];
-                gains[sense] += gain * (echo[sense] - usual[sense]);
+                gains[sense] += swayed * (senses[sense] - usual[sense]);
                 self.sensed[0][sense] += senses[sense];
                 self.sensed[1][sense] += senses[sense] * senses[sense];
             }
-            gains[0] += gain;
             self.looks += 1.0;
         }
         self.episodes += 1;
         // A habit that had no say cannot have mattered, and would only gather noise.
-        let habits = self.habits.iter_mut().zip(strayed).zip(&game.consulted[seat]);
-        for ((habit, &strayed), _) in habits.filter(|(_, consulted)| **consulted) {
+        let habits = self.habits.iter_mut().zip(&straying.lots).zip(&game.consulted[seat]);
+        for ((habit, &[steady, swaying]), _) in habits.filter(|(_, consulted)| **consulted) {
             habit.episodes += 1;
-            habit.boldness += (strayed * strayed - 1.0) * gains[0];
-            habit.squares += (strayed * gains[0]).powi(2);
-            habit.slopes = from_fn(|sense| habit.slopes[sense] + strayed * gains[sense]);
+            habit.boldness += (steady * steady - 1.0) * gains[0];
+            habit.squares += (steady * gains[0]).powi(2);
+            habit.slopes = from_fn(|sense| {
+                habit.slopes[sense] + gains[sense] * if sense == 0 { steady } else { swaying }
+            });
         }
+    }
+}
+
+/// One learner's noise in one game.
+struct Straying {
+    /// For each habit, the steady and the swaying part, in their own spreads.
+    lots: Vec<[f32; 2]>,
+    parts: [Vec<f32>; 2],
+    signs: u64,
+    game: u64,
+}
+
+impl Straying {
+    fn draw(policy: &Policy, game: u64, dice: &mut impl Rng) -> Self {
+        let lots: Vec<[f32; 2]> = (0..policy.habits()).map(|_| from_fn(|_| normal(dice))).collect();
+        let part = |part: usize| {
+            lots.iter()
+                .zip(&policy.spreads)
+                .map(|(lots, spread)| lots[part] * spread * [1.0, SWAY][part])
+                .collect()
+        };
+        Self { parts: from_fn(part), lots, signs: dice.next_u64(), game }
+    }
+
+    fn noise(&self) -> Noise<'_> {
+        Noise { steady: &self.parts[0], swaying: &self.parts[1], signs: self.signs, game: self.game }
     }
 }
 
@@ -112,27 +152,21 @@ pub fn play(
             let key = GameKey { seed, game };
             let mut dice = stream(key, [u64::MAX; 3]);
             let (learners, others) = cast(course, selves, game, &mut dice);
-            let stray = |&learns: &bool| {
-                (0..usize::from(learns) * policy.habits()).map(|_| normal(&mut dice)).collect()
-            };
-            let strayed: Vec<Vec<f32>> = learners.iter().map(stray).collect();
-            let scaled = |strayed: &Vec<f32>| {
-                strayed.iter().zip(&policy.spreads).map(|(x, spread)| x * spread).collect()
-            };
-            let noises: Vec<Vec<f32>> = strayed.iter().map(scaled).collect();
-            let seats: Vec<Seat> = (noises.iter())
-                .map(|noise| {
-                    if noise.is_empty() {
-                        others
-                    } else {
-                        Seat::Learnt { player: course.player, policy, noise }
-                    }
-                })
+            let strayings: Vec<_> = learners
+                .iter()
+                .map(|learns| learns.then(|| Straying::draw(policy, game, &mut dice)))
+                .collect();
+            let learner = |noise| Seat::Learnt { player: course.player, policy, noise };
+            let seats: Vec<Seat> = strayings
+                .iter()
+                .map(|own| own.as_ref().map(Straying::noise).map_or(others, learner))
                 .collect();
             let episode = batch::episode(course.arena, key, &seats, STRIDE)?;
             let chances = policy.critic.chances(&episode);
-            for (seat, strayed) in strayed.iter().enumerate().filter(|(seat, _)| learners[*seat]) {
-                lesson.add_episode(&episode, &chances, seat, strayed, &trainee.usual.mean);
+            for (seat, straying) in
+                strayings.iter().enumerate().filter_map(|(seat, own)| Some((seat, own.as_ref()?)))
+            {
+                lesson.add_episode(&episode, &chances, seat, straying, &trainee.usual.mean);
             }
             lesson.games.push(episode);
             progress.advance(1);
@@ -157,7 +191,11 @@ fn cast<'a>(
         (_, lot) if lot < AGAINST_GIVEN => (game as usize % seats, COMPANY, Seat::AsGiven),
         (_, lot) if lot < AGAINST_GIVEN + AGAINST_EARLIER => {
             let policy = &selves[dice.next_u32() as usize % selves.len()];
-            (game as usize % seats, COMPANY, Seat::Learnt { player: course.player, policy, noise: &[] })
+            (
+                game as usize % seats,
+                COMPANY,
+                Seat::Learnt { player: course.player, policy, noise: Noise::default() },
+            )
         }
         _ => (0, 1.0, Seat::AsGiven),
     };

@@ -7,7 +7,7 @@ use crate::{
     batch::{Journal, Progress, on_pool, pool},
     model::{
         GameKey,
-        learning::{Critic, Episode, FACTS, Habit, SENSES, Seat, Sense, Shape},
+        learning::{Critic, Episode, FACTS, Habit, SENSES, STRIDE, Seat, Sense, Shape},
         stream,
     },
 };
@@ -76,7 +76,7 @@ impl Arena for Archery {
         let (mut dice, mut scores, mut episode) = (stream(key, [0; 3]), [0.0_f32; SEATS], Episode::default());
         let starts_windy: [bool; SEATS] = std::array::from_fn(|_| dice.random());
         for turn in 0..TURNS {
-            episode.turns.push(turn);
+            episode.turns.push(turn * STRIDE);
             for (seat, score) in scores.iter_mut().enumerate() {
                 let wind = f32::from(starts_windy[seat] == (turn < TURNS / 2));
                 let (mut facts, mut senses) = ([0.0; FACTS], [0.0; SENSES]);
@@ -84,7 +84,11 @@ impl Arena for Archery {
                 episode.facts.push(Some(facts));
                 episode.senses.push(senses);
                 let aim = match seats[seat] {
-                    Seat::Learnt { policy, noise, .. } => aim(policy, wind) + noise.get(AIM).unwrap_or(&0.0),
+                    Seat::Learnt { policy, noise, .. } => {
+                        let mut stance = [0.0; 2];
+                        noise.write(turn * STRIDE, &mut stance);
+                        aim(policy, wind) + stance[AIM]
+                    }
                     Seat::AsGiven => 0.0,
                 };
                 *score += dice.random::<f32>() * 2.0 - 0.75 - 0.25 * (aim - 1.0 + 2.0 * wind).powi(2);

@@ -10,7 +10,7 @@ use crate::{
     error::Result,
     model::{
         GameKey,
-        learning::{Policy, Seat},
+        learning::{Noise, Policy, Seat},
     },
     stats::Interval,
     studies::lab::{Lab, Whole},
@@ -59,7 +59,7 @@ impl Course<'_> {
         let play = |step: usize| {
             let (game, mut seats) = (games.start + step as u64, vec![Seat::AsGiven; count]);
             let seat = own[game as usize % own.len()];
-            seats[seat] = Seat::Learnt { player: self.player, policy, noise: &[] };
+            seats[seat] = Seat::Learnt { player: self.player, policy, noise: Noise::default() };
             let episode = batch::episode(self.arena, GameKey { seed, game }, &seats, u32::MAX)?;
             lab.progress.advance(1);
             Ok((seat, (episode.winner == seat).then_some((episode.last_turn, game))))

@@ -76,13 +76,13 @@ impl Arena for Candlebre {
             if let Some(ending) = seated.ending {
                 break ending;
             }
-            // Games are looked at in different turns, so that no turn goes unseen.
             if seated.turn == first_turn || (u64::from(seated.turn) + key.game).is_multiple_of(stride.into())
             {
                 let facts = facts::of_all(&seated.game, trained);
                 episode.turns.push(seated.turn);
                 for (&id, seat) in roster.iter().zip(seats) {
-                    let learns = matches!(seat, Seat::Learnt { noise: [_, ..], .. }) && facts[id].is_some();
+                    let learns = matches!(seat, Seat::Learnt { noise, .. } if !noise.is_silent())
+                        && facts[id].is_some();
                     episode.facts.push(facts[id]);
                     episode.senses.push(if learns { sense(&seated.view(id)) } else { Senses::default() });
                 }

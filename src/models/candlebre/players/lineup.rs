@@ -13,7 +13,10 @@ use super::{
 use crate::{
     bots::{Bot, Bots},
     error::{Error, Result},
-    model::{GameKey, learning::Policy},
+    model::{
+        GameKey,
+        learning::{Noise, Policy},
+    },
     models::candlebre::{
         context::{Context, Player},
         prelude::*,
@@ -97,7 +100,7 @@ impl Lineup {
     pub fn learner<'r>(
         &self,
         name: &str,
-        (policy, noise): (&'r Policy, &'r [f32]),
+        (policy, noise): (&'r Policy, Noise<'r>),
         mood: Mood,
         dice: PlayerDice,
     ) -> Learner<'r> {
@@ -126,7 +129,7 @@ impl Lineup {
         let weights = persona.weights.tempered(mood);
         let weigher = Weigher::new(weights, dice).explaining(game.log.wants_reasons());
         match (&persona.policy, persona.plan.every) {
-            (Some(policy), _) => Box::new(Learner::new(weigher, weights, policy, &[])),
+            (Some(policy), _) => Box::new(Learner::new(weigher, weights, policy, Noise::default())),
             (None, 0) => Box::new(weigher),
             _ => Box::new(Planner::new(weigher, persona, &self.personas, game, key, game.log.traces())),
         }

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    model::learning::{Habit, Policy, Senses, Shape},
+    model::learning::{Habit, Noise, Policy, Senses, Shape},
     models::candlebre::{
         actions::sample,
         context::{Player, Reply},
@@ -76,12 +76,12 @@ pub struct Learner<'r> {
     /// Its persona's.
     weights: Weights,
     policy: &'r Policy,
-    noise: &'r [f32],
+    noise: Noise<'r>,
     senses: Senses,
 }
 
 impl<'r> Learner<'r> {
-    pub fn new(mut weigher: Weigher, weights: Weights, policy: &'r Policy, noise: &'r [f32]) -> Self {
+    pub fn new(mut weigher: Weigher, weights: Weights, policy: &'r Policy, noise: Noise<'r>) -> Self {
         let consulted = (0..policy.habits()).map(|habit| Cell::new(habit >= Self::first_taste(policy)));
         let leans =
             Leans { values: vec![0.0; policy.width()], consulted: consulted.collect(), unusual: None };
@@ -98,10 +98,9 @@ impl<'r> Learner<'r> {
         policy.habits() - tastes::COUNT
     }
 
-    fn take_stance(&mut self, senses: Senses) -> tastes::Tastes {
+    fn take_stance(&mut self, senses: Senses, turn: u32) -> tastes::Tastes {
         let stance = &mut self.weigher.leans.as_mut().expect("it was given leans").values;
-        stance.fill(0.0);
-        stance[..self.noise.len()].copy_from_slice(self.noise);
+        self.noise.write(turn.saturating_sub(1), stance);
         self.policy.add_stance(&senses, stance);
         let tastes = tastes::Tastes::of(&stance[Self::first_taste(self.policy)..]);
         self.weigher.reweigh(tastes.weights(&self.weights));
@@ -132,7 +131,7 @@ impl Player for Learner<'_> {
     }
 
     fn survey(&mut self, view: &View) {
-        let tastes = self.take_stance(sense(view));
+        let tastes = self.take_stance(sense(view), view.turn());
         self.weigher.survey(view);
         tastes.colour(&mut self.weigher.outlook, view);
     }
@@ -151,7 +150,7 @@ impl Remembers for Learner<'_> {
     fn recall(&mut self, memory: &Memory) {
         self.weigher.recall(memory);
         if let Some(senses) = memory.senses {
-            self.take_stance(senses.map(|sense| sense.clamp(-senses::MOST, senses::MOST) as f32));
+            self.take_stance(senses.map(|sense| sense.clamp(-senses::MOST, senses::MOST) as f32), 0);
         }
     }
 }

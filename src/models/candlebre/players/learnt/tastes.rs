@@ -130,7 +130,8 @@ impl Tastes {
         for rival in view.rivals() {
             let (them, status) = (&mut outlook.rivals[rival], view.status(rival));
             let renown = view.honor().of(rival) / view.book().victory.honor.max(1.0);
-            them.harm += self.0[Taste::HarmLeader] * 2.0 * (view.dominion(rival) as f64 - dominion) / to_win
+            them.harm += self.0[Taste::HarmLeader] * 2.0 * (view.dominion(rival) as f64 - dominion).max(0.0)
+                / to_win
                 + self.0[Taste::HarmWeak] * (1.0 - them.strength).max(0.0)
                 + self.0[Taste::HarmEnemy] * flag(status == Status::War)
                 + self.0[Taste::HarmAlly] * flag(status.is_allied())
