@@ -128,6 +128,26 @@ impl Batch<'_> {
         Ok((merged(workers.into_iter().map(|(_, folded)| folded)).unwrap_or_else(empty), reached))
     }
 
+    /// As [`Batch::fold_until_pause`], for a `play` that makes `sides` games of each key in a way of its own.
+    pub fn fold_keys<T: Merge + Send>(
+        &self,
+        sides: u64,
+        empty: impl Fn() -> T + Sync,
+        play: impl Fn(&mut T, GameKey) -> Result<()> + Sync,
+        pause: Pause,
+    ) -> Result<(T, u64)> {
+        self.progress.begin();
+        let (parts, reached) = blocks::share_out(self.games.clone(), pause, &empty, |folded, block| {
+            for key in block.map(|game| self.key(game)) {
+                let played = play(folded, key);
+                worker::check_formulas(key).and(played)?;
+                self.progress.advance(sides);
+            }
+            Ok(())
+        })?;
+        Ok((merged(parts.into_iter()).unwrap_or_else(empty), reached))
+    }
+
     /// The metrics alone, with no detail.
     pub fn tally(&self, model: &dyn Model) -> Result<Tally> {
         let empty = || Tally::new(model.metrics(), &Layout::default());

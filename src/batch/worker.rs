@@ -115,7 +115,7 @@ pub fn episode(arena: &dyn Arena, key: GameKey, seats: &[Seat], stride: u32) -> 
     check_formulas(key).map(|()| episode)
 }
 
-fn check_formulas(key: GameKey) -> Result<()> {
+pub fn check_formulas(key: GameKey) -> Result<()> {
     formula::take_fault().map_or(Ok(()), |fault| {
         Err(Error::Input(format!("in game {} of seed {}, {fault}", key.game, key.seed)))
     })

@@ -1,5 +1,8 @@
 //! What a player may choose, stated as keys, so that a study can search it without knowing the game.
 
+use super::GameKey;
+use crate::{error::Result, named::named, stats::Observation};
+
 /// One player, and the ways in which it could play otherwise.
 #[derive(Clone)]
 pub struct Contender {
@@ -49,6 +52,34 @@ pub struct Restriction {
     pub bar: String,
     /// As `Model::action_counts` names them.
     pub actions: Vec<String>,
+    pub tier: Tier,
+}
+
+named! {
+    /// How near a mechanic is to what the design is about. Prices are listed in this order.
+    #[derive(clap::ValueEnum)]
+    pub enum Tier {
+        /// The design's own families of mechanics
+        Family,
+        /// Its single actions, and the scenario's own
+        Action,
+        /// The base game, and further groups
+        Other,
+    }
+}
+
+/// A model that can take up a game partway, so that a barred game need not repeat the turns before the bar matters.
+pub trait Branching: Sync {
+    /// The game as it is, and then under each of `bars` from the turn in which the contender first breaks it.
+    fn branch(&self, key: GameKey, contender: &str, bars: &[&Restriction]) -> Result<Vec<Branch>>;
+}
+
+/// How one game went for a contender.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Branch {
+    pub payoff: Observation,
+    /// Games that went differently almost surely differ in it.
+    pub fingerprint: u64,
 }
 
 impl Contender {

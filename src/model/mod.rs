@@ -18,7 +18,7 @@ pub mod trial;
 
 pub use chronicle::{Chronicle, Entry, Event, check_event_pattern, is_event};
 pub use compiler::{Compiler, ModelKind};
-pub use contender::{Choice, Contender, Goal, Options, Restriction, Strategy};
+pub use contender::{Branch, Branching, Choice, Contender, Goal, Options, Restriction, Strategy, Tier};
 pub use expected::{Allowed, Slip, allowed_ranges, expected_ranges, refuse_futile_expectations};
 pub use luck::{Luck, stream};
 use page::Page;
@@ -134,6 +134,10 @@ pub trait Model: Send + Sync {
 
     /// Its way of seating players, if they can be seated and can learn.
     fn arena(&self) -> Option<&dyn learning::Arena> {
+        None
+    }
+
+    fn branching(&self) -> Option<&dyn Branching> {
         None
     }
 

@@ -81,7 +81,11 @@ impl Total {
 
     /// The sum of what [`Total::add`] was given.
     pub fn value(&self) -> f64 {
-        ratio(self.units(), SCALE.into())
+        // A float holds these units exactly, so one division rounds as the exact fraction would.
+        match self.spilled.is_none() && self.small.unsigned_abs() <= 1 << f64::MANTISSA_DIGITS {
+            true => self.small as i64 as f64 / SCALE as f64,
+            false => ratio(self.units(), SCALE.into()),
+        }
     }
 }
 
@@ -103,7 +107,7 @@ impl PartialEq for Total {
 
 impl From<Total> for String {
     fn from(total: Total) -> Self {
-        total.units().to_string()
+        if total.spilled.is_none() { total.small.to_string() } else { total.units().to_string() }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Accumulators and 95% intervals. Everything is kept in integers, so merging is exact in any order.
 
+mod anytime;
 mod detail;
 mod distribution;
 mod exact;
@@ -21,6 +22,8 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
+#[allow(unused_imports, reason = "its callers are to come")]
+pub use anytime::anytime_tail;
 pub use detail::{Detail, Extreme, Layout, Sum};
 pub use distribution::Distribution;
 pub use figure::{Figure, Noise};

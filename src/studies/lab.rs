@@ -83,6 +83,22 @@ impl<'a> Lab<'a> {
         self.journal.fold(&name, &self.batch(seed, games, 2), models, [seed; 2], T::default, add)
     }
 
+    /// Folds whatever `play` makes of each game, which counts as `sides` games. `what` tells it from other batches.
+    pub fn fold<T: Restorable>(
+        &self,
+        what: &str,
+        seed: u64,
+        games: Range<u64>,
+        sides: u64,
+        empty: impl Fn() -> T + Sync,
+        play: impl Fn(&mut T, GameKey) -> Result<()> + Sync,
+    ) -> Result<T> {
+        let name = format!("{what} in {games:?} of {seed}");
+        self.journal.play(&name, &self.batch(seed, games, sides), sides, &empty, |rest, pause| {
+            rest.fold_keys(sides, &empty, &play, pause)
+        })
+    }
+
     /// The mean of each of `metrics`; `None` where no game had data, or these rules have no such metric.
     pub fn grouped_means<'m>(
         &self,

@@ -7,7 +7,8 @@ use rand::RngExt;
 use crate::{
     error::Result,
     model::{
-        Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Restriction, Runner, stream,
+        Choice, Chronicle, Contender, GameKey, Goal, Model, ModelKind, Record, Restriction, Runner, Tier,
+        stream,
     },
     scenario::{Scenario, rules},
     stats::{Layout, Metric, MetricKind, Observation, Role, Tally},
@@ -106,7 +107,7 @@ impl Model for Testbed {
         for (name, _) in &self.tastes {
             hero.choices.push(Choice::between(&format!("taste.{name}"), [0.0, 1.0, 6.0]));
             let (bar, actions) = (format!("taste.{name}=0"), vec![name.clone()]);
-            hero.mechanics.push(Restriction { name: name.clone(), bar, actions });
+            hero.mechanics.push(Restriction { name: name.clone(), bar, actions, tier: Tier::Action });
         }
         let guard = Contender::new("guard", "level", Goal::Least, vec![Choice::one_of("knob.whole", 0..4)]);
         let who: String = scenario.root().read("cast.who")?;

@@ -2,7 +2,7 @@
 
 use crate::{
     error::Result,
-    model::{Choice, Contender, Goal, Restriction, Strategy},
+    model::{Choice, Contender, Goal, Restriction, Strategy, Tier},
     models::candlebre::prelude::*,
     scenario::{Scenario, matches_pattern},
 };
@@ -38,23 +38,19 @@ const WEIGHTS: [(&str, [f64; 3]); 24] = [
     ("temperament", [0.0, 0.5, 1.0]),
 ];
 
-/// Actions that can stand in for each other, so that barring only one would hide what they are worth.
-const GROUPS: [(&str, &[&str]); 15] = [
-    ("all buildings", &["build_*"]),
-    ("all research", &["study_*", "fund_research"]),
-    ("all recruiting", &["recruit_*", "hire_leader"]),
-    ("all mercy", &["free_prisoners", "return_leader"]),
-    ("all ransoms", &["ransom_*"]),
-    ("all church", &["intercession", "clergy", "clerical_*"]),
-    ("all magic", &["wizardry", "magic_espionage", "bewitch", "spell"]),
-    ("all treaties", &["peace", "alliance", "vassal"]),
+type Group = (&'static str, &'static [&'static str]);
+
+/// What the design is about. The actions of a group can stand in for each other, so barring only one would hide what
+/// they are worth.
+const FAMILIES: [Group; 8] = [
     ("all letters", &["letter", "trade_*"]),
+    ("all gifts", &["gift", "gift_card"]),
+    ("all alliances", &["alliance", "coordinate"]),
     ("all arrangements", &["tariffs", "favored_partner", "pool_research", "guilders"]),
-    ("all courtesies", &["gift", "gift_card", "celebration", "reception"]),
-    ("all smears", &["censure", "embarrass", "malign", "slander"]),
+    ("all court", &["celebration", "reception", "censure", "embarrass", "malign", "slander"]),
     ("all snooping", &["snoop_*"]),
     (
-        "all covert harm",
+        "all sabotage",
         &[
             "steal_*",
             "corrupt_research",
@@ -68,6 +64,19 @@ const GROUPS: [(&str, &[&str]); 15] = [
         ],
     ),
     ("all counter-espionage", &["sweep", "attack_spy", "double_agent", "resist_uprising"]),
+];
+
+const OTHER_GROUPS: [Group; 10] = [
+    ("all buildings", &["build_*"]),
+    ("all research", &["study_*", "fund_research"]),
+    ("all recruiting", &["recruit_*", "hire_leader"]),
+    ("all mercy", &["free_prisoners", "return_leader"]),
+    ("all ransoms", &["ransom_*"]),
+    ("all church", &["intercession", "clergy", "clerical_*"]),
+    ("all magic", &["wizardry", "magic_espionage", "bewitch", "spell"]),
+    ("all treaties", &["peace", "alliance", "vassal"]),
+    ("all courtesies", &["gift", "gift_card", "celebration", "reception"]),
+    ("all smears", &["censure", "embarrass", "malign", "slander"]),
 ];
 
 pub fn all(book: &Rulebook, scenario: &Scenario) -> Result<Vec<Contender>> {
@@ -99,16 +108,23 @@ pub fn all(book: &Rulebook, scenario: &Scenario) -> Result<Vec<Contender>> {
 }
 
 fn mechanics(book: &Rulebook, faction: &str, forbidden: &[String]) -> Vec<Restriction> {
-    let restriction = |name: &str, actions: Vec<String>| {
+    let restriction = |name: &str, tier, actions: Vec<String>| {
         let bar = format!("factions.{faction}.forbid={}", [forbidden, &actions].concat().join(","));
-        Restriction { name: name.into(), bar, actions }
+        Restriction { name: name.into(), bar, actions, tier }
     };
-    let groups = GROUPS.iter().map(|(name, patterns)| {
-        restriction(name, patterns.iter().flat_map(|pattern| actions_like(pattern)).collect())
-    });
+    let group = |tier, (name, patterns): Group| {
+        restriction(name, tier, patterns.iter().flat_map(|pattern| actions_like(pattern)).collect())
+    };
     let actions =
-        book.listed::<ActionKind>().map(|kind| restriction(book.name(kind), vec![book.name(kind).into()]));
-    groups.chain(actions).collect()
+        book.listed().map(|kind| restriction(book.name(kind), tier(kind), vec![book.name(kind).into()]));
+    let families = FAMILIES.map(|family| group(Tier::Family, family));
+    families.into_iter().chain(OTHER_GROUPS.map(|other| group(Tier::Other, other))).chain(actions).collect()
+}
+
+/// Diplomacy and espionage lie together in the list of actions.
+fn tier(kind: ActionKind) -> Tier {
+    let is_the_designs = (ActionKind::GiftCard..=ActionKind::NamePrice).contains(&kind);
+    if is_the_designs || matches!(kind, ActionKind::Declared(_)) { Tier::Action } else { Tier::Other }
 }
 
 fn actions_like(pattern: &str) -> impl Iterator<Item = String> {
@@ -119,10 +135,11 @@ fn actions_like(pattern: &str) -> impl Iterator<Item = String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::{GameKey, Model};
 
     #[test]
     fn every_pattern_of_a_group_names_an_action() {
-        for pattern in GROUPS.iter().flat_map(|(_, patterns)| *patterns) {
+        for pattern in FAMILIES.iter().chain(&OTHER_GROUPS).flat_map(|(_, patterns)| *patterns) {
             assert!(actions_like(pattern).next().is_some(), "{pattern}");
         }
     }
@@ -148,5 +165,33 @@ mod tests {
         let mechanics = mechanics(&book, "fury", &["snoop_*".into()]);
         let mercy = mechanics.iter().find(|mechanic| mechanic.name == "all mercy").unwrap();
         assert_eq!(mercy.bar, "factions.fury.forbid=snoop_*,free_prisoners,return_leader");
+    }
+
+    /// For each mechanic, in how many of `games` the branch ends otherwise than the game that is barred throughout.
+    fn unlike_branches(scenario: &Scenario, games: u64) -> Vec<(String, usize)> {
+        let model = scenario.compile().unwrap();
+        let Contender { name, mechanics, .. } = model.contenders(scenario).unwrap().remove(0);
+        let branches = |model: &dyn Model, bars: &[&Restriction]| -> Vec<_> {
+            let play = |game| model.branching().unwrap().branch(GameKey { seed: 1, game }, &name, bars);
+            (0..games).map(|game| play(game).unwrap()).collect()
+        };
+        let all = branches(&*model, &mechanics.iter().collect::<Vec<_>>());
+        let unlike = |(place, mechanic): (usize, &Restriction)| {
+            let barred = scenario.with(std::slice::from_ref(&mechanic.bar)).unwrap().compile().unwrap();
+            let whole = branches(&*barred, &[]);
+            (
+                mechanic.name.clone(),
+                whole.iter().zip(&all).filter(|(whole, all)| whole[0] != all[place + 1]).count(),
+            )
+        };
+        mechanics.iter().enumerate().map(unlike).filter(|&(_, unlike)| unlike > 0).collect()
+    }
+
+    #[test]
+    #[ignore = "plays every mechanic's games both ways: see docs/methods.md"]
+    fn a_branch_ends_as_the_game_that_is_barred_throughout_unless_players_plan_for_the_action() {
+        let unlike = unlike_branches(&Scenario::defaults(None).unwrap(), 60);
+        println!("of 60 games, those that ended otherwise: {unlike:?}");
+        assert!(unlike.len() <= 10 && unlike.iter().any(|(name, _)| name == "attack"));
     }
 }

@@ -32,8 +32,8 @@ use crate::{
     formula::Vocabulary,
     mechanics,
     model::{
-        Chronicle, Contender, GameKey, Model, ModelKind, Results, RowMetric, Runner, Summary, WIN_RATE,
-        learning::Arena, page::Page, playback::Playback,
+        Branching, Chronicle, Contender, GameKey, Model, ModelKind, Results, RowMetric, Runner, Summary,
+        WIN_RATE, learning::Arena, page::Page, playback::Playback,
     },
     scenario::{Scenario, is_position_key},
     stats::{Layout, Metric, Tally},
@@ -154,6 +154,11 @@ impl Model for Candlebre {
 
     fn arena(&self) -> Option<&dyn Arena> {
         Some(self)
+    }
+
+    fn branching(&self) -> Option<&dyn Branching> {
+        // What a bot remembers of a game cannot be copied.
+        (!self.lineup.has_bots()).then_some(self)
     }
 
     fn action_counts(&self, tally: &Tally, contender: &str) -> Vec<(String, u64)> {

@@ -1,6 +1,7 @@
 //! Turns what happened into tallies, tables and words. Nothing here changes how a game goes.
 
 mod arena;
+mod branches;
 pub mod chronicle;
 mod compiled;
 mod events;

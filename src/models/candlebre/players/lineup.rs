@@ -47,6 +47,10 @@ impl Lineup {
         Ok(Self { pools: book.factions.iter().map(pool).collect::<Result<_>>()?, personas })
     }
 
+    pub fn has_bots(&self) -> bool {
+        self.pools.iter().flatten().any(|entrant| matches!(entrant, Entrant::Bot(_)))
+    }
+
     /// Seats players at a game that has not begun.
     pub fn seat<'r>(&'r self, game: Box<Game<'r>>, key: GameKey) -> Result<Match<'r>> {
         self.seat_with(game, key, &[])
