@@ -7,7 +7,7 @@ use crate::{
     studies::tune::{Request, Tune},
 };
 
-const GAMES: &str = "How many games confirm the result; each round of the search plays about twice as many \
+const GAMES: &str = "How many games confirm the result; each round of the search plays up to twice as many \
 [default: the scenario's run.games]";
 
 /// Find the smallest change to some keys that meets the expectations
@@ -25,9 +25,13 @@ pub struct Args {
     #[arg(long, value_name = "METRIC=MIN..MAX")]
     expect: Vec<String>,
 
-    /// How many rounds to search for
+    /// The most rounds to search for
     #[arg(long, value_name = "N", default_value = "10", value_parser = whole(1..=100), allow_negative_numbers = true)]
     rounds: u64,
+
+    /// Play every point of every round, even once the search has settled
+    #[arg(long)]
+    all_rounds: bool,
 
     #[command(flatten)]
     adapt: AdaptFlags,
@@ -36,10 +40,10 @@ pub struct Args {
     study: StudyFlags,
 }
 
-pub fn run(Args { scenario, vary, expect, rounds, adapt, study }: Args) -> Result<()> {
+pub fn run(Args { scenario, vary, expect, rounds, all_rounds, adapt, study }: Args) -> Result<()> {
     let scenario = study.load(&scenario)?;
     study.run(|compiler| {
-        let tune = Tune::new(compiler, scenario, &Request { vary, expect, rounds })?;
+        let tune = Tune::new(compiler, scenario, &Request { vary, expect, rounds, all_rounds })?;
         Adapting::new(compiler, tune, Subject::Advice, adapt.request())
     })
 }

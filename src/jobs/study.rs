@@ -34,7 +34,7 @@ pub fn conduct(context: &Context, study: &dyn Study, output: &Output) -> Result<
     let job = Job::new(study.kind().command, &study.scenarios(), output.dialect, study.settings());
     let (plan, label) = (study.plan(), study.label());
     let intent = announce(context, &plan);
-    let workload = Workload { games: plan.games, may_stop_early: study.is_gate() };
+    let workload = Workload { games: plan.games, may_stop_early: study.may_stop_early() };
     let play = |progress: &Progress, journal: &Journal| study::conduct(study, progress, journal);
     if output.dry_run {
         return rehearse(context, &intent, workload, play).map(Some);

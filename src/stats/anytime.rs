@@ -7,7 +7,6 @@ const PRIOR_GAMES: f64 = 100.0;
 
 /// The tail to give to a `bounds` of `games` games, so that the chance that it misses on one side, at any number of
 /// games whatever, is about `tail` or less.
-#[allow(dead_code, reason = "its callers are to come")]
 pub fn anytime_tail(tail: f64, games: u64) -> f64 {
     let growth = games.max(1) as f64 / PRIOR_GAMES;
     let critical = ((1.0 + 1.0 / growth) * (libm::log1p(growth) - 2.0 * libm::log(2.0 * tail))).sqrt();

@@ -12,6 +12,7 @@ mod metric;
 mod paired;
 mod pooled;
 mod ratio;
+mod regression;
 mod restorable;
 mod sample;
 mod saved;
@@ -22,7 +23,6 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-#[allow(unused_imports, reason = "its callers are to come")]
 pub use anytime::anytime_tail;
 pub use detail::{Detail, Extreme, Layout, Sum};
 pub use distribution::Distribution;
@@ -32,6 +32,7 @@ pub use interval::{Estimate, Fit, Interval, Z_95, chi_square_uniform_p, critical
 pub use metric::{Metric, MetricKind, MetricSpec, Observation, Role, family};
 pub use paired::PairSum;
 use ratio::RatioSum;
+pub use regression::{Coefficient, Regression, sparse_fit};
 pub use restorable::{MOST_COUNTED, Restorable};
 pub use sample::{FEWEST_GAMES, Sample};
 pub use saved::SavedFigure;

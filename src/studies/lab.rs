@@ -43,7 +43,20 @@ impl<'a> Lab<'a> {
     /// The metrics alone. `name` is the batch's whole name.
     pub fn tally(&self, name: &str, model: &dyn Model, seed: u64, games: Range<u64>) -> Result<Tally> {
         let add = |tally: &mut Tally, _, [seen]: [&[Observation]; 1]| tally.add_game(seen);
-        self.journal.fold(name, &self.batch(seed, games, 1), [model], [seed], || no_games(model), add)
+        self.gather(name, model, seed, games, || no_games(model), add)
+    }
+
+    /// Folds what each game observed. `name` is the batch's whole name.
+    pub fn gather<T: Restorable>(
+        &self,
+        name: &str,
+        model: &dyn Model,
+        seed: u64,
+        games: Range<u64>,
+        empty: impl Fn() -> T + Sync,
+        add: impl Fn(&mut T, u64, [&[Observation]; 1]) + Sync,
+    ) -> Result<T> {
+        self.journal.fold(name, &self.batch(seed, games, 1), [model], [seed], empty, add)
     }
 
     /// The metrics, and the detail behind the model's tables.

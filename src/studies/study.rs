@@ -52,6 +52,11 @@ pub trait Study: Sync {
         false
     }
 
+    /// Whether it may play far fewer games than its plan has.
+    fn may_stop_early(&self) -> bool {
+        self.is_gate()
+    }
+
     fn conduct(&self, lab: &Lab) -> Result<Findings>;
 
     /// What can be shown when it is interrupted. A search has found nothing until it ends.

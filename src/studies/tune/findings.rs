@@ -91,7 +91,7 @@ impl Tuning<'_> {
         let keys: Vec<&str> = self.tune.knobs.iter().map(|knob| knob.key.as_str()).collect();
         let mut table = ROUNDS.table_with_keys(&keys, &[]);
         let Some(search) = self.search else { return table };
-        for (round, &Step { ref centre, radius, games }) in (0..).zip(&search.steps) {
+        for (round, &Step { ref centre, radius, games, .. }) in (0..).zip(&search.steps) {
             for (target, seen) in self.tune.targets.iter().zip(&centre.seen) {
                 table.extend(&[RoundRow {
                     round,

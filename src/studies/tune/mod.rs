@@ -48,6 +48,8 @@ pub struct Request {
     /// Each `METRIC=MIN..MAX`, besides the scenario's expectations.
     pub expect: Vec<String>,
     pub rounds: u64,
+    /// Whether to play every point of every round, even once the search has settled.
+    pub all_rounds: bool,
 }
 
 pub struct Tune {
@@ -62,6 +64,7 @@ pub struct Tune {
     wishes: Vec<Wish>,
     targets: Vec<Target>,
     rounds: u64,
+    all_rounds: bool,
     budget: Budget,
 }
 
@@ -69,7 +72,7 @@ impl Tune {
     pub fn new(
         compiler: &Compiler,
         scenario: Scenario,
-        Request { vary, expect, rounds }: &Request,
+        Request { vary, expect, rounds, all_rounds }: &Request,
     ) -> Result<Self> {
         let wishes = expect.iter().map(|flag| Wish::from_flag(flag)).collect::<Result<Vec<_>>>()?;
         let compiler = &compiler.measuring(&Wish::patterns(&wishes));
@@ -89,7 +92,13 @@ impl Tune {
         };
         let tune = Self {
             compiler: compiler.clone(),
-            flags: [flag("--vary", vary), flag("--expect", expect), flag("--rounds", [rounds])].concat(),
+            flags: [
+                flag("--vary", vary),
+                flag("--expect", expect),
+                flag("--rounds", [rounds]),
+                all_rounds.then(|| "--all-rounds".into()).into_iter().collect(),
+            ]
+            .concat(),
             overlay: Overlay::of(&scenario)?,
             current: knobs.iter().map(current).collect::<Result<_>>()?,
             own: knobs.iter().map(|knob| OwnValues::of(&scenario, knob)).collect::<Result<_>>()?,
@@ -99,6 +108,7 @@ impl Tune {
             knobs,
             wishes,
             rounds: *rounds,
+            all_rounds: *all_rounds,
         };
         refuse_oversized(&tune.plan())?;
         Ok(tune)
@@ -138,7 +148,7 @@ impl Study for Tune {
     }
 
     fn plan(&self) -> Plan {
-        let (confirming, round) = (self.scenario.games(), self.budget.games_in_a_round());
+        let confirming = self.scenario.games();
         let ranges =
             self.knobs.iter().map(|knob| (&knob.key, [knob.span.low, knob.span.high].map(number_text)));
         let mut notes = notes::on_varied(&self.scenario, notes::ends(ranges));
@@ -149,15 +159,20 @@ impl Study for Tune {
         }
         notes.extend(self.scenario.unjudged_differences());
         Plan {
-            games: 2 * confirming + self.budget.games_at_the_centre + self.rounds * round,
+            games: 2 * confirming + self.budget.games_after(self.rounds),
             spending: format!(
-                "{} of search, with {} before and after",
+                "{}{} of search, with {} before and after",
+                if self.all_rounds { "" } else { "at most " },
                 counted(self.rounds, "round"),
                 counted(confirming, "game")
             ),
             files: tables::blank().iter().map(Table::file_name).chain([TUNED_FILE.into()]).collect(),
             notes,
         }
+    }
+
+    fn may_stop_early(&self) -> bool {
+        !self.all_rounds
     }
 
     fn conduct(&self, lab: &Lab) -> Result<Findings> {

@@ -3,6 +3,9 @@
 //! Each round plays points across the region, fits every metric to all the points there so far, and moves
 //! to the smallest change that the fits say will do. Luck averages out in the fits, so no single game
 //! steers it. The region narrows only when a surface visibly fails to fit.
+//!
+//! While the fits hold, points that they call hopeless are not played, and the search ends once they place its
+//! proposal closely enough. Fresh games judge the result, so ending early cannot flatter it.
 
 use super::{
     Tune,
@@ -36,6 +39,15 @@ const CLEAR: f64 = 4.0;
 /// A rounder value may cost this much more: half a percent of a key's range.
 const PRICE_OF_ROUNDNESS: f64 = 0.005;
 
+/// A point is hopeless if by the fits it costs this much more than the centre: as many margins missed.
+const HOPELESS: f64 = 2.0;
+
+/// A proposal is placed closely enough when the fits' standard error there is this share of the margin.
+const SETTLED: f64 = 0.16;
+
+/// A search that misses a range may yet find a key or a region, so it ends only after so many settled rounds in a row.
+const ROUNDS_TO_GIVE_UP: usize = 3;
+
 /// How a round spends its games.
 #[derive(Clone, Copy)]
 pub struct Budget {
@@ -52,7 +64,12 @@ impl Budget {
         Self { points, games_at_a_point, games_at_the_centre: (confirming_games / 4).max(2) }
     }
 
-    pub fn games_in_a_round(self) -> u64 {
+    /// The most that the search has played after so many rounds, and so the first game of the next.
+    pub fn games_after(self, rounds: u64) -> u64 {
+        self.games_at_the_centre + rounds * self.games_in_a_round()
+    }
+
+    fn games_in_a_round(self) -> u64 {
         self.points as u64 * self.games_at_a_point + self.games_at_the_centre
     }
 }
@@ -76,7 +93,10 @@ pub struct Trial {
 pub struct Step {
     pub centre: Trial,
     pub radius: f64,
+    /// Those of the search so far.
     pub games: u64,
+    /// If more games would hardly move the centre: whether the fits put it within every range.
+    settled: Option<bool>,
 }
 
 pub struct Search<'a> {
@@ -90,6 +110,8 @@ pub struct Search<'a> {
     /// For each target, the keys that are known to move it.
     pub matters: Vec<Vec<bool>>,
     margins: Vec<f64>,
+    /// The last round's, for each target, unless they were seen to mislead.
+    trusted: Option<Vec<Option<Surface>>>,
 }
 
 impl<'a> Search<'a> {
@@ -97,16 +119,24 @@ impl<'a> Search<'a> {
         let home =
             tune.knobs.iter().zip(&tune.current).map(|(knob, now)| now.clamp(knob.span.low, knob.span.high));
         let matters = vec![vec![false; tune.knobs.len()]; tune.targets.len()];
-        let (trials, steps, margins) = Default::default();
-        let mut search = Self { tune, lab, home: home.collect(), trials, steps, matters, margins };
+        let (trials, steps, margins, trusted) = Default::default();
+        let mut search = Self { tune, lab, home: home.collect(), trials, steps, matters, margins, trusted };
         let games = tune.budget.games_at_the_centre;
         let centre = search.play(search.home.clone(), 0..games)?;
-        search.steps.push(Step { centre, radius: 1.0, games });
+        search.steps.push(Step { centre, radius: 1.0, games, settled: None });
         for round in 1..=tune.rounds {
             let step = search.round(round)?;
             search.steps.push(step);
+            if !tune.all_rounds && search.is_over() {
+                break;
+            }
         }
         Ok(search)
+    }
+
+    fn is_over(&self) -> bool {
+        let settled = self.steps.iter().rev().take_while(|step| step.settled.is_some());
+        self.last().settled == Some(true) || settled.count() >= ROUNDS_TO_GIVE_UP
     }
 
     pub fn last(&self) -> &Step {
@@ -168,14 +198,14 @@ impl<'a> Search<'a> {
     fn round(&mut self, round: u64) -> Result<Step> {
         let (budget, &Step { radius, games: played, .. }) = (self.tune.budget, self.last());
         let region = self.around_centre(radius);
-        self.explore(&region, round)?;
+        let core = self.around_centre(radius.min(0.5) / 3.0);
+        let explored = self.explore(&region, &core, round)?;
         self.margins = (0..self.tune.targets.len()).map(|target| self.margin(target)).collect();
         let (surfaces, misfits): (Vec<_>, Vec<_>) =
             (0..self.tune.targets.len()).map(|target| self.fit(target, &region)).unzip();
 
-        let games = played + budget.games_in_a_round();
-        let proposal = self.propose(&region, &surfaces, round);
-        let proposal = self.play(proposal, games - budget.games_at_the_centre..games)?;
+        let (proposal, end) = (self.propose(&region, &surfaces, round), budget.games_after(round));
+        let proposal = self.play(proposal, end - budget.games_at_the_centre..end)?;
         // A surface can be wrong where no point fell. Then a point that did clearly better takes over.
         let earlier = self.trials.iter().chain(self.steps.iter().map(|step| &step.centre));
         let safest = earlier.min_by(|a, b| self.seen_cost(a, 1.0).total_cmp(&self.seen_cost(b, 1.0)));
@@ -188,7 +218,31 @@ impl<'a> Search<'a> {
         let is_travelling = proposal.values.iter().zip(&region).zip(&self.tune.knobs).any(is_held_back);
         let narrows = better.is_some() || (misfits.contains(&true) && !is_travelling);
         let radius = if narrows { (radius * 0.6).clamp(0.001, 0.35) } else { radius };
-        Ok(Step { centre: better.cloned().unwrap_or(proposal), radius, games })
+        let holds = better.is_none() && !misfits.contains(&true);
+        let is_in_the_core =
+            round > 1 && core.iter().zip(&proposal.values).all(|(span, &value)| span.contains(value));
+        let settled = (holds && is_in_the_core).then(|| self.settled(&proposal, &surfaces)).flatten();
+        let (centre, games) =
+            (better.cloned().unwrap_or(proposal), played + explored + budget.games_at_the_centre);
+        self.trusted = (holds && !self.tune.all_rounds).then_some(surfaces);
+        Ok(Step { centre, radius, games, settled })
+    }
+
+    /// As [`Step::settled`]. The proposal's own games, which no fit has seen, must bear the fits out.
+    fn settled(&self, proposal: &Trial, surfaces: &[Option<Surface>]) -> Option<bool> {
+        let mut meets_all = true;
+        for (target, (surface, seen)) in surfaces.iter().zip(&proposal.seen).enumerate() {
+            let (surface, seen, margin) = (surface.as_ref()?, (*seen)?, self.margins[target]);
+            let (fitted, error) = (surface.at(&proposal.values), surface.error_at(&proposal.values));
+            let is_placed = error <= SETTLED * margin || self.miss(target, fitted, 3.0 * error) < 0.0;
+            let by_luck = 3.0 * (seen.variance + error * error).sqrt();
+            if !is_placed || (seen.mean - fitted).abs() > by_luck.max(margin / 2.0) {
+                return None;
+            }
+            let Target { min, max, .. } = self.tune.targets[target];
+            meets_all &= (min..=max).contains(&fitted);
+        }
+        (meets_all || self.matters.iter().flatten().any(|&matters| matters)).then_some(meets_all)
     }
 
     fn around_centre(&self, radius: f64) -> Vec<Span> {
@@ -196,19 +250,26 @@ impl<'a> Search<'a> {
         self.tune.knobs.iter().zip(centre).map(|(knob, &value)| knob.span.near(value, radius)).collect()
     }
 
-    /// After the first round, half of the points stay close to the centre, where the fit counts most.
-    fn explore(&mut self, region: &[Span], round: u64) -> Result<()> {
-        let (budget, &Step { radius, games: played, .. }) = (self.tune.budget, self.last());
-        let core = self.around_centre(radius.min(0.5) / 3.0);
+    /// After the first round, half of the points stay in the `core`, where the fit counts most. Returns the games.
+    fn explore(&mut self, region: &[Span], core: &[Span], round: u64) -> Result<u64> {
+        let (budget, centre) = (self.tune.budget, &self.last().centre.values);
+        let is_hopeless = |values: &[f64]| {
+            let excess = |fits: &Vec<_>| self.fitted_cost(fits, values) - self.fitted_cost(fits, centre);
+            self.trusted.as_ref().is_some_and(|fits| excess(fits) > HOPELESS)
+        };
+        let first = budget.games_after(round - 1);
         let trials = batch::each(budget.points, |index| {
-            let spans = if round > 1 && index >= budget.points / 2 { &core } else { region };
+            let is_in_the_core = round > 1 && index >= budget.points / 2;
+            let spans = if is_in_the_core { core } else { region };
             let places = vary::even_point(index, spans.len(), self.tune.scenario.seed(), round);
+            let values: Vec<f64> = spans.iter().zip(places).map(|(span, place)| span.at(place)).collect();
             let games = stretch(index, budget.games_at_a_point);
-            let values = spans.iter().zip(places).map(|(span, place)| span.at(place)).collect();
-            self.play(values, played + games.start..played + games.end)
+            let is_wanted = is_in_the_core || !is_hopeless(&values);
+            is_wanted.then(|| self.play(values, first + games.start..first + games.end)).transpose()
         })?;
-        self.trials.extend(trials);
-        Ok(())
+        let before = self.trials.len();
+        self.trials.extend(trials.into_iter().flatten());
+        Ok((self.trials.len() - before) as u64 * budget.games_at_a_point)
     }
 
     fn play(&self, values: Vec<f64>, games: std::ops::Range<u64>) -> Result<Trial> {
@@ -266,19 +327,14 @@ impl<'a> Search<'a> {
         };
         let room = -self.miss(target, surface.at(&self.last().centre.values), 0.0);
         let harmless = room.max(self.margins[target]) / 4.0;
-        let by_luck = luck * (1.0 + 3.0 * (2.0 / surface.freedom as f64).sqrt());
-        let misfits = surface.scatter > by_luck + harmless * harmless;
+        let by_luck = luck * (1.0 + 3.0 * (2.0 / surface.fit.freedom as f64).sqrt());
+        let misfits = surface.fit.scatter > by_luck + harmless * harmless;
         (Some(surface), misfits)
     }
 
     /// The cheapest values by the surfaces, as round as they can be. A key with no known effect stays at home.
     fn propose(&self, region: &[Span], surfaces: &[Option<Surface>], round: u64) -> Vec<f64> {
-        let cost = |values: &[f64]| {
-            let misses = surfaces.iter().enumerate().filter_map(|(target, surface)| {
-                Some(self.miss(target, surface.as_ref()?.at(values), 0.0).max(0.0) / self.margins[target])
-            });
-            self.distance(values) + misses.sum::<f64>()
-        };
+        let cost = |values: &[f64]| self.fitted_cost(surfaces, values);
         let bound = |(key, &near): (usize, &Span)| {
             if self.is_effective(key) {
                 near
@@ -302,6 +358,14 @@ impl<'a> Search<'a> {
             values[key] = choice.unwrap_or_else(|| knob.span.round(exact, 4));
         }
         values
+    }
+
+    /// As [`Search::seen_cost`], by the surfaces.
+    fn fitted_cost(&self, surfaces: &[Option<Surface>], values: &[f64]) -> f64 {
+        let misses = surfaces.iter().enumerate().filter_map(|(target, surface)| {
+            Some(self.miss(target, surface.as_ref()?.at(values), 0.0).max(0.0) / self.margins[target])
+        });
+        self.distance(values) + misses.sum::<f64>()
     }
 
     /// How far `mean` is outside the target's aim, were it `doubt` worse. Negative inside.

@@ -4,7 +4,11 @@ use crate::{model::testing::testbed::scenario, models::testing::compiler, studie
 const THREE_KEYS: [&str; 3] = ["knob.a=0..1", "knob.b=0..1", "knob.c=0..1"];
 
 fn tune(rules: &str, vary: &[&str], expect: &[&str]) -> Result<Tune> {
-    Tune::new(&compiler(), scenario(rules), &Request { vary: texts(vary), expect: texts(expect), rounds: 10 })
+    Tune::new(
+        &compiler(),
+        scenario(rules),
+        &Request { vary: texts(vary), expect: texts(expect), rounds: 10, all_rounds: false },
+    )
 }
 
 fn tuned(rules: &str, vary: &[&str], expect: &[&str]) -> (Vec<f64>, Findings) {
@@ -16,35 +20,66 @@ fn is_met(found: &Findings) -> bool {
     found.rows("tune").iter().all(|row| row["verdict"] == "met")
 }
 
-/// The win rate is 50% at first. `a` bends it strongly, `b` moves it weakly and `c` not at all. The least
-/// change that brings it to 25% less the margin, 23.3%, is a = 0.2233.
-fn recover_a_planted_optimum(seeds: usize) {
-    let chance = "0.1 + 0.8 * knob.a^2 / (0.25 + knob.a^2) + 0.1 * (knob.b - 0.5)";
-    let (mut met, mut alone, mut errors) = (0, 0, Vec::new());
-    for seed in 0..seeds {
-        let rules = format!("run.seed = {seed}\ntruth.chance = \"{chance}\"");
-        let (values, found) = tuned(&rules, &THREE_KEYS, &["wins=0.15..0.25"]);
+/// Over `seeds` searches: how many met every target, their mean games, and the keys' values from each.
+fn searched(seeds: usize, all_rounds: bool, tune: impl Fn(usize) -> Tune) -> (usize, u64, Vec<Vec<f64>>) {
+    let (mut met, mut games, mut values) = (0, 0, Vec::new());
+    for tune in (0..seeds).map(|seed| Tune { all_rounds, ..tune(seed) }) {
+        let found = findings(&tune);
         met += usize::from(is_met(&found));
-        alone += usize::from(values[1..] == [0.5, 0.5]);
-        errors.push((values[0] - 0.2233).abs());
+        games +=
+            2 * tune.scenario.games() + number(found.rows("tune_rounds").last().unwrap(), "games") as u64;
+        values.push(found.rows("tune_keys").iter().map(|row| number(row, "after")).collect());
     }
+    println!("all rounds {all_rounds}: met {met} of {seeds}, in {} games each", games / seeds as u64);
+    (met, games / seeds as u64, values)
+}
+
+/// The win rate is 50% at first. `a` bends it strongly, `b` moves it weakly and `c` not at all. The least
+/// change that brings it to 25% less the margin, 23.3%, is a = 0.2233. Returns the mean games.
+fn recover_a_planted_optimum(seeds: usize, all_rounds: bool) -> u64 {
+    let chance = "0.1 + 0.8 * knob.a^2 / (0.25 + knob.a^2) + 0.1 * (knob.b - 0.5)";
+    let rules = |seed| format!("run.seed = {seed}\ntruth.chance = \"{chance}\"");
+    let (met, games, values) =
+        searched(seeds, all_rounds, |seed| tune(&rules(seed), &THREE_KEYS, &["wins=0.15..0.25"]).unwrap());
+    let alone = values.iter().filter(|values| values[1..] == [0.5, 0.5]).count();
+    let mut errors: Vec<f64> = values.iter().map(|values| (values[0] - 0.2233).abs()).collect();
     errors.sort_by(f64::total_cmp);
     let (median, worst) = (errors[seeds / 2], errors[seeds - 1]);
-    println!(
-        "met {met} of {seeds}, changed only a in {alone}; error in a: median {median:.4}, worst {worst:.4}"
-    );
+    println!("changed only a in {alone}; error in a: median {median:.4}, worst {worst:.4}");
     assert!(met * 100 >= 85 * seeds && alone * 100 >= 90 * seeds && median < 0.01 && worst < 0.05);
+    games
 }
 
 #[test]
-fn a_planted_optimum_is_recovered_through_the_luck() {
-    recover_a_planted_optimum(10);
+fn a_planted_optimum_is_recovered_through_the_luck_in_under_half_of_the_rounds() {
+    assert!(recover_a_planted_optimum(10, false) < 247_000 / 2);
 }
 
 #[test]
-#[ignore = "plays 10 million games"]
-fn a_planted_optimum_is_recovered_on_forty_seeds() {
-    recover_a_planted_optimum(40);
+#[ignore = "plays 30 million games"]
+fn a_planted_optimum_is_recovered_on_a_hundred_seeds_with_or_without_stopping() {
+    assert!(recover_a_planted_optimum(100, true) > 2 * recover_a_planted_optimum(100, false));
+}
+
+#[test]
+#[ignore = "plays 200,000 short games of Candle'Bre"]
+fn a_planted_handicap_is_undone_in_a_real_game_with_or_without_stopping() {
+    let tune = |seed| {
+        let rules =
+            format!("run = {{ turns = 12, games = 400, seed = {seed} }}\nfactions.fury.setup.honor = -40");
+        let (vary, expect) =
+            (["factions.fury.setup.honor=-40..40", "setup.mana=0..10"], ["honor_final.fury=0.."]);
+        let request = Request { vary: texts(&vary), expect: texts(&expect), rounds: 10, all_rounds: false };
+        Tune::new(
+            &Compiler::new(crate::models::KINDS),
+            Scenario::from_text("test", &rules).unwrap(),
+            &request,
+        )
+        .unwrap()
+    };
+    let [whole, early] = [true, false].map(|all_rounds| searched(10, all_rounds, tune));
+    println!("{:?}\n{:?}", whole.2, early.2);
+    assert!(early.0 >= 8 && 2 * early.1 < whole.1);
 }
 
 #[test]
@@ -145,7 +180,12 @@ fn an_effect_as_large_as_the_search_says_it_could_miss_is_mostly_seen() {
         let rules = format!(
             "run = {{ games = 200, seed = {seed} }}\ntruth = {{ noise = 1, level = \"{effect} * knob.a\" }}"
         );
-        let request = Request { vary: texts(&THREE_KEYS[..1]), expect: texts(&["level=5.."]), rounds: 1 };
+        let request = Request {
+            vary: texts(&THREE_KEYS[..1]),
+            expect: texts(&["level=5.."]),
+            rounds: 1,
+            all_rounds: false,
+        };
         findings(&Tune::new(&compiler(), scenario(&rules), &request).unwrap())
     };
     let idle = found(0, 0.0);
