@@ -6,8 +6,7 @@ use crate::{
     studies::sensitivity::{MOST_SAMPLES, Method, Request, Sensitivity},
 };
 
-const GAMES: &str =
-    "How many games to play at each point [default: 100, or the scenario's run.games if fewer]";
+const GAMES: &str = "How many games to play at each point [default: 10 for regression and 100 otherwise, or the scenario's run.games if fewer]";
 
 /// Find which keys move a metric, and by how much
 #[derive(clap::Args)]
@@ -24,11 +23,12 @@ pub struct Args {
     #[arg(long, value_name = "KEY=LOW..HIGH")]
     vary: Vec<String>,
 
-    /// Screen the keys (morris), or share the variance among them (sobol) [default: sobol for up to 12 named keys]
+    /// Screen the keys all at once (regression) or one at a time (morris), or share the variance among them (sobol)
+    /// [default: sobol for up to 12 named keys, else regression]
     #[arg(long, value_enum)]
     method: Option<Method>,
 
-    /// How many times each key is changed [default: 48 for morris, 256 for sobol]
+    /// How many times each key is changed; a regression plays 32 points for each [default: 256 for sobol, else 48]
     #[arg(long, value_name = "N", value_parser = whole(2..=MOST_SAMPLES as u64), allow_negative_numbers = true)]
     samples: Option<u64>,
 

@@ -150,6 +150,12 @@ pub trait Model: Send + Sync {
     fn is_player_key(&self, _key: &str) -> bool {
         false
     }
+
+    /// Whether a key belongs to rules that the `scenario`, which this was compiled from, has switched off. A screening
+    /// leaves it out too.
+    fn is_switched_off(&self, _scenario: &Scenario, _key: &str) -> bool {
+        false
+    }
 }
 
 /// One worker's game state. It is reused, so nothing of one game may reach the next.

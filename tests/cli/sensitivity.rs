@@ -18,7 +18,7 @@ fn sobol_indices_give_all_the_variance_to_the_key_that_causes_it() {
 #[test]
 fn a_screening_finds_the_one_key_that_matters() {
     let sandbox = Sandbox::new();
-    sandbox.ok(&[&TURNS[..], &["--samples=15", "--vary=run.turns", "--vary=relations.*"]].concat());
+    sandbox.ok(&[&TURNS[..], &["--samples=2", "--vary=run.turns", "--vary=relations.*"]].concat());
     let rows = sandbox.rows("out/sensitivity.csv");
     assert_eq!([&rows[0]["key"], &rows[0]["mu"], &rows[0]["significant"]], ["run.turns", "2", "1"]);
     assert!(rows.len() > 12 && rows[1..].iter().all(|row| row["significant"] != "1"));

@@ -169,4 +169,14 @@ impl Model for Candlebre {
     fn is_player_key(&self, key: &str) -> bool {
         key.starts_with("personas.") || key.starts_with("odds.") || is_position_key(key)
     }
+
+    fn is_switched_off(&self, scenario: &Scenario, key: &str) -> bool {
+        let variant = match key.split('.').next().unwrap_or_default() {
+            "combat" => "strength_combat",
+            "levels" => "difficulty",
+            table @ ("strength_combat" | "difficulty" | "personal_murder" | "tribute_demands") => table,
+            _ => return false,
+        };
+        scenario.root().child("variants").read(variant).is_ok_and(|on: bool| !on)
+    }
 }

@@ -1,8 +1,10 @@
-//! `sensitivity`: which keys move a metric. Morris's method screens many, and Sobol's weighs a few.
+//! `sensitivity`: which keys move a metric. A regression or Morris's method screens many, and Sobol's weighs a few.
 
 mod morris;
 mod page;
+mod regression;
 mod screening;
+mod settle;
 mod shares;
 mod sobol;
 mod tables;
@@ -46,18 +48,21 @@ const FEW_KEYS: usize = 12;
 /// Many points of few games say more than few points of many.
 const GAMES_AT_A_POINT: u64 = 100;
 
+/// A regression also gains by more points, until compiling their rules costs as much as playing them.
+const GAMES_AT_A_POINT_OF_A_REGRESSION: u64 = 10;
+
 /// The most means that a study may hold: points times metrics.
 const MOST_MEANS: usize = 4_000_000;
 
 named! {
     #[derive(clap::ValueEnum)]
-    pub enum Method { Morris, Sobol }
+    pub enum Method { Regression, Morris, Sobol }
 }
 
 impl Method {
     fn points(self, keys: usize, samples: usize) -> usize {
         match self {
-            Self::Morris => screening::points(keys, samples),
+            Self::Regression | Self::Morris => screening::points(self, keys, samples),
             Self::Sobol => samples * (keys + 2),
         }
     }
@@ -76,14 +81,17 @@ pub struct Request {
 impl Request {
     /// The method and the samples for so many keys.
     fn design(&self, keys: usize) -> (Method, usize) {
-        let usual = if !self.vary.is_empty() && keys <= FEW_KEYS { Method::Sobol } else { Method::Morris };
+        let usual =
+            if !self.vary.is_empty() && keys <= FEW_KEYS { Method::Sobol } else { Method::Regression };
         let method = self.method.unwrap_or(usual);
         (method, self.samples.unwrap_or(if method == Method::Sobol { 256 } else { 48 }))
     }
 
     /// Luck cannot be measured in fewer than two.
-    fn games_at_a_point(&self, scenario: &Scenario) -> u64 {
-        self.games.unwrap_or(scenario.games().min(GAMES_AT_A_POINT)).max(2)
+    fn games_at_a_point(&self, scenario: &Scenario, method: Method) -> u64 {
+        let usual =
+            if method == Method::Regression { GAMES_AT_A_POINT_OF_A_REGRESSION } else { GAMES_AT_A_POINT };
+        self.games.unwrap_or(scenario.games().min(usual)).max(2)
     }
 
     fn flags(&self) -> Vec<String> {
@@ -120,7 +128,8 @@ impl Sensitivity {
         metrics::matching(model.metrics(), &request.metrics).ok()?;
         let keys = Knob::most(&*model, scenario, &request.vary);
         let (method, samples) = request.design(keys);
-        let games = request.games_at_a_point(scenario).checked_mul(method.points(keys, samples) as u64)?;
+        let games =
+            request.games_at_a_point(scenario, method).checked_mul(method.points(keys, samples) as u64)?;
         Some(Sketch { scenario: scenario.clone(), checks: 2 * keys, games })
     }
 
@@ -149,15 +158,19 @@ impl Sensitivity {
             flags: request.flags(),
             metrics: places.into_iter().map(|place| model.metrics()[place].clone()).collect(),
             samples,
-            games: request.games_at_a_point(&scenario),
+            games: request.games_at_a_point(&scenario, method),
             scenario,
             knobs,
             is_chosen,
             method,
         };
-        // A Sobol sample is written with a column for each key.
-        let width =
-            study.metrics.len() * if method == Method::Sobol { study.knobs.len().div_ceil(4) } else { 1 };
+        // A regression holds each key's value at each point, and a Sobol sample is written with a column for each.
+        let (metrics, keys) = (study.metrics.len(), study.knobs.len().div_ceil(4));
+        let width = match method {
+            Method::Regression => metrics + keys,
+            Method::Morris => metrics,
+            Method::Sobol => metrics * keys,
+        };
         if study.points().saturating_mul(width) > MOST_MEANS {
             return Err(Error::Input(format!(
                 "{} points are too many to hold for these keys and metrics; lower --samples, or name fewer",
@@ -203,7 +216,7 @@ impl Study for Sensitivity {
 
     fn plan(&self) -> Plan {
         let (verb, files) = match self.method {
-            Method::Morris => ("screen", vec![tables::EFFECTS.file_name()]),
+            Method::Regression | Method::Morris => ("screen", vec![tables::EFFECTS.file_name()]),
             Method::Sobol => ("weigh", vec![tables::SHARES.file_name(), tables::SAMPLES.file_name()]),
         };
         let ranges =
@@ -223,7 +236,7 @@ impl Study for Sensitivity {
 
     fn conduct(&self, lab: &Lab) -> Result<Findings> {
         match self.method {
-            Method::Morris => screening::conduct(self, lab),
+            Method::Regression | Method::Morris => screening::conduct(self, lab),
             Method::Sobol => shares::conduct(self, lab),
         }
     }

@@ -5,15 +5,19 @@
 use rand::{RngExt, seq::SliceRandom};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
-use super::Sensitivity;
+use super::{
+    Sensitivity,
+    settle::{sets, settle},
+    tables::Effect,
+};
 use crate::{
     batch,
     error::Result,
-    stats::{MetricKind, Sample},
+    stats::{FEWEST_GAMES, Interval, MetricKind, Sample},
     studies::{
         grouped_mean::{critical_among, mean},
         lab::{Lab, stretch, study_rng},
-        vary::{self, Knob},
+        vary::Knob,
     },
 };
 
@@ -33,7 +37,7 @@ struct Step {
 
 /// One key's steps on one metric, a step from each walk that could take it.
 #[derive(Clone, Default)]
-pub struct Effects(Vec<Step>);
+struct Effects(Vec<Step>);
 
 /// The effects by metric, then by key.
 pub fn walks(
@@ -42,13 +46,17 @@ pub fn walks(
     count: usize,
     seed: u64,
     lab: &Lab,
-) -> Result<Vec<Vec<Effects>>> {
+) -> Result<Vec<Vec<Effect>>> {
     let mut effects = vec![vec![Effects::default(); knobs.len()]; study.metrics.len()];
     let walks = batch::each(count, |index| walk(study, knobs, index, seed, lab))?;
     for (metric, key, step) in walks.into_iter().flatten() {
         effects[metric][key].0.push(step);
     }
-    Ok(effects)
+    let tests = knobs.len() * study.metrics.len();
+    let of_metric = |(keys, kind): (&Vec<Effects>, MetricKind)| {
+        keys.iter().map(|key| key.summary(kind, study.games, tests)).collect()
+    };
+    Ok(effects.iter().zip(study.metrics.iter().map(|metric| metric.kind)).map(of_metric).collect())
 }
 
 /// Each step with its metric and key. A step that the model refuses is not taken.
@@ -97,40 +105,32 @@ fn walk(
     Ok(steps)
 }
 
-/// Makes all of `moves` that the model accepts together, and finds the others by halving.
-fn settle(
-    study: &Sensitivity,
-    knobs: &[Knob],
-    values: &mut [Option<f64>],
-    moves: &[(usize, f64)],
-) -> Result<()> {
-    moves.iter().for_each(|&(key, value)| values[key] = Some(value));
-    if vary::if_valid(vary::compile(&study.compiler, &study.scenario, &sets(knobs, values)))?.is_none() {
-        moves.iter().for_each(|&(key, _)| values[key] = None);
-        if moves.len() > 1 {
-            moves.chunks(moves.len().div_ceil(2)).try_for_each(|half| settle(study, knobs, values, half))?;
-        }
-    }
-    Ok(())
-}
-
-/// A key without a value keeps the scenario's.
-fn sets(knobs: &[Knob], values: &[Option<f64>]) -> Vec<String> {
-    knobs.iter().zip(values).filter_map(|(knob, value)| Some(knob.set((*value)?))).collect()
-}
-
 /// Without steps, each figure is NaN.
 impl Effects {
-    pub fn count(&self) -> usize {
+    /// Each step played `games` games, and this is one of so many `tests`.
+    fn summary(&self, kind: MetricKind, games: u64, tests: usize) -> Effect {
+        let n = self.count() as u64;
+        Effect {
+            mu: Interval::new(self.mean(), self.interval(kind, games)),
+            mu_star: self.mean_absolute(),
+            size: self.size(),
+            sigma: self.spread(),
+            noise: self.noise(),
+            n,
+            promise: self.promise(),
+            is_real: n * games >= FEWEST_GAMES && self.is_real(tests),
+        }
+    }
+
+    fn count(&self) -> usize {
         self.0.len()
     }
 
-    pub fn mean(&self) -> f64 {
+    fn mean(&self) -> f64 {
         self.average(|step| step.effect)
     }
 
-    /// Each step played `games` games.
-    pub fn interval(&self, kind: MetricKind, games: u64) -> (f64, f64) {
+    fn interval(&self, kind: MetricKind, games: u64) -> (f64, f64) {
         if self.count() < 2 {
             return (f64::NAN, f64::NAN);
         }
@@ -140,34 +140,34 @@ impl Effects {
     }
 
     /// Morris's mu*, luck and all.
-    pub fn mean_absolute(&self) -> f64 {
+    fn mean_absolute(&self) -> f64 {
         self.average(|step| step.effect.abs())
     }
 
     /// How far luck alone moves one step.
-    pub fn noise(&self) -> f64 {
+    fn noise(&self) -> f64 {
         self.luck().sqrt()
     }
 
     /// The root mean square of the true effects, which does not cancel where they change sign.
-    pub fn size(&self) -> f64 {
+    fn size(&self) -> f64 {
         root(self.average(|step| step.effect * step.effect) - self.luck())
     }
 
     /// How much the true effects differ from place to place.
-    pub fn spread(&self) -> f64 {
+    fn spread(&self) -> f64 {
         root(self.scatter() - self.luck())
     }
 
     /// For ranking a few walks. The size holds far more luck than the mean, so only its sure part counts.
-    pub fn promise(&self) -> f64 {
+    fn promise(&self) -> f64 {
         let doubt =
             3.0 * (2.0 * self.average(|step| step.variance * step.variance) / self.count() as f64).sqrt();
         self.mean().abs().max(root(self.size().powi(2) - doubt)).max(0.0)
     }
 
     /// Whether the steps lean one way, or are larger, by more than luck would make them among this many `tests`.
-    pub fn is_real(&self, tests: usize) -> bool {
+    fn is_real(&self, tests: usize) -> bool {
         let moved = || self.0.iter().filter(|step| step.effect != 0.0);
         let error = moved().map(|step| step.variance_about_zero).sum::<f64>().sqrt();
         let leans = moved().map(|step| step.effect).sum::<f64>().abs() > critical_among(2 * tests) * error;

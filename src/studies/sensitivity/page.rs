@@ -50,7 +50,7 @@ pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
                     .filter(|row| row.metric == rows[0].metric)
                     .map(|row| (&row.key, [&row.low, &row.high])),
             ),
-            "The mean change as each key goes from the low end of its range to the high, by Morris's method.",
+            "The mean change as each key goes from the low end of its range to the high.",
         )
     };
     let (moved, unmoved): (Vec<_>, Vec<_>) =

@@ -14,7 +14,7 @@ pub const SAMPLES: Schema<SampleRow> =
 
 rows! {
     pub struct EffectRow {
-        method: Method = "morris or sobol.",
+        method: Method = "regression or morris.",
         metric: String as Metric = "What was measured.",
         key: String = "The key that was varied.",
         low: Cell = "The low end of its range.",
@@ -22,15 +22,15 @@ rows! {
         mu: Interval as Measure = "The mean change in the metric from the key's low end to its high end.",
         mu_star: f64 as Measure = "The mean absolute change. Luck inflates it.",
         size: f64 as Measure = "The root mean square change, with luck taken out.",
-        sigma: f64 as Measure = "How much the change depends on other keys or on the level.",
-        noise: f64 as Measure = "How far luck alone moves one step.",
-        n: u64 = "The steps taken.",
+        sigma: f64 as Measure = "How much the change depends on the level or, by Morris, on other keys.",
+        noise: f64 as Measure = "How far luck alone moves one step, or one point's part in mu.",
+        n: u64 = "The steps taken, or the points that had data.",
         significant: Option<bool> = "1 if the effect is beyond luck. Empty if it was not tested.",
         games: Added<u64> = "The games at each point.",
     }
 
     pub struct ShareRow {
-        method: Method = "morris or sobol.",
+        method: Method = "sobol.",
         metric: String as Metric = "What was measured.",
         key: String = "The key that was varied.",
         low: Cell = "The low end of its range.",
@@ -53,6 +53,30 @@ rows! {
         keys: KeyValues = "The point.",
         metric: String as Metric = "What was measured.",
         mean: f64 as Measure = "The mean over the point's games.",
+    }
+}
+
+/// What a stage of a screening found of one key and metric. All but the last two are columns of an [`EffectRow`].
+#[derive(Clone, Copy)]
+pub struct Effect {
+    pub mu: Interval,
+    pub mu_star: f64,
+    pub size: f64,
+    pub sigma: f64,
+    pub noise: f64,
+    pub n: u64,
+    /// What keys are ranked by.
+    pub promise: f64,
+    /// Whether it is beyond luck, among the keys and metrics of its stage.
+    pub is_real: bool,
+}
+
+impl Effect {
+    /// Of so many points, which are too few to tell anything.
+    pub fn unknown(points: usize) -> Self {
+        let [mu_star, size, sigma, noise] = [f64::NAN; 4];
+        let (mu, n) = (Interval::NO_DATA, points as u64);
+        Self { mu, mu_star, size, sigma, noise, n, promise: 0.0, is_real: false }
     }
 }
 

@@ -85,7 +85,9 @@ fn luck_is_taken_out_of_the_indices_and_their_intervals_hold_the_truth() {
 
 #[test]
 fn a_constant_gives_zeros_and_a_metric_without_data_gives_empty_cells() {
-    for (method, column) in [(Method::Sobol, "total_high"), (Method::Morris, "size")] {
+    for (method, column) in
+        [(Method::Sobol, "total_high"), (Method::Morris, "size"), (Method::Regression, "size")]
+    {
         let request = || Request { method: Some(method), ..sized(8, 3) };
         let constant = findings(&study("truth.level = 0.1", "level", &CIRCLE, request()).unwrap());
         let rows = constant.rows("sensitivity");
@@ -117,6 +119,103 @@ fn luck_alone_is_seldom_laid_at_a_key() {
     }
 }
 
+/// A scenario with so many idle keys more.
+fn with_params(count: usize, rules: &str) -> String {
+    (0..count).map(|param| format!("params.p{param} = 1\n")).chain([rules.into()]).collect()
+}
+
+/// Over `seeds` screenings: how many found each of the `planted` keys, held their effects, and named another key.
+fn screened(seeds: usize, planted: &[(&str, f64)], study: impl Fn(usize) -> Sensitivity) -> [usize; 3] {
+    let mut counts = [0; 3];
+    for found in (0..seeds).map(|seed| findings(&study(seed))) {
+        for (row, truth) in planted.iter().map(|&(key, truth)| (row_of(&found, key), truth)) {
+            counts[0] += usize::from(row["significant"] == "1");
+            counts[1] += usize::from((number(&row, "ci_low")..=number(&row, "ci_high")).contains(&truth));
+        }
+        let is_blamed =
+            |row: &Row| row["significant"] == "1" && planted.iter().all(|&(key, _)| key != row["key"]);
+        counts[2] += usize::from(found.rows("sensitivity").iter().any(is_blamed));
+    }
+    let (first, effects) = (study(0), seeds * planted.len());
+    println!(
+        "{}, {} games: of {effects} effects in {seeds} studies, found, held, false alarms: {counts:?}",
+        first.method,
+        first.plan().games
+    );
+    counts
+}
+
+#[test]
+fn a_regression_seldom_blames_a_key_for_luck_even_in_a_rare_event() {
+    for chance in [0.2, 0.004] {
+        let study = |seed| {
+            study(
+                &format!("run.seed = {seed}\ntruth.chance = {chance}"),
+                "wins",
+                &CIRCLE,
+                Request { method: Some(Method::Regression), ..sized(2, 30) },
+            )
+        };
+        assert!(screened(60, &[], |seed| study(seed).unwrap())[2] <= 7);
+    }
+}
+
+#[test]
+#[ignore = "screens 200 keys 80 times: see docs/methods.md"]
+fn a_regression_finds_more_than_morris_in_a_tenth_of_the_games() {
+    // Each key moves by a half, so these are effects of 3, 6 and 12 points.
+    let truth = "truth.chance = \"0.06 * params.p1 + 0.12 * params.p2 + 0.24 * params.p3\"";
+    let planted = [("params.p1", 0.03), ("params.p2", 0.06), ("params.p3", 0.12)];
+    let [morris, regression] =
+        [(Method::Morris, sized(16, 300)), (Method::Regression, sized(16, 24))].map(|(method, size)| {
+            screened(40, &planted, |seed| {
+                let request = Request {
+                    method: Some(method),
+                    samples: size.samples,
+                    games: size.games,
+                    ..Request::default()
+                };
+                study(
+                    &with_params(200, &format!("run.seed = {seed}\n{truth}")),
+                    "wins",
+                    &["params.*"],
+                    request,
+                )
+                .unwrap()
+            })
+        });
+    assert!(regression[0] + 6 >= morris[0] && regression[1] >= 108 && regression[2] <= 5);
+}
+
+#[test]
+#[ignore = "plays 100,000 short games of Candle'Bre: see docs/methods.md"]
+fn a_planted_key_is_found_among_idle_ones_in_a_real_game() {
+    let (metric, compiler) = ("honor_final.fury", Compiler::new(crate::models::KINDS));
+    let rules = |seed: usize| {
+        let rules =
+            format!("run = {{ turns = 12, seed = {seed} }}\nfactions.fury.setup.honor = \"8 * params.p1\"");
+        Scenario::from_text("test", &with_params(60, &rules)).unwrap()
+    };
+    let [low, high] = [0.75, 1.25].map(|value| {
+        let model = rules(99).with(&[format!("params.p1={value}")]).unwrap().compile().unwrap();
+        crate::model::testing::resampled::Resampled::of(&*model, 3000).truth(metric)
+    });
+    println!("the planted effect is {:.2}", high - low);
+    let [_, regression] = [Method::Morris, Method::Regression].map(|method| {
+        screened(12, &[("params.p1", high - low)], |seed| {
+            let size = if method == Method::Morris { sized(8, 20) } else { sized(8, 4) };
+            let request = Request {
+                metrics: texts(&[metric]),
+                vary: texts(&["params.*"]),
+                method: Some(method),
+                ..size
+            };
+            Sensitivity::new(&compiler, rules(seed), &request).unwrap()
+        })
+    });
+    assert!(regression[0] >= 10 && regression[1] >= 10 && regression[2] <= 2);
+}
+
 #[test]
 fn a_study_that_finds_nothing_says_that_its_games_were_too_few_or_what_it_could_have_missed() {
     for method in [Method::Morris, Method::Sobol] {
@@ -135,24 +234,37 @@ fn a_study_that_finds_nothing_says_that_its_games_were_too_few_or_what_it_could_
 
 #[test]
 fn a_screening_of_every_key_finds_the_planted_ones_and_their_sizes() {
-    let rules = "truth = { noise = 1, level = \"4 * knob.a - taste.k + 20 * (taste.s - 1)^2\" }";
-    let found = findings(&study(rules, "level", &[], Request::default()).unwrap());
-    let rows = found.rows("sensitivity");
-    let real: Vec<&str> =
-        rows.iter().filter(|row| row["significant"] == "1").map(|row| &row["key"][..]).collect();
-    assert_eq!(real, ["taste.s", "knob.a", "taste.k"]);
-    assert!(
-        rows.len() > 24
-            && rows.iter().all(|row| !row["key"].starts_with("run.") && row["key"] != "truth.level")
-    );
+    let rules =
+        with_params(20, "truth = { noise = 1, level = \"4 * knob.a - taste.k + 20 * (taste.s - 1)^2\" }");
+    for (method, size) in [(Some(Method::Morris), Request::default()), (None, sized(12, 100))] {
+        let found = findings(&study(&rules, "level", &[], Request { method, ..size }).unwrap());
+        let rows = found.rows("sensitivity");
+        let real: Vec<&str> =
+            rows.iter().filter(|row| row["significant"] == "1").map(|row| &row["key"][..]).collect();
+        assert_eq!(real, ["taste.s", "knob.a", "taste.k"]);
+        assert!(
+            rows.last().unwrap()["significant"].is_empty()
+                && rows.iter().all(|row| !row["key"].starts_with("run.") && row["key"] != "truth.level")
+        );
 
-    // Over 0.375..0.625 the first adds 1, and over 0.75..1.25 the second takes 0.5. Each step of the third
-    // changes 20 x^2 by 20 (1/16 - 1/144), either way, over two thirds of the range.
-    for (key, column, truth) in
-        [("knob.a", "mu", 1.0), ("taste.k", "mu", -0.5), ("taste.s", "size", 5.0 / 3.0)]
-    {
-        assert!((number(&row_of(&found, key), column) - truth).abs() < 0.08, "{:?}", row_of(&found, key));
+        // Over 0.375..0.625 the first adds 1, and over 0.75..1.25 the second takes 0.5. Each step of the third
+        // changes 20 x^2 by 20 (1/16 - 1/144), either way, over two thirds of the range.
+        for (key, column, truth) in
+            [("knob.a", "mu", 1.0), ("taste.k", "mu", -0.5), ("taste.s", "size", 5.0 / 3.0)]
+        {
+            assert!((number(&row_of(&found, key), column) - truth).abs() < 0.08, "{:?}", row_of(&found, key));
+        }
     }
+}
+
+#[test]
+fn among_many_keys_a_range_that_clashes_with_another_is_cut_back() {
+    // Alone, the floor may rise to 8.75 and the ceiling fall to 7.5.
+    let rules = with_params(20, "knob.floor = 7\ntruth.level = \"knob.floor\"");
+    let found = findings(&study(&rules, "level", &["knob.*", "taste.*", "params.*"], sized(2, 2)).unwrap());
+    let [floor, ceiling] = ["knob.floor", "knob.ceiling"].map(|key| row_of(&found, key));
+    assert!(number(&floor, "high") <= number(&ceiling, "low") && floor["n"] == "350", "{floor:?}");
+    assert!((number(&floor, "mu") - (number(&floor, "high") - 5.25)).abs() < 1e-6);
 }
 
 #[test]
@@ -170,9 +282,12 @@ fn keys_that_constrain_each_other_are_still_screened() {
 }
 
 #[test]
-fn threads_do_not_change_either_method() {
-    for vary in [&CIRCLE[..], &[]] {
-        assert_threads_do_not_matter(&study("truth.noise = 1", "*", vary, sized(16, 20)).unwrap());
+fn threads_do_not_change_any_method() {
+    for (method, vary) in [(Method::Sobol, &CIRCLE[..]), (Method::Morris, &[]), (Method::Regression, &[])] {
+        let request = Request { method: Some(method), ..sized(4, 20) };
+        assert_threads_do_not_matter(
+            &study(&with_params(20, "truth.noise = 1"), "*", vary, request).unwrap(),
+        );
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a study comes to for one metric, from its rows: at least one, strongest first.
 
 use super::{
+    Method,
     sobol::FEWEST_SAMPLES,
     tables::{EffectRow, ShareRow},
 };
@@ -32,12 +33,17 @@ fn never_changed(headline: String, games: Option<u64>) -> Conclusion {
 fn no_effect(keys: &[&EffectRow], unit: Unit) -> Conclusion {
     let (name, games) = (&keys[0].metric, keys[0].games.0);
     let tried = || keys.iter().filter(|key| key.n > 0);
-    if let Some(conclusion) = too_few(name, games) {
+    // A regression pools its points, of which there are always enough.
+    if let Some(conclusion) = too_few(name, games.filter(|_| keys[0].method == Method::Morris)) {
         return conclusion;
     }
     let Some(steps) = tried().map(|key| key.n).min() else {
         return Conclusion::new(Tone::Unsure, format!("No step had data for {name}."));
     };
+    if tried().filter(|key| key.significant.is_some()).all(|key| key.mu.mean.is_nan()) {
+        let headline = format!("Too few points had data for {name} to tell which keys move it.");
+        return Conclusion::new(Tone::Unsure, headline).because("Raise --games or --samples.");
+    }
     if tried().all(|key| key.mu_star == 0.0) {
         return never_changed(format!("No key moved {name} at all."), games.map(|games| games * steps));
     }

@@ -61,7 +61,7 @@ impl Knob {
     /// Every number among the rules that can move.
     pub fn all(compiler: &Compiler, scenario: &Scenario) -> Result<Vec<Self>> {
         let model = compiler.compile(scenario)?;
-        Self::nearby(compiler, scenario, |key| !model.is_player_key(key))
+        Self::nearby(compiler, scenario, |key| is_rule_in_force(&*model, scenario, key))
     }
 
     /// The most that [`Knob::read_all`] could give, or [`Knob::all`] if there are no flags.
@@ -73,7 +73,7 @@ impl Knob {
             .map(|(key, _)| key)
             .collect();
         let is_wanted = |key: &str| match flags {
-            [] => !model.is_player_key(key),
+            [] => is_rule_in_force(model, scenario, key),
             _ => patterns.iter().any(|pattern| matches_pattern(pattern, key)),
         };
         let numbers = scenario.keys().filter(|key| is_wanted(key.name) && own_number(key).is_some());
@@ -129,6 +129,10 @@ impl Knob {
         })?;
         Ok(knobs.into_iter().flatten().collect())
     }
+}
+
+fn is_rule_in_force(model: &dyn Model, scenario: &Scenario, key: &str) -> bool {
+    !model.is_player_key(key) && !model.is_switched_off(scenario, key)
 }
 
 /// The key's number, unless it is worked out from other keys: setting it would cut it off from them.
