@@ -18,7 +18,7 @@ use crate::{
     error::{Error, Result},
     interrupt,
     sort::Sort,
-    stats::{Restorable, Tally},
+    stats::Restorable,
     table::{Table, TableSource},
 };
 
@@ -89,7 +89,7 @@ impl Shards {
     }
 
     /// The next tally of a shard, which must be of `games` games. Shards are read in order.
-    pub fn next_tally(&mut self, shard: Shard, empty: &Tally, games: u64) -> Result<Tally> {
+    pub fn next_tally<T: Restorable>(&mut self, shard: Shard, empty: &T, games: u64) -> Result<T> {
         interrupt::check()?;
         let folder = &self.parts[self.parts.partition_point(|part| part.shard < shard)].folder;
         let path = folder.path.join(TALLIES_FILE);
@@ -99,7 +99,7 @@ impl Shards {
         };
         let line = lines.next().transpose().map_err(Error::io("read", path))?.unwrap_or_default();
         self.reading = Some((shard, lines));
-        let tally: Tally =
+        let tally: T =
             serde_json::from_slice(&line).map_err(|error| damaged(&folder.path, TALLIES_FILE, error))?;
         if !tally.could_come_from(empty, games) {
             return Err(damaged(&folder.path, TALLIES_FILE, "its totals do not fit the scenario"));

@@ -4,6 +4,7 @@ mod moves;
 mod page;
 mod remarks;
 mod screen;
+mod shapes;
 mod shards;
 mod tables;
 #[cfg(test)]
@@ -19,6 +20,7 @@ use serde::{Deserialize, Serialize};
 use tables::{MOVES, POINTS, PointRow};
 
 use super::{
+    grouped_mean::{GroupSums, GroupedMean},
     lab::{Lab, no_games},
     metrics::{self, Measured},
     notes,
@@ -31,7 +33,7 @@ use crate::{
     model::{Compiler, Model, refuse_futile_expectations},
     output::{SCENARIO_FILE, Settings, SoFar, TALLIES_FILE, flag},
     scenario::{Scenario, matches_pattern},
-    stats::{Metric, Role, Tally},
+    stats::{Estimate, FEWEST_GAMES, Metric, Observation, Role, Sample, Tally},
     studies::study::StudyKind,
     table::{Cell, KeyValues, Table},
     wording::counted,
@@ -51,6 +53,13 @@ const MOST_CELLS: usize = 20_000_000;
 
 /// Compiling costs as much as several games, so the first points keep the models that checking them made.
 const MOST_KEPT: usize = 256;
+
+/// To pair the points, each one's games are dealt into groups: fewer of them where there are many rows to hold.
+const GROUPS: (usize, usize) = (8, 64);
+const GROUPS_IN_ALL: usize = 1_000_000;
+
+/// A point's tally, and the groups of each wanted metric that has luck in it.
+type Sums = (Tally, Vec<GroupSums>);
 
 /// A point's model, and its seed.
 type Compiled = (Box<dyn Model>, u64);
@@ -75,6 +84,7 @@ pub struct Sweep {
     games: u64,
     /// Where each point's games lie among all of the sweep's.
     stretches: Vec<Range<u64>>,
+    groups: u64,
     kept: Vec<Mutex<Option<Compiled>>>,
     shard: Option<Shard>,
     /// For each point, its games and its results, once they are played.
@@ -82,7 +92,15 @@ pub struct Sweep {
 }
 
 /// The wanted metrics at one point. Which there are can depend on the point, as the factions can.
-type PointResults = Vec<(Metric, Option<Measured>)>;
+type PointResults = Vec<(Metric, Option<AtPoint>)>;
+
+#[derive(Clone)]
+struct AtPoint {
+    estimate: Estimate,
+    sample: Sample,
+    /// `None` for an exact metric.
+    grouped: Option<GroupedMean>,
+}
 
 impl Sweep {
     /// `None` for input that will be refused.
@@ -118,6 +136,7 @@ impl Sweep {
             request: request.clone(),
             games,
             stretches: Vec::new(),
+            groups: 1,
             kept: Vec::new(),
             shard: None,
             done: Mutex::default(),
@@ -140,7 +159,12 @@ impl Sweep {
                 (point < MOST_KEPT).then_some((model, scenario.seed())),
             ))
         })?;
-        refuse_too_many_cells(checked.iter().map(|(_, cells, ..)| cells).sum())?;
+        let cells: usize = checked.iter().map(|(_, cells, ..)| cells).sum();
+        refuse_too_many_cells(cells)?;
+        let rows = cells / (sweep.keys.len() + POINTS.blank().columns.len());
+        let fewest = checked.iter().map(|&(games, ..)| games).filter(|&games| games >= FEWEST_GAMES).min();
+        sweep.groups =
+            fewest.unwrap_or(1).min((GROUPS_IN_ALL / rows.max(1)).clamp(GROUPS.0, GROUPS.1) as u64);
         if let Some(idle) =
             (0..patterns.len()).find(|&pattern| checked.iter().all(|(.., known, _)| !known[pattern]))
         {
@@ -186,12 +210,28 @@ impl Sweep {
             return Ok(None);
         }
         let (model, seed) = self.compiled(point)?;
-        let tally = lab.tally(&batch_name(point), &*model, seed, games).map_err(vary::at_point(&sets))?;
-        let results = self.results(&*model, &tally);
+        let grouped: Vec<usize> = self.grouped(&*model).collect();
+        let add = |(tally, groups): &mut Sums, game, [seen]: [&[Observation]; 1]| {
+            tally.add_game(seen);
+            groups.iter_mut().zip(&grouped).for_each(|(groups, &place)| groups.add(game, seen[place]));
+        };
+        let sums = lab.gather(&batch_name(point), &*model, seed, games, || self.no_sums(&*model), add);
+        let sums = sums.map_err(vary::at_point(&sets))?;
+        let results = self.results(&*model, &sums);
         if let Some(slot) = self.done().get_mut(point) {
-            *slot = (tally.games(), results);
+            *slot = (sums.0.games(), results);
         }
-        Ok(self.shard.map(|_| tally.to_line()))
+        Ok(self.shard.map(|_| serde_json::to_string(&sums).expect("sums have only text keys") + "\n"))
+    }
+
+    /// The places of the metrics whose games are kept in groups.
+    fn grouped<'a>(&'a self, model: &'a dyn Model) -> impl Iterator<Item = usize> + 'a {
+        let metrics = model.metrics().iter().enumerate();
+        metrics.filter(|(_, metric)| !metric.is_exact() && self.is_wanted(metric)).map(|(place, _)| place)
+    }
+
+    fn no_sums(&self, model: &dyn Model) -> Sums {
+        (no_games(model), vec![GroupSums::new(self.groups); self.grouped(model).count()])
     }
 
     fn is_expected(&self, metric: &Metric) -> bool {
@@ -212,16 +252,25 @@ impl Sweep {
         rows * (keys + POINTS.blank().columns.len())
     }
 
-    fn results(&self, model: &dyn Model, tally: &Tally) -> PointResults {
+    fn results(&self, model: &dyn Model, (tally, groups): &Sums) -> PointResults {
         let wanted = model.metrics().iter().enumerate().filter(|(_, metric)| self.is_wanted(metric));
-        let mut results: PointResults =
-            wanted.map(|(place, metric)| (metric.clone(), Measured::of(tally, place))).collect();
+        // Exact metrics come last, so the groups run out where they begin.
+        let at_point = |(rank, (place, metric)): (usize, (usize, &Metric))| {
+            let grouped = groups.get(rank).and_then(GroupSums::grouped_mean);
+            let seen = Measured::of(tally, place).map(|Measured { estimate, sample }| AtPoint {
+                estimate,
+                sample,
+                grouped,
+            });
+            (metric.clone(), seen)
+        };
+        let mut results: PointResults = wanted.enumerate().map(at_point).collect();
         results.shrink_to_fit();
         results
     }
 
     fn findings(&self, results: Vec<PointResults>) -> Findings {
-        let moves = moves::Moves::find(&results);
+        let moves = moves::Moves::find(self, &results);
         let rows = moves.rows(self);
         let sections = screen::sections(self, &results, &moves, &rows);
         Findings { sections, tables: vec![self.table(results), MOVES.table(&rows)], ..Findings::default() }
@@ -291,9 +340,9 @@ impl Study for Sweep {
         for point in (0..self.points.len()).filter(|&point| journal.is_under_way(&batch_name(point))) {
             let (model, _) = self.compiled(point)?;
             if let Some(entry) =
-                journal.recall(&batch_name(point), &self.own_games(point), || no_games(&*model))?
+                journal.recall(&batch_name(point), &self.own_games(point), || self.no_sums(&*model))?
             {
-                done[point] = (entry.gathered.games(), self.results(&*model, &entry.gathered));
+                done[point] = (entry.gathered.0.games(), self.results(&*model, &entry.gathered));
             }
         }
         let (games, results): (Vec<u64>, _) = done.into_iter().unzip();

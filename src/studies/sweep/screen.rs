@@ -24,12 +24,19 @@ pub fn sections(sweep: &Sweep, results: &[PointResults], moves: &Moves, rows: &[
     let metrics: Vec<Metric> = results[0].iter().map(|(metric, _)| metric.clone()).collect();
     let real = leading_first(sweep, &metrics, moves.real());
     let headline = conclusion(rows, &sweep.keys, sweep.points.len()).headline;
-    let mut verdict = Section::new(headline, &["metric", "lowest", "at", "highest", "at"]);
+    let mut verdict = Section::new(headline, &["metric", "lowest", "at", "highest", "at", ""]);
     let shown = varied(real.iter().copied(), |moved| &moved.metric.name, [SHOWN_OF_A_FAMILY, SHOWN_MOVES]);
-    for Move { metric, lowest, highest } in shown {
+    for Move { metric, lowest, highest, shape, .. } in shown {
         let [low, high] = [lowest, highest]
             .map(|(point, seen)| [Unit::from(metric.kind).show(seen.figure.mean), place(sweep, *point)]);
-        verdict.rows.push([metric.name.clone()].into_iter().chain(low).chain(high).collect());
+        verdict.rows.push(
+            [metric.name.clone()]
+                .into_iter()
+                .chain(low)
+                .chain(high)
+                .chain(shape.map(|shape| shape.words()))
+                .collect(),
+        );
     }
     verdict.notes.extend(could_miss(rows, &metrics).filter(|_| sweep.points.len() > 1));
     if too_few(rows).is_none() {
@@ -65,7 +72,9 @@ fn expectations(sweep: &Sweep, results: &[PointResults]) -> Option<String> {
         let judged = sweep.scenario.expectations().iter().flat_map(|expected| {
             let (min, max) = expected.range();
             let matched = results.iter().filter(|(metric, _)| expected.matches(&metric.name));
-            matched.map(move |(_, seen)| seen.is_some_and(|seen| (min..=max).contains(&seen.estimate.mean)))
+            matched.map(move |(_, seen)| {
+                seen.as_ref().is_some_and(|seen| (min..=max).contains(&seen.estimate.mean))
+            })
         });
         judged.collect()
     };
@@ -87,7 +96,8 @@ fn by_point(sweep: &Sweep, results: &[PointResults], columns: &[&Move]) -> Secti
     let header = sweep.keys.iter().chain(columns.iter().map(|column| &column.metric.name)).cloned().collect();
     let row = |(values, results): (&Vec<String>, &PointResults)| {
         let mean = |column: &&Move| {
-            let seen = results.iter().find(|(metric, _)| metric == column.metric).and_then(|found| found.1);
+            let seen =
+                results.iter().find(|(metric, _)| metric == column.metric).and_then(|found| found.1.as_ref());
             Unit::from(column.metric.kind).show(seen.map_or(f64::NAN, |seen| seen.estimate.mean))
         };
         values.iter().cloned().chain(columns.iter().map(mean)).collect()

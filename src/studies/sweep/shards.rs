@@ -3,13 +3,8 @@
 
 use std::ops::Range;
 
-use super::{Sweep, no_games};
-use crate::{
-    batch::Shard,
-    error::Result,
-    stats::{Merge, Tally},
-    studies::study::Findings,
-};
+use super::{Sums, Sweep};
+use crate::{batch::Shard, error::Result, stats::Merge, studies::study::Findings};
 
 impl Sweep {
     /// Only this shard's part of it, if there is one.
@@ -24,23 +19,23 @@ impl Sweep {
         within(share.start)..within(share.end)
     }
 
-    /// The findings of all `shards` together. `next` gives a shard's next tally, of so many games.
+    /// The findings of all `shards` together. `next` gives a shard's next sums, of so many games.
     pub fn join(
         &self,
         shards: &[Shard],
-        mut next: impl FnMut(Shard, &Tally, u64) -> Result<Tally>,
+        mut next: impl FnMut(Shard, &Sums, u64) -> Result<Sums>,
     ) -> Result<Findings> {
         let mut results = Vec::new();
         for point in 0..self.points.len() {
             let (model, _) = self.compiled(point)?;
-            let (empty, mut tally) = (no_games(&*model), no_games(&*model));
+            let (empty, mut sums) = (self.no_sums(&*model), self.no_sums(&*model));
             for &shard in shards {
                 let share = self.share(point, shard);
                 if !share.is_empty() {
-                    tally.merge(next(shard, &empty, share.end - share.start)?);
+                    sums.merge(next(shard, &empty, share.end - share.start)?);
                 }
             }
-            results.push(self.results(&*model, &tally));
+            results.push(self.results(&*model, &sums));
         }
         Ok(self.findings(results))
     }

@@ -1,5 +1,9 @@
 use super::*;
-use crate::{model::testing::testbed::scenario, models::testing::compiler, studies::study::trial::*};
+use crate::{
+    model::testing::{resampled::Resampled, testbed::scenario},
+    models::{KINDS, testing::compiler},
+    studies::study::trial::*,
+};
 
 fn sweep(rules: &str, flags: &[&str], samples: Option<usize>, patterns: &[&str]) -> Result<Sweep> {
     Sweep::new(
@@ -65,6 +69,112 @@ fn luck_alone_is_seldom_called_a_move() {
     let flagged = (0..200).filter(is_flagged).count();
     println!("{flagged} of 200 sweeps of an idle key flagged a metric");
     assert!(flagged <= 10);
+}
+
+/// Whether the metric's highest point is above its lowest, taken as unpaired, among all pairs of points and metrics.
+fn has_a_gap(sweep: &Sweep, found: &Findings, metric: &str) -> bool {
+    let rows = found.rows("sweep_moves");
+    let row = rows.iter().find(|row| row["metric"] == metric).unwrap();
+    let (games, points) = (number(row, "n"), sweep.points.len());
+    let rate = |end| crate::stats::Figure::rate((number(row, end) * games).round() as u64, games as u64);
+    let tests = points * (points - 1) / 2 * rows.len();
+    rate("highest").bounds_less(&rate("lowest"), 0.025 / tests as f64).0 > 0.0
+}
+
+/// Of `trials` sweeps, how many flagged the rate `metric`, would have by its gap alone, held its trend, and flagged any.
+fn tried(trials: u64, (metric, trend): (&str, f64), sweep: impl Fn(u64) -> Sweep) -> [u64; 4] {
+    let mut counts = [0; 4];
+    for sweep in (0..trials).map(sweep) {
+        let found = findings(&sweep);
+        let rows = found.rows("sweep_moves");
+        let row = rows.iter().find(|row| row["metric"] == metric).unwrap();
+        let covers = (number(row, "ci_low")..=number(row, "ci_high")).contains(&trend);
+        let hits = [
+            row["significant"] == "1",
+            has_a_gap(&sweep, &found, metric),
+            covers,
+            rows[0]["significant"] == "1",
+        ];
+        counts.iter_mut().zip(hits).for_each(|(count, hit)| *count += u64::from(hit));
+    }
+    println!(
+        "{trials} sweeps of a trend of {trend:.3}: flagged, by the gap alone, covered, any flagged: {counts:?}"
+    );
+    counts
+}
+
+#[test]
+fn a_trend_shows_in_a_third_of_the_games_that_the_gap_takes() {
+    let with = |games: u64| {
+        tried(40, ("wins", 0.1), |seed| {
+            let rules =
+                format!("run = {{ seed = {seed}, games = {games} }}\ntruth.chance = \"0.2 + 0.1 * knob.a\"");
+            sweep(&rules, &["knob.a=0..1"], None, &["wins", "level"]).unwrap()
+        })
+    };
+    let ([by_trend, _, covered, _], [_, by_gap, ..]) = (with(200), with(600));
+    assert!(by_trend >= by_gap && by_trend >= 28 && covered >= 35);
+}
+
+#[test]
+fn each_shape_is_named_and_a_trend_is_laid_at_its_own_key() {
+    for (level, shape) in [
+        ("3 * knob.a", "rises"),
+        ("-knob.a", "falls"),
+        ("1 - (2 * knob.a - 1)^2", "peaks"),
+        ("(2 * knob.a - 1)^2", "dips"),
+        ("(2 * knob.a - 1) * (2 * knob.b - 1)", "differs"),
+    ] {
+        let rules = format!("run.games = 400\ntruth = {{ noise = 1, level = \"{level}\" }}");
+        let found = findings(&sweep(&rules, &["knob.b=0,1", "knob.a=1,0,0.5"], None, &["level"]).unwrap());
+        let row = &found.rows("sweep_moves")[0];
+        assert_eq!(row["shape"], shape);
+        assert!(
+            shape != "rises" || row["trend_key"] == "knob.a" && (number(row, "trend") - 3.0).abs() < 0.15
+        );
+    }
+}
+
+#[test]
+#[ignore = "resamples Candle'Bre, for 5 million games"]
+fn trends_are_honest_and_quicker_in_a_real_game() {
+    let (metric, compiler) = ("win_rate.council", Compiler::new(KINDS));
+    let request = Request {
+        vary: texts(&["factions.council.honor.gain_factor=1.3..1.5"]),
+        samples: None,
+        metrics: Vec::new(),
+    };
+    let mut sweep = Sweep::new(&compiler, Scenario::load("baseline", &[]).unwrap(), &request).unwrap();
+    let points = 0..sweep.points.len();
+    let real: Vec<Resampled> =
+        points.clone().map(|point| Resampled::of(&*sweep.compiled(point).unwrap().0, 800)).collect();
+    let mut idle = vec![real[0].clone(); real.len()];
+    (1..).zip(&mut idle).for_each(|(point, model)| model.butterfly = point);
+    // The places are tenths, whose squares about their middle add up to 1.1.
+    let trend = points.map(|point| (point as f64 / 10.0 - 0.5) * real[point].truth(metric) / 1.1).sum();
+
+    sweep.kept.clear();
+    let mut of = |models: &[Resampled], trend, trials, games: u64| {
+        sweep.stretches = (0..11).map(|point| point * games..(point + 1) * games).collect();
+        (sweep.games, sweep.groups) = (11 * games, games.min(GROUPS.1 as u64));
+        print!("{games} games a point, ");
+        tried(trials, (metric, trend), |seed| Sweep {
+            kept: models.iter().map(|model| Mutex::new(Some((Box::new(model.clone()) as _, seed)))).collect(),
+            request: request.clone(),
+            compiler: compiler.clone(),
+            scenario: sweep.scenario.clone(),
+            keys: sweep.keys.clone(),
+            points: sweep.points.clone(),
+            stretches: sweep.stretches.clone(),
+            done: Mutex::default(),
+            ..sweep
+        })
+    };
+    for games in [40, 250] {
+        assert!(of(&idle, 0.0, 150, games)[3] <= 12);
+    }
+    let [few, _, many] = [250, 750, 1500].map(|games| of(&real, trend, 50, games));
+    assert!(few[0] + 5 >= many[1] && few[2] >= 44);
 }
 
 #[test]

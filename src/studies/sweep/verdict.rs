@@ -29,7 +29,7 @@ pub fn conclusion(moves: &[MoveRow], keys: &[String], points: usize) -> Conclusi
         }
     };
     Conclusion::new(Tone::Fact, headline)
-        .because("The highest and lowest points differ beyond luck.")
+        .because("A trend, a bend or the gap between two points is beyond luck.")
         .because(too_few.map_or(method, |_| doubt::too_few_for_the_rest()))
 }
 
