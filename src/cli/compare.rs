@@ -14,8 +14,10 @@ use crate::{
         unplayed,
     },
     models::LIBRARY,
-    studies::adapt::{Adapting, Subject},
-    studies::compare::Compare,
+    studies::{
+        adapt::{Adapting, Subject},
+        compare::{AgainstRun, Compare},
+    },
     wording::shell_path,
 };
 
@@ -23,7 +25,7 @@ use crate::{
 const FLAGS_WITHOUT_PLAY: [&str; 8] =
     ["name", "out", "force", "csv-dialect", "report", "quiet", "threads", "dry-run"];
 
-/// Play two scenarios on the same luck, or read two saved runs or baselines, and rank what differs
+/// Play two scenarios on the same luck, or take either or both from saved results, and rank what differs
 #[derive(clap::Args)]
 #[command(after_help = examples!("compare"))]
 #[command(group(ArgGroup::new("difference").args(["b", "sets_a", "sets_b", "sheet_a", "sheet_b"]).required(true).multiple(true)))]
@@ -40,6 +42,11 @@ pub struct Args {
 
     #[command(flatten)]
     sides: SideFlags,
+
+    /// Stop once this metric has clearly moved, or has surely moved by no more than the tolerance; `*` matches
+    /// anything. Repeat for more. --games is then the most to play
+    #[arg(long, value_name = "METRIC[=TOLERANCE]")]
+    until: Vec<String>,
 
     /// The scenario to take from baselines that hold several
     #[arg(long, value_name = "NAME")]
@@ -81,7 +88,12 @@ impl clap::FromArgMatches for GivenFlags {
 
 pub fn run(args: Args) -> Result<()> {
     let is_saved = |name: &String| LIBRARY.built_in(name).is_none() && is_record(name.as_ref());
-    if is_saved(&args.a) || args.b.as_ref().is_some_and(is_saved) {
+    let is_run = |name: &String| is_saved(name) && Path::new(name).is_dir();
+    if is_run(&args.a) && args.b.as_ref().is_none_or(|b| is_scenario(b.as_ref())) {
+        return compare_with_run(&args, true);
+    } else if args.b.as_ref().is_some_and(is_run) && is_scenario(args.a.as_ref()) {
+        return compare_with_run(&args, false);
+    } else if is_saved(&args.a) || args.b.as_ref().is_some_and(is_saved) {
         return compare_saved(args);
     } else if args.name.is_some() {
         return Err(Error::Input(
@@ -90,7 +102,41 @@ pub fn run(args: Args) -> Result<()> {
     }
     let sides = args.sides.load(&args.study, args.study.load(&args.a)?, args.b.as_deref())?;
     args.study.run(|compiler| {
-        Adapting::new(compiler, Compare::new(compiler, sides)?, Subject::Change, args.adapt.request())
+        let compare = Compare::new(compiler, sides)?.until(&args.until)?;
+        Adapting::new(compiler, compare, Subject::Change, args.adapt.request())
+    })
+}
+
+fn is_scenario(path: &Path) -> bool {
+    !is_record(path) && (path.is_file() || LIBRARY.built_in(&path.to_string_lossy()).is_some())
+}
+
+/// One side is a run's folder, and the other a scenario: by default, the run's own.
+fn compare_with_run(
+    Args { given: GivenFlags(given), a, b, sides, until, adapt, study, .. }: &Args,
+    is_a: bool,
+) -> Result<()> {
+    let (folder, other, own, played) = match b {
+        Some(b) if !is_a => (b, Some(a), 'b', 'a'),
+        _ => (a, b.as_ref(), 'a', 'b'),
+    };
+    let barred =
+        ["seed", "set", "rules", "name", &format!("set-{own}"), &format!("rules-{own}")].map(String::from);
+    if let Some(flag) = given.iter().find(|flag| barred.contains(flag)) {
+        return Err(Error::Input(format!(
+            "--{flag} cannot apply to {}, whose games are saved; change the other side with --set-{played} or \
+             --rules-{played}",
+            shell_path(folder.as_ref())
+        )));
+    }
+    let out = study.simulate.output().folder;
+    let run = recorded::read_run(&compiler_for_results(), folder.as_ref(), is_a, out.as_deref())?;
+    let scenario = other.map_or_else(|| Ok(run.scenario.clone()), |other| study.load(other))?;
+    let [as_a, as_b] = sides.load(study, scenario, None)?;
+    let other = if is_a { as_b } else { as_a };
+    study.run(|compiler| {
+        let compare = AgainstRun::new(compiler, run, other, study.simulate.games, until)?;
+        Adapting::new(compiler, compare, Subject::Change, adapt.request())
     })
 }
 
@@ -102,9 +148,6 @@ fn compare_saved(Args { given: GivenFlags(given), a, b, name, study, .. }: Args)
         )));
     }
     let paths = [a, b.unwrap_or_default()].map(PathBuf::from);
-    let is_scenario = |path: &Path| {
-        !is_record(path) && (path.is_file() || LIBRARY.built_in(&path.to_string_lossy()).is_some())
-    };
     if let Some(place) = paths.iter().position(|path| is_scenario(path)) {
         let [scenario, saved] = [place, 1 - place].map(|place| shell_path(&paths[place]));
         return Err(Error::Input(format!(

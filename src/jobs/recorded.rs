@@ -15,6 +15,7 @@ use crate::{
     scenario::{Expectation, Scenario},
     studies::{
         check::{Baseline, BaselineFile},
+        compare::SavedRun,
         recorded::{Recorded, Source, SourceKind, SourceRow, fill_in_added_keys},
     },
     wording::{counted, listed, printable, quoted},
@@ -94,6 +95,19 @@ pub fn read(compiler: &Compiler, paths: &[PathBuf], name: Option<&str>) -> Resul
     }
     fill_in_added_keys(&mut records.sources, &records.defaults);
     Ok(records)
+}
+
+/// A run's folder, to be set against a scenario. Results for the two must not go to `out`, if that is the same folder.
+pub fn read_run(compiler: &Compiler, path: &Path, is_a: bool, out: Option<&Path>) -> Result<SavedRun> {
+    let Records { mut sources, texts, files, .. } = read(compiler, &[path.into()], None)?;
+    if let Some(out) = out.filter(|out| out.is_dir() && same_file::is_same_file(out, path).unwrap_or(false)) {
+        return Err(Error::Input(format!("this command reads {}; choose another --out", out.display())));
+    }
+    let scenario = LIBRARY.parse(&path.join(SCENARIO_FILE).to_string_lossy(), &texts[0])?;
+    let digests = SavedFolder::open(path)?.manifest.files;
+    let fingerprint =
+        [&*SUMMARY.file_name(), GAMES_FILE].map(|name| digests.get(name).cloned().unwrap_or_default());
+    Ok(SavedRun { source: sources.remove(0), scenario, files, fingerprint: fingerprint.concat(), is_a })
 }
 
 fn open(path: &Path) -> Result<Opened> {

@@ -16,6 +16,20 @@ named! {
     pub enum Method { Paired, Unpaired, Exact }
 }
 
+/// The chance, on each side, that luck makes a difference significant, and that its interval misses the truth.
+#[derive(Clone, Copy)]
+pub struct Tails {
+    pub test: f64,
+    pub interval: f64,
+}
+
+/// For games that are looked at once.
+impl From<f64> for Tails {
+    fn from(test: f64) -> Self {
+        Self { test, interval: 0.025 }
+    }
+}
+
 pub struct Difference {
     pub metric: String,
     /// `None` unless both sides have data.
@@ -33,15 +47,14 @@ pub struct Difference {
 }
 
 impl Difference {
-    /// `tail` is the chance, on each side, that luck may make it significant. `same_games` is whether the sides
-    /// have the same rules and seed.
+    /// `same_games` is whether the sides have the same rules and seed.
     pub fn measure(
         metric: &Metric,
         samples: [Option<Sample>; 2],
         pair: &PairSum,
         games: u64,
         same_games: bool,
-        tail: f64,
+        tails: Tails,
     ) -> Self {
         let unknown = Self::of_means(metric, samples.map(|sample| Some(sample?.figure.mean)));
         let ([Some(a), Some(b)], None) = (samples, unknown.method) else { return unknown };
@@ -55,9 +68,9 @@ impl Difference {
                 pair.bounds(metric.kind, [&a, &b], games, tail)
             }
         };
-        let (low, high) = bounds(tail);
+        let (low, high) = bounds(tails.test);
         Self {
-            interval: Some(bounds(0.025)).filter(|(low, high)| low.is_finite() && high.is_finite()),
+            interval: Some(bounds(tails.interval)).filter(|(low, high)| low.is_finite() && high.is_finite()),
             significant: n >= FEWEST_GAMES && (low > 0.0 || high < 0.0),
             // The spread of the difference of two unrelated games, which for a thin metric is wide.
             effect: Some(change / (variance.apart * games as f64 / 2.0).sqrt())
@@ -74,19 +87,19 @@ impl Difference {
         saved: [Option<&SavedFigure>; 2],
         games: [u64; 2],
         same_games: bool,
-        tail: f64,
+        tails: Tails,
     ) -> Self {
         let unknown = Self::of_means(metric, saved.map(|saved| Some(saved?.figure.mean)));
         let ([Some(a), Some(b)], None) = (saved, unknown.method) else { return unknown };
         let bounds = |tail| if same_games { (0.0, 0.0) } else { b.bounds_less(a, tail) };
-        let (low, high) = bounds(tail);
+        let (low, high) = bounds(tails.test);
         let variance = |SavedFigure { figure, .. }: &SavedFigure, games: u64| {
             figure.spread().powi(2) * games as f64 / figure.n as f64
         };
         let spread = ((variance(a, games[0]) + variance(b, games[1])) / 2.0).sqrt();
         Self {
             method: Some(Method::Unpaired),
-            interval: Some(bounds(0.025)).filter(|(low, high)| low.is_finite() && high.is_finite()),
+            interval: Some(bounds(tails.interval)).filter(|(low, high)| low.is_finite() && high.is_finite()),
             significant: a.figure.n.min(b.figure.n) >= FEWEST_GAMES && (low > 0.0 || high < 0.0),
             effect: Some((b.figure.mean - a.figure.mean) / spread).filter(|effect| !effect.is_nan()),
             ..unknown

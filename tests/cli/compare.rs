@@ -84,3 +84,59 @@ fn sides_of_one_name_are_told_apart() {
     let said = sandbox.ok(&words("compare easy/rules.toml --set-b run.turns=4"));
     assert_mentions(&said, &["run.turns = 2 (A)", "run.turns = 4 (B)"]);
 }
+
+#[test]
+fn until_stops_a_clear_change_early_on_any_threads_and_says_when_it_cannot_decide() {
+    let sandbox = Sandbox::new();
+    let line =
+        "compare baseline --set run.turns=6 --set-b factions.fury.setup.honor=30 --until honor_final.fury";
+    let said = sandbox.ok(&words(&format!("{line} --out one --threads 1 --report")));
+    assert_mentions(&said, &["Decided after 100 games: honor_final.fury rose by"]);
+    sandbox.ok(&words(&format!("{line} --out again --threads 3 --report")));
+    assert_eq!(sandbox.read("one/compare.csv"), sandbox.read("again/compare.csv"));
+    assert_eq!(sandbox.manifest("one")["games"], 100);
+
+    let open = sandbox.run(&words(&format!("{line} --until battles --games 150 --quiet")));
+    assert_mentions(&open.stderr, &["battles undecided after 150 games"]);
+    for (flag, cause) in [("wins", "no metric matches"), ("turns=-1", "TOLERANCE"), ("win_rate.*=2", "0.01")]
+    {
+        assert_mentions(&sandbox.refused(&words(&format!("{line} --until {flag}"))), &[cause]);
+    }
+}
+
+#[test]
+fn a_run_as_one_side_is_not_played_again_and_gives_what_two_runs_give() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&words("run tribute --games 300 --seed 7 --out a"));
+    sandbox.ok(&words("run tribute --games 300 --seed 7 --set tribute.step=100 --out b"));
+    sandbox.ok(&words("compare a b --out saved"));
+    let before = sandbox.files("a");
+    for (sides, out) in [("a --set-b tribute.step=100", "of_b"), ("tribute b", "of_a")] {
+        let outcome = sandbox.run(&words(&format!("compare {sides} --out {out} --report")));
+        assert_mentions(&outcome.stderr, &["Playing 300 games: one side"]);
+        assert_mentions(&outcome.stdout, &["Paired over the 300 games", "tribute.step"]);
+        let (played, saved) =
+            (sandbox.rows(&format!("{out}/compare.csv")), sandbox.rows("saved/compare.csv"));
+        for row in saved.iter().filter(|row| !row["ci_low"].is_empty()) {
+            let other = played.iter().find(|other| other["metric"] == row["metric"]).unwrap();
+            assert_eq!([&row["method"], &row["significant"]], [&other["method"], &other["significant"]]);
+            assert!((number(row, "ci_low") - number(other, "ci_low")).abs() < 1e-4, "{row:?} {other:?}");
+        }
+    }
+    assert_eq!(sandbox.files("a"), before);
+    assert_mentions(&sandbox.read("of_b/report.html"), &["candlesim compare a scenario_b.toml"]);
+    assert_mentions(&sandbox.ok(&words("compare a tribute")), &["exactly alike"]);
+}
+
+#[test]
+fn a_run_as_one_side_can_stop_early_too() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&words("run baseline --set run.turns=6 --games 200 --out a"));
+    let said = sandbox.ok(&words(
+        "compare a --set-b factions.fury.setup.honor=30 --until honor_final.fury --until turns=1",
+    ));
+    assert_mentions(
+        &said,
+        &["200 saved games against 100 games", "honor_final.fury rose by", "turns stayed within 1"],
+    );
+}

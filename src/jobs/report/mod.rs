@@ -40,7 +40,7 @@ pub fn write(compiler: &Compiler, folder: &Path, options: &Options) -> Result<Se
     let addition = Addition::open(folder, &REPORT_FILES, options.force)?;
     // Read again, now that no other command can change the folder.
     let saved = SavedFolder::open(folder)?;
-    let report = if unplayed::is_unplayed(&saved) {
+    let report = if unplayed::is_unplayed(&saved)? {
         unplayed::report(compiler, &saved)?
     } else {
         let job = SavedJob::open(compiler, folder)?;

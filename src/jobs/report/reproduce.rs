@@ -1,6 +1,6 @@
 //! The command that gives a folder's results again.
 
-use super::saved_job::SavedJob;
+use super::{saved_job::SavedJob, unplayed::saved_side};
 use crate::{
     error::Result,
     output::flag,
@@ -25,6 +25,12 @@ pub fn reproduce(saved: &SavedJob) -> Result<Reproduction> {
         words.extend(flag("--name", rows.iter().map(|row| &row.scenario)));
     } else {
         words.extend(saved.scenarios.iter().map(|(file, _)| file.clone()));
+    }
+    if let Some((side, path)) = saved_side(&saved.folder)?
+        && let Some(word) = words.get_mut(2 + side)
+    {
+        note += &format!(" In place of {path}, give the path from there to that run's folder.");
+        *word = path;
     }
     if let [(_, a), (_, b)] = &saved.scenarios[..]
         && manifest.command == compare::KIND.command

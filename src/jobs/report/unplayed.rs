@@ -13,14 +13,25 @@ use crate::{
     studies::{
         check::BaselineFile,
         compare, history,
-        recorded::{SOURCES, SourceRow, cautions},
+        recorded::{SOURCES, SourceKind, SourceRow, cautions},
     },
     table::TableSource,
     wording::{counted, listed, shell_path, shell_word},
 };
 
-pub fn is_unplayed(folder: &SavedFolder) -> bool {
-    folder.has(SOURCES.name)
+pub fn is_unplayed(folder: &SavedFolder) -> Result<bool> {
+    Ok(folder.has(SOURCES.name) && saved_side(folder)?.is_none())
+}
+
+/// If a run's folder was set against games that were played: which side it was, and its path.
+pub fn saved_side(folder: &SavedFolder) -> Result<Option<(usize, String)>> {
+    if !folder.has(SOURCES.name) {
+        return Ok(None);
+    }
+    let sources: Vec<SourceRow> = folder.open_table(SOURCES.name)?.typed()?.collect::<Result<_>>()?;
+    let is_played = sources.iter().any(|source| source.kind == SourceKind::Played);
+    let mut saved = sources.into_iter().enumerate().filter(|(_, source)| source.kind == SourceKind::Folder);
+    Ok(saved.next().filter(|_| is_played).map(|(side, source)| (side, source.path)))
 }
 
 pub fn report(compiler: &Compiler, folder: &SavedFolder) -> Result<Report> {

@@ -192,6 +192,8 @@ mod tests {
     fn a_branch_ends_as_the_game_that_is_barred_throughout_unless_players_plan_for_the_action() {
         let unlike = unlike_branches(&Scenario::defaults(None).unwrap(), 60);
         println!("of 60 games, those that ended otherwise: {unlike:?}");
-        assert!(unlike.len() <= 10 && unlike.iter().any(|(name, _)| name == "attack"));
+        // Players march toward a province that a treaty covers, and save for one that is for sale.
+        let planned = ["break_treaty", "trade_province"];
+        assert!(unlike.iter().all(|(name, games)| *games <= 3 || planned.contains(&name.as_str())));
     }
 }

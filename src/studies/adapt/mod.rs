@@ -234,6 +234,10 @@ impl<S: Study> Study for Adapting<S> {
         self.study.is_gate()
     }
 
+    fn may_stop_early(&self) -> bool {
+        self.study.may_stop_early()
+    }
+
     fn so_far(&self, journal: &Journal) -> Result<SoFar> {
         self.study.so_far(journal)
     }

@@ -1,5 +1,7 @@
 //! `compare`: what did my change do? Plays two sets of rules on the same luck, and ranks the differences.
 
+mod against_run;
+mod goals;
 mod page;
 mod pairs;
 pub mod saved;
@@ -9,6 +11,8 @@ mod tables;
 mod tests;
 mod verdict;
 
+pub use against_run::{AgainstRun, SavedRun};
+use goals::Goals;
 use pairs::{Comparison, Sides};
 
 use super::changes::{Change, changes, rule_keys};
@@ -16,7 +20,7 @@ use crate::{
     batch::{Batch, Journal, Progress},
     error::{Error, Result},
     model::{Compiler, Model},
-    output::{Settings, SoFar},
+    output::{Settings, SoFar, flag},
     scenario::{Scenario, Sheet},
     studies::{
         lab::Lab,
@@ -33,6 +37,8 @@ pub static KIND: StudyKind = StudyKind {
     page: page::fill,
 };
 
+const SCENARIO_FILES: [&str; 2] = ["scenario_a.toml", "scenario_b.toml"];
+
 /// A scenario, and what to change in it for one side alone.
 pub struct Side<'a> {
     pub scenario: Scenario,
@@ -45,6 +51,8 @@ pub struct Compare {
     models: [Box<dyn Model>; 2],
     changes: Vec<Change>,
     notes: Vec<String>,
+    until: Vec<String>,
+    goals: Goals,
 }
 
 impl Compare {
@@ -62,13 +70,19 @@ impl Compare {
         let notes = [a.notes_beyond(&first.scenario), b.notes_beyond(&second.scenario)].concat();
         let (models, changes) =
             ([compiler.compile(&a)?, compiler.compile(&b)?], changes(&rule_keys(&a), &rule_keys(&b)));
-        Ok(Self { scenarios: [a, b], models, changes, notes })
+        Ok(Self { scenarios: [a, b], models, changes, notes, until: Vec::new(), goals: Goals::default() })
+    }
+
+    /// Stops once these are decided. Each is `METRIC` or `METRIC=TOLERANCE`.
+    pub fn until(self, flags: &[String]) -> Result<Self> {
+        let goals = Goals::new(flags, self.models.each_ref().map(|model| model.metrics()))?;
+        Ok(Self { until: flags.into(), goals, ..self })
     }
 
     fn sides(&self) -> Sides<'_> {
         let [seed_a, seed_b] = self.scenarios.each_ref().map(Scenario::seed);
         let same_games = self.changes.is_empty() && seed_a == seed_b;
-        Sides { models: self.models.each_ref().map(|model| &**model), seed_b, same_games }
+        Sides { models: self.models.each_ref().map(|model| &**model), seed_b, same_games, goals: &self.goals }
     }
 
     fn batch<'a>(&self, progress: &'a Progress) -> Batch<'a> {
@@ -80,6 +94,15 @@ impl Compare {
         let sections = screen::sections(self, comparison, &rows);
         Findings { sections, tables: rows.tables(), games: Some(comparison.games), ..Findings::default() }
     }
+}
+
+/// Puts why the games stopped under the heading, and has it heard if it is bad news.
+fn remark(mut findings: Findings, stop: Option<(String, bool)>) -> Findings {
+    if let Some((remark, is_bad)) = stop {
+        findings.warning = is_bad.then(|| remark.clone());
+        findings.sections[0].notes.insert(0, remark);
+    }
+    findings
 }
 
 fn refuse_unlike(first: &Scenario, second: &Scenario) -> Result<()> {
@@ -103,22 +126,30 @@ impl Study for Compare {
     }
 
     fn scenarios(&self) -> Vec<(String, &Scenario)> {
-        texts(["scenario_a.toml", "scenario_b.toml"]).into_iter().zip(&self.scenarios).collect()
+        texts(SCENARIO_FILES).into_iter().zip(&self.scenarios).collect()
     }
 
     fn settings(&self) -> Settings {
-        Settings::default()
+        Settings { flags: flag("--until", &self.until), ..Settings::default() }
     }
 
     fn label(&self) -> String {
         KIND.command.into()
     }
 
+    fn may_stop_early(&self) -> bool {
+        self.goals.are_set()
+    }
+
     fn plan(&self) -> Plan {
         let each = self.scenarios[0].games();
         Plan {
             games: 2 * each,
-            spending: format!("{} on each side", counted(each, "game")),
+            spending: format!(
+                "{} on each side{}",
+                counted(each, "game"),
+                if self.may_stop_early() { ", at most" } else { "" }
+            ),
             files: tables::blank().iter().map(Table::file_name).collect(),
             notes: self.notes.clone(),
         }
@@ -126,7 +157,7 @@ impl Study for Compare {
 
     fn conduct(&self, lab: &Lab) -> Result<Findings> {
         let comparison = pairs::compare(lab.journal, &self.batch(lab.progress), self.sides())?;
-        Ok(self.findings(&comparison))
+        Ok(remark(self.findings(&comparison), self.goals.remark(&comparison.outcomes, comparison.games)))
     }
 
     fn so_far(&self, journal: &Journal) -> Result<SoFar> {

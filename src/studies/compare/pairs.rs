@@ -1,21 +1,19 @@
 //! Plays two models on the same luck, and ranks the differences.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, ops::Range};
 
+use super::goals::Goals;
 use crate::{
     batch::{Batch, Journal},
     error::Result,
     model::Model,
     sort::Sort,
-    stats::{Metric, PairSum, Role, Tally},
+    stats::{Merge, Metric, Observation, PairSum, Role, Tally},
     studies::{
         difference::{Difference, FALSE_CAUSES, FALSE_OUTCOMES, judged},
         lab::no_games,
     },
 };
-
-/// The name of a comparison's only batch.
-const BATCH: &str = "compare";
 
 /// A tally for each side, and what ties the sides together for each metric that has luck in it.
 type Sums = (Vec<Tally>, Vec<PairSum>);
@@ -44,38 +42,55 @@ pub struct Sides<'a> {
     pub seed_b: u64,
     /// Whether they have the same rules and seed, and so cannot differ.
     pub same_games: bool,
+    pub goals: &'a Goals,
 }
 
-pub fn compare(
-    journal: &Journal,
-    batch: &Batch,
-    Sides { models, seed_b, same_games }: Sides,
-) -> Result<Comparison> {
+/// Plays the batch, or as much of it as decides the goals.
+pub fn compare(journal: &Journal, batch: &Batch, sides: Sides) -> Result<Comparison> {
+    let Sides { models, seed_b, goals, .. } = sides;
     let places = places(models[0].metrics(), models[1].metrics());
     let empty = || no_sums(models, &places);
-    let sums =
-        journal.fold(BATCH, batch, models, [batch.seed, seed_b], empty, |(tallies, pairs), _, [a, b]| {
-            tallies[0].add_game(a);
-            tallies[1].add_game(b);
-            for (pair, place) in pairs.iter_mut().zip(&places) {
-                if let [Some(in_a), Some(in_b)] = place.indices {
-                    pair.add(a[in_a], b[in_b]);
-                }
+    let add = |(tallies, pairs): &mut Sums, _, [a, b]: [&[Observation]; 2]| {
+        tallies[0].add_game(a);
+        tallies[1].add_game(b);
+        for (pair, place) in pairs.iter_mut().zip(&places) {
+            if let [Some(in_a), Some(in_b)] = place.indices {
+                pair.add(a[in_a], b[in_b]);
             }
-        })?;
-    Ok(judge(sums, &places, same_games))
+        }
+    };
+    let play = |games: Range<u64>| {
+        journal.fold(
+            &batch_name(&games),
+            &Batch { games, ..*batch },
+            models,
+            [batch.seed, seed_b],
+            empty,
+            add,
+        )
+    };
+    let of_goals = |sums: &Sums| {
+        let named = (0..places.len()).filter(|&index| goals.names(&places[index].metric.name));
+        named.map(|index| measure(sums, &places, index, sides, 0.0)).collect()
+    };
+    let sums = goals.play(goals.stages(batch.games.end, u64::MAX), empty(), play, of_goals)?;
+    Ok(judge(&sums, &places, sides))
 }
 
 /// What an interrupted [`compare`] had found, if it had played any games.
-pub fn so_far(
-    journal: &Journal,
-    batch: &Batch,
-    Sides { models, same_games, .. }: Sides,
-) -> Result<Option<Comparison>> {
-    let places = places(models[0].metrics(), models[1].metrics());
-    let entry = journal.recall(BATCH, &batch.games, || no_sums(models, &places))?;
-    let sums = entry.map(|entry| entry.gathered).filter(|(tallies, _)| tallies[0].games() > 0);
-    Ok(sums.map(|sums| judge(sums, &places, same_games)))
+pub fn so_far(journal: &Journal, batch: &Batch, sides: Sides) -> Result<Option<Comparison>> {
+    let places = places(sides.models[0].metrics(), sides.models[1].metrics());
+    let empty = || no_sums(sides.models, &places);
+    let mut sums = empty();
+    for stage in sides.goals.stages(batch.games.end, u64::MAX) {
+        let Some(entry) = journal.recall(&batch_name(&stage), &stage, empty)? else { break };
+        sums.merge(entry.gathered);
+    }
+    Ok((sums.0[0].games() > 0).then(|| judge(&sums, &places, sides)))
+}
+
+fn batch_name(games: &Range<u64>) -> String {
+    format!("pairs {games:?}")
 }
 
 fn no_sums(models: [&dyn Model; 2], places: &[Place]) -> Sums {
@@ -83,21 +98,26 @@ fn no_sums(models: [&dyn Model; 2], places: &[Place]) -> Sums {
     (models.map(no_games).into(), vec![PairSum::default(); rolled.count()])
 }
 
-fn judge((tallies, pairs): Sums, places: &[Place], same_games: bool) -> Comparison {
-    let (games, unpaired) = (tallies[0].games(), PairSum::default());
+fn judge(sums: &Sums, places: &[Place], sides: Sides) -> Comparison {
     let [outcomes, causes] =
         [(Role::Outcome, FALSE_OUTCOMES), (Role::Cause, FALSE_CAUSES)].map(|(role, false_alarms)| {
-            let members: Vec<_> =
-                places.iter().enumerate().filter(|(_, place)| place.metric.role == role).collect();
-            let metrics: Vec<&Metric> = members.iter().map(|(_, place)| place.metric).collect();
+            let members: Vec<usize> =
+                (0..places.len()).filter(|&index| places[index].metric.role == role).collect();
+            let metrics: Vec<&Metric> = members.iter().map(|&index| places[index].metric).collect();
             judged(&metrics, false_alarms, &|member, tail| {
-                let (index, place) = members[member];
-                let pair = pairs.get(index).unwrap_or(&unpaired);
-                let samples = [0, 1].map(|side| tallies[side].sample(place.indices[side]?));
-                Difference::measure(place.metric, samples, pair, games, same_games, tail)
+                measure(sums, places, members[member], sides, tail)
             })
         });
-    Comparison { games, outcomes, causes }
+    Comparison { games: sums.0[0].games(), outcomes, causes }
+}
+
+/// `tail` is the metric's among all of its role. One that is a goal has its own.
+fn measure((tallies, pairs): &Sums, places: &[Place], index: usize, sides: Sides, tail: f64) -> Difference {
+    let (Place { metric, indices }, games, unpaired) =
+        (&places[index], tallies[0].games(), PairSum::default());
+    let samples = [0, 1].map(|side| tallies[side].sample(indices[side]?));
+    let (pair, tails) = (pairs.get(index).unwrap_or(&unpaired), sides.goals.tails(metric, tail, games));
+    Difference::measure(metric, samples, pair, games, sides.same_games, tails)
 }
 
 /// Where a metric stands in each model. Rules can add or remove one, as with a faction.

@@ -6,7 +6,7 @@ use crate::{
     model::MetricIndex,
     stats::Metric,
     studies::{
-        recorded::{Source, SourceRow, Step, all_metrics, cautions},
+        recorded::{Recorded, Source, SourceKind, SourceRow, Step, all_metrics, cautions},
         study::Findings,
     },
     table::Section,
@@ -14,20 +14,23 @@ use crate::{
 };
 
 pub fn findings([a, b]: [&Source; 2]) -> Result<Findings> {
-    let sides = [&a.recorded, &b.recorded];
-    let Step { outcomes, changes, paired_games } = Step::between(sides, 1)?;
-    let games = a.row.games.min(b.row.games);
+    let step = Step::between([&a.recorded, &b.recorded], 1)?;
+    Ok(of_step([a, b].map(|side| (&side.row, &side.recorded)), step))
+}
+
+pub(super) fn of_step(sides: [(&SourceRow, &Recorded); 2], step: Step) -> Findings {
+    let (Step { outcomes, changes, paired_games }, [a, b]) = (step, sides.map(|(row, _)| row));
+    let games = a.games.min(b.games);
     let rows = Rows {
-        sources: vec![a.row.clone(), SourceRow { paired_games, ..b.row.clone() }],
+        sources: vec![a.clone(), SourceRow { paired_games, ..b.clone() }],
         ..Rows::of(&Comparison { games, outcomes, causes: Vec::new() }, &changes)
     };
 
-    let metrics: Vec<Metric> = all_metrics(sides.into_iter()).into_iter().cloned().collect();
-    let [a, b] = [&a.row, &b.row];
-    let size = match a.games == b.games {
-        true => format!("{} each", counted(games, "saved game")),
-        false => format!("{} against {}", counted(a.games, "saved game"), counted(b.games, "saved game")),
-    };
+    let metrics: Vec<Metric> =
+        all_metrics(sides.into_iter().map(|(_, side)| side)).into_iter().cloned().collect();
+    let size = [a, b]
+        .map(|side| counted(side.games, if side.kind == SourceKind::Played { "game" } else { "saved game" }));
+    let size = if size[0] == size[1] { format!("{} each", size[0]) } else { size.join(" against ") };
     let seeds = if a.seed == b.seed {
         format!("seed {}", a.seed)
     } else {
@@ -36,5 +39,5 @@ pub fn findings([a, b]: [&Source; 2]) -> Result<Findings> {
     let title = format!("{} (A) against {} (B): {size}, on {seeds}", a.name, b.name);
     let heading = Section { title, notes: cautions(&rows.sources), ..Section::default() };
     let sections = screen::under(heading, &rows, &changes, games, &MetricIndex::new(&metrics), &metrics);
-    Ok(Findings { sections, tables: rows.tables(), games: Some(games), ..Findings::default() })
+    Findings { sections, tables: rows.tables(), games: Some(games), ..Findings::default() }
 }

@@ -3,16 +3,26 @@
 use super::{pairs::compare, *};
 use crate::{
     batch::{Batch, Journal, Progress},
-    model::testing::synthetic::Synthetic,
+    model::testing::{resampled::Resampled, synthetic::Synthetic},
     stats::{Metric, MetricKind, Role},
-    studies::difference::Difference,
+    studies::{difference::Difference, study::trial},
 };
 
 fn play(a: &Synthetic, b: &Synthetic, games: u64, seeds: [u64; 2]) -> Comparison {
+    play_until(&[], [a, b], games, seeds)
+}
+
+fn play_until(until: &[&str], [a, b]: [&dyn Model; 2], games: u64, seeds: [u64; 2]) -> Comparison {
+    let goals = &Goals::new(&trial::texts(until), [a.metrics(), b.metrics()]).unwrap();
     compare(
         &Journal::default(),
         &Batch { seed: seeds[0], games: 0..games, progress: &Progress::hidden() },
-        Sides { models: [a, b], seed_b: seeds[1], same_games: std::ptr::eq(a, b) && seeds[0] == seeds[1] },
+        Sides {
+            models: [a, b],
+            seed_b: seeds[1],
+            same_games: std::ptr::addr_eq(a, b) && seeds[0] == seeds[1],
+            goals,
+        },
     )
     .unwrap()
 }
@@ -125,4 +135,65 @@ fn luck_alone_is_flagged_at_most_5_times_in_100() {
 fn three_points_are_flagged_and_their_intervals_cover() {
     let [flagged, rate, share] = three_points(1000, 2000);
     assert!(flagged >= 950 && (930..=970).contains(&rate) && (930..=990).contains(&share));
+}
+
+/// Of `trials` comparisons, how many flagged `metric`, flagged any outcome, and held its `truth`; and their mean games.
+fn stopped(
+    until: &[&str],
+    models: [&dyn Model; 2],
+    (metric, truth): (&str, f64),
+    [trials, cap]: [u64; 2],
+) -> [u64; 4] {
+    let mut counts = [0; 4];
+    for seed in 0..trials {
+        let comparison = play_until(until, models, cap, [seed; 2]);
+        let named = outcome(&comparison, metric);
+        let covers = named.interval.is_some_and(|(low, high)| low <= truth && truth <= high);
+        let hits = [named.significant, !flagged(&comparison.outcomes).is_empty(), covers].map(u64::from);
+        counts
+            .iter_mut()
+            .zip(hits.into_iter().chain([comparison.games]))
+            .for_each(|(count, more)| *count += more);
+    }
+    counts[3] /= trials;
+    println!(
+        "until {until:?}, {truth:.4} in {metric}, {trials} trials: flagged, any, covered, games: {counts:?}"
+    );
+    counts
+}
+
+#[test]
+fn a_clear_change_is_decided_early_by_an_interval_that_holds_it() {
+    let models: [&dyn Model; 2] = [&Synthetic::new(0.2), &Synthetic::new(0.3)];
+    let [flagged, _, covered, games] = stopped(&["win_rate.0"], models, ("win_rate.0", 0.1), [40, 10_000]);
+    assert!(flagged == 40 && covered >= 38 && games < 500);
+}
+
+#[test]
+fn no_change_is_decided_only_within_a_tolerance() {
+    let model = Synthetic::new(0.2);
+    let games = |until| play_until(&[until], [&model, &model], 3000, [1, 2]).games;
+    // Unpaired, the error is 0.566 over the root of the games, and the sequence reaches 3.04 errors: 0.08 at 460
+    // games, or a few fewer by the luck of the spread.
+    assert!((400..1500).contains(&games("win_rate.0=0.08")));
+    assert_eq!(games("win_rate.0"), 3000);
+}
+
+#[test]
+#[ignore = "resamples Candle'Bre, for 10 million games"]
+fn stopping_early_is_as_honest_as_playing_on_in_a_real_game() {
+    let pool = |sets: &[&str]| {
+        Resampled::of(&*Scenario::load("baseline", &trial::texts(sets)).unwrap().compile().unwrap(), 2000)
+    };
+    let (metric, a) = ("win_rate.council", pool(&[]));
+    let mut idle = a.clone();
+    idle.butterfly = 1;
+    let weaker =
+        ["1.4", "1.3"].map(|factor| pool(&[&format!("factions.council.honor.gain_factor={factor}")]));
+    for (b, trials) in [(&idle, 200), (&weaker[0], 100), (&weaker[1], 100)] {
+        let truth = (metric, b.truth(metric) - a.truth(metric));
+        let [whole, early] = [&[][..], &[metric]].map(|until| stopped(until, [&a, b], truth, [trials, 2500]));
+        assert!(early[2] * 100 >= 95 * trials && early[0] + trials / 10 >= whole[0]);
+        assert!(truth.1 != 0.0 || early[1] * 20 <= trials);
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Outcome, Recorded};
+use super::Recorded;
 use crate::{
     error::Result,
     model::RowMetric,
@@ -23,7 +23,23 @@ pub struct Pairs {
     pub metrics: HashMap<String, ([Option<Sample>; 2], PairSum)>,
 }
 
-type Game = (i64, Vec<Observation>);
+impl Pairs {
+    /// From each side's tally of the games that both have. `keeps` is given a metric's place.
+    pub fn of(
+        metrics: &[Metric],
+        shared: [&Tally; 2],
+        sums: Vec<PairSum>,
+        keeps: impl Fn(usize) -> bool,
+    ) -> Self {
+        let kept = sums.into_iter().enumerate().filter(|&(place, _)| keeps(place));
+        let named = |(place, sum): (usize, _)| {
+            (metrics[place].name.clone(), (shared.map(|side| side.sample(place)), sum))
+        };
+        Self { games: shared[0].games(), metrics: kept.map(named).collect() }
+    }
+}
+
+type Game = (u64, Vec<Observation>);
 
 /// There are none unless both sides have their games, from one seed.
 pub fn pair(sides: [&Recorded; 2]) -> Result<Pairs> {
@@ -46,7 +62,7 @@ pub fn pair(sides: [&Recorded; 2]) -> Result<Pairs> {
     // Games are in rising order, so the side that is behind reads on.
     let mut games = [next(0)?, next(1)?];
     while games.iter().any(Option::is_some) {
-        let numbers = games.each_ref().map(|game| game.as_ref().map_or(i64::MAX, |(number, _)| *number));
+        let numbers = games.each_ref().map(|game| game.as_ref().map_or(u64::MAX, |(number, _)| *number));
         if let [Some((_, in_a)), Some((_, in_b))] = &games
             && numbers[0] == numbers[1]
         {
@@ -59,16 +75,34 @@ pub fn pair(sides: [&Recorded; 2]) -> Result<Pairs> {
         }
     }
 
-    // Another release may have meant something else by a name, so the rows must add up to the summary.
-    let adds_up = |place: usize, side: usize| {
-        let Outcome { saved, .. } = summaries[side][&*metrics[place].name];
-        saved.zip(whole[side].figure(place)).is_some_and(|(saved, figure)| saved.is(&figure))
-    };
-    let paired = sums.into_iter().enumerate().filter(|&(place, _)| adds_up(place, 0) && adds_up(place, 1));
-    let paired = paired.map(|(place, sum)| {
-        (metrics[place].name.clone(), (shared.each_ref().map(|side| side.sample(place)), sum))
-    });
-    Ok(Pairs { games: shared[0].games(), metrics: paired.collect() })
+    let adds_up =
+        |place: usize| (0..2).all(|side| sides[side].is_sum_of(&metrics[place], &whole[side], place));
+    Ok(Pairs::of(&metrics, shared.each_ref(), sums, adds_up))
+}
+
+impl Recorded {
+    /// The outcomes that its games tell one by one.
+    pub fn row_metrics(&self) -> Result<Vec<Metric>> {
+        let (summary, rows) = (self.by_name(), self.saved_games.iter().flat_map(|games| &games.metrics));
+        let metrics: Vec<Metric> =
+            rows.filter_map(|row| Some(summary.get(&*row.metric)?.metric.clone())).collect();
+        let mut whole = Tally::new(&metrics, &Layout::default());
+        self.rows(&metrics)?.try_for_each(|game| game.map(|(_, seen)| whole.add_game(&seen)))?;
+        let sound =
+            metrics.iter().enumerate().filter(|&(place, metric)| self.is_sum_of(metric, &whole, place));
+        Ok(sound.map(|(_, metric)| metric.clone()).collect())
+    }
+
+    /// Its games in rising order, if it has them.
+    pub fn rows<'a>(&'a self, metrics: &[Metric]) -> Result<impl Iterator<Item = Result<Game>> + use<'a>> {
+        Ok(self.saved_games.as_ref().map(|games| games.read(metrics)).transpose()?.into_iter().flatten())
+    }
+
+    /// Another release may have meant something else by a name, so the rows must add up to the summary.
+    fn is_sum_of(&self, metric: &Metric, rows: &Tally, place: usize) -> bool {
+        let saved = self.outcomes.iter().find(|own| own.metric.name == metric.name).and_then(|own| own.saved);
+        saved.zip(rows.figure(place)).is_some_and(|(saved, figure)| saved.is(&figure))
+    }
 }
 
 impl SavedGames {
@@ -85,7 +119,7 @@ impl SavedGames {
         let game = move |row: Vec<Cell>| {
             let seen =
                 readers.iter().map(|reader| reader.as_ref().map(|read| read(&row)).unwrap_or_default());
-            (row[0].number() as i64, seen.collect())
+            (row[0].number() as u64, seen.collect())
         };
         Ok(table.checked(&[])?.map(move |row| row.map(&game)))
     }

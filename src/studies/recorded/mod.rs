@@ -8,19 +8,23 @@ mod tests;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+pub use games::Pairs;
 use games::SavedGames;
 pub use sources::{SOURCES, Source, SourceKind, SourceRow, cautions, other_builds};
 pub use step::Step;
 
-use super::changes::{RuleKeys, rule_keys};
+use super::{
+    changes::{RuleKeys, rule_keys},
+    metrics,
+};
 use crate::{
     error::Result,
     model::{Model, SUMMARY, SummaryRow},
     output::SavedFolder,
     scenario::Scenario,
     sort::Sort,
-    stats::{Figure, Metric, MetricKind, MetricSpec, Noise, SavedFigure, family},
-    table::TableSource,
+    stats::{Estimate, Figure, Interval, Metric, MetricKind, MetricSpec, Noise, SavedFigure, Tally, family},
+    table::{TableSource, to_six_places},
 };
 
 pub struct Recorded {
@@ -78,6 +82,27 @@ impl Recorded {
             outcomes: rows.map(|row| row.map(outcome)).collect::<Result<_>>()?,
             saved_games: has_games.then(|| SavedGames { folder, metrics: model.row_metrics() }),
         })
+    }
+
+    /// Of games that were just played, rounded as their summary would be, so that equal games come out equal.
+    pub fn of_tally(tally: &Tally, scenario: &Scenario, model: &dyn Model) -> Self {
+        let outcome = |place: usize| {
+            let metric = model.metrics()[place].clone();
+            let written = |seen: Estimate| {
+                Interval::new(to_six_places(seen.mean), (to_six_places(seen.low), to_six_places(seen.high)))
+            };
+            let saved =
+                tally.estimate(place).map(|seen| SavedFigure::of_interval(&metric, written(seen), seen.n));
+            Outcome { metric, saved }
+        };
+        let outcomes = metrics::outcomes(model.metrics()).into_iter().map(outcome).collect();
+        Self {
+            seed: scenario.seed(),
+            games: tally.games(),
+            keys: rule_keys(scenario),
+            outcomes,
+            saved_games: None,
+        }
     }
 
     pub fn metrics(&self) -> impl Iterator<Item = &Metric> {

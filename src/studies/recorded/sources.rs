@@ -10,7 +10,7 @@ pub const SOURCES: Schema<SourceRow> =
     Schema::new("sources", "A row for each folder or baseline that was read, oldest first.");
 
 named! {
-    pub enum SourceKind { Folder, Baseline }
+    pub enum SourceKind { Folder, Baseline, Played }
 }
 
 rows! {
@@ -18,7 +18,7 @@ rows! {
     pub struct SourceRow {
         name: String = "What the other tables call it.",
         path: String = "Where it was read from.",
-        kind: SourceKind = "folder or baseline.",
+        kind: SourceKind = "folder, baseline, or played for a scenario that was set against a folder.",
         scenario: String = "The name of a baseline's scenario.",
         build: String = "The candlesim that played a folder's games.",
         seed: u64 = "The seed of its games.",
