@@ -196,6 +196,14 @@ impl Operand {
             }, else ());
         }
 
+        if let (Self::Call(_), &Self::Number(b)) = (&a, &b) {
+            specialise!(op, OP: Binary in [Less AtMost Greater AtLeast] => {
+                return Self::call(move |inputs| OP.apply(a.get(inputs), b));
+            }, else ());
+        }
+        specialise!(op, OP: Binary in [And Or] => {
+            return Self::call(move |inputs| OP.apply(a.get(inputs), b.get(inputs)));
+        }, else ());
         specialise!(op, OP: Binary in [Add Subtract Multiply Divide Min Max] => {
             by_kind!(a b => Self::call(move |inputs| OP.apply(a.get(inputs), b.get(inputs))))
         }, else Self::call(move |inputs| op.apply(a.get(inputs), b.get(inputs))))

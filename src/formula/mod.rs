@@ -60,6 +60,9 @@ pub struct Formula<I: Inputs> {
 /// Room for a formula's inputs and all the words that its text could name.
 pub type Frame<T = f64> = arrayvec::ArrayVec<T, 768>;
 
+/// As many as most conditions read.
+const FEW_WORDS: usize = 6;
+
 struct Source {
     bound: Bound,
     origin: Origin,
@@ -189,6 +192,13 @@ impl<I: Inputs> Formula<I> {
             .is_some_and(|place| self.named_inputs >> place & 1 == 1)
     }
 
+    /// Its weights and constant, if it is no more than that.
+    #[inline(always)]
+    pub fn as_weighted_sum(&self) -> Option<(I::Values, f64)> {
+        let is_plain = self.other_terms.is_none() && self.low == f64::NEG_INFINITY && self.high == f64::INFINITY;
+        (is_plain && self.constant.is_finite()).then_some((self.weights, self.constant))
+    }
+
     pub fn words(&self) -> &[WordId] {
         &self.source.words
     }
@@ -216,6 +226,26 @@ impl<I: Inputs> Formula<I> {
 impl Formula<NoInputs> {
     pub fn of_number(number: f64) -> Self {
         Self::new(Bound::new(Parsed::constant(number).into(), Vec::new()), Arc::new("a number"))
+    }
+
+    /// As [`Self::eval_with`], for a caller that expects it to read the game.
+    #[inline(always)]
+    pub fn read(&self, facts: &impl Facts) -> f64 {
+        let is_number = self.constant.is_finite() && self.other_terms.is_none();
+        if is_number { self.constant } else { self.read_words(facts) }
+    }
+
+    #[inline(never)]
+    fn read_words(&self, facts: &impl Facts) -> f64 {
+        let (Source { words, of_frame, .. }, mut frame) = (&*self.source, [0.0; FEW_WORDS]);
+        if let (Some(function), Some(frame)) = (of_frame, frame.get_mut(..words.len())) {
+            frame.iter_mut().zip(words).for_each(|(value, &word)| *value = facts.read(word));
+            let value = function(frame);
+            if value.is_finite() {
+                return value;
+            }
+        }
+        self.source.work_out(&[], &[], facts)
     }
 
     /// As a condition, and a function of its words' values: 1 if it holds, and less the further it is from holding.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::*;
+use super::{probes::{each_frame, is_true, store}, *};
 use crate::stats::Observation;
 
 /// It is used again for the next game.
@@ -13,6 +13,12 @@ pub struct Answers {
     frames: Vec<f64>,
     /// Beside each probe's slot, the last value that it saw.
     memory: Vec<f64>,
+    /// For each slot, the frames in which it has changed in this turn. A probe works out only what these could move.
+    changed: Vec<Frames>,
+    /// For each `before`, the frames in which it has a change still to pass on.
+    lagging: Vec<Frames>,
+    /// No turn has ended yet, so everything counts as changed.
+    is_new: bool,
     /// Events whose metric waits for the game's end: the question and the actor, and in `held` what they read.
     waiting: Vec<(usize, Option<usize>)>,
     held: Vec<f64>,
@@ -26,6 +32,9 @@ impl Answers {
         Self {
             memory: frames.clone(),
             frames,
+            changed: vec![0; questions.slots],
+            lagging: vec![0; questions.slots],
+            is_new: true,
             waiting: Vec::new(),
             held: Vec::new(),
             observations,
@@ -52,39 +61,67 @@ impl Answers {
                 .step_by(self.questions.slots)
                 .for_each(|slot| *slot = f64::NAN);
         }
+        let census = |word, values: &mut [f64]| {
+            values.iter_mut().enumerate().for_each(|(me, value)| *value = witness(word, Some(me)))
+        };
+        self.is_new = true;
+        self.read_turn(&census);
         self.follow(turn, witness, |kind| {
             matches!(kind, ProbeKind::Changes | ProbeKind::Before) || kind == ProbeKind::At(turn)
         });
     }
 
-    pub fn end_turn(&mut self, turn: u32, witness: Witness) {
+    pub fn end_turn(&mut self, turn: u32, witness: Witness, census: Census) {
+        self.read_turn(census);
         self.follow(turn, witness, |kind| {
             !matches!(kind, ProbeKind::Final | ProbeKind::At(_)) || kind == ProbeKind::At(turn)
         });
+        self.changed.fill(0);
+        self.is_new = false;
     }
 
+    fn read_turn(&mut self, census: Census) {
+        let &Questions { factions, slots, ref turn_words, .. } = &*self.questions;
+        let mut values = [0.0; Frames::BITS as usize];
+        for &(slot, word, is_personal) in turn_words {
+            census(word, &mut values[..if is_personal { factions } else { 1 }]);
+            if is_personal {
+                let mut changed = 0;
+                for (frame, &value) in values[..factions].iter().enumerate() {
+                    changed |= Frames::from(store(&mut self.frames[frame * slots + slot], value)) << frame;
+                }
+                self.changed[slot] = changed;
+            } else if store(&mut self.frames[factions * slots + slot], values[0]) {
+                (0..factions).for_each(|frame| self.frames[frame * slots + slot] = values[0]);
+                self.changed[slot] = Frames::MAX;
+            }
+        }
+    }
+
+    #[inline]
     fn follow(&mut self, turn: u32, witness: Witness, is_due: impl Fn(ProbeKind) -> bool) {
-        let Questions { factions, slots, probes, turn_words, .. } = &*self.questions;
-        let me = |frame: usize| (frame < *factions).then_some(frame);
-        if probes.is_empty() {
-            return;
-        }
-        for (place, frame) in self.frames.chunks_exact_mut(*slots).take(factions + 1).enumerate() {
-            read(frame, &turn_words[usize::from(place < *factions)], me(place), witness);
-        }
+        let &Questions { factions, slots, ref probes, .. } = &*self.questions;
         for probe in probes.iter().filter(|probe| is_due(probe.kind)) {
-            let places = if probe.reads.is_personal { 0..*factions } else { *factions..factions + 1 };
-            if matches!(probe.kind, ProbeKind::At(_) | ProbeKind::Final) {
-                for place in places.clone() {
-                    read(&mut self.frames[place * slots..][..*slots], &probe.reads.words, me(place), witness);
+            let own = if probe.reads.is_personal { (1 << factions) - 1 } else { 1 << factions };
+            let is_once = matches!(probe.kind, ProbeKind::At(_) | ProbeKind::Final);
+            if is_once {
+                for frame in each_frame(own) {
+                    let me = (frame < factions).then_some(frame);
+                    read(&mut self.frames[frame * slots..][..slots], &probe.reads.words, me, witness);
                 }
             }
-            let span = places.start * slots..places.end * slots;
-            probe.step(turn, *slots, &mut self.frames[span.clone()], &mut self.memory[span]);
-            if !probe.reads.is_personal {
-                let value = self.frames[factions * slots + probe.slot];
-                (0..*factions).for_each(|place| self.frames[place * slots + probe.slot] = value);
+            let everywhere = if self.is_new || is_once { own } else { 0 };
+            let mut stale = probe.inputs.iter().fold(everywhere, |stale, &slot| stale | self.changed[slot]) & own;
+            if probe.kind == ProbeKind::Before {
+                stale |= std::mem::replace(&mut self.lagging[probe.slot], stale);
             }
+            let mut changed = probe.step(turn, [own, stale], slots, &mut self.frames, &mut self.memory);
+            if !probe.reads.is_personal && (changed != 0 || self.is_new) {
+                let value = self.frames[factions * slots + probe.slot];
+                (0..factions).for_each(|frame| self.frames[frame * slots + probe.slot] = value);
+                changed = Frames::MAX;
+            }
+            self.changed[probe.slot] = changed;
         }
     }
 
@@ -97,6 +134,7 @@ impl Answers {
                     .into_iter()
                     .chain([*factions])
                     .for_each(|frame| self.frames[frame * slots + slot] += 1.0);
+                self.changed[slot] = Frames::MAX;
             }
         }
         for &listener in listeners {
@@ -162,12 +200,8 @@ fn read(frame: &mut [f64], words: &[(usize, WordId)], me: Option<usize>, witness
     words.iter().for_each(|&(slot, word)| frame[slot] = witness(word, me));
 }
 
-fn is_true(value: f64) -> bool {
-    value != 0.0 && !value.is_nan()
-}
-
 impl Reads {
-    fn of_the_moment(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn of_the_moment(&self) -> impl Iterator<Item = usize> {
         self.words.iter().map(|&(slot, _)| slot).chain(self.counts.iter().copied())
     }
 }
@@ -189,44 +223,6 @@ impl Question {
         for metric in [self.metric].into_iter().chain(me.map(|me| self.metric + 1 + me)) {
             observations[metric].value += value;
             observations[metric].weight += 1.0;
-        }
-    }
-}
-
-impl Probe {
-    /// In each of some frames. A turn without a value is passed over.
-    fn step(&self, turn: u32, slots: usize, frames: &mut [f64], memories: &mut [f64]) {
-        // Expanded for each kind, so that no loop asks which it is.
-        macro_rules! each {
-            (|$so_far:pat_param, $value:ident, $memory:pat_param| $next:expr) => {{
-                let mut start = 0;
-                while let Some(frame) = frames.get_mut(start..start + slots) {
-                    if self.condition.as_ref().is_none_or(|counts| is_true(counts(frame))) {
-                        let ($value, $so_far) = ((self.value)(frame), frame[self.slot]);
-                        let $memory = &mut memories[start + self.slot];
-                        frame[self.slot] = $next;
-                    }
-                    start += slots;
-                }
-            }};
-        }
-        let (turn, holds) = (f64::from(turn), |value: f64| value.is_finite() && value != 0.0);
-        match self.kind {
-            ProbeKind::At(_) | ProbeKind::Final => each!(|_, value, _| value),
-            ProbeKind::Before => each!(|_, value, last| std::mem::replace(last, value)),
-            ProbeKind::First => {
-                each!(|first, value, _| if first.is_nan() && holds(value) { turn } else { first })
-            }
-            ProbeKind::Last => each!(|last, value, _| if holds(value) { turn } else { last }),
-            ProbeKind::Total => each!(|sum, value, _| if value.is_finite() { sum + value } else { sum }),
-            ProbeKind::Most => each!(|most, value, _| if value.is_finite() { most.max(value) } else { most }),
-            ProbeKind::Least => {
-                each!(|least, value, _| if value.is_finite() { least.min(value) } else { least })
-            }
-            ProbeKind::Changes => each!(|changes, value, last| {
-                let before = if value.is_finite() { std::mem::replace(last, value) } else { f64::NAN };
-                changes + f64::from(before != value && !before.is_nan())
-            }),
         }
     }
 }

@@ -268,12 +268,13 @@ impl Compiler<'_> {
             is_personal: reads.is_personal,
         };
         if !matches!(kind, ProbeKind::At(_) | ProbeKind::Final) {
-            reads
-                .words
-                .iter()
-                .for_each(|&word| add_once(&mut self.built.turn_words[usize::from(reads.is_personal)], word));
+            for &(place, word) in &reads.words {
+                let is_personal = self.known.values().any(|slot| slot.place == place && slot.is_personal);
+                add_once(&mut self.built.turn_words, (place, word, is_personal));
+            }
         }
-        self.built.probes.push(Probe { kind, slot: slot.place, value: value.function(), condition, reads });
+        let inputs = reads.of_the_moment().chain(reads.probes.iter().copied()).collect();
+        self.built.probes.push(Probe { kind, slot: slot.place, value: value.function(), condition, reads, inputs });
         Ok(slot)
     }
 

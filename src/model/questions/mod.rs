@@ -8,6 +8,7 @@ mod answers;
 mod compile;
 mod definition;
 mod of_rows;
+mod probes;
 
 pub use answers::Answers;
 pub use definition::Shipped;
@@ -44,6 +45,12 @@ pub struct Meaning {
 /// A game at one moment. `me` is a faction's place in the scenario's list. What a case lacks is NaN.
 pub type Witness<'a> = &'a dyn Fn(WordId, Option<usize>) -> f64;
 
+/// The same for many factions at once: a word's value for each of the first so many in the scenario's list.
+pub type Census<'a> = &'a dyn Fn(WordId, &mut [f64]);
+
+/// A bit for each frame.
+type Frames = u32;
+
 #[derive(Default)]
 pub struct Questions {
     pub metrics: Vec<Metric>,
@@ -53,8 +60,8 @@ pub struct Questions {
     find: Option<Question>,
     /// Each comes after those inside it.
     probes: Vec<Probe>,
-    /// What the probes of every turn read: of the game, and of each faction.
-    turn_words: [Vec<(usize, WordId)>; 2],
+    /// What the probes of every turn read, each with whether it differs by faction.
+    turn_words: Vec<(usize, WordId, bool)>,
     listeners: Vec<Listener>,
 }
 
@@ -92,6 +99,8 @@ struct Probe {
     /// For `changes`, the turns that count.
     condition: Option<Box<Function>>,
     reads: Reads,
+    /// All the slots in `reads`.
+    inputs: Vec<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -29,6 +29,11 @@ pub trait Player {
     /// Called as the game begins, and in each of its turns once income is in and upkeep is paid.
     fn survey(&mut self, _view: &View) {}
 
+    /// Asked after each survey. In this turn it is spared the routine questions on other topics, as if it had passed.
+    fn interests(&self, _view: &View) -> Topics {
+        Topics::ALL
+    }
+
     /// Its account of what it has decided since the last call. Asked for only in a traced game.
     fn take_reasons(&mut self) -> Vec<Reason> {
         Vec::new()

@@ -64,6 +64,14 @@ impl Context<'_, '_> {
         self.obey_order(faction, question, &order).map(|outcome| (order, outcome))
     }
 
+    /// The same, if the player takes an interest in the topic.
+    #[inline(always)]
+    pub fn consult_on(&mut self, interests: Topics, faction: PlayerId, question: &Question) {
+        if interests.has(question.topic()) {
+            self.consult(faction, question);
+        }
+    }
+
     #[inline(never)]
     fn obey_order(&mut self, actor: PlayerId, question: &Question, order: &Order) -> Option<Outcome> {
         with_action!(order, action => self.obey(actor, question, action))
@@ -71,7 +79,10 @@ impl Context<'_, '_> {
 
     /// Puts a question about each rival that the player wants to deal with, at most as many as there are.
     #[inline]
-    pub fn consult_on_rivals(&mut self, faction: PlayerId, topic: Topic, question: fn(PlayerId) -> Question) {
+    pub fn consult_on_rivals(&mut self, interests: Topics, faction: PlayerId, topic: Topic, question: fn(PlayerId) -> Question) {
+        if !interests.has(topic) {
+            return;
+        }
         for round in 0..self.rivals(faction).size() as u32 {
             match self.with_player(faction, |player, view| player.next_rival(view, topic, round)) {
                 Some(rival) => _ = self.consult(faction, &question(rival)),

@@ -16,15 +16,23 @@ impl Game<'_> {
     /// its place and its unrest.
     #[inline(never)]
     fn calm_until_unrest(&mut self, faction: PlayerId, count: usize) -> Option<(usize, f64)> {
-        let recovery = self.rules[faction].loyalty.recovery;
-        for (place, &id) in self.realms[faction].holdings.provinces.iter().enumerate().take(count).rev() {
+        let LoyaltyRules { recovery, ref revolt, .. } = self.rules[faction].loyalty;
+        // Above this loyalty there is no unrest, with or without troops.
+        let calm = match revolt.as_weighted_sum() {
+            Some(([loyalty, units], constant)) if loyalty < 0.0 && units <= 0.0 => constant / -loyalty + 1e-9,
+            _ => FULL_LOYALTY,
+        };
+        let held = &self.realms[faction].holdings.provinces;
+        for (place, &id) in held[..count.min(held.len())].iter().enumerate().rev() {
             let loyalty = self.provinces[id].land.loyalty;
-            if loyalty < FULL_LOYALTY {
-                let unrest = self.truth(faction).unrest(faction, id, loyalty, self.troops_in(id).count());
-                self.provinces[id].land.loyalty = (loyalty + recovery).clamp(0.0, FULL_LOYALTY);
-                if unrest > 0.0 {
-                    return Some((place, unrest));
-                }
+            let unrest = if loyalty < lesser(calm, FULL_LOYALTY) {
+                self.truth(faction).unrest(faction, id, loyalty, self.troops_in(id).count())
+            } else {
+                0.0
+            };
+            self.provinces[id].land.loyalty = lesser(loyalty + recovery, FULL_LOYALTY);
+            if unrest > 0.0 {
+                return Some((place, unrest));
             }
         }
         None

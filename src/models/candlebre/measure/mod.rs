@@ -94,7 +94,7 @@ impl Runner for Recorder<'_> {
                 Some(ending) => break ending,
                 None => seated.play_turn()?,
             }
-            questions::consult(&mut seated.game, &roster, Answers::end_turn);
+            questions::end_turn(&mut seated.game, &roster);
         };
         let Match { mut game, player_names, .. } = seated;
         let (counted, asked) = record.metrics.split_at_mut(record.metrics.len() - questions.metrics.len());

@@ -61,6 +61,17 @@ pub fn consult<T>(
     Some(result)
 }
 
+pub fn end_turn(game: &mut Game, roster: &Roster) {
+    let Some(mut answers) = game.log.answers.take() else { return };
+    let truth = game.truth(roster[0]);
+    let witness = |word, me: Option<usize>| truth.scene_of(roster[me.unwrap_or(0)]).noun(Noun::of(word));
+    answers.end_turn(game.turn, &witness, &|word, values| match Noun::of(word) {
+        Noun::Faction(Who::Me, word) => truth.faction_words(word, roster, values),
+        _ => values.fill(witness(word, None)),
+    });
+    game.log.answers = Some(answers);
+}
+
 /// In place of the triggers' own listener.
 pub fn hear(game: &mut Game, happening: &Happening) {
     game.hear(happening);

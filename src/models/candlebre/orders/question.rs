@@ -121,6 +121,24 @@ impl Topic {
     }
 }
 
+#[derive(Clone, Copy)]
+pub struct Topics(u64);
+
+impl Topics {
+    pub const ALL: Self = Self(u64::MAX);
+
+    #[inline(always)]
+    pub fn has(self, topic: Topic) -> bool {
+        self.0 >> topic as u32 & 1 == 1
+    }
+
+    /// Leaves a topic out, unless it is wanted.
+    #[inline(always)]
+    pub fn keeping(self, topic: Topic, is_wanted: bool) -> Self {
+        Self(self.0 & !(u64::from(!is_wanted) << topic as u32))
+    }
+}
+
 impl Question {
     #[inline]
     pub fn topic(&self) -> Topic {

@@ -58,6 +58,10 @@ pub struct Captives {
 }
 
 impl Captives {
+    pub fn is_empty(&self) -> bool {
+        self.troops.is_empty() & (self.leaders == 0)
+    }
+
     pub fn heads(&self) -> u32 {
         self.troops.count() + self.leaders
     }

@@ -100,6 +100,10 @@ impl Pacts {
         self.vassals[lord]
     }
 
+    pub fn has_any_vassal(&self) -> bool {
+        self.vassals != ByPlayer::default()
+    }
+
     pub fn is_vassal(&self, faction: PlayerId) -> bool {
         self.allies[faction].into_iter().any(|ally| self.vassals[ally].has(faction))
     }

@@ -5,6 +5,10 @@ use crate::models::candlebre::prelude::*;
 impl Game<'_> {
     pub fn judge_conquest(&mut self) {
         let needed = self.provinces_to_win();
+        let largest = self.living.fold(0, |most, faction| most.max(self.realms[faction].holdings.provinces.len()));
+        if f64::from(largest as u32) < needed && self.living.size() > 1 && !self.pacts.has_any_vassal() {
+            return;
+        }
         let claimants = match self.living.size() {
             1 => self.living,
             _ => self.living.filter(|&faction| self.dominion(faction) as f64 >= needed).collect(),

@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::{
-    formula::{Facts, Formula, Inputs, NoInputs, Tabulated, WordId},
+    formula::{Facts, Formula, Inputs, Tabulated, WordId},
     models::candlebre::{rules::*, state::*, types::*},
 };
 
@@ -57,7 +57,7 @@ impl<'a> Scene<'a> {
 
     #[inline(always)]
     pub fn value(self, formula: &GameFormula) -> f64 {
-        formula.eval_with(NoInputs, self)
+        formula.read(&self)
     }
 
     #[inline(always)]
@@ -152,7 +152,7 @@ impl<'a> Scene<'a> {
 }
 
 impl Facts for Scene<'_> {
-    #[inline]
+    #[inline(always)]
     fn read(&self, word: WordId) -> f64 {
         self.noun(Noun::of(word))
     }
@@ -167,13 +167,14 @@ pub struct Occurrence<'a> {
 }
 
 impl Occurrence<'_> {
+    #[inline(always)]
     pub fn value(self, formula: &GameFormula) -> f64 {
-        formula.eval_with(NoInputs, self)
+        formula.read(&self)
     }
 }
 
 impl Facts for Occurrence<'_> {
-    #[inline]
+    #[inline(always)]
     fn read(&self, word: WordId) -> f64 {
         match (Noun::of(word), self.roll) {
             (Noun::Event(fact), _) if !self.facts[fact].is_nan() => self.facts[fact],

@@ -9,15 +9,57 @@ impl View<'_> {
             GameWord::Turn => self.turn().into(),
             GameWord::Living => self.game.living.size() as f64,
             GameWord::Leader => {
-                let leads = |&faction: &PlayerId| self.faction_word(faction, FactionWord::Lead) > 0.0;
-                let largest = self.game.living.max_by_key(|&faction| self.holdings(faction).provinces.len());
-                largest.filter(leads).map_or(0.0, |leader| (leader.place() + 1) as f64)
+                let [most, next] = self.largest_holdings();
+                let leader = { self.game.living }.find(|&faction| self.provinces_of(faction) == most);
+                leader.filter(|_| most > next).map_or(0.0, |leader| f64::from(leader.place() as u8 + 1))
             }
             GameWord::Provinces => self.map().size() as f64,
         }
     }
 
+    /// The words that are read in every turn take no call.
+    #[inline(always)]
     pub fn faction_word(&self, faction: PlayerId, word: FactionWord) -> f64 {
+        use FactionWord::*;
+
+        match word {
+            Alive => flag(self.game.living.has(faction)),
+            Honor => self.game.honor.of(faction),
+            Level => self.game.honor.level(faction).into(),
+            Wars => f64::from(self.game.pacts.enemies(faction).size() as u8),
+            Alliances => f64::from(self.game.pacts.allies(faction).size() as u8),
+            _ => match word.track() {
+                Some(track) if self.knows(faction) => self.game.realms[faction].research.levels[track].into(),
+                _ => self.rarer_word(faction, word),
+            },
+        }
+    }
+
+    /// A word's value for each of some factions.
+    pub fn faction_words(&self, word: FactionWord, factions: &[PlayerId], values: &mut [f64]) {
+        let each = factions.iter().zip(values);
+        if word == FactionWord::Lead {
+            let ([most, next], held) = (self.largest_holdings(), |faction| self.provinces_of(faction));
+            each.for_each(|(&faction, lead)| {
+                *lead = f64::from(held(faction) - if held(faction) == most { next } else { most })
+            });
+        } else {
+            each.for_each(|(&faction, value)| *value = self.faction_word(faction, word));
+        }
+    }
+
+    fn provinces_of(&self, faction: PlayerId) -> i32 {
+        self.holdings(faction).provinces.len() as i32
+    }
+
+    /// The most provinces that any faction has, and the most that any other has.
+    fn largest_holdings(&self) -> [i32; 2] {
+        let held = self.game.living.map(|faction| self.provinces_of(faction));
+        held.fold([0, 0], |[most, next], held| [most.max(held), next.max(most.min(held))])
+    }
+
+    #[inline(never)]
+    fn rarer_word(&self, faction: PlayerId, word: FactionWord) -> f64 {
         use FactionWord::*;
 
         let (game, holdings) = (self.game, self.holdings(faction));
@@ -25,11 +67,9 @@ impl View<'_> {
         // What no spy reports is taken to be like its own.
         let unreported = || &game.realms[if self.knows(faction) { faction } else { self.me }];
         match word {
-            Alive => flag(game.living.has(faction)),
+            Alive | Honor | Level | Wars | Alliances => self.faction_word(faction, word),
             Won => flag(game.ending.is_some_and(|ending| ending.winner == faction)),
             Order => (faction.place() + 1) as f64,
-            Honor => game.honor.of(faction),
-            Level => game.honor.level(faction).into(),
             Provinces => holdings.provinces.len() as f64,
             Dominion => game.dominion(faction) as f64,
             Rank => {
@@ -56,12 +96,10 @@ impl View<'_> {
             Military => self.military_value(faction),
             Spies => unreported().staff[Operative::Spy].into(),
             SpyPoints => unreported().spy_points,
-            Wars => size(game.pacts.enemies(faction)),
             Treaties => {
                 game.rivals(faction).filter(|&other| game.pacts.status(faction, other).is_treaty()).count()
                     as f64
             }
-            Alliances => size(game.pacts.allies(faction)),
             Vassals => size(game.pacts.vassals(faction)),
             IsVassal => flag(game.pacts.is_vassal(faction)),
             Arrangements => {

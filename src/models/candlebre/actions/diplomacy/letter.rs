@@ -34,11 +34,15 @@ impl Letter {
     /// The viewer is the proposer.
     pub fn value(&self, view: &View) -> Valuation {
         let mut valuation = Valuation::default();
-        for (term, parties) in self.terms(view.me) {
-            let worth = term.worth(view, parties);
-            let asked = parties.taker == view.me;
-            valuation.to_them += if asked { worth.to_giver } else { worth.to_taker };
-            valuation.to_you += if asked { worth.to_taker } else { worth.to_giver };
+        for term in self.asks.iter() {
+            let worth = term.worth(view, Parties { giver: self.to, taker: view.me });
+            valuation.to_them += worth.to_giver;
+            valuation.to_you += worth.to_taker;
+        }
+        for term in self.offers.iter() {
+            let worth = term.worth(view, Parties { giver: view.me, taker: self.to });
+            valuation.to_them += worth.to_taker;
+            valuation.to_you += worth.to_giver;
         }
         valuation
     }
@@ -49,19 +53,16 @@ impl Letter {
             && view.can_give(&self.offers, Parties { giver: view.me, taker: self.to })
     }
 
-    /// Whether the formula would refuse at any price.
-    fn is_unthinkable(&self, view: &View) -> bool {
-        !self.is_possible(view)
-            || self.terms(view.me).any(|(term, parties)| match *term {
-                Term::Attack(target) => view.pacts().allies(parties.giver).has(target),
+    /// Whether the formula would refuse it at any price, possible though it is.
+    pub(super) fn is_unthinkable(&self, view: &View) -> bool {
+        let any = |terms: &Items, giver| {
+            terms.iter().any(|term| match *term {
+                Term::Attack(target) => view.pacts().allies(giver).has(target),
                 Term::StandDown { .. } => view.their_dealings(self.to).distrusts_stand_down,
                 _ => false,
             })
-    }
-
-    pub(super) fn is_refused_outright(&self, view: &View, valuation: &Valuation, payment: f64) -> bool {
-        let least = view.rules_of(self.to).diplomacy.letter.least_return * valuation.to_you;
-        valuation.to_them + payment < least || self.is_unthinkable(view)
+        };
+        any(&self.asks, self.to) || any(&self.offers, view.me)
     }
 
     /// What the deal does to the recipient's opinion, before band weights.
@@ -145,11 +146,12 @@ impl Action for Letter {
     }
 
     fn allowed(&self, view: &View) -> bool {
+        let is_open = |term: &Term| !view.forbidden(term.kind()) && term.is_unlocked(view);
         view.may_propose(self.to, view.rules.diplomacy.letter.level)
             && view.my_dealings(self.to).last_letter < view.turn()
             && self.payment >= 0.0
             && self.asks.len() + self.offers.len() > 0
-            && self.terms(view.me).all(|(term, _)| !view.forbidden(term.kind()) && term.is_unlocked(view))
+            && self.asks.iter().all(is_open) && self.offers.iter().all(is_open)
             && self.is_possible(view)
     }
 
@@ -158,7 +160,10 @@ impl Action for Letter {
     }
 
     fn chance(&self, view: &View) -> Option<Chance> {
-        (!view.chooses(self.to)).then(|| LetterOdds::new(view, self, &self.value(view)).chance(self.payment))
+        (!view.chooses(self.to)).then(|| match self.is_possible(view) {
+            true => LetterOdds::new(view, self, &self.value(view)).chance(self.payment),
+            false => Chance::NEVER,
+        })
     }
 
     fn aids(&self) -> &'static [Aid] {

@@ -1,8 +1,6 @@
 //! A letter's chance. Bidding and haggling try one letter at several payments, so all that does not depend on
 //! the payment is worked out once.
 
-use std::cell::OnceCell;
-
 use arrayvec::ArrayVec;
 
 use super::letter::Valuation;
@@ -13,7 +11,8 @@ pub struct LetterOdds<'a> {
     letter: &'a Letter,
     valuation: &'a Valuation,
     requests: ArrayVec<Request<'a>, { 2 * Items::MOST }>,
-    goodwill: OnceCell<f64>,
+    /// The leaning toward any titles that are offered, and goodwill. They are known once the requests are.
+    modifiers: [f64; 2],
 }
 
 /// Something that a letter asks, with the formula that judges it and every variable but `offer`.
@@ -32,22 +31,28 @@ enum Judge<'a> {
 }
 
 impl<'a> LetterOdds<'a> {
+    /// The letter must be possible.
     #[inline(always)]
     pub fn new(view: &'a View<'a>, letter: &'a Letter, valuation: &'a Valuation) -> Self {
-        Self { view, letter, valuation, requests: ArrayVec::new(), goodwill: OnceCell::new() }
+        Self { view, letter, valuation, requests: ArrayVec::new(), modifiers: [0.0; 2] }
     }
 
     pub fn chance(&mut self, payment: f64) -> Chance {
-        match self.letter.is_refused_outright(self.view, self.valuation, payment) {
+        match self.is_refused_outright(payment) {
             true => Chance::NEVER,
             false => Chance::percent(self.points(self.valuation.to_them + payment)),
         }
     }
 
+    fn is_refused_outright(&self, payment: f64) -> bool {
+        let least = self.view.rules_of(self.letter.to).diplomacy.letter.least_return * self.valuation.to_you;
+        self.valuation.to_them + payment < least || self.letter.is_unthinkable(self.view)
+    }
+
     /// The price that follows a refusal. It is above what was refused, and never one that would have no chance.
     pub fn counter_offer(&mut self) -> Option<f64> {
         let paid = self.letter.payment;
-        if self.letter.is_refused_outright(self.view, self.valuation, paid) {
+        if self.is_refused_outright(paid) {
             return None;
         }
         let price = self.sure_or_fair_payment()?.max(paid + 1.0);
@@ -63,8 +68,13 @@ impl<'a> LetterOdds<'a> {
         if self.points(to_them + enough) < 100.0 {
             return self.view.rules.diplomacy.letter.fair_counter.then(|| paid + (to_you - to_them).max(0.0));
         }
+        // Most formulas are a straight line up to a cap. Trying either side of where it reaches 100 then ends the search.
+        let (start, step) = (self.points(to_them), (0.1 * to_you).ceil());
+        let guess = (step * (100.0 - start) / (self.points(to_them + step) - start)).ceil();
+        let mut guesses = [guess, guess - 1.0].into_iter();
         while enough - too_little > 1.0 {
-            let middle = ((too_little + enough) / 2.0).floor();
+            let guess = guesses.find(|&guess| too_little < guess && guess < enough);
+            let middle = guess.unwrap_or_else(|| ((too_little + enough) / 2.0).floor());
             *if self.points(to_them + middle) >= 100.0 { &mut enough } else { &mut too_little } = middle;
         }
         Some(paid + enough)
@@ -72,20 +82,31 @@ impl<'a> LetterOdds<'a> {
 
     /// The chance before clamping, for a letter that is worth so much to its recipient and not refused outright.
     pub fn points(&mut self, to_them: f64) -> f64 {
-        if self.requests.is_empty() {
+        let is_first = self.requests.is_empty();
+        if is_first {
             self.list_requests();
         }
-        let (view, to) = (self.view, self.letter.to);
+        let view = self.view;
         let offer = view.ratio(to_them, self.valuation.to_you);
         let base = match &self.requests[..] {
             [only] => only.points(view, offer),
             several => Request::combined(several, view, offer),
         };
-        let titles_offered = flag(self.letter.offers.iter().any(|offer| matches!(offer, Term::Titles(_))));
-        base + view.willingness(titles_offered * view.rules_of(to).diplomacy.titles.willingness)
-            + self.goodwill.get_or_init(|| view.goodwill(to))
+        if is_first {
+            self.find_modifiers();
+        }
+        base + self.modifiers[0] + self.modifiers[1]
     }
 
+    #[inline(never)]
+    fn find_modifiers(&mut self) {
+        let (view, to) = (self.view, self.letter.to);
+        let titles_offered = flag(self.letter.offers.iter().any(|offer| matches!(offer, Term::Titles(_))));
+        let leaning = view.willingness(titles_offered * view.rules_of(to).diplomacy.titles.willingness);
+        self.modifiers = [leaning, view.goodwill(to)];
+    }
+
+    #[inline(never)]
     fn list_requests(&mut self) {
         let (view, to) = (self.view, self.letter.to);
         let is_alone = self.letter.asks.len() + self.letter.offers.len() == 1;
@@ -148,6 +169,7 @@ impl<'a> Request<'a> {
         base + view.willingness(self.willingness)
     }
 
+    #[inline(never)]
     fn combined(requests: &[Self], view: &View, offer: f64) -> f64 {
         let rated = requests.iter().map(|request| (request.points(&view.quietly(), offer), request.weight));
         match view.rules.diplomacy.letter.combine {

@@ -23,11 +23,19 @@ impl Term {
     }
 
     /// Whether the giver has it to give, as far as the view knows.
-    #[inline]
-    pub(super) fn is_possible(&self, view: &View, Parties { giver, taker }: Parties) -> bool {
+    #[inline(always)]
+    pub(super) fn is_possible(&self, view: &View, parties: Parties) -> bool {
+        // Most letters are about a province.
+        match *self {
+            Self::Province(id) => view.can_spare(parties.giver, id),
+            _ => self.is_at_hand(view, parties),
+        }
+    }
+
+    #[inline(never)]
+    fn is_at_hand(&self, view: &View, Parties { giver, taker }: Parties) -> bool {
         let owns = |faction, id| view.land(id).owner == Some(faction);
-        let can_spare = |faction, id| owns(faction, id) && view.holdings(faction).provinces.len() > 1;
-        let can_vacate = |faction, id| can_spare(faction, id) && view.turn() >= view.land(id).vacated_until;
+        let can_vacate = |faction, id| view.can_spare(faction, id) && view.turn() >= view.land(id).vacated_until;
         let third = |faction| faction != giver && faction != taker && view.rivals().has(faction);
         match *self {
             Self::StandDown { givers, takers } => {
@@ -38,7 +46,7 @@ impl Term {
             Self::StopAttack(target) => third(target) && view.pacts().enemies(giver).has(target),
             Self::Withdraw(id) => can_vacate(giver, id) && view.land(id).borders.has(taker),
             Self::Research(track) => view.level_of(giver, track) > view.level_of(taker, track),
-            Self::Province(id) => can_spare(giver, id),
+            Self::Province(id) => view.can_spare(giver, id),
             Self::Garrison { unit, count } => count > 0 && view.troops_of(giver)[unit] >= count,
             Self::Titles(id) => owns(giver, id) && view.land(id).titles.is_none(),
         }
@@ -89,8 +97,21 @@ impl Term {
         view.ratio(view.military_value(giver), view.military_value(target))
     }
 
+    #[inline(always)]
+    pub fn worth(&self, view: &View, parties: Parties) -> Worth {
+        let &Self::Province(id) = self else { return self.worth_of_any(view, parties) };
+        Worth { to_taker: greater(Self::price_of_land(view, parties, id), 0.0), to_giver: 0.0 }
+    }
+
     #[inline]
-    pub fn worth(&self, view: &View, Parties { giver, taker }: Parties) -> Worth {
+    fn price_of_land(view: &View, Parties { giver, taker }: Parties, id: ProvinceId) -> f64 {
+        let land = inputs::Land { turn: view.turn().into(), income: view.land(id).income };
+        let scene = view.facing(if giver == view.me { taker } else { giver });
+        scene.at(id).eval(&view.rules.diplomacy.province_value, land)
+    }
+
+    #[inline(never)]
+    fn worth_of_any(&self, view: &View, parties @ Parties { giver, taker }: Parties) -> Worth {
         let (rules, turn) = (&view.rules.diplomacy, f64::from(view.turn()));
         let scene = view.facing(if giver == view.me { taker } else { giver });
         let land = |id| inputs::Land { turn, income: view.land(id).income };
@@ -117,7 +138,7 @@ impl Term {
                     (view.research_cost(taker, track), view.research_rate(view.me));
                 scene.eval(&rules.research.value, inputs::Knowledge { points_needed, points_per_turn })
             }
-            Self::Province(id) => scene.at(id).eval(&rules.province_value, land(id)),
+            Self::Province(id) => Self::price_of_land(view, parties, id),
             Self::Gold { gold, turns } => f64::from(gold) * instalments(turns),
             Self::Garrison { unit, count } => f64::from(count) * view.rules_of(giver).units[unit].cost,
             Self::Titles(id) => scene.at(id).eval(&rules.titles.value, land(id)),
@@ -177,9 +198,23 @@ impl Term {
 }
 
 impl View<'_> {
+    #[inline(always)]
+    fn can_spare(&self, owner: PlayerId, id: ProvinceId) -> bool {
+        self.land(id).owner == Some(owner) && self.holdings(owner).provinces.len() > 1
+    }
+
     /// Whether the giver has all of these to give, and a province left afterwards.
-    #[inline]
+    #[inline(always)]
     pub fn can_give(&self, items: &Items, parties: Parties) -> bool {
+        match **items {
+            [] => true,
+            [Term::Province(id)] => self.can_spare(parties.giver, id),
+            _ => self.can_give_any(items, parties),
+        }
+    }
+
+    #[inline(never)]
+    fn can_give_any(&self, items: &Items, parties: Parties) -> bool {
         let has_gold = |gold| gold == 0.0 || gold <= self.gold_of(parties.giver, Budget::Infrastructure);
         items.iter().all(|term| term.is_possible(self, parties))
             && has_gold(items.cash())

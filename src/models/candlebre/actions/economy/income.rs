@@ -15,6 +15,9 @@ impl View<'_> {
     /// Income from its provinces, trading partners and vassals.
     pub fn revenue(&self) -> f64 {
         let rules = self.rules;
+        if self.pacts().allies(self.me).is_empty() {
+            return self.gdp(self.me);
+        }
         let yields = |factions: PlayerSet| factions.map(|other| self.gdp(other)).sum::<f64>();
         self.gdp(self.me)
             + rules.diplomacy.tariffs.share * yields(self.pacts().partners(self.me, Arrangement::Tariffs))

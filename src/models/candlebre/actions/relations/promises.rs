@@ -32,6 +32,9 @@ impl Game<'_> {
 
     /// Instalments fall due from the infrastructure budget.
     pub fn pay_instalments(&mut self, debtor: PlayerId) {
+        if !self.promises.iter().any(|promise| promise.by == debtor) {
+            return;
+        }
         self.judge_promises(|game, promise| {
             let Duty::Pay { gold, instalments } = &mut promise.duty else { return None };
             if promise.by != debtor {

@@ -140,6 +140,12 @@ impl Context<'_, '_> {
 
     /// Lets spies act and, after the first round, either side withdraw. Returns the side that does.
     fn give_orders(&mut self, battle: &mut Battle, rounds_fought: u32) -> Option<Role> {
+        let has_spies = |side: &Side| {
+            side.spies > 0 || side.faction.is_some_and(|faction| !self.agents[faction].is_empty())
+        };
+        if rounds_fought == 0 && !battle.sides.values().any(has_spies) {
+            return None;
+        }
         self.battle = Some(*battle);
         let mut quitter = None;
         for (role, side) in &battle.sides {

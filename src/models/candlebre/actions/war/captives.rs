@@ -200,7 +200,7 @@ impl Context<'_, '_> {
     pub fn judge_captives(&mut self, captor: PlayerId) {
         let escape = Chance::percent(self.rules[captor].war.captives.leader_escape);
         for owner in self.rivals(captor) {
-            if self.captives[(captor, owner)].heads() == 0 {
+            if self.captives[(captor, owner)].is_empty() {
                 continue;
             }
             self.consult(captor, &Question::Captives { owner });

@@ -117,10 +117,10 @@ impl Answer for HireLeader {
 }
 
 impl Context<'_, '_> {
-    pub fn recruit(&mut self, faction: PlayerId) {
-        self.consult(faction, &Question::Leaders);
-        self.consult(faction, &Question::Garrisons);
-        for id in ArmyId::all(faction) {
+    pub fn recruit(&mut self, interests: Topics, faction: PlayerId) {
+        self.consult_on(interests, faction, &Question::Leaders);
+        self.consult_on(interests, faction, &Question::Garrisons);
+        for id in ArmyId::all(faction).filter(|_| interests.has(Topic::Recruits)) {
             if self.army(id).is_some() {
                 self.consult(faction, &Question::Recruits { army: id });
             }

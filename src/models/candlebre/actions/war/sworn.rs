@@ -16,7 +16,9 @@ impl View<'_> {
                 Duty::Assault(province) => Some(province).filter(is_open),
                 Duty::Attack(target) => {
                     let lands = self.holdings(target).provinces.iter().copied().filter(is_open);
-                    lands.min_by_key(|&id| (self.map().distance(camp, id), self.troops_in(id).count()))
+                    let distance = |id| self.map().distance(camp, id);
+                    let nearest = lands.clone().map(distance).min()?;
+                    lands.filter(|&id| distance(id) == nearest).min_by_key(|&id| self.troops_in(id).count())
                 }
                 Duty::Pay { .. } | Duty::Spare(_) => None,
             };
@@ -38,7 +40,9 @@ impl Context<'_, '_> {
     /// largest army, and a battle plan brings the others to it.
     pub(super) fn keep_word(&mut self, id: ArmyId) -> bool {
         let (faction, view) = (id.faction, self.view(id.faction));
-        if self.promises.is_empty() || !view.is_bound_by_promises(faction) {
+        let binds =
+            |promise: &Promise| promise.by == faction && matches!(promise.duty, Duty::Attack(_) | Duty::Assault(_));
+        if !self.promises.iter().any(binds) || !view.is_bound_by_promises(faction) {
             return false;
         }
         let Some((main, camp)) = view.main_army(faction) else { return false };
