@@ -18,9 +18,15 @@ impl Items {
 
     /// The list must have room.
     #[inline]
-    pub fn and(mut self, term: Term) -> Self {
+    pub fn push(&mut self, term: Term) {
         self.terms[usize::from(self.len)] = term;
-        Self { len: self.len + 1, ..self }
+        self.len += 1;
+    }
+
+    #[inline]
+    pub fn and(mut self, term: Term) -> Self {
+        self.push(term);
+        self
     }
 
     /// The gold that changes hands at once.
@@ -64,7 +70,9 @@ impl From<Term> for Items {
 
 impl FromIterator<Term> for Items {
     fn from_iter<I: IntoIterator<Item = Term>>(terms: I) -> Self {
-        terms.into_iter().fold(Self::NONE, Self::and)
+        let mut items = Self::NONE;
+        terms.into_iter().for_each(|term| items.push(term));
+        items
     }
 }
 

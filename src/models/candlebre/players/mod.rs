@@ -14,5 +14,5 @@ pub use self::{
     learnt::sense,
     lineup::{Lineup, Match},
     memory::Memory,
-    weighing::{Aims, Claim, Outlook, Rival},
+    weighing::{Aims, Claim, Outlook, Plans, Rival, Situation},
 };

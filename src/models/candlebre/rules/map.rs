@@ -12,6 +12,7 @@ pub struct Map {
     neighbours: Vec<Vec<ProvinceId>>,
     incomes: Vec<f64>,
     total_income: f64,
+    average_income: f64,
     /// Steps between every two provinces.
     distances: Vec<u16>,
 }
@@ -35,7 +36,9 @@ impl Map {
         let yields =
             |around: &Vec<_>| rules.income.eval(inputs::Neighbours { neighbours: around.len() as f64 });
         let incomes: Vec<f64> = neighbours.iter().map(|around| yields(around).max(0.0)).collect();
-        let map = Self { total_income: incomes.iter().sum(), rules, seats, neighbours, incomes, distances };
+        let total_income: f64 = incomes.iter().sum();
+        let average_income = total_income / size as f64;
+        let map = Self { total_income, average_income, rules, seats, neighbours, incomes, distances };
         match map.ids().find(|&id| map.distance(ProvinceId::nth(0), id) == u16::MAX) {
             Some(id) => {
                 let cause = format!(
@@ -76,6 +79,10 @@ impl Map {
 
     pub fn total_income(&self) -> f64 {
         self.total_income
+    }
+
+    pub fn average_income(&self) -> f64 {
+        self.average_income
     }
 
     /// The sector's letter and the number within it, such as `B7`.

@@ -9,7 +9,7 @@ use crate::{
         scene::Murderer,
     },
     models::candlebre::{
-        players::{Aims, Claim, Memory, Outlook, Rival},
+        players::{Aims, Claim, Memory, Outlook, Plans, Rival, Situation},
         prelude::*,
     },
 };
@@ -61,13 +61,15 @@ stored! {
     Uprising { province, victim, subvert, funded }
     Enact { action, rival, province }
 
-    Memory { mood in Share, outlook, strategy, senses }
+    Memory { mood in Share, outlook, plans, strategy, senses }
     Outlook {
         horizon, future, revenue, spare_upkeep, victory_value, province, prize, gold, influence, mana, spy_point,
-        spare_income, rivals, runaway, friend, pressing, chose_peace in Past, has_aims, aims, claims
+        spare_income, cheapest_land, rivals, runaway, friend, pressing, chose_peace in Past, has_aims, aims, claims
     }
     Rival { strength, danger, harm, favour, menace, grudge, coin }
-    Aims { honor, unit, ally, repute }
+    Plans { situation, review, reviews, politics, misses, declared_misses }
+    Situation { rivals, neighbours, enemies, treaties }
+    Aims { honor, unit, province, gold, influence, mana, spy_point, study, ally, repute }
     Claim { threat, honor, quarry }
 }
 

@@ -399,6 +399,22 @@ impl<const N: usize> Stored for [f64; N] {
     }
 }
 
+/// Zeros at the end are left out.
+impl<const N: usize> Stored for [u8; N] {
+    fn blank() -> Self {
+        [0; N]
+    }
+
+    fn store(&self, _: &Names) -> Value {
+        self[..self.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1)].into()
+    }
+
+    fn restore(&mut self, value: &Value, reading: Reading) -> Checked {
+        *self = Self::blank();
+        self.iter_mut().zip(items(value, N)?).try_for_each(|(count, item)| count.restore(item, reading))
+    }
+}
+
 impl<A: Stored, B: Stored> Stored for (A, B) {
     fn blank() -> Self {
         (A::blank(), B::blank())

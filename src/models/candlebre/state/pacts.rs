@@ -70,6 +70,7 @@ pub struct Pacts {
     pacts: ByPair<Pact>,
     allies: ByPlayer<PlayerSet>,
     enemies: ByPlayer<PlayerSet>,
+    treaties: ByPlayer<PlayerSet>,
     vassals: ByPlayer<PlayerSet>,
     partners: ByPlayer<EnumMap<Arrangement, PlayerSet>>,
 }
@@ -94,6 +95,11 @@ impl Pacts {
 
     pub fn enemies(&self, faction: PlayerId) -> PlayerSet {
         self.enemies[faction]
+    }
+
+    /// Those that it is at peace or allied with.
+    pub fn treaties(&self, faction: PlayerId) -> PlayerSet {
+        self.treaties[faction]
     }
 
     pub fn vassals(&self, lord: PlayerId) -> PlayerSet {
@@ -127,6 +133,7 @@ impl Pacts {
         for (one, other) in [(a, b), (b, a)] {
             self.allies[one].set(other, status.is_allied());
             self.enemies[one].set(other, status == Status::War);
+            self.treaties[one].set(other, status.is_treaty());
             self.vassals[one].set(other, status == Status::Vassalage { lord: one });
         }
         if !status.is_allied() {

@@ -96,10 +96,7 @@ impl View<'_> {
             Military => self.military_value(faction),
             Spies => unreported().staff[Operative::Spy].into(),
             SpyPoints => unreported().spy_points,
-            Treaties => {
-                game.rivals(faction).filter(|&other| game.pacts.status(faction, other).is_treaty()).count()
-                    as f64
-            }
+            Treaties => size(game.pacts.treaties(faction)),
             Vassals => size(game.pacts.vassals(faction)),
             IsVassal => flag(game.pacts.is_vassal(faction)),
             Arrangements => {

@@ -101,7 +101,7 @@ impl Game<'_> {
     /// Pays treaty honor, and ends whatever has run its course by the close of this turn.
     pub fn review_agreements(&mut self) {
         for a in self.living {
-            for b in self.living - PlayerSet::first(a.place() + 1) {
+            for b in (self.pacts.treaties(a) | self.pacts.enemies(a)) - PlayerSet::first(a.place() + 1) {
                 if self.pacts.status(a, b).is_treaty() {
                     self.pay_treaty_honor(a, b);
                 }

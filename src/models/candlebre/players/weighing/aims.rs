@@ -1,6 +1,8 @@
 //! Pursuing and blocking a scenario's own victories. A player supposes a change, and sees how much nearer or further
 //! that puts each faction from meeting the condition.
 
+use enum_map::EnumMap;
+
 use super::{outlook::Outlook, prelude::*};
 use crate::{formula::Frame, models::candlebre::players::persona::Weights};
 
@@ -9,12 +11,21 @@ const NEARLY: f64 = 0.4;
 const JUST: f64 = 0.5;
 /// How many like steps it looks ahead.
 const STEPS: f64 = 3.0;
+/// The reviews of its plans after which it thinks again about what to study for.
+const STUDY_EVERY: u32 = 8;
 
 /// What the victories add to the prices of things that change a little at a time.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Aims {
     pub honor: f64,
     pub unit: f64,
+    pub province: f64,
+    pub gold: EnumMap<Budget, f64>,
+    pub influence: f64,
+    pub mana: f64,
+    pub spy_point: f64,
+    /// The share of the prize for the next level of each track, unless it works that out each time.
+    pub study: EnumMap<Track, f64>,
     /// These two are shares of the prize, and are worked out once a season: for another ally, and for a point of a
     /// rival's opinion.
     pub ally: f64,
@@ -42,6 +53,10 @@ fn open_victories<'a>(view: &'a View, faction: PlayerId) -> impl Iterator<Item =
     all.filter_map(move |(rule, &streak)| {
         Some((rule.as_ref().filter(|rule| rule.turns <= streak + left)?, streak))
     })
+}
+
+fn has_claim(view: &View, rival: PlayerId) -> bool {
+    view.streaks(rival).iter().any(|&streak| streak > 0)
 }
 
 /// The share of the prize that a rival has in hand.
@@ -126,14 +141,14 @@ fn honor_slope(view: &View, faction: PlayerId) -> f64 {
 }
 
 impl Outlook {
-    /// Raises its prices by what each thing does for its own prospect.
+    /// Works out what each thing does for its own prospect.
     #[inline(never)]
-    pub fn take_aim(&mut self, view: &View, weights: &Weights) {
+    pub fn take_aim(&mut self, view: &View, weights: &Weights, reviews: u32) {
         use FactionWord::*;
 
         let (me, prize) = (view.me, weights.glory * self.prize);
         let price = |word, step| prize * slope(view, me, [(me, word, 1.0)], step);
-        let income = view.map().total_income() / view.map().size() as f64;
+        let income = view.map().average_income();
         let land = [
             (me, Provinces, 1.0),
             (me, Dominion, 1.0),
@@ -141,30 +156,45 @@ impl Outlook {
             (me, Rank, -0.2),
             (me, Lead, 1.0),
         ];
-        let province = prize * slope(view, me, land, 1.0);
-        self.victory_value += province;
-        self.province = (self.province + weights.land * province).max(1.0);
-        let coin = price(Gold, self.revenue);
-        for (budget, word) in [(Budget::Infrastructure, InfraGold), (Budget::Military, MilitaryGold)] {
-            self.gold[budget] = (self.gold[budget] + coin + price(word, self.revenue)).max(0.01);
-        }
-        self.influence += price(Influence, 20.0);
-        self.mana += price(Mana, 20.0);
-        self.spy_point += price(SpyPoints, 2.0);
+        let (aims, coin) = (&mut self.aims, price(Gold, self.revenue));
+        aims.province = prize * slope(view, me, land, 1.0);
+        aims.gold[Budget::Infrastructure] = coin + price(InfraGold, self.revenue);
+        aims.gold[Budget::Military] = coin + price(MilitaryGold, self.revenue);
+        (aims.influence, aims.mana) = (price(Influence, 20.0), price(Mana, 20.0));
+        aims.spy_point = price(SpyPoints, 2.0);
         let infantry = view.rules.units[Unit::Infantry].cost;
-        let unit = prize * slope(view, me, [(me, Units, 1.0), (me, Military, infantry)], 5.0);
-        (self.aims.honor, self.aims.unit) = (prize * honor_slope(view, me), unit);
-        self.spare_upkeep +=
-            flag(unit > 0.0) * (1.0 - weights.army) * self.revenue * view.rules.economy.military_share;
+        aims.unit = prize * slope(view, me, [(me, Units, 1.0), (me, Military, infantry)], 5.0);
+        aims.honor = prize * honor_slope(view, me);
+        if weights.routine > 0 && reviews % STUDY_EVERY == 1 {
+            aims.study = EnumMap::from_fn(|track| gain(view, me, &[(me, FactionWord::of_track(track), 1.0)]));
+        }
     }
 
-    /// Once it has sized its rivals up. It looks closely at one in every other turn, and at any that has staked a claim.
+    /// Raises its prices by that.
+    pub fn add_aims(&mut self, view: &View, weights: &Weights) {
+        let aims = &self.aims;
+        self.victory_value += aims.province;
+        self.province = greater(self.province + weights.land * aims.province, 1.0);
+        self.gold.iter_mut().for_each(|(budget, coin)| *coin = greater(*coin + aims.gold[budget], 0.01));
+        self.influence += aims.influence;
+        self.mana += aims.mana;
+        self.spy_point += aims.spy_point;
+        self.spare_upkeep +=
+            flag(aims.unit > 0.0) * (1.0 - weights.army) * self.revenue * view.rules.economy.military_share;
+    }
+
+    /// Whether a rival has staked a claim, or lost one, since it last looked.
+    pub fn has_news_of_a_claim(&self, view: &View) -> bool {
+        view.rivals().any(|rival| has_claim(view, rival) != (self.claims[rival].threat >= JUST))
+    }
+
+    /// Once it has sized its rivals up. It looks closely at one of them in rotation, and at any that has staked a claim.
     #[inline(never)]
-    pub fn watch_claims(&mut self, view: &View, weights: &Weights) {
+    pub fn watch_claims(&mut self, view: &View, weights: &Weights, reviews: u32) {
         use FactionWord::*;
 
         let (me, prize, reach) = (view.me, self.prize, &view.book().reach);
-        let turn = view.turn() as usize;
+        let turn = if weights.routine == 0 { view.turn() } else { reviews } as usize;
         let in_turn = if turn.is_multiple_of(2) { view.rivals().in_rotation(turn / 2) } else { None };
         if turn % 4 == 1 {
             let goodwill = [(me, Repute, 1.0), (me, OutsideRepute, 1.0), (me, AllyRepute, 1.0)];
@@ -176,10 +206,7 @@ impl Outlook {
         let Aims { ally, repute, .. } = self.aims;
         for rival in view.rivals() {
             let (them, claim) = (&mut self.rivals[rival], &mut self.claims[rival]);
-            if in_turn == Some(rival)
-                || claim.threat >= JUST
-                || view.streaks(rival).iter().any(|&streak| streak > 0)
-            {
+            if in_turn == Some(rival) || claim.threat >= JUST || has_claim(view, rival) {
                 claim.threat = threat(view, rival);
                 claim.honor = -0.5 * weights.vigilance * prize * honor_slope(view, rival);
                 let held = view.holdings(rival).provinces.len() as f64;
@@ -244,7 +271,11 @@ impl Valuer<'_> {
             * self.outlook.prize
             * self.outlook.aims.ally
             * self.outlook.aims.ally.max(0.0);
-        self.aim(FactionWord::of_track(track), 1.0) + flag(unlocks) * ally
+        let level = match self.weights.routine {
+            0 => self.aim(FactionWord::of_track(track), 1.0),
+            _ => self.weights.glory * self.outlook.prize * self.outlook.aims.study[track],
+        };
+        level + flag(unlocks) * ally
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::prelude::*;
+use super::{Situation, prelude::*};
 
 /// An army looks no further than this many friendly provinces, which keeps large maps cheap.
 const REACH: usize = 16;
@@ -87,9 +87,29 @@ struct Target {
     patience: f64,
 }
 
+/// How a battle for a province looks. Amounts are in gold.
+struct Fight {
+    defenders: Troops,
+    odds: f64,
+    /// Its own troops, those of them that a victory would cost, and the harm that it could do.
+    blood: f64,
+    toll: f64,
+    spoils: f64,
+}
+
+impl Target {
+    #[inline(always)]
+    fn stakes(&self, fight: &Fight, honor: f64) -> Stakes {
+        let &Self { prize, politics, patience, .. } = self;
+        let gain = prize + honor + 0.65 * fight.spoils - fight.toll;
+        let loss = 0.9 * fight.blood - honor + 0.1 * prize;
+        Stakes { gain: (gain + politics) * patience, loss: (loss - politics) * patience, odds: fight.odds }
+    }
+}
+
 /// The chance that the side with `ratio` times the other's might wins. Sure counts make it a steeper curve.
 pub fn battle_odds(ratio: f64, sure: bool) -> f64 {
-    let edge = 1.05 / ratio.max(0.01);
+    let edge = 1.05 / greater(ratio, 0.01);
     let fourth = (edge * edge) * (edge * edge);
     1.0 / (1.0 + if sure { fourth * fourth } else { fourth * edge })
 }
@@ -222,32 +242,28 @@ impl<'a> Valuer<'a> {
 
     #[inline]
     fn attack_stakes(&self, expedition: &Expedition, target: &Target) -> Stakes {
-        let &Target { province, prize, politics, patience } = target;
-        let Stakes { gain, loss, odds } = self.battle_stakes(expedition, province, prize);
-        Stakes { gain: (gain + politics) * patience, loss: (loss - politics) * patience, odds }
+        let fight = self.size_up_fight(expedition, target.province);
+        target.stakes(&fight, self.fight_honor(expedition, target.province, &fight))
     }
 
-    fn battle_stakes(&self, expedition: &Expedition, province: ProvinceId, prize: f64) -> Stakes {
+    fn size_up_fight(&self, expedition: &Expedition, province: ProvinceId) -> Fight {
         let (view, land) = (&self.view, self.view.land(province));
         let defenders = view.troops_in(province);
         let defence =
             Force { led: view.sees_army_in(province), fort: land.fort, ..view.force(land.owner, defenders) };
-        let ratio = expedition.might / defence.might().max(0.01);
-        let honor = land.owner.map_or(0.0, |victim| {
-            self.honor_to(victim, view.combat_honor(expedition.troops, victim, defenders, province))
-        });
-        let (blood, theirs) = (
-            self.weights.caution * expedition.value * (self.outlook.horizon / 10.0).min(1.0),
-            defence.rules.units.value(defenders),
-        );
-        let spoils = land.owner.map_or(0.0, |victim| self.rival(victim).harm * theirs);
+        let ratio = expedition.might / greater(defence.might(), 0.01);
+        let blood = self.weights.caution * expedition.value * lesser(self.outlook.horizon / 10.0, 1.0);
+        let spoils = land.owner.map_or(0.0, |victim| self.rival(victim).harm * defence.rules.units.value(defenders));
         // A winner loses about 0.375 / ratio² of its units by the time the loser is down to half.
-        let gain = prize + honor + 0.65 * spoils - blood * (0.375 / (ratio * ratio)).min(0.5);
-        Stakes {
-            gain,
-            loss: 0.9 * blood - honor + 0.1 * prize,
-            odds: battle_odds(ratio, view.watches(province)),
-        }
+        let toll = blood * (0.375 / (ratio * ratio)).min(0.5);
+        Fight { defenders, odds: battle_odds(ratio, view.watches(province)), blood, toll, spoils }
+    }
+
+    #[inline]
+    fn fight_honor(&self, expedition: &Expedition, province: ProvinceId, fight: &Fight) -> f64 {
+        self.view.land(province).owner.map_or(0.0, |victim| {
+            self.honor_to(victim, self.view.combat_honor(expedition.troops, victim, fight.defenders, province))
+        })
     }
 
     /// What attacking a rival does to its wars, friendships and promises.
@@ -260,8 +276,9 @@ impl<'a> Valuer<'a> {
         };
         let promised: f64 =
             view.promises().filter(|promise| promise.by == view.me).map(|promise| word(promise.duty)).sum();
+        let sanctity = view.rules_of(victim).honor.sanctity;
         promised * self.weights.fidelity * 0.3 * self.outlook.province - self.war_cost(victim)
-            + self.honor(-view.rules_of(victim).honor.sanctity)
+            + if sanctity == 0.0 { 0.0 } else { self.honor(-sanctity) }
             + self.opinions(view.pacts().allies(victim).without(view.me), -rules.ally_attacked.mean())
             + self.opinions(view.pacts().enemies(victim).without(view.me), rules.enemy_attacked.mean())
     }
@@ -295,10 +312,24 @@ impl<'a> Valuer<'a> {
     }
 }
 
-impl Decision<'_> {
+impl<'a> Decision<'a> {
+    /// An expedition that knows what earlier ones found out about its rivals, if that still holds.
+    #[inline(always)]
+    fn set_out(&mut self, id: ArmyId) -> Option<Expedition<'a>> {
+        let mut expedition = self.expedition(id, self.garrison_size())?;
+        if self.keeps_politics() {
+            expedition.politics = self.plans.politics;
+        }
+        Some(expedition)
+    }
+
+    fn keeps_politics(&self) -> bool {
+        self.is_brisk() && self.weights.has(28) && self.plans.situation == Situation::of(&self.view)
+    }
+
     #[inline(never)]
     pub fn assault(&mut self, id: ArmyId) {
-        let Some(mut expedition) = self.expedition(id, self.garrison_size()) else { return };
+        let Some(mut expedition) = self.set_out(id) else { return };
         let here = Stop { id: expedition.army.at, route: Route::default() };
         for &target in self.view.map().neighbours(here.id) {
             self.strike(&mut expedition, here, target);
@@ -321,13 +352,14 @@ impl Decision<'_> {
 
     #[inline(never)]
     fn search(&mut self, id: ArmyId) {
-        let (view, Some(mut expedition)) = (self.view, self.expedition(id, self.garrison_size())) else {
+        let (view, Some(mut expedition)) = (self.view, self.set_out(id)) else {
             return;
         };
         let mut search = Search::new();
         search.start_at(Stop { id: expedition.army.at, route: Route::default() });
         let mut next = 0;
-        let best_prize = 1.2 * self.outlook.province * self.weights.aggression.max(1.0);
+        let hope = if self.weights.has(29) { 1.2 } else if self.weights.has(30) { 0.9 } else { 0.6 };
+        let best_prize = hope * self.outlook.province * self.weights.aggression.max(1.0);
         while let Some(&stop) = search.stops.get(next) {
             next += 1;
             // Nothing further off can beat what it has found.
@@ -335,6 +367,9 @@ impl Decision<'_> {
                 break;
             }
             search.widen(&view, stop, |province| self.strike(&mut expedition, stop, province));
+        }
+        if self.keeps_politics() {
+            self.plans.politics = expedition.politics;
         }
         self.join_forces(id, expedition.army.at);
         if self.best.is_none() {
@@ -357,7 +392,14 @@ impl Decision<'_> {
         {
             return;
         }
-        let (stakes, victim) = (self.attack_stakes(expedition, &target), self.view.land(province).owner);
+        let fight = self.size_up_fight(expedition, province);
+        // Honor is costly to weigh, and seldom makes an attack better.
+        let is_poor = || !self.could_win(target.stakes(&fight, 0.0).expected());
+        if self.is_brisk() && self.weights.honor >= 0.0 && self.weights.has(31) && is_poor() {
+            return;
+        }
+        let stakes = target.stakes(&fight, self.fight_honor(expedition, province, &fight));
+        let victim = self.view.land(province).owner;
         if from.route.steps == 0 {
             self.weigh_as(Attack { army: expedition.id, province, victim, keep: expedition.keep }, |_| {
                 stakes

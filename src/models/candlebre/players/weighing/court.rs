@@ -2,6 +2,9 @@
 
 use super::prelude::*;
 
+/// The turns between courts.
+pub const EVERY: u32 = 2;
+
 impl Valued for PlayCard {
     fn stakes(&self, valuer: &Valuer) -> Stakes {
         let card = valuer.view.book().deck.card(self.0);
@@ -80,8 +83,8 @@ impl Valued for Smear {
 
 impl Decision<'_> {
     pub fn court(&mut self) {
-        if self.is_due(2, 0)
-            && let Some(rival) = self.view.rivals().in_rotation(self.view.turn() as usize / 2)
+        if self.is_due(EVERY, 0)
+            && let Some(rival) = self.view.rivals().in_rotation((self.view.turn() / EVERY) as usize)
         {
             self.hold_court(rival);
         }
@@ -90,23 +93,28 @@ impl Decision<'_> {
     #[inline(never)]
     fn hold_court(&mut self, rival: PlayerId) {
         let view = self.view;
-        for &card in &view.own().hand {
-            self.weigh(PlayCard(card));
-            self.weigh(GiftCard { card, to: rival });
+        if !view.own().hand.is_empty() {
+            self.consider(Matter::Cards, |this| {
+                for &card in &view.own().hand {
+                    this.weigh(PlayCard(card));
+                    this.weigh(GiftCard { card, to: rival });
+                }
+            });
         }
         if CourtAction::Celebration.is_open(&view) {
-            self.celebrations();
+            self.consider(Matter::Celebration, Self::celebrations);
         }
         if CourtAction::Reception.is_open(&view)
             && let Some(province) = self.in_rotation(&view.own().holdings.provinces, 0)
         {
-            self.weigh(Reception { guest: rival, province });
+            self.consider(Matter::Reception, |this| this.weigh_one(Reception { guest: rival, province }));
         }
         self.smears(rival);
         self.declared(ActionSort::Deed, rival);
     }
 
     /// Everyone is invited, or everyone but those whose honor it would rather lower.
+    #[inline(never)]
     fn celebrations(&mut self) {
         let rules = &self.view.rules.diplomacy.celebration;
         let welcome = |&rival: &PlayerId| {
@@ -133,7 +141,7 @@ impl Decision<'_> {
                 .rivals()
                 .without(victim)
                 .min_by(|&a, &b| view.honor().of(a).total_cmp(&view.honor().of(b)));
-            self.weigh(Smear { beneficiary, ..smear(SmearKind::Embarrass) });
+            self.consider(Matter::Smears, |this| this.weigh_one(Smear { beneficiary, ..smear(SmearKind::Embarrass) }));
         }
 
         self.weigh(smear(SmearKind::Slander));

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::{Prospect, prelude::*, valuer::Priced};
+use super::{Plans, Prospect, prelude::*, valuer::Priced};
 
 #[derive(Clone, Copy)]
 pub struct Choice {
@@ -19,6 +19,7 @@ pub struct Shortlist<'a> {
 
 pub struct Decision<'a> {
     valuer: Valuer<'a>,
+    pub plans: &'a mut Plans,
     /// The caller's, since a choice is too large to hand back cheaply.
     pub best: &'a mut Option<Choice>,
     /// The worth of the best so far, or of doing nothing.
@@ -40,10 +41,21 @@ impl<'a> Decision<'a> {
     #[inline(always)]
     pub fn new(
         valuer: Valuer<'a>,
+        plans: &'a mut Plans,
         best: &'a mut Option<Choice>,
         shortlist: Option<&'a mut Shortlist<'a>>,
     ) -> Self {
-        Self { valuer, best, score: 0.0, bar: 0.0, shortlist }
+        Self { valuer, plans, best, score: 0.0, bar: 0.0, shortlist }
+    }
+
+    pub fn score(&self) -> f64 {
+        self.score
+    }
+
+    /// Whether it may drop an option on a rough estimate of its worth, which knows nothing of leans.
+    #[inline]
+    pub fn is_brisk(&self) -> bool {
+        self.weights.routine > 0 && self.leans.is_none() && !self.shortlist.as_ref().is_some_and(|list| list.is_complete)
     }
 
     /// Whether an option worth at most this could still be chosen.

@@ -247,7 +247,7 @@ impl Decision<'_> {
         let view = self.view;
         for rule in view.declared_rules(view.me).actions.iter().flatten() {
             if rule.id.sort == sort && rule.is_at_hand(&view) && !view.forbidden(rule.id.kind) {
-                self.weigh_declared(rule, rival);
+                self.consider_declared(rule.id, |this| this.weigh_declared(rule, rival));
             }
         }
     }

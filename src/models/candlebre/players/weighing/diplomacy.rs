@@ -259,8 +259,14 @@ impl Decision<'_> {
 
     fn peace(&mut self, to: PlayerId) {
         let view = self.view;
-        let Some(cost) = view.price(&OfferPeace { to, payment: 0.0 }) else { return };
-        let gain = self.peace_gain(to);
+        if let Some(cost) = view.price(&OfferPeace { to, payment: 0.0 }) {
+            self.consider(Matter::Peace, |this| this.offer_peace(to, &cost));
+        }
+    }
+
+    #[inline(never)]
+    fn offer_peace(&mut self, to: PlayerId, cost: &Cost) {
+        let (view, gain) = (self.view, self.peace_gain(to));
         if !self.could_win(gain) {
             return;
         }
@@ -309,21 +315,21 @@ impl Decision<'_> {
         }
         let spare = (view.gold(Budget::Infrastructure) - view.rules.diplomacy.gift.cost).floor();
         if spare > FEES_IN_A_PRESENT * view.rules.diplomacy.gift.cost {
-            self.weigh_one(Gift {
-                to,
-                gold: spare.min(2.0 * self.outlook.revenue).floor(),
-                items: Items::NONE,
-            });
+            let gold = spare.min(2.0 * self.outlook.revenue).floor();
+            self.consider(Matter::GoldGift, |this| this.weigh_one(Gift { to, gold, items: Items::NONE }));
         }
-        let item = match visit % 4 {
-            0 => Some(Term::Research(Track::ALL[(visit / 4 + to.place()) % Track::ALL.len()])),
-            1 => self.in_rotation(&view.own().holdings.provinces, 0).map(Term::Titles),
-            2 => self.border_province(view.me, to, 0).map(Term::Province),
-            _ => Some(Term::Garrison { unit: Unit::Infantry, count: 5 }),
+        let matter = [Matter::ResearchGift, Matter::TitlesGift, Matter::LandGift, Matter::TroopsGift][visit % 4];
+        let present = |this: &mut Self| {
+            let item = match matter {
+                Matter::ResearchGift => Some(Term::Research(Track::ALL[(visit / 4 + to.place()) % Track::ALL.len()])),
+                Matter::TitlesGift => this.in_rotation(&view.own().holdings.provinces, 0).map(Term::Titles),
+                Matter::LandGift => this.border_province(view.me, to, 0).map(Term::Province),
+                _ => Some(Term::Garrison { unit: Unit::Infantry, count: 5 }),
+            };
+            item.inspect(|&item| this.weigh_one(Gift { to, gold: 0.0, items: item.into() }));
         };
-        if let Some(item) = item {
-            self.weigh_one(Gift { to, gold: 0.0, items: item.into() });
-        }
+        // With a victory at stake, it passes over nothing.
+        if self.outlook.pressing.is_some() { present(self) } else { self.consider(matter, present) }
         let (line, honor) = (view.book().victory.honor, view.honor());
         if self.weights.largesse > 0.0 && !view.may_decline(to) {
             self.gift_of_land(to, (1.1 * line - honor.of(view.me)) / view.rules.honor.gain_factor);

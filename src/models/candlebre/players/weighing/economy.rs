@@ -2,6 +2,9 @@
 
 use super::prelude::*;
 
+/// The turns of revenue by which one budget may be fuller than the other.
+pub const IMBALANCE: f64 = 2.0;
+
 /// A loop over a short list, written out in full, so that each pass is compiled for its own item.
 macro_rules! unrolled {
     ($item:ident in $list:expr => $body:block) => {
@@ -147,7 +150,7 @@ impl Decision<'_> {
     pub fn budget(&mut self) {
         for &to in Budget::ALL {
             let surplus = self.view.gold(to.other()) - self.view.gold(to);
-            if surplus > 2.0 * self.outlook.revenue {
+            if surplus > IMBALANCE * self.outlook.revenue {
                 let gold = (surplus / 3.0).floor();
                 self.weigh(MoveGold { to, gold });
             }

@@ -56,15 +56,8 @@ impl Valued for Uprising {
         });
         let loss = f64::from(terms.spies) * 2.0 * valuer.operative_worth(Operative::Spy) + fallout;
         let obvious = self.victim.map_or(0.0, |victim| valuer.honor_to(victim, view.loss_without_alibi()));
-        // By the time it falls due the owner may have paid to resist, brought up troops or proved better at
-        // Espionage. It counts only on the chance that would be left.
-        let setback = self.victim.map_or(0.0, |victim| {
-            let is_unknown = flag(view.report(victim, Secret::Research).is_none());
-            view.rules_of(victim).espionage.uprising.resistance
-                + 10.0
-                + 15.0 * (is_unknown + flag(!self.subvert))
-        });
-        let [now, then] = [0.0, setback].map(|less| Chance::percent(self.points(view) - less).fraction());
+        let (points, setback) = (self.points(view), valuer.setback(self));
+        let [now, then] = [0.0, setback].map(|less| Chance::percent(points - less).fraction());
         Stakes { gain: gain + obvious, loss: loss - obvious, odds: then / now.max(1e-9) }
     }
 }
@@ -84,6 +77,17 @@ impl Valued for Incident {
 }
 
 impl Valuer<'_> {
+    /// By the time an uprising falls due the owner may have paid to resist, brought up troops or proved better at
+    /// Espionage. It counts only on the chance that would be left.
+    fn setback(&self, uprising: &Uprising) -> f64 {
+        uprising.victim.map_or(0.0, |victim| {
+            let is_unknown = flag(self.view.report(victim, Secret::Research).is_none());
+            self.view.rules_of(victim).espionage.uprising.resistance
+                + 10.0
+                + 15.0 * (is_unknown + flag(!uprising.subvert))
+        })
+    }
+
     /// The stakes of a mission that, if traced, costs a spy, `shame` in honor and `anger` in opinion.
     pub fn mission_stakes(&self, gain: f64, shame: f64, anger: f64) -> Stakes {
         let (traced, certain) = (self.view.traced().fraction(), flag(self.view.has_no_alibi()));
@@ -153,25 +157,28 @@ impl Decision<'_> {
     pub fn espionage(&mut self, rival: PlayerId, visit: usize) {
         let staff = &self.view.own().staff;
         self.counter_espionage(rival);
-        self.watch(rival);
+        self.consider(Matter::Watch, |this| this.watch(rival));
         if staff[Operative::Spy] + staff[Operative::Inquisitor] > 0 {
-            self.snoop(rival, visit);
+            self.consider(Matter::Snoop, |this| this.snoop(rival, visit));
         }
         if staff[Operative::Spy] > 0 {
-            self.uprisings(rival);
-            let theft = |goal| Errand { victim: rival, goal, by: Operative::Spy };
+            self.consider(Matter::Uprising, |this| this.uprisings(rival));
             match visit % 3 {
-                0 => self.weigh_one(theft(Goal::StealGold)),
-                1 => [Goal::StealResearch, Goal::CorruptResearch]
-                    .into_iter()
-                    .for_each(|goal| self.weigh_one(theft(goal))),
-                _ => self.incidents(rival),
+                0 => self.consider(Matter::Theft, |this| this.thefts(rival, &[Goal::StealGold])),
+                1 => self.consider(Matter::Theft, |this| {
+                    this.thefts(rival, &[Goal::StealResearch, Goal::CorruptResearch])
+                }),
+                _ => self.consider(Matter::Incident, |this| this.incidents(rival)),
             }
         }
         if staff[Operative::Demolitions] > 0 {
-            self.demolitions(rival);
+            self.consider(Matter::Demolition, |this| this.demolitions(rival));
         }
         self.declared(ActionSort::Mission, rival);
+    }
+
+    fn thefts(&mut self, victim: PlayerId, goals: &[Goal]) {
+        goals.iter().for_each(|&goal| self.weigh_one(Errand { victim, goal, by: Operative::Spy }));
     }
 
     fn snoop(&mut self, victim: PlayerId, visit: usize) {
@@ -179,12 +186,13 @@ impl Decision<'_> {
         let by =
             if view.own().staff[Operative::Inquisitor] > 0 { Operative::Inquisitor } else { Operative::Spy };
         for secret in [Secret::Military, Secret::ALL[(visit + victim.place()) % Secret::ALL.len()]] {
-            if view.report(victim, secret).is_none() {
+            if view.report(victim, secret).is_none() && (!self.is_brisk() || self.could_win(self.report_gain(victim, secret))) {
                 self.weigh_one(Errand { victim, goal: Goal::Snoop(secret), by });
             }
         }
     }
 
+    #[inline(never)]
     fn watch(&mut self, rival: PlayerId) {
         if let Some(province) =
             self.border_province(rival, self.view.me, 0).filter(|&id| !self.view.watches(id))
@@ -208,6 +216,7 @@ impl Decision<'_> {
         self.border_province(victim, self.view.me, offset).or_else(any)
     }
 
+    #[inline(never)]
     fn demolitions(&mut self, victim: PlayerId) {
         let Some(province) = self.within_reach(victim, 0) else { return };
         let (costs, standing) =
@@ -217,6 +226,7 @@ impl Decision<'_> {
         }
     }
 
+    #[inline(never)]
     fn uprisings(&mut self, rival: PlayerId) {
         let (view, Some(province)) = (self.view, self.within_reach(rival, 2)) else { return };
         if view
@@ -232,13 +242,17 @@ impl Decision<'_> {
         for (province, subvert) in [(Some(province), false), (Some(province), true), (neutral, true)] {
             let Some(province) = province else { continue };
             let uprising = Uprising { province, victim: view.land(province).owner, subvert, funded: false };
-            if view.price(&uprising).is_some() {
+            let is_hopeless = || {
+                self.is_brisk() && Uprising { funded: true, ..uprising }.points(&view) <= self.setback(&uprising)
+            };
+            if view.price(&uprising).is_some() && !is_hopeless() {
                 [false, true].into_iter().for_each(|funded| self.weigh_one(Uprising { funded, ..uprising }));
             }
         }
     }
 
     /// Frames a rival before whichever faction thinks best of it.
+    #[inline(never)]
     fn incidents(&mut self, framed: PlayerId) {
         let view = self.view;
         let admirer = view

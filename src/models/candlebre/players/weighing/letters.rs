@@ -40,23 +40,34 @@ impl Valued for Haggle {
 
 impl Valuer<'_> {
     fn draft(&self, letter: &Letter) -> Draft {
-        let (view, to) = (&self.view, letter.to);
-        let gain = |(term, parties): (&Term, Parties)| {
-            let is_titles_offered = matches!(term, Term::Titles(_)) && parties.giver == view.me;
-            self.term_gain(term, parties)
-                / if is_titles_offered { view.rules.diplomacy.titles.eagerness.max(0.01) } else { 1.0 }
-        };
-        let [asked, offered] = [&letter.asks, &letter.offers].map(Items::provinces);
-        let goods = letter.terms(view.me).map(gain).sum::<f64>()
-            - self.ruin_by_ceding(to, offered.saturating_sub(asked));
-        let their_goods = match view.chooses(to) {
-            true => {
-                letter.terms(view.me).map(|(term, parties)| self.their_term_gain(term, parties)).sum::<f64>()
-                    - self.ruin_by_ceding(view.me, asked.saturating_sub(offered))
-            }
-            false => 0.0,
-        };
-        Draft { goods, their_goods, valuation: letter.value(view) }
+        let (goods, their_goods) = self.goods(letter);
+        Draft { goods, their_goods, valuation: letter.value(&self.view) }
+    }
+
+    /// What a letter's terms are worth to this player and, if the recipient chooses, to that.
+    fn goods(&self, letter: &Letter) -> (f64, f64) {
+        let (view, to, them) = (&self.view, letter.to, self.rival(letter.to));
+        let (mut mine, mut theirs, mut ceded) = (0.0, 0.0, 0isize);
+        for term in letter.asks.iter() {
+            let (to_taker, to_giver) = self.term_uses(term, Parties { giver: to, taker: view.me });
+            mine += to_taker + them.harm * to_giver;
+            theirs += -to_giver - them.grudge * to_taker;
+            ceded -= isize::from(matches!(term, Term::Province(_)));
+        }
+        for term in letter.offers.iter() {
+            let (to_taker, to_giver) = self.term_uses(term, Parties { giver: view.me, taker: to });
+            let cost = to_giver + them.harm * to_taker;
+            let is_titles = matches!(term, Term::Titles(_));
+            mine -= if is_titles { cost / view.rules.diplomacy.titles.eagerness.max(0.01) } else { cost };
+            theirs += to_taker + them.grudge * to_giver;
+            ceded += isize::from(matches!(term, Term::Province(_)));
+        }
+        if ceded > 0 {
+            mine -= self.ruin_by_ceding(to, ceded.unsigned_abs());
+        } else if view.chooses(to) {
+            theirs -= self.ruin_by_ceding(view.me, ceded.unsigned_abs());
+        }
+        (mine, theirs)
     }
 
     /// The gold pledged is left for the weighing to take off.
@@ -77,8 +88,7 @@ impl Valuer<'_> {
 
     /// The least that the formula listens to for a province of half the usual income.
     pub fn cheapest_province(view: &View) -> f64 {
-        let (rules, income) =
-            (&view.rules.diplomacy, 0.5 * view.map().total_income() / view.map().size() as f64);
+        let (rules, income) = (&view.rules.diplomacy, 0.5 * view.map().average_income());
         let seller = view.rivals().next();
         let scene = view
             .facing(seller)
@@ -94,24 +104,33 @@ impl Decision<'_> {
     #[inline(never)]
     pub fn purchase(&mut self) {
         let (view, rules) = (self.view, &self.view.rules.diplomacy.letter);
-        let has_means = view.gold(Budget::Infrastructure) >= Valuer::cheapest_province(&view) + rules.cost;
+        let cheapest = if self.outlook.cheapest_land > 0.0 { self.outlook.cheapest_land } else { Valuer::cheapest_province(&view) };
+        let has_means = view.gold(Budget::Infrastructure) >= cheapest + rules.cost;
         let sellers = view
             .own()
             .holdings
             .neighbours
             .filter(|&to| view.may_propose(to, rules.level) && !view.chooses(to));
         for to in sellers {
-            let barters = self.is_due(2, to.place());
+            let barters = self.is_due(2, to.place()) && (self.weights.has(26) || self.best.is_none());
             if (has_means || barters)
                 && let Some(poorest) = self.poorest_next_to(view.me, to)
             {
-                let letter = Letter { asks: Term::Province(poorest).into(), ..Letter::blank(to) };
+                let mut letter = Letter { asks: Term::Province(poorest).into(), ..Letter::blank(to) };
                 if has_means {
-                    self.bid(&letter);
+                    self.consider(Matter::Purchase, |this| _ = this.bid(&letter));
                 }
-                if barters && let Some(offer) = self.currency(&letter, self.spread(8, to.place())) {
-                    self.bid(&Letter { offers: offer.into(), ..letter });
+                if barters {
+                    self.consider(Matter::Barter, |this| {
+                        if let Some(offer) = this.currency(&letter, this.spread(8, to.place())) {
+                            letter.offers.push(offer);
+                            this.bid(&letter);
+                        }
+                    });
                 }
+            }
+            if !self.weights.has(27) && self.best.is_some() {
+                break;
             }
         }
     }
@@ -181,21 +200,25 @@ impl Decision<'_> {
         }
         let (blank, topic) = (Letter::blank(to), visit + 5 * to.place() + view.me.place());
         let list = |term: Option<Term>| term.into_iter().collect();
-        let (ask, offer) = self.matter(to, topic);
-        let pays = self.bid(&Letter { asks: list(ask), offers: list(offer), ..blank });
-        let is_settled = |&id: &ProvinceId| view.land(id).loyalty >= view.rules.loyalty.levy;
-        if let Some(province) = self.border_province(to, view.me, 0).filter(is_settled).map(Term::Province) {
-            let letter = Letter { asks: province.into(), ..blank };
-            self.bid(&match pays {
-                true => {
-                    Letter { asks: [province].into_iter().chain(ask).collect(), offers: list(offer), ..blank }
-                }
-                false => Letter { offers: list(self.currency(&letter, topic % 8)), ..letter },
-            });
-        }
+        let mut paying = None;
+        self.consider(Matter::Letter, |this| {
+            let (ask, offer) = this.matter(to, topic);
+            paying = this.bid(&Letter { asks: list(ask), offers: list(offer), ..blank }).then_some((ask, offer));
+        });
+        self.consider(Matter::Land, |this| {
+            let is_settled = |&id: &ProvinceId| view.land(id).loyalty >= view.rules.loyalty.levy;
+            let Some(province) = this.border_province(to, view.me, 0).filter(is_settled) else { return };
+            let mut letter = Letter { asks: Term::Province(province).into(), ..blank };
+            let (ask, offer) = paying.unwrap_or_else(|| (None, this.currency(&letter, topic % 8)));
+            ask.inspect(|&ask| letter.asks.push(ask));
+            offer.inspect(|&offer| letter.offers.push(offer));
+            this.bid(&letter);
+        });
         if let Some(leader) = self.outlook.runaway.filter(|&leader| leader != to) {
             let joins = view.own().holdings.neighbours.has(leader).then_some(Term::Attack(leader));
-            self.bid(&Letter { asks: Term::Attack(leader).into(), offers: list(joins), ..blank });
+            self.consider(Matter::League, |this| {
+                this.bid(&Letter { asks: Term::Attack(leader).into(), offers: list(joins), ..blank });
+            });
         }
         if self.outlook.friend == Some(to) {
             // Gold in a letter buys goodwill as a gift does, and moves no honor.
@@ -284,7 +307,12 @@ impl Decision<'_> {
         if !letter.allowed(&view) {
             return false;
         }
-        let draft = self.draft(letter);
+        let (goods, their_goods) = self.goods(letter);
+        let unit_price = self.gold_price(Budget::Infrastructure) + self.rival(to).harm * self.rival(to).coin;
+        if unit_price >= 0.0 && !self.could_win(goods) {
+            return false;
+        }
+        let draft = Draft { goods, their_goods, valuation: letter.value(&view) };
         let (Valuation { to_them, to_you }, purse) = (draft.valuation, view.gold(Budget::Infrastructure));
         let shares = [view.rules_of(to).diplomacy.letter.least_return, 1.0, 2.5];
         let (payments, tries) = match view.chooses(to) {
@@ -294,9 +322,8 @@ impl Decision<'_> {
                 if self.outlook.horizon < 10.0 { 3 } else { 1 },
             ),
         };
-        let unit_price = self.gold_price(Budget::Infrastructure) + self.rival(to).harm * self.rival(to).coin;
         let (mut odds, mut tried) = (LetterOdds::new(&view, letter, &draft.valuation), -1.0);
-        for payment in payments[..tries].iter().map(|payment| payment.max(0.0).ceil()) {
+        for payment in payments[..tries].iter().map(|payment| greater(*payment, 0.0).ceil()) {
             if payment > purse || !self.could_win(draft.goods - payment * unit_price) {
                 break;
             }

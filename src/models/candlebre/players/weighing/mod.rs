@@ -19,6 +19,7 @@ mod letters;
 mod murder;
 mod muster;
 mod outlook;
+mod plans;
 mod powers;
 mod replies;
 mod staff;
@@ -31,9 +32,11 @@ pub use self::{
     aims::{Aims, Claim},
     leans::Leans,
     outlook::{Outlook, Rival},
+    plans::{Plans, Situation},
 };
 use self::{
     decision::{Choice, Decision, Shortlist},
+    plans::Matter,
     valuer::{Prospect, Stakes, Valued, Valuer},
 };
 use super::{
@@ -48,7 +51,7 @@ use crate::models::candlebre::{
 
 /// The names that every topic uses.
 mod prelude {
-    pub(super) use super::{Decision, Stakes, Valued, Valuer};
+    pub(super) use super::{Decision, Stakes, Valued, Valuer, plans::Matter};
     pub use crate::models::candlebre::{actions::Action, prelude::*};
 }
 
@@ -59,6 +62,7 @@ pub struct Weigher {
     is_steady: bool,
     pub dice: PlayerDice,
     pub outlook: Outlook,
+    plans: Plans,
     /// A trained player's, which sets them before each survey.
     pub leans: Option<Box<Leans>>,
     /// How often the rival in hand has come up before; `None` if it would not attend to one now.
@@ -79,6 +83,7 @@ impl Weigher {
             is_steady,
             dice,
             outlook,
+            plans: Plans::default(),
             leans: None,
             visit: None,
             last: None,
@@ -99,7 +104,7 @@ impl Weigher {
     /// Takes up another persona's weights. Its attention stays its own.
     pub fn adopt(&mut self, weights: Weights) {
         self.weights = Weights { attention: self.weights.attention, ..weights };
-        self.is_steady = self.weights.is_steady();
+        (self.is_steady, self.plans) = (self.weights.is_steady(), Plans::default());
     }
 
     /// For a trained player, whose weights follow the game.
@@ -110,7 +115,7 @@ impl Weigher {
     /// Its best option, after putting every option that it thinks of in `all`.
     pub fn list_options(&self, view: &View, question: &Question, all: &mut Vec<Weighed>) -> Option<Order> {
         let (mut best, mut shortlist) = (None, Shortlist { options: all, is_complete: true });
-        Decision::new(self.valuer(view, question), &mut best, Some(&mut shortlist)).propose(self.visit);
+        Decision::new(self.valuer(view, question), &mut Plans::default(), &mut best, Some(&mut shortlist)).propose(self.visit);
         best.map(|choice| choice.order)
     }
 
@@ -137,7 +142,9 @@ impl Weigher {
         let (mut best, mut options) = (None, Vec::new());
         let mut shortlist =
             self.reasons.is_some().then_some(Shortlist { options: &mut options, is_complete: false });
-        Decision::new(self.valuer(view, question), &mut best, shortlist.as_mut()).propose(self.visit);
+        let mut plans = self.plans;
+        Decision::new(self.valuer(view, question), &mut plans, &mut best, shortlist.as_mut()).propose(self.visit);
+        self.plans = plans;
         if question.topic() != Topic::Aid {
             self.last = best;
         }
@@ -164,6 +171,7 @@ impl Remembers for Weigher {
         // or last for no more than a turn.
         let Self {
             outlook,
+            plans,
             weights: _,
             leans: _,
             is_steady: _,
@@ -173,11 +181,12 @@ impl Remembers for Weigher {
             other_answer: _,
             reasons: _,
         } = self;
-        memory.outlook = Some(*outlook);
+        (memory.outlook, memory.plans) = (Some(*outlook), Some(*plans));
     }
 
     fn recall(&mut self, memory: &Memory) {
         self.outlook = memory.outlook.unwrap_or(self.outlook);
+        self.plans = memory.plans.unwrap_or(self.plans);
     }
 }
 
@@ -190,7 +199,7 @@ impl Player for Weigher {
         }
         self.last = None;
         let valuer = Valuer::new(view, &self.weights, self.leans.as_deref(), &self.outlook, question);
-        Decision::new(valuer, &mut self.last, None).propose(self.visit);
+        Decision::new(valuer, &mut self.plans, &mut self.last, None).propose(self.visit);
         Ok(self
             .last
             .as_ref()
@@ -217,7 +226,34 @@ impl Player for Weigher {
     }
 
     fn survey(&mut self, view: &View) {
-        self.outlook.update(view, &self.weights);
+        let has_news = || self.outlook.has_aims && self.outlook.has_news_of_a_claim(view);
+        // A trained player's weights move in every turn, and it then alters the outlook.
+        if self.leans.is_some() || self.plans.are_upset(view) || has_news() || !self.weights.has(25) {
+            self.plans.renew(view, self.weights.routine);
+            self.outlook.update(view, &self.weights, self.plans.reviews);
+        } else {
+            self.outlook.refresh(view, &self.weights);
+        }
+    }
+
+    /// Each test is the first that it would make of the question.
+    fn interests(&self, view: &View) -> Topics {
+        if !self.is_steady || self.weights.routine == 0 {
+            return Topics::ALL;
+        }
+        let (own, outlook, turn) = (view.own(), &self.outlook, view.turn());
+        let surplus = (view.gold(Budget::Military) - view.gold(Budget::Infrastructure)).abs();
+        let can_keep_more = outlook.spare_upkeep >= view.rules.units.upkeep;
+        let spies = self.weights.agenda(view, Topic::Espionage, 0).is_some();
+        Topics::ALL
+            .keeping(Topic::Budget, (surplus > economy::IMBALANCE * outlook.revenue) | own.clergy)
+            .keeping(Topic::Purchase, own.holdings.neighbours.into_iter().any(|to| !view.chooses(to)))
+            .keeping(Topic::Court, turn.is_multiple_of(court::EVERY))
+            .keeping(Topic::Staff, spies)
+            .keeping(Topic::Espionage, spies)
+            .keeping(Topic::Leaders, turn.is_multiple_of(muster::LEADERS_EVERY) || own.armies.iter().all(Option::is_none))
+            .keeping(Topic::Garrisons, can_keep_more)
+            .keeping(Topic::Recruits, can_keep_more)
     }
 
     fn take_reasons(&mut self) -> Vec<Reason> {
@@ -237,7 +273,7 @@ impl Decision<'_> {
             (Question::Purchase, _) => self.purchase(),
             (&Question::Diplomacy { rival }, Some(visit)) => self.diplomacy(rival, visit),
             (Question::Court, _) => self.court(),
-            (Question::Staff, Some(_)) => self.staff(),
+            (Question::Staff, Some(_)) => self.consider(Matter::Staff, Self::staff),
             (&Question::Espionage { rival }, Some(visit)) => self.espionage(rival, visit),
             (Question::Diplomacy { .. } | Question::Staff | Question::Espionage { .. }, None) => {}
             (Question::Leaders, _) => self.leaders(),

@@ -5,6 +5,9 @@ use super::prelude::*;
 /// The turns of upkeep counted against a new unit: about as long as it lives.
 const SERVICE: f64 = 8.0;
 
+/// The turns between thoughts of another leader.
+pub const LEADERS_EVERY: u32 = 3;
+
 /// What stays the same for every kind of unit that could join some troops.
 struct Levy<'a> {
     force: Force<'a>,
@@ -71,7 +74,7 @@ impl<'a> Valuer<'a> {
 impl Decision<'_> {
     pub fn leaders(&mut self) {
         let view = &self.view;
-        if (self.is_due(3, 0) || view.own().armies.iter().all(Option::is_none)) && view.leader_vacancies() > 0
+        if (self.is_due(LEADERS_EVERY, 0) || view.own().armies.iter().all(Option::is_none)) && view.leader_vacancies() > 0
         {
             let garrison =
                 |&id: &ProvinceId| view.own_province(id).map_or(0, |province| province.garrison.count());

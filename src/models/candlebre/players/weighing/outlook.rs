@@ -1,4 +1,4 @@
-//! A player's summary of its position, made once a turn.
+//! A player's summary of its position: its prices in every turn, and its view of its rivals when that is due.
 
 use enum_map::EnumMap;
 
@@ -44,6 +44,8 @@ pub struct Outlook {
     pub spy_point: f64,
     /// Infrastructure income that it could still promise to pay out in every turn.
     pub spare_income: f64,
+    /// The least that could buy a province by the formula, if any neighbour sells.
+    pub cheapest_land: f64,
     pub rivals: ByPlayer<Rival>,
     /// The rival that is running away with the game.
     pub runaway: Option<PlayerId>,
@@ -78,76 +80,85 @@ pub struct Rival {
 }
 
 impl Outlook {
-    /// In place, since it is large. What it holds of a fallen rival is left as it was.
-    pub fn update(&mut self, view: &View, weights: &Weights) {
-        let (own, map) = (view.own(), view.map());
-        let left = f64::from(view.book().turns.saturating_sub(view.turn()));
-        let horizon = left.min(weights.patience);
-        let average_income = map.total_income() / map.size() as f64;
-        let dominion = view.dominion(view.me) as f64;
-        // Once the count at the time limit is settled, a province is worth only its income.
-        let is_settled = left < 10.0 && {
-            let best = view.rivals().map(|rival| view.dominion(rival)).max().unwrap_or(0) as f64;
-            (best - dominion).abs() > SWING * (left + 1.0)
-        };
-        let victory_value = flag(!is_settled) * VICTORY_VALUE * average_income * weights.patience;
-        let debts = view.promises().map(|promise| match promise.duty {
-            Duty::Pay { gold, .. } if promise.by == view.me => gold,
-            _ => 0.0,
-        });
-        let revenue = own.accounts.revenue.max(1.0);
-        let military = revenue * view.rules.economy.military_share;
-        let savings = view.gold(Budget::Military) / (horizon + 1.0).min(20.0);
-        *self = Self {
-            horizon,
-            future: horizon / weights.patience,
-            revenue,
-            spare_upkeep: weights.army * (military + savings) - own.accounts.upkeep,
-            victory_value,
-            province: weights.land * (victory_value + average_income * horizon),
-            prize: PRIZE * map.total_income(),
-            gold: EnumMap::from_fn(|budget| weights.thrift * coin_worth(view.gold(budget), revenue)),
-            influence: weights.piety * 600.0 / (150.0 + own.influence),
-            mana: weights.sorcery * 750.0 / (300.0 + own.mana),
-            spy_point: 48.0 / (4.0 + own.spy_points),
-            spare_income: 0.6 * (revenue - military) - debts.sum::<f64>(),
-            rivals: self.rivals,
-            runaway: None,
-            friend: None,
-            pressing: None,
-            chose_peace: self.chose_peace,
-            has_aims: !view.book().registry.victories.is_empty(),
-            aims: self.aims,
-            claims: self.claims,
-        };
+    /// What it holds of a fallen rival is left as it was. `reviews` counts these updates.
+    #[inline(never)]
+    pub fn update(&mut self, view: &View, weights: &Weights, reviews: u32) {
+        self.set_prices(view, weights);
+        self.has_aims = !view.book().registry.victories.is_empty();
         if self.has_aims {
-            self.take_aim(view, weights);
+            self.take_aim(view, weights, reviews);
+            self.add_aims(view, weights);
         }
-        let army = view.rules.units.value(own.accounts.troops).max(1.0);
+        let army = greater(view.rules.units.value(view.own().accounts.troops), 1.0);
+        let dominion = f64::from(view.dominion(view.me) as u32);
         for rival in view.rivals() {
             self.rivals[rival] = self.size_up(view, weights, rival, army, dominion);
         }
         if self.has_aims {
-            self.watch_claims(view, weights);
+            self.watch_claims(view, weights, reviews);
         }
         self.close_ranks(view, weights);
         self.court_a_friend(view, weights);
+        self.plan_turn(view, weights);
+    }
+
+    /// The same, but it keeps its view of its rivals and its aims.
+    pub fn refresh(&mut self, view: &View, weights: &Weights) {
+        self.set_prices(view, weights);
+        if self.has_aims {
+            self.add_aims(view, weights);
+        }
+        self.plan_turn(view, weights);
+    }
+
+    fn plan_turn(&mut self, view: &View, weights: &Weights) {
         self.save_for_land(view, weights);
         let claimant = if self.has_aims && weights.vigilance > 0.0 { self.claimant(view) } else { None };
         self.pressing = claimant.or_else(|| self.race_for_honor(view, weights));
     }
 
+    fn set_prices(&mut self, view: &View, weights: &Weights) {
+        let (own, map) = (view.own(), view.map());
+        let left = f64::from(view.book().turns.saturating_sub(view.turn()));
+        let horizon = lesser(left, weights.patience);
+        let average_income = map.average_income();
+        // Once the count at the time limit is settled, a province is worth only its income.
+        let is_settled = left < 10.0 && {
+            let best = view.rivals().map(|rival| view.dominion(rival)).max().unwrap_or(0) as f64;
+            (best - view.dominion(view.me) as f64).abs() > SWING * (left + 1.0)
+        };
+        let debts = view.promises().map(|promise| match promise.duty {
+            Duty::Pay { gold, .. } if promise.by == view.me => gold,
+            _ => 0.0,
+        });
+        let revenue = greater(own.accounts.revenue, 1.0);
+        let military = revenue * view.rules.economy.military_share;
+        let savings = view.gold(Budget::Military) / lesser(horizon + 1.0, 20.0);
+        (self.horizon, self.future, self.revenue) = (horizon, horizon / weights.patience, revenue);
+        self.spare_upkeep = weights.army * (military + savings) - own.accounts.upkeep;
+        self.spare_income = 0.6 * (revenue - military) - debts.sum::<f64>();
+        self.victory_value = flag(!is_settled) * VICTORY_VALUE * average_income * weights.patience;
+        self.province = weights.land * (self.victory_value + average_income * horizon);
+        self.prize = PRIZE * map.total_income();
+        for &budget in Budget::ALL {
+            self.gold[budget] = weights.thrift * coin_worth(view.gold(budget), revenue);
+        }
+        self.influence = weights.piety * 600.0 / (150.0 + own.influence);
+        self.mana = weights.sorcery * 750.0 / (300.0 + own.mana);
+        self.spy_point = 48.0 / (4.0 + own.spy_points);
+    }
+
     /// A rival who has enough honor to win or, if the player is well on its way there, one who must take its gifts.
     fn race_for_honor(&self, view: &View, weights: &Weights) -> Option<PlayerId> {
         let (honor, line) = (view.honor(), view.book().victory.honor);
-        let first = view.rivals().max_by(|&a, &b| honor.of(a).total_cmp(&honor.of(b)))?;
-        if honor.of(first) >= line && weights.vigilance > 0.0 {
-            return Some(first);
+        if weights.vigilance > 0.0 && view.rivals().any(|rival| honor.of(rival) >= line) {
+            return view.rivals().max_by(|&a, &b| honor.of(a).total_cmp(&honor.of(b)));
+        }
+        if weights.glory * honor.of(view.me) < GLORY_IN_SIGHT * line {
+            return None;
         }
         let takers: PlayerSet = view.rivals().filter(|&rival| !view.may_decline(rival)).collect();
-        takers
-            .in_rotation(view.turn() as usize)
-            .filter(|_| weights.glory * honor.of(view.me) >= GLORY_IN_SIGHT * line)
+        takers.in_rotation(view.turn() as usize)
     }
 
     #[inline]
@@ -177,6 +188,7 @@ impl Outlook {
 
     /// It sets most store by the opinion of whoever is nearest to an alliance, while that is still to be won or kept.
     fn court_a_friend(&mut self, view: &View, weights: &Weights) {
+        self.friend = None;
         let hopefuls =
             (view.rivals() - view.pacts().enemies(view.me)).filter(|&rival| Some(rival) != self.runaway);
         let Some(friend) =
@@ -196,12 +208,14 @@ impl Outlook {
     /// kept for that.
     fn save_for_land(&mut self, view: &View, weights: &Weights) {
         let (purse, rules) = (view.gold(Budget::Infrastructure), &view.rules.diplomacy.letter);
+        self.cheapest_land = 0.0;
         let sells = |to| view.may_propose(to, rules.level) && !view.chooses(to);
         if view.forbidden(ActionKind::TradeProvince) || !view.own().holdings.neighbours.into_iter().any(sells)
         {
             return;
         }
-        let price = 1.5 * Valuer::cheapest_province(view) + rules.cost;
+        self.cheapest_land = Valuer::cheapest_province(view);
+        let price = 1.5 * self.cheapest_land + rules.cost;
         if purse < price + 0.5 * self.revenue && price < purse + SAVING_TURNS * self.spare_income {
             let coin = &mut self.gold[Budget::Infrastructure];
             *coin =
@@ -213,16 +227,16 @@ impl Outlook {
         let (status, opinion) = (view.status(rival), view.standing(rival, view.me));
         let near = flag(view.own().holdings.neighbours.has(rival));
         // Mana in hand is spells to come.
-        let strength = ((view.military_value(rival) + view.mana_of(rival)) / army).min(3.0);
+        let strength = lesser((view.military_value(rival) + view.mana_of(rival)) / army, 3.0);
         let hostility = match status {
             Status::War => 1.0,
-            Status::Neutral => (60.0 - opinion).max(0.0) / 200.0,
-            _ => (60.0 - opinion).max(0.0) / 600.0,
+            Status::Neutral => greater(60.0 - opinion, 0.0) / 200.0,
+            _ => greater(60.0 - opinion, 0.0) / 600.0,
         };
-        let (theirs, to_win) = (view.dominion(rival) as f64, view.provinces_to_win().max(1.0));
-        let menace_of = |own: f64, other: f64| ((own - other) / to_win).max(0.0) + (own / to_win).powi(3);
+        let (theirs, to_win) = (f64::from(view.dominion(rival) as u32), greater(view.provinces_to_win(), 1.0));
+        let menace_of = |own: f64, other: f64| greater((own - other) / to_win, 0.0) + (own / to_win).powi(3);
         let (menace, is_at_war) = (menace_of(theirs, dominion), flag(status == Status::War));
-        let liking = |opinion: f64| 0.002 * opinion.max(0.0) + 0.1 * flag(status.is_allied());
+        let liking = |opinion: f64| 0.002 * greater(opinion, 0.0) + 0.1 * flag(status.is_allied());
         // By the formulas, a good opinion makes land easier to buy.
         let trade = near * flag(!view.chooses(rival)) * 0.002 * self.province;
         let purse = view.report(rival, Secret::Gold).map(|dossier| dossier.gold[Budget::Infrastructure]);

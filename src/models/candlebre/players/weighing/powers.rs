@@ -82,16 +82,22 @@ impl Decision<'_> {
         self.weigh(Invest(Power::Wizardry));
         let enemies = view.pacts().enemies(view.me);
         if view.own().influence >= view.rules.church.intercession_cost && !enemies.is_empty() {
-            for &id in &view.own().holdings.provinces {
-                if !(view.land(id).borders & enemies).is_empty() && self.is_threatened(id) {
-                    self.weigh_as(Intercede(id), |valuer| Stakes::gain(valuer.respite(id)));
-                }
-            }
+            self.consider(Matter::Intercession, |this| this.intercessions(enemies));
         }
         if view.own().mana > 0.0
             && let Some((victim, _)) = self.weights.agenda(&view, Topic::Powers, 0)
         {
-            self.spells(victim);
+            self.consider(Matter::Spells, |this| this.spells(victim));
+        }
+    }
+
+    #[inline(never)]
+    fn intercessions(&mut self, enemies: PlayerSet) {
+        let view = self.view;
+        for &id in &view.own().holdings.provinces {
+            if !(view.land(id).borders & enemies).is_empty() && self.is_threatened(id) {
+                self.weigh_as(Intercede(id), |valuer| Stakes::gain(valuer.respite(id)));
+            }
         }
     }
 

@@ -11,17 +11,26 @@ const SELLERS_PREMIUM: f64 = 1.4;
 
 impl Valuer<'_> {
     /// What a term is worth to its taker, and what it costs its giver. A rival is taken to think as this player does.
-    pub fn term_uses(&self, term: &Term, Parties { giver, taker }: Parties) -> (f64, f64) {
+    #[inline(always)]
+    pub fn term_uses(&self, term: &Term, parties: Parties) -> (f64, f64) {
+        if let &Term::Province(id) = term { self.land_uses(id, parties.giver) } else { self.uses_of_any(term, parties) }
+    }
+
+    #[inline(always)]
+    fn land_uses(&self, id: ProvinceId, giver: PlayerId) -> (f64, f64) {
+        let worth = self.weights.commerce * self.land(id);
+        (worth, worth * if self.view.chooses(giver) { SELLERS_PREMIUM } else { 1.0 })
+    }
+
+    #[inline(never)]
+    fn uses_of_any(&self, term: &Term, Parties { giver, taker }: Parties) -> (f64, f64) {
         let (view, outlook) = (&self.view, self.outlook);
         let both = |worth| (worth, worth);
         let in_gold = |gold: f64| (gold * self.coin_of(taker), gold * self.coin_of(giver));
         let later =
             |gold: f32, turns: u16| DEFERRED * f64::from(gold) * f64::from(turns).min(outlook.horizon);
         match *term {
-            Term::Province(id) => {
-                let worth = self.weights.commerce * self.land(id);
-                (worth, worth * if view.chooses(giver) { SELLERS_PREMIUM } else { 1.0 })
-            }
+            Term::Province(id) => self.land_uses(id, giver),
             Term::Gold { gold, turns } => in_gold(f64::from(gold) + later(gold, turns.saturating_sub(1))),
             Term::Loan { gold, instalment, turns } => {
                 // A purse that is very full or very empty is unlikely to stay so.

@@ -62,7 +62,7 @@ impl Valuer<'_> {
     fn clincher(&self, faction: PlayerId, now: f64, change: f64) -> f64 {
         let (rules, victory) = (&self.view.rules_of(faction).honor, &self.view.book().victory);
         let after = now + if change > 0.0 { change * rules.gain_factor + rules.level_jump } else { change };
-        if now.max(after) < victory.honor {
+        if greater(now, after) < victory.honor {
             return 0.0;
         }
         let turns_left =
@@ -98,7 +98,7 @@ impl Valuer<'_> {
     /// Honor moving from this player to a rival; below zero, the other way.
     #[inline]
     pub fn honor_to(&self, rival: PlayerId, amount: f64) -> f64 {
-        self.honor(-amount) + self.rivals_honor(rival, amount)
+        if amount == 0.0 { 0.0 } else { self.honor(-amount) + self.rivals_honor(rival, amount) }
     }
 
     /// A change in a rival's opinion of this player, before band weights.
