@@ -25,9 +25,9 @@ impl Luck {
         Xoshiro256PlusPlus::from_seed(seed)
     }
 
-    /// One random word for a purpose that needs no more.
+    /// One random word for a purpose that needs no more, or that seeds a quicker stream.
     #[inline]
-    pub fn draw(self, parts: [u64; 3]) -> u64 {
+    pub fn draw<const N: usize>(self, parts: [u64; N]) -> u64 {
         parts.into_iter().fold(self.0, |hash, word| scramble(hash ^ word))
     }
 }

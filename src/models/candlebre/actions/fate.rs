@@ -6,7 +6,7 @@ impl Context<'_, '_> {
     pub fn draw_fate(&mut self, faction: PlayerId) {
         let (rules, deck) = (&self.rules[faction].fate, &self.book.deck);
         let room = self.realms[faction].hand.len() < rules.hand;
-        let dice = self.dice(faction, Mechanic::Fate);
+        let mut dice = self.dice(faction, Mechanic::Fate, 0);
         if !(dice.hits(Chance::percent(rules.draw)) && room) {
             return;
         }

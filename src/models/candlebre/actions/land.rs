@@ -119,7 +119,7 @@ impl Context<'_, '_> {
 
     fn risk_revolt(&mut self, owner: PlayerId, id: ProvinceId, unrest: f64) {
         let chance = Chance::percent(unrest * self.revolt_factor(id));
-        if self.dice(owner, Mechanic::Loyalty).hits(chance) {
+        if self.dice(owner, Mechanic::Loyalty, id.index()).hits(chance) {
             self.transfer(id, None, Transfer::Revolt);
         }
     }

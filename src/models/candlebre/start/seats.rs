@@ -147,7 +147,7 @@ impl Allotment {
             let least = open.iter().map(cost).min();
             let best: Vec<usize> = open.iter().copied().filter(|seat| Some(cost(seat)) == least).collect();
             let choices = if book.seating.shuffle_seats { best.len() as u32 } else { 1 };
-            let seat = best[game.dice(PlayerId::First, Mechanic::Setup).below(choices) as usize];
+            let seat = best[game.dice(PlayerId::First, Mechanic::Setup, 0).below(choices) as usize];
             open.retain(|&other| other != seat);
             game.seats[id] = seat;
         }

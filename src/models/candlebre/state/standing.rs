@@ -70,9 +70,14 @@ impl Game<'_> {
         cause: StandingCause,
     ) {
         for holder in holders.without(subject) {
-            let roll = self.dice(subject, Mechanic::Standing).span(span);
+            let roll = self.dice_of_opinion(holder, subject, cause).span(span);
             self.change_standing(holder, subject, factor * f64::from(roll), cause);
         }
+    }
+
+    #[inline]
+    pub fn dice_of_opinion(&mut self, holder: PlayerId, subject: PlayerId, cause: StandingCause) -> Stream {
+        self.dice(subject, Mechanic::Standing, cause.index() * MAX_PLAYERS + holder.place())
     }
 
     /// `holder` remembers a dealing with `subject`.

@@ -7,7 +7,6 @@ use super::{
     fixture::*,
 };
 use crate::{
-    model::stream,
     models::candlebre::{
         actions::{Form, Illegal, forms, options, sample},
         context::{Context, Player},
@@ -69,7 +68,7 @@ fn a_persona_chooses_legally_and_by_the_worth_that_it_puts_on_any_option() {
 #[test]
 fn a_draw_by_lot_can_give_any_option_or_none_and_nothing_else() {
     let game = table().with_spies(5, 0);
-    let (view, mut dice) = (game.view(A), Stream(stream(key(0), [0; 3])));
+    let (view, mut dice) = (game.view(A), Stream::new(1));
     for question in [Question::Build, Question::Espionage { rival: B }, Question::Diplomacy { rival: B }] {
         let name = |order: Option<Order>| format!("{order:?}");
         let listed: HashSet<String> = options(&view, &question).map(Some).chain([None]).map(name).collect();

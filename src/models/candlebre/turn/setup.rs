@@ -28,7 +28,7 @@ impl<'r> Game<'r> {
         book.map.ids().for_each(|id| provinces[id] = neutral_province(book, id));
         let count = book.factions.len();
         let mut dice = Dice::new(key);
-        let lot = dice.stream(0, PlayerId::nth(0), Mechanic::Setup);
+        let lot = &mut dice.stream(0, PlayerId::nth(0), Mechanic::Setup, 0);
         let (drawn, seats) = (shuffled(count, lot), shuffled(book.map.seats.len(), lot));
         let order = order.or(book.seating.shuffle_order.then_some(&drawn));
         // Places beyond the last faction are never played; they repeat the first.

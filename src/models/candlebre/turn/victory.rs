@@ -60,7 +60,7 @@ impl Game<'_> {
         let rank = |faction| (score(self, faction), self.honor.of(faction));
         let best: PlayerSet =
             claimants.filter(|&a| claimants.into_iter().all(|b| rank(a) >= rank(b))).collect();
-        let lot = self.dice(PlayerId::nth(0), Mechanic::Setup).below(best.size() as u32);
+        let lot = self.dice(PlayerId::nth(0), Mechanic::Setup, 0).below(best.size() as u32);
         self.ending = best.in_rotation(lot as usize).map(|winner| Ending { winner, victory });
     }
 }

@@ -1,8 +1,9 @@
 //! Chances, and the streams of random numbers that decide them.
 
-use rand::Rng;
-use rand_xoshiro::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
 
+use super::binomial;
 use crate::{
     error::Result,
     scenario::{Rule, Scope},
@@ -61,10 +62,18 @@ impl Rule for Span {
     }
 }
 
+/// Most give only a number or two, so what matters is that one is quick to open.
 #[derive(Clone, Debug)]
-pub struct Stream(pub Xoshiro256PlusPlus);
+pub struct Stream(pub SplitMix64);
 
 impl Stream {
+    /// `seed` must be random already.
+    #[inline]
+    pub fn new(seed: u64) -> Self {
+        Self(SplitMix64::seed_from_u64(seed))
+    }
+
+    #[inline]
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
     }
@@ -94,19 +103,19 @@ impl Stream {
     /// How many of `count` d20s show `target` or less.
     #[inline]
     pub fn d20s_at_most(&mut self, count: u32, target: f64) -> u32 {
-        if count == 0 {
-            return 0;
+        if count == 0 { 0 } else { self.d20s_on(count, target as u32) }
+    }
+
+    /// How many of `count` d20s show one of so many faces.
+    #[inline]
+    pub fn d20s_on(&mut self, mut count: u32, faces: u32) -> u32 {
+        let mut hits = 0;
+        while count > 0 {
+            let handful = count.min(binomial::MOST_DICE);
+            hits += binomial::quantile(handful, faces.min(20), self.bits());
+            count -= handful;
         }
-        // Sixteen bits make a die that is fair to one part in 3,000, and four dice from one draw.
-        let below = (target as u32).min(20) * 65_536 / 20;
-        let hits_in = |bits: u64| -> u32 {
-            (0..4).map(|die| u32::from(u32::from((bits >> (16 * die)) as u16) < below)).sum()
-        };
-        let draws = count.div_ceil(4);
-        let hits: u32 = (1..draws).map(|_| hits_in(self.bits())).sum();
-        // The dice left over from the last draw are shifted out, and the zeros in their place would all hit.
-        let spare = 4 * draws - count;
-        hits + hits_in(self.bits() << (16 * spare)) - spare * u32::from(below > 0)
+        hits
     }
 
     pub fn span(&mut self, span: Span) -> u32 {

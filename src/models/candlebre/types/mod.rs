@@ -1,6 +1,7 @@
 //! Small `Copy` types that every layer uses: ids, kinds of things, chances and counts of troops.
 
 mod action_kind;
+mod binomial;
 mod chance;
 mod ids;
 mod kinds;

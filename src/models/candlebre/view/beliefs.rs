@@ -148,7 +148,7 @@ impl View<'_> {
         }
         // A turned spy makes up a new figure every turn.
         let epoch = if self.watches(id) { self.turn() } else { self.turn() / FOG_TURNS };
-        self.game.troops_in(id).scaled(1.0 + error * self.game.dice.fog_noise(epoch, self.me, id))
+        self.game.troops_in(id).miscounted(1.0 + error * self.game.dice.fog_noise(epoch, self.me, id))
     }
 
     fn likely_garrison(&self, owner: PlayerId) -> Troops {

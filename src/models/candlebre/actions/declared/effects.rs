@@ -5,12 +5,16 @@ use crate::{error::Error, models::candlebre::actions::prelude::*};
 /// The most changes that may be waiting to wear off.
 const MAX_LASTING: usize = 10_000;
 
+fn roll_between(one: f64, other: f64, dice: &mut Stream) -> f64 {
+    let (low, high) = (one.min(other).round(), one.max(other).round());
+    low + f64::from(dice.below((high - low + 1.0) as u32))
+}
+
 impl Context<'_, '_> {
     pub fn apply(&mut self, effects: &Effects, cast: Cast, facts: &EventFacts) {
-        if effects.0.is_empty() {
-            return;
-        }
-        let roll = Some(self.dice(cast.me, Mechanic::Effects).bits());
+        let Some(first) = effects.0.first() else { return };
+        let mut dice = self.dice(cast.me, Mechanic::Effects, first.cause.honor.index());
+        let roll = Some(dice.bits());
         for effect in &effects.0 {
             let truth = self.truth(cast.me);
             let value = |formula| truth.scene(cast).upon(facts, roll).value(formula);
@@ -21,21 +25,12 @@ impl Context<'_, '_> {
                 What::Change(change) => {
                     let (low, high) = (value(&change.amount), change.up_to.as_ref().map(value));
                     for quantity in truth.scene(cast).quantities(change.noun) {
-                        let amount = high.map_or(low, |high| self.roll_between(low, high, quantity, cast.me));
+                        let amount = high.map_or(low, |high| roll_between(low, high, &mut dice));
                         self.change(quantity, change, amount, turns, effect.cause);
                     }
                 }
             }
         }
-    }
-
-    fn roll_between(&mut self, one: f64, other: f64, quantity: Quantity, me: PlayerId) -> f64 {
-        let (low, high) = (one.min(other).round(), one.max(other).round());
-        let dice = match quantity {
-            Quantity::Standing { subject, .. } => self.dice(subject, Mechanic::Standing),
-            _ => self.dice(me, Mechanic::Effects),
-        };
-        low + f64::from(dice.below((high - low + 1.0) as u32))
     }
 
     fn change(&mut self, quantity: Quantity, change: &Change, amount: f64, turns: Option<u32>, cause: Cause) {

@@ -170,7 +170,7 @@ impl Action for Reception {
         let around = game.book.map.neighbours(self.province);
         let theirs = |game: &Game, id: ProvinceId| game.owner(id) == Some(self.guest);
         let count = around.iter().filter(|&&id| theirs(game, id)).count();
-        let lot = game.dice(actor, Mechanic::Diplomacy).below(count as u32);
+        let lot = game.dice_of_overture(actor, self.guest, self.kind()).below(count as u32);
         let neighbour = around.iter().copied().filter(|&id| theirs(game, id)).nth(lot as usize);
         let loyalty = game.rules[actor].diplomacy.reception.loyalty;
         neighbour.into_iter().chain([self.province]).for_each(|id| game.change_loyalty(id, loyalty));

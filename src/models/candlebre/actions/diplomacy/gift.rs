@@ -95,7 +95,7 @@ impl Overture for Gift {
     fn conclude(&self, game: &mut Context, from: PlayerId, response: Response) -> Outcome {
         let truth = game.truth(from);
         let (chance, shame) = (self.chance(&truth), Self::shame(&truth));
-        let is_taken = game.agrees(from, response, chance);
+        let is_taken = game.agrees([from, self.to], self.kind(), response, chance);
         if is_taken {
             self.seal(game, from);
         } else {

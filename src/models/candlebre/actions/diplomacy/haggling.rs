@@ -40,7 +40,7 @@ impl Action for Haggle {
         if self.payment < self.demand && game.view(actor).chooses(self.letter.to) && chance != Chance::NEVER {
             return Outcome::Pending;
         }
-        let agreed = game.dice(actor, Mechanic::Diplomacy).hits(chance);
+        let agreed = game.dice_of_overture(actor, self.letter.to, self.kind()).hits(chance);
         if agreed {
             self.revised().seal(game, actor);
         }
@@ -84,7 +84,7 @@ impl Context<'_, '_> {
                 Outcome::Success | Outcome::Haggled => return true,
                 Outcome::Failure if self.view(from).chooses(letter.to) => price,
                 Outcome::Failure | Outcome::Declined => {
-                    let concession = self.dice(from, Mechanic::Diplomacy).span(rules.concession);
+                    let concession = self.dice_of_overture(from, letter.to, ActionKind::NamePrice).span(rules.concession);
                     let lower = (price * (1.0 - f64::from(concession) / 100.0)).max(letter.payment + 1.0);
                     let is_hopeless =
                         Letter { payment: lower, ..letter }.chance(&self.truth(from)) == Some(Chance::NEVER);

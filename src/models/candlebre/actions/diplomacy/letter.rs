@@ -98,7 +98,7 @@ impl Overture for Letter {
             return Outcome::Failure;
         }
         if response == Response::ByFormula {
-            let roll = game.dice(from, Mechanic::Diplomacy).unit();
+            let roll = game.dice_of_overture(from, self.to, self.kind()).unit();
             let truth = game.truth(from);
             let valuation = self.value(&truth);
             let mut odds = LetterOdds::new(&truth, self, &valuation);

@@ -30,7 +30,7 @@ pub trait Overture: Action {
 
     fn conclude(&self, game: &mut Context, from: PlayerId, response: Response) -> Outcome {
         let chance = self.chance(&game.truth(from));
-        let agreed = game.agrees(from, response, chance);
+        let agreed = game.agrees([from, self.recipient()], self.kind(), response, chance);
         if agreed {
             self.seal(game, from);
         }
@@ -68,6 +68,13 @@ impl View<'_> {
     }
 }
 
+impl Game<'_> {
+    #[inline]
+    pub fn dice_of_overture(&mut self, from: PlayerId, to: PlayerId, kind: ActionKind) -> Stream {
+        self.dice(from, Mechanic::Diplomacy, kind.index() * MAX_PLAYERS + to.place())
+    }
+}
+
 impl Context<'_, '_> {
     pub fn propose(&mut self, from: PlayerId, offer: &impl Overture) -> Outcome {
         let to = offer.recipient();
@@ -94,7 +101,7 @@ impl Context<'_, '_> {
             false => Response::ByFormula,
         };
         self.note_reply_speed(from, to, false);
-        self.agrees(from, response, chance)
+        self.agrees([from, to], offer.kind(), response, chance)
     }
 
     /// The answers that were put off come at the sender's next turn.
@@ -173,9 +180,9 @@ impl Context<'_, '_> {
     }
 
     /// With a recipient who chooses, there is a `chance` only where agreement is impossible.
-    pub(super) fn agrees(&mut self, from: PlayerId, response: Response, chance: Option<Chance>) -> bool {
+    pub(super) fn agrees(&mut self, [from, to]: [PlayerId; 2], kind: ActionKind, response: Response, chance: Option<Chance>) -> bool {
         match response {
-            Response::ByFormula => self.dice(from, Mechanic::Diplomacy).hits(chance.unwrap_or(Chance::SURE)),
+            Response::ByFormula => self.dice_of_overture(from, to, kind).hits(chance.unwrap_or(Chance::SURE)),
             response => response == Response::Yes && chance.is_none(),
         }
     }

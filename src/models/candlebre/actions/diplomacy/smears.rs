@@ -61,7 +61,7 @@ impl Action for Smear {
     fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {
         let game: &mut Game = game;
         self.court_action().start_cooldown(game, actor);
-        if !game.dice(actor, Mechanic::Diplomacy).hits(chance) {
+        if !game.dice_of_overture(actor, self.victim, self.kind()).hits(chance) {
             return Outcome::Failure;
         }
         let (rules, victim) = (&game.rules[actor].diplomacy, self.victim);
@@ -75,7 +75,7 @@ impl Action for Smear {
             SmearKind::Slander => {
                 // The count starts with the victim's next turn, which may still be to come in this one.
                 let next = game.turn + u32::from(victim < actor);
-                let until = next + game.dice(actor, Mechanic::Diplomacy).span(rules.slander.turns);
+                let until = next + game.dice_of_overture(actor, self.victim, self.kind()).span(rules.slander.turns);
                 let holdings = &mut game.realms[victim].holdings;
                 holdings.slandered_until = holdings.slandered_until.max(until);
                 holdings.provinces.iter().for_each(|&id| game.provinces[id].land.shielded = false);

@@ -38,10 +38,10 @@ impl Game<'_> {
         }
     }
 
-    fn pick_enemy_unit(&mut self, faction: PlayerId) -> Unit {
+    fn pick_enemy_unit(&mut self, faction: PlayerId, mission: Mission) -> Unit {
         let enemies =
             self.battle.as_ref().map(|battle| battle.sides_for(faction).1.troops).unwrap_or_default();
-        enemies.pick(self.dice(faction, Mechanic::Espionage))
+        enemies.pick(&mut self.dice_of_mission(faction, mission))
     }
 }
 
@@ -84,10 +84,10 @@ impl Action for BuyOff {
 
     fn perform(&self, game: &mut Context, actor: PlayerId, chance: Chance) -> Outcome {
         let (target, activated) = (game.view(actor).battle_enemy(), Self::is_activated(&game.view(actor)));
-        let success = game.dice(actor, Mechanic::Espionage).hits(chance);
+        let success = game.dice_of_mission(actor, Mission::TroopBuyoff).hits(chance);
         let attempt = Attempt { mission: Mission::TroopBuyoff, actor, target, chance, success, caught: true };
         game.log_mission(attempt, Terms::new());
-        let unit = game.pick_enemy_unit(actor);
+        let unit = game.pick_enemy_unit(actor, Mission::TroopBuyoff);
         game.with_sides(actor, |own, enemy| {
             own.spies_activated += u32::from(!activated);
             enemy.troops[unit] -= 1;
@@ -146,8 +146,8 @@ impl Action for Assassinate {
 
         let attempt =
             game.try_mission(Mission::Assassinate, actor, view.battle_enemy(), chance, view.traced());
-        let reaches_leader = game.dice(actor, Mechanic::Espionage).hits(Chance::percent(rules.leader_chance));
-        let unit = game.pick_enemy_unit(actor);
+        let reaches_leader = game.dice_of_mission(actor, Mission::Assassinate).hits(Chance::percent(rules.leader_chance));
+        let unit = game.pick_enemy_unit(actor, Mission::Assassinate);
         game.with_sides(actor, |own, enemy| {
             own.spies -= u32::from(attempt.caught && !insider);
             if attempt.success && reaches_leader && enemy.leaders > 0 {

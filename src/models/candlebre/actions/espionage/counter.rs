@@ -52,7 +52,7 @@ impl Action for Sweep {
                 }
                 let (chance, terms) =
                     game.explained(actor, |truth| truth.sweep_chance(rival, agent.professional));
-                if game.roll_mission(actor, chance, Chance::NEVER).0 {
+                if game.roll_mission(Mission::Sweep, actor, chance, Chance::NEVER).0 {
                     game.agents[rival][place].known_to = Some(actor);
                     found = true;
                 }
@@ -197,7 +197,7 @@ impl Action for TurnSpy {
         let sway = self.sway(&game.truth(actor));
         let beaten =
             game.find_exposed_spy(actor, self.rival, self.province).filter(|_| game.duel(actor, self.rival));
-        let turned = beaten.is_some() && game.dice(actor, Mechanic::Espionage).hits(sway);
+        let turned = beaten.is_some() && game.dice_of_mission(actor, Mission::DoubleAgent).hits(sway);
         match beaten {
             Some(place) if turned => game.agents[self.rival][place].turned = true,
             Some(place) => _ = game.remove_agent(self.rival, place),
@@ -262,7 +262,7 @@ impl Game<'_> {
                     Chance::percent(flag(!land.buildings.has(Building::SpyCell)) * rules.spy_cell.uncover);
                 let sweep =
                     truth.is_covered(agent.province).then(|| truth.sweep_chance(rival, agent.professional));
-                let dice = self.dice(owner, Mechanic::Espionage);
+                let mut dice = self.dice(owner, Mechanic::Vigil, agent.province.index());
                 let killed = dice.hits(catch);
                 if killed {
                     self.remove_agent(rival, place);

@@ -33,7 +33,7 @@ impl Game<'_> {
         }
         let (mine, theirs) =
             (truth.duel_strength(attacker, defender), truth.duel_strength(defender, attacker));
-        let dice = self.dice(attacker, Mechanic::Espionage);
+        let mut dice = self.dice_of_mission(attacker, Mission::Attack);
         loop {
             if dice.d20_at_most(mine) && !dice.d20_at_most(theirs) {
                 return true;

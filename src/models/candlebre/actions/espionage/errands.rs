@@ -63,7 +63,7 @@ impl Errand {
         let odds = game.explained(actor, |truth| self.odds(truth));
         let attempt = game.try_explained_mission(mission, actor, Some(self.victim), odds, traced);
         if attempt.success {
-            self.bring_home(game, actor);
+            self.bring_home(game, actor, mission);
         }
         game.penalise_if_caught(&attempt, honor, Some(standing_loss));
         if mission == Mission::Snoop && honor == 0.0 {
@@ -72,8 +72,8 @@ impl Errand {
         Some(attempt)
     }
 
-    fn bring_home(&self, game: &mut Game, actor: PlayerId) {
-        let d6 = game.dice(actor, Mechanic::Espionage).d6();
+    fn bring_home(&self, game: &mut Game, actor: PlayerId, mission: Mission) {
+        let d6 = game.dice_of_mission(actor, mission).d6();
         let haul = self.haul(&game.truth(actor), d6);
         let taken = match self.goal {
             Goal::Snoop(secret) => return game.reveal(actor, self.victim, secret),

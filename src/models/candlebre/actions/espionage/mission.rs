@@ -92,6 +92,10 @@ impl View<'_> {
 }
 
 impl Game<'_> {
+    pub fn dice_of_mission(&mut self, actor: PlayerId, mission: Mission) -> Stream {
+        self.dice(actor, Mechanic::Espionage, mission.index())
+    }
+
     /// Rolls for a mission and, if it fails, for whether it is `traced` to its sender.
     pub fn try_mission(
         &mut self,
@@ -112,15 +116,15 @@ impl Game<'_> {
         (chance, terms): (Chance, Terms),
         traced: Chance,
     ) -> Attempt {
-        let (success, caught) = self.roll_mission(actor, chance, traced);
+        let (success, caught) = self.roll_mission(mission, actor, chance, traced);
         let attempt = Attempt { mission, actor, target, chance, success, caught };
         self.log_mission(attempt, terms);
         attempt
     }
 
     /// Whether it works, and whether it is caught.
-    pub fn roll_mission(&mut self, actor: PlayerId, chance: Chance, traced: Chance) -> (bool, bool) {
-        let dice = self.dice(actor, Mechanic::Espionage);
+    pub fn roll_mission(&mut self, mission: Mission, actor: PlayerId, chance: Chance, traced: Chance) -> (bool, bool) {
+        let mut dice = self.dice_of_mission(actor, mission);
         let success = dice.hits(chance);
         (success, dice.hits(traced) && !success)
     }

@@ -10,7 +10,7 @@ impl View<'_> {
 
 impl Game<'_> {
     pub fn launch(&mut self, actor: PlayerId, task: Task, team: (Operative, u32), duration: Span) -> Outcome {
-        let due = self.turn + self.dice(actor, Mechanic::Espionage).span(duration);
+        let due = self.turn + self.dice(actor, Mechanic::Duration, 0).span(duration);
         let realm = &mut self.realms[actor];
         realm.staff[team.0] -= team.1;
         realm.operations.push(Operation { task, team, due, magic: realm.aid[Boost::MagicEspionage] });

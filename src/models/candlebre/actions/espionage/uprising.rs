@@ -104,13 +104,13 @@ impl Uprising {
         let (garrison, roll) =
             (game.provinces[self.province].garrison, game.rules[actor].espionage.subvert.turncoat);
         let mut turncoats = match self.victim {
-            Some(_) => garrison.rolling(roll, game.dice(actor, Mechanic::Espionage)),
+            Some(_) => garrison.rolling(roll, &mut game.dice_of_mission(actor, Mission::Subvert)),
             None => garrison,
         };
         game.provinces[self.province].garrison = garrison.less(turncoats);
         for id in game.provinces[self.province].armies.filter(|id| Some(id.faction) == self.victim) {
             let troops = game.army(id).map(|army| army.troops).unwrap_or_default();
-            let leaving = troops.rolling(roll, game.dice(actor, Mechanic::Espionage));
+            let leaving = troops.rolling(roll, &mut game.dice_of_mission(actor, Mission::Subvert));
             game.update_army(id, |army| army.troops = troops.less(leaving));
             turncoats += leaving;
         }

@@ -58,7 +58,7 @@ impl Game<'_> {
             );
         }
         for holder in self.rivals(breaker) {
-            let dice = self.dice(breaker, Mechanic::Standing);
+            let mut dice = self.dice_of_opinion(holder, breaker, StandingCause::BrokenTreaty);
             let first = dice.span(rules.relations.broken_alliance);
             let past: u32 = (0..offences).map(|_| dice.span(rules.relations.repeat_offence)).sum();
             self.change_standing(holder, breaker, -f64::from(first + past), StandingCause::BrokenTreaty);

@@ -79,7 +79,7 @@ impl Action for Murder {
         let Some(scene) = game.play_scene(actor, victim, Scene::real) else { return Outcome::Failure };
         let (game, fate): (&mut Game, _) = (game, scene.outcome.unwrap_or(Fate::Foiled));
         game.note(|| GameEvent::Murder(Assault { actor, victim, awareness: scene.awareness, fate }));
-        let healing = game.dice(actor, Mechanic::Murder).unit();
+        let healing = game.dice(actor, Mechanic::Murder, 0).unit();
         game.realms[actor].holdings.courtier.live_through(&rules.attempt, &scene, healing);
         if fate.exposes() {
             let loss = game.truth(actor).facing(victim).by_level(&rules.feast.honor_loss);
@@ -158,7 +158,7 @@ impl Game<'_> {
     /// Gives a faction's foremost leader a character. Without the variant it draws no dice.
     pub fn appoint_courtier(&mut self, faction: PlayerId) {
         let Some(rules) = self.rules[faction].personal_murder.get() else { return };
-        let dice = self.dice(faction, Mechanic::Murder);
+        let dice = &mut self.dice(faction, Mechanic::Murder, 0);
         let born = rules.attempt.population.draw(|| dice.unit());
         let marks = rules.feast.traits.iter().fold(born, Marks::with);
         self.realms[faction].holdings.courtier = Murderer { marks, kills: 0 };
@@ -201,7 +201,7 @@ impl Context<'_, '_> {
         for faction in company {
             let Some(feast) = self.realms[faction].holdings.feast else { continue };
             if self.consult(faction, &Question::Murder).is_none() {
-                let (dice, others) = (self.dice(faction, Mechanic::Murder), feast.company.without(faction));
+                let (dice, others) = (&mut self.dice(faction, Mechanic::Murder, 0), feast.company.without(faction));
                 let (startles, lot) =
                     (dice.hits(Chance::percent(rules.feast.fright)), dice.below(others.size() as u32));
                 if let Some(other) = others.in_rotation(lot as usize).filter(|_| startles) {
@@ -236,7 +236,7 @@ impl Context<'_, '_> {
     ) -> Option<Scene> {
         let rules = &self.rules[suspect].personal_murder.get()?.attempt;
         let meeting = self.truth(suspect).meeting(suspect, victim, self.view(suspect).feast()?.occasion);
-        let dice = self.dice(suspect, Mechanic::Murder);
+        let dice = &mut self.dice(suspect, Mechanic::Murder, 0);
         let luck = Luck::draw(|| dice.unit());
         let stopped = play(rules, meeting, Policy::Always, &luck);
         let calls =

@@ -42,7 +42,8 @@ impl Game<'_> {
             if self.broken_side(battle).is_some() {
                 break;
             }
-            rules.duel(battle, &strengths, self.dice(attacker, Mechanic::Battle));
+            let mut dice = self.dice(attacker, Mechanic::Battle, battle.province.index());
+rules.duel(battle, &strengths, &mut dice);
         }
     }
 }

@@ -84,7 +84,7 @@ impl Action for DemandTribute {
         };
         let stance = game.view(actor).stance_toward(from);
         game.dealings[(actor, from)].next_envoy = game.turn + rules.terms.cooldown;
-        if game.dice(actor, Mechanic::Tribute).unit() < rules.stance.waiver(&stance) {
+        if game.dice(actor, Mechanic::Tribute, self.from.place()).unit() < rules.stance.waiver(&stance) {
             return Outcome::Failure;
         }
         game.change_honor(actor, -rules.terms.honor_loss, HonorCause::Tribute);

@@ -41,7 +41,7 @@ impl Game<'_> {
         };
         let own = routed.armies.filter(|id| Some(id.faction) == routed.faction);
         for id in own.skip(routed.leaders_killed as usize) {
-            if self.dice(captor, Mechanic::Battle).hits(chance) {
+            if self.dice(captor, Mechanic::Battle, MAX_PROVINCES + id.faction.place()).hits(chance) {
                 self.disband_army(id);
                 self.captives[(captor, id.faction)].leaders += 1;
                 self.note(|| GameEvent::LeaderCaptured { captor, owner: id.faction });

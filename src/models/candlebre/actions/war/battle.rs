@@ -55,7 +55,7 @@ impl Game<'_> {
         }
         let truth = self.truth(attacker);
         let targets = EnumMap::from_fn(|role| truth.force_in(battle, role).targets());
-        let dice = self.dice(attacker, Mechanic::Battle);
+        let dice = &mut self.dice(attacker, Mechanic::Battle, battle.province.index());
         let hits: EnumMap<Role, u32> = EnumMap::from_fn(|role| {
             let troops = battle.sides[role].troops;
             targets[role].iter().map(|(unit, &(attack, _))| dice.d20s_at_most(troops[unit], attack)).sum()
