@@ -195,7 +195,8 @@ impl<I: Inputs> Formula<I> {
     /// Its weights and constant, if it is no more than that.
     #[inline(always)]
     pub fn as_weighted_sum(&self) -> Option<(I::Values, f64)> {
-        let is_plain = self.other_terms.is_none() && self.low == f64::NEG_INFINITY && self.high == f64::INFINITY;
+        let is_plain =
+            self.other_terms.is_none() && self.low == f64::NEG_INFINITY && self.high == f64::INFINITY;
         (is_plain && self.constant.is_finite()).then_some((self.weights, self.constant))
     }
 
@@ -231,8 +232,7 @@ impl Formula<NoInputs> {
     /// As [`Self::eval_with`], for a caller that expects it to read the game.
     #[inline(always)]
     pub fn read(&self, facts: &impl Facts) -> f64 {
-        let is_number = self.constant.is_finite() && self.other_terms.is_none();
-        if is_number { self.constant } else { self.read_words(facts) }
+        if self.constant.is_finite() { self.constant } else { self.read_words(facts) }
     }
 
     #[inline(never)]

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{probes::{each_frame, is_true, store}, *};
+use super::{
+    probes::{each_frame, is_true, store},
+    *,
+};
 use crate::stats::Observation;
 
 /// It is used again for the next game.
@@ -111,7 +114,8 @@ impl Answers {
                 }
             }
             let everywhere = if self.is_new || is_once { own } else { 0 };
-            let mut stale = probe.inputs.iter().fold(everywhere, |stale, &slot| stale | self.changed[slot]) & own;
+            let mut stale =
+                probe.inputs.iter().fold(everywhere, |stale, &slot| stale | self.changed[slot]) & own;
             if probe.kind == ProbeKind::Before {
                 stale |= std::mem::replace(&mut self.lagging[probe.slot], stale);
             }

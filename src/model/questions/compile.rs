@@ -274,7 +274,14 @@ impl Compiler<'_> {
             }
         }
         let inputs = reads.of_the_moment().chain(reads.probes.iter().copied()).collect();
-        self.built.probes.push(Probe { kind, slot: slot.place, value: value.function(), condition, reads, inputs });
+        self.built.probes.push(Probe {
+            kind,
+            slot: slot.place,
+            value: value.function(),
+            condition,
+            reads,
+            inputs,
+        });
         Ok(slot)
     }
 

@@ -46,7 +46,9 @@ impl Probe {
         let slots = each_frame(own).map(|place| place * slots + self.slot);
         match self.kind {
             ProbeKind::Total => slots.for_each(|slot| frames[slot] += memories[slot]),
-            ProbeKind::Last => slots.filter(|&slot| memories[slot] != 0.0).for_each(|slot| frames[slot] = turn),
+            ProbeKind::Last => {
+                slots.filter(|&slot| memories[slot] != 0.0).for_each(|slot| frames[slot] = turn)
+            }
             _ => return changed,
         }
         own

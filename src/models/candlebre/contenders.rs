@@ -150,7 +150,8 @@ mod tests {
         let weights =
             scenario.keys().filter_map(|key| Some((key.name.strip_prefix("personas.balanced.")?, key)));
         let is_taste = |name: &str| {
-            !name.starts_with("plan.") && !["whim", "activity", "attention", "routine", "policy"].contains(&name)
+            !name.starts_with("plan.")
+                && !["whim", "activity", "attention", "routine", "policy"].contains(&name)
         };
         for (name, key) in weights.filter(|(name, _)| is_taste(name)) {
             let (_, [low, usual, high]) = WEIGHTS.iter().find(|(weight, _)| *weight == name).expect(name);

@@ -79,7 +79,13 @@ impl Context<'_, '_> {
 
     /// Puts a question about each rival that the player wants to deal with, at most as many as there are.
     #[inline]
-    pub fn consult_on_rivals(&mut self, interests: Topics, faction: PlayerId, topic: Topic, question: fn(PlayerId) -> Question) {
+    pub fn consult_on_rivals(
+        &mut self,
+        interests: Topics,
+        faction: PlayerId,
+        topic: Topic,
+        question: fn(PlayerId) -> Question,
+    ) {
         if !interests.has(topic) {
             return;
         }

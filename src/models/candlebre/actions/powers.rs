@@ -61,6 +61,18 @@ impl Boost {
         }
     }
 
+    /// Whether it has the power, and could pay for a point.
+    #[inline]
+    pub fn is_within_means(self, view: &View) -> bool {
+        let own = view.own();
+        let (has_power, means) = if self == Self::ClericalPressure {
+            (own.clergy, own.influence)
+        } else {
+            (own.wizardry, own.mana)
+        };
+        has_power && means >= self.terms(view).0
+    }
+
     /// The most points that it may still buy, and can pay for.
     pub fn most_points(self, view: &View) -> f64 {
         let (own, (price, cap)) = (view.own(), self.terms(view));
@@ -116,7 +128,11 @@ impl Answer for BuyAid {
 impl View<'_> {
     /// The points of chance bought for the action in hand.
     pub fn aid(&self, aid: Aid) -> f64 {
-        self.own().aid.iter().filter(|(boost, _)| boost.aid() == aid).map(|(_, points)| points).sum()
+        let bought = &self.own().aid;
+        match aid {
+            Aid::Diplomacy => bought[Boost::ClericalPressure] + bought[Boost::Bewitch],
+            Aid::Espionage => bought[Boost::MagicEspionage],
+        }
     }
 }
 

@@ -1,6 +1,9 @@
 //! What a player carries from one turn to the next.
 
-use super::{persona::Mood, weighing::{Outlook, Plans}};
+use super::{
+    persona::Mood,
+    weighing::{Outlook, Plans},
+};
 use crate::{model::learning::SENSES, models::candlebre::context::Player};
 
 /// It holds no weights, so a change to a persona still reaches a saved position. What is `None` starts afresh.

@@ -16,7 +16,7 @@ rules! {
         land: f64, aggression: f64, caution: f64, army: f64, garrison: f64, honor: f64, glory: f64, vigilance: f64,
         friendship: f64, fidelity: f64, spite: f64, commerce: f64, intrigue: f64, curiosity: f64, piety: f64,
         sorcery: f64, thrift: f64, patience: f64, attention: f64, study: EnumMap<Track, f64>, temperament: f64, whim: f64,
-        activity: f64, largesse: f64, routine: u32, x: u32, y: u32,
+        activity: f64, largesse: f64, routine: u32,
     }
     pub struct PlanRules { every: u32, rollouts: u32, horizon: u32, moves: usize, move_horizon: u32 }
 }
@@ -28,11 +28,12 @@ pub type Mood = [f64; 12];
 /// The last turns, in which nothing can wait.
 const ENDGAME: u32 = 8;
 
-impl Weights {
-    pub fn has(&self, bit: u32) -> bool {
-        (u64::from(self.y) << 25 | u64::from(self.x)) >> bit & 1 == 0
-    }
+#[inline]
+pub fn is_endgame(view: &View) -> bool {
+    view.turn() + ENDGAME > view.book().turns
+}
 
+impl Weights {
     pub fn is_steady(&self) -> bool {
         self.whim <= 0.0 && self.activity >= 1.0
     }
@@ -41,7 +42,7 @@ impl Weights {
     /// Diplomacy falls on other turns than the rest.
     #[inline]
     pub fn agenda(&self, view: &View, topic: Topic, round: u32) -> Option<(PlayerId, usize)> {
-        let is_endgame = view.turn() + ENDGAME > view.book().turns;
+        let is_endgame = is_endgame(view);
         if f64::from(round) >= self.attention && !is_endgame {
             return None;
         }

@@ -24,6 +24,8 @@ pub struct UnitsRules {
     pub scout_level: u8,
     guidance: f64,
     kinds: EnumMap<Unit, UnitRules>,
+    /// Each kind's attack and defence again, packed so that one instruction takes all four.
+    packed: [[f32; 4]; 2],
     /// Attack and defence for each Combat level.
     pub training: [(f64, f64); LEVELS],
     /// The formulas of those, if either reads the game. The table then has them with every such name at 0.
@@ -34,12 +36,15 @@ impl Rule for UnitsRules {
     fn read(scope: &Scope) -> Result<Self> {
         let attack: Formula<inputs::Training> = scope.read("attack_bonus")?;
         let defence: Formula<inputs::Training> = scope.read("defence_bonus")?;
+        let kinds: EnumMap<Unit, UnitRules> = Rule::read(scope)?;
+        let each = kinds.as_array().each_ref();
         Ok(Self {
+            packed: [each.map(|kind| kind.attack as f32), each.map(|kind| kind.defence as f32)],
             upkeep: scope.read("upkeep")?,
             levy: scope.read("levy")?,
             scout_level: scope.read("scout.level")?,
             guidance: scope.read("scout.guidance")?,
-            kinds: Rule::read(scope)?,
+            kinds,
             training: std::array::from_fn(|level| {
                 let level = inputs::Training { combat: level as f64 };
                 (attack.eval_blind(level), defence.eval_blind(level))
@@ -59,8 +64,10 @@ impl Index<Unit> for UnitsRules {
 
 impl UnitsRules {
     /// What they cost to raise.
+    #[inline]
     pub fn value(&self, troops: Troops) -> f64 {
-        self.kinds.iter().map(|(unit, kind)| f64::from(troops[unit]) * kind.cost).sum()
+        let ([a, b, c, d], kinds) = (troops.signed().map(f64::from), self.kinds.as_array());
+        (a * kinds[0].cost + c * kinds[2].cost) + (b * kinds[1].cost + d * kinds[3].cost)
     }
 
     /// The slowest unit's pace. A leader alone rides as fast as the fastest.
@@ -85,9 +92,9 @@ pub struct Force<'r> {
 }
 
 impl Force<'_> {
-    /// What each kind of unit must roll to hit, and to save.
-    #[inline]
-    pub fn targets(&self) -> EnumMap<Unit, (f64, f64)> {
+    /// What its conditions add to every unit's attack and defence.
+    #[inline(always)]
+    fn bonuses(&self) -> (f64, f64) {
         let (units, war) = (&self.rules.units, &self.rules.war);
         let (attack, defence) = units.training[usize::from(self.combat)];
         let attack = attack + f64::from(self.edge.0) + flag(self.led) * war.leader.attack;
@@ -95,8 +102,15 @@ impl Force<'_> {
             + f64::from(self.edge.1)
             + flag(self.troops[Unit::Scout] > 0) * units.guidance
             + f64::from(self.fort) * self.rules.buildings[Building::Fort].effect;
+        (attack, defence)
+    }
+
+    /// What each kind of unit must roll to hit, and to save.
+    #[inline]
+    pub fn targets(&self) -> EnumMap<Unit, (f64, f64)> {
+        let ((attack, defence), units) = (self.bonuses(), &self.rules.units);
         EnumMap::from_fn(|unit| {
-            (units[unit].attack + attack, lesser(units[unit].defence + defence, war.max_save))
+            (units[unit].attack + attack, lesser(units[unit].defence + defence, self.rules.war.max_save))
         })
     }
 
@@ -116,8 +130,16 @@ impl Force<'_> {
         if let Some(duels) = &self.rules.strength_combat {
             return duels.might(self);
         }
-        let count = f64::from(self.troops.count());
-        let (attack, defence) = self.factors();
-        if count == 0.0 { 0.0 } else { count * (attack.max(0.0) / (20.0 * count - defence)).sqrt() }
+        // An estimate needs no more than single precision.
+        let ((attack, defence), [attacks, defences]) = (self.bonuses(), &self.rules.units.packed);
+        let (counts, max_save) =
+            (self.troops.signed().map(|count| count as f32), self.rules.war.max_save as f32);
+        let total = |[a, b, c, d]: [f32; 4]| (a + c) + (b + d);
+        let hits = total(std::array::from_fn(|kind| counts[kind] * (attacks[kind] + attack as f32)));
+        let wounds = total(std::array::from_fn(|kind| {
+            let save = defences[kind] + defence as f32;
+            counts[kind] * (20.0 - if save < max_save { save } else { max_save })
+        }));
+        if hits > 0.0 { f64::from(total(counts) * (hits / wounds).sqrt()) } else { 0.0 }
     }
 }

@@ -67,7 +67,7 @@ stored! {
         spare_income, cheapest_land, rivals, runaway, friend, pressing, chose_peace in Past, has_aims, aims, claims
     }
     Rival { strength, danger, harm, favour, menace, grudge, coin }
-    Plans { situation, review, reviews, politics, misses, declared_misses }
+    Plans { situation, review, reviews, politics, wanted, misses, declared_misses }
     Situation { rivals, neighbours, enemies, treaties }
     Aims { honor, unit, province, gold, influence, mana, spy_point, study, ally, repute }
     Claim { threat, honor, quarry }

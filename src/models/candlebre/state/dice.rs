@@ -93,7 +93,8 @@ impl PlayerDice {
 #[cfg(test)]
 #[test]
 fn a_roll_is_new_each_time_and_does_not_wait_on_rolls_about_other_things() {
-    let roll = |dice: &mut Dice, turn, subject| dice.stream(turn, PlayerId::First, Mechanic::Battle, subject).bits();
+    let roll =
+        |dice: &mut Dice, turn, subject| dice.stream(turn, PlayerId::First, Mechanic::Battle, subject).bits();
     let [mut quiet, mut busy] = [(); 2].map(|()| Dice::new(GameKey { seed: 1, game: 2 }));
     roll(&mut busy, 1, 7);
     roll(&mut busy, 2, 8);

@@ -6,11 +6,9 @@ use super::{
     audit::{Audit, every_rule, key},
     fixture::*,
 };
-use crate::{
-    models::candlebre::{
-        actions::{Form, Illegal, forms, options, sample},
-        context::{Context, Player},
-    },
+use crate::models::candlebre::{
+    actions::{Form, Illegal, forms, options, sample},
+    context::{Context, Player},
 };
 
 #[test]

@@ -5,7 +5,8 @@ use crate::models::candlebre::prelude::*;
 impl Game<'_> {
     pub fn judge_conquest(&mut self) {
         let needed = self.provinces_to_win();
-        let largest = self.living.fold(0, |most, faction| most.max(self.realms[faction].holdings.provinces.len()));
+        let largest =
+            self.living.fold(0, |most, faction| most.max(self.realms[faction].holdings.provinces.len()));
         if f64::from(largest as u32) < needed && self.living.size() > 1 && !self.pacts.has_any_vassal() {
             return;
         }

@@ -32,6 +32,12 @@ impl Troops {
         (count + 0.5).min(Self::MOST) as u32
     }
 
+    /// Plain x86-64 turns four numbers into floats at once only if they are signed.
+    #[inline(always)]
+    pub fn signed(self) -> [i32; 4] {
+        self.0.map(|count| count as i32)
+    }
+
     pub fn count(self) -> u32 {
         self.0.iter().sum()
     }
@@ -50,7 +56,7 @@ impl Troops {
         // Past 2^52 a float has no fraction, so its last bits are the nearest whole number.
         const WHOLE: f64 = (1u64 << 52) as f64;
         let factor = super::greater(factor, 0.0);
-        Self(self.0.map(|count| (f64::from(count as i32) * factor + WHOLE).to_bits() as u32))
+        Self(self.signed().map(|count| (f64::from(count) * factor + WHOLE).to_bits() as u32))
     }
 
     pub fn less(self, other: Self) -> Self {
@@ -177,10 +183,15 @@ fn hits_fall_as_they_would_die_by_die() {
             }
         }
         let (mut seen, mut dice) = (HashMap::<_, f64>::new(), Stream::new(1));
-        (0..TRIALS).for_each(|_| *seen.entry(Troops(troops).after_hits(hits, saves, &mut dice).0).or_default() += 1.0);
+        (0..TRIALS).for_each(|_| {
+            *seen.entry(Troops(troops).after_hits(hits, saves, &mut dice).0).or_default() += 1.0
+        });
         for (left, chance) in exact {
             let (count, expected) = (seen.remove(&left).unwrap_or(0.0), chance * TRIALS as f64);
-            assert!((count - expected).abs() <= 4.0 * expected.abs().sqrt() + 1.0, "{left:?}: {count}, not {expected}");
+            assert!(
+                (count - expected).abs() <= 4.0 * expected.abs().sqrt() + 1.0,
+                "{left:?}: {count}, not {expected}"
+            );
         }
         assert!(seen.is_empty(), "{seen:?}");
     }

@@ -56,7 +56,9 @@ impl Enact {
             (None, Some(to)) if self.action.sort == ActionSort::Letter => {
                 (game.request(actor, to, *self, chance), false)
             }
-            (None, _) => (game.dice_of_overture(actor, self.rival.unwrap_or(actor), self.kind()).hits(or_sure), false),
+            (None, _) => {
+                (game.dice_of_overture(actor, self.rival.unwrap_or(actor), self.kind()).hits(or_sure), false)
+            }
         };
         if rule.duration > 0 && self.mission().is_none() {
             game.note(|| GameEvent::Resolved { actor, order: *self, chance, success });

@@ -39,7 +39,9 @@ impl Game<'_> {
             return;
         }
         let chance = Chance::percent(occurrence.value(&rule.chance));
-        if chance == Chance::SURE || self.dice(cast.me, Mechanic::Effects, MAX_PROVINCES + trigger).hits(chance) {
+        if chance == Chance::SURE
+            || self.dice(cast.me, Mechanic::Effects, MAX_PROVINCES + trigger).hits(chance)
+        {
             self.declared.firings.push(Firing { trigger, cast, facts: *facts, parent: self.declared.firing });
         }
     }

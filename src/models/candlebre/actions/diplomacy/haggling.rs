@@ -84,7 +84,8 @@ impl Context<'_, '_> {
                 Outcome::Success | Outcome::Haggled => return true,
                 Outcome::Failure if self.view(from).chooses(letter.to) => price,
                 Outcome::Failure | Outcome::Declined => {
-                    let concession = self.dice_of_overture(from, letter.to, ActionKind::NamePrice).span(rules.concession);
+                    let concession =
+                        self.dice_of_overture(from, letter.to, ActionKind::NamePrice).span(rules.concession);
                     let lower = (price * (1.0 - f64::from(concession) / 100.0)).max(letter.payment + 1.0);
                     let is_hopeless =
                         Letter { payment: lower, ..letter }.chance(&self.truth(from)) == Some(Chance::NEVER);

@@ -151,7 +151,8 @@ impl Action for Letter {
             && view.my_dealings(self.to).last_letter < view.turn()
             && self.payment >= 0.0
             && self.asks.len() + self.offers.len() > 0
-            && self.asks.iter().all(is_open) && self.offers.iter().all(is_open)
+            && self.asks.iter().all(is_open)
+            && self.offers.iter().all(is_open)
             && self.is_possible(view)
     }
 

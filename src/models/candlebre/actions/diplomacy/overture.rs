@@ -180,7 +180,13 @@ impl Context<'_, '_> {
     }
 
     /// With a recipient who chooses, there is a `chance` only where agreement is impossible.
-    pub(super) fn agrees(&mut self, [from, to]: [PlayerId; 2], kind: ActionKind, response: Response, chance: Option<Chance>) -> bool {
+    pub(super) fn agrees(
+        &mut self,
+        [from, to]: [PlayerId; 2],
+        kind: ActionKind,
+        response: Response,
+        chance: Option<Chance>,
+    ) -> bool {
         match response {
             Response::ByFormula => self.dice_of_overture(from, to, kind).hits(chance.unwrap_or(Chance::SURE)),
             response => response == Response::Yes && chance.is_none(),

@@ -75,7 +75,8 @@ impl Action for Smear {
             SmearKind::Slander => {
                 // The count starts with the victim's next turn, which may still be to come in this one.
                 let next = game.turn + u32::from(victim < actor);
-                let until = next + game.dice_of_overture(actor, self.victim, self.kind()).span(rules.slander.turns);
+                let until =
+                    next + game.dice_of_overture(actor, self.victim, self.kind()).span(rules.slander.turns);
                 let holdings = &mut game.realms[victim].holdings;
                 holdings.slandered_until = holdings.slandered_until.max(until);
                 holdings.provinces.iter().for_each(|&id| game.provinces[id].land.shielded = false);

@@ -35,7 +35,8 @@ impl Term {
     #[inline(never)]
     fn is_at_hand(&self, view: &View, Parties { giver, taker }: Parties) -> bool {
         let owns = |faction, id| view.land(id).owner == Some(faction);
-        let can_vacate = |faction, id| view.can_spare(faction, id) && view.turn() >= view.land(id).vacated_until;
+        let can_vacate =
+            |faction, id| view.can_spare(faction, id) && view.turn() >= view.land(id).vacated_until;
         let third = |faction| faction != giver && faction != taker && view.rivals().has(faction);
         match *self {
             Self::StandDown { givers, takers } => {

@@ -146,7 +146,8 @@ impl Action for Assassinate {
 
         let attempt =
             game.try_mission(Mission::Assassinate, actor, view.battle_enemy(), chance, view.traced());
-        let reaches_leader = game.dice_of_mission(actor, Mission::Assassinate).hits(Chance::percent(rules.leader_chance));
+        let reaches_leader =
+            game.dice_of_mission(actor, Mission::Assassinate).hits(Chance::percent(rules.leader_chance));
         let unit = game.pick_enemy_unit(actor, Mission::Assassinate);
         game.with_sides(actor, |own, enemy| {
             own.spies -= u32::from(attempt.caught && !insider);

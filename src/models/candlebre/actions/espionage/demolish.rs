@@ -54,7 +54,9 @@ impl Action for Demolish {
             game.raze(self.province, self.building);
             game.disturb(self.province);
             let spare = |game: &mut Game, troops: Troops| {
-                troops.less(troops.rolling(rules.collateral, &mut game.dice_of_mission(actor, Mission::Demolish)))
+                troops.less(
+                    troops.rolling(rules.collateral, &mut game.dice_of_mission(actor, Mission::Demolish)),
+                )
             };
             game.provinces[self.province].garrison = spare(game, game.provinces[self.province].garrison);
             for id in game.provinces[self.province].armies {

@@ -123,7 +123,13 @@ impl Game<'_> {
     }
 
     /// Whether it works, and whether it is caught.
-    pub fn roll_mission(&mut self, mission: Mission, actor: PlayerId, chance: Chance, traced: Chance) -> (bool, bool) {
+    pub fn roll_mission(
+        &mut self,
+        mission: Mission,
+        actor: PlayerId,
+        chance: Chance,
+        traced: Chance,
+    ) -> (bool, bool) {
         let mut dice = self.dice_of_mission(actor, mission);
         let success = dice.hits(chance);
         (success, dice.hits(traced) && !success)

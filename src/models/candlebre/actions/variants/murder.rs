@@ -201,7 +201,8 @@ impl Context<'_, '_> {
         for faction in company {
             let Some(feast) = self.realms[faction].holdings.feast else { continue };
             if self.consult(faction, &Question::Murder).is_none() {
-                let (dice, others) = (&mut self.dice(faction, Mechanic::Murder, 0), feast.company.without(faction));
+                let (dice, others) =
+                    (&mut self.dice(faction, Mechanic::Murder, 0), feast.company.without(faction));
                 let (startles, lot) =
                     (dice.hits(Chance::percent(rules.feast.fright)), dice.below(others.size() as u32));
                 if let Some(other) = others.in_rotation(lot as usize).filter(|_| startles) {

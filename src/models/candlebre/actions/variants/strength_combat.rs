@@ -43,7 +43,7 @@ impl Game<'_> {
                 break;
             }
             let mut dice = self.dice(attacker, Mechanic::Battle, battle.province.index());
-rules.duel(battle, &strengths, &mut dice);
+            rules.duel(battle, &strengths, &mut dice);
         }
     }
 }

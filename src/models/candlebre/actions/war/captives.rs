@@ -204,7 +204,8 @@ impl Context<'_, '_> {
                 continue;
             }
             self.consult(captor, &Question::Captives { owner });
-            if self.captives[(captor, owner)].leaders > 0 && self.dice(captor, Mechanic::Battle, MAX_PROVINCES + owner.place()).hits(escape)
+            if self.captives[(captor, owner)].leaders > 0
+                && self.dice(captor, Mechanic::Battle, MAX_PROVINCES + owner.place()).hits(escape)
             {
                 self.note(|| GameEvent::LeaderEscaped { captor, owner });
                 self.release_leader(captor, owner);

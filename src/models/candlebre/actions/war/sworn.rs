@@ -40,8 +40,9 @@ impl Context<'_, '_> {
     /// largest army, and a battle plan brings the others to it.
     pub(super) fn keep_word(&mut self, id: ArmyId) -> bool {
         let (faction, view) = (id.faction, self.view(id.faction));
-        let binds =
-            |promise: &Promise| promise.by == faction && matches!(promise.duty, Duty::Attack(_) | Duty::Assault(_));
+        let binds = |promise: &Promise| {
+            promise.by == faction && matches!(promise.duty, Duty::Attack(_) | Duty::Assault(_))
+        };
         if !self.promises.iter().any(binds) || !view.is_bound_by_promises(faction) {
             return false;
         }

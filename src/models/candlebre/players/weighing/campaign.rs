@@ -178,6 +178,7 @@ impl<'a> Valuer<'a> {
         Some(self.with_troops(id, self.view.army(id)?, self.view.marching(id, keep), keep))
     }
 
+    #[inline(always)]
     fn with_troops(&self, id: ArmyId, army: &'a Army, troops: Troops, keep: u32) -> Expedition<'a> {
         let view = &self.view;
         let might = Force { led: true, ..view.force(Some(view.me), troops) }.might();
@@ -253,7 +254,8 @@ impl<'a> Valuer<'a> {
             Force { led: view.sees_army_in(province), fort: land.fort, ..view.force(land.owner, defenders) };
         let ratio = expedition.might / greater(defence.might(), 0.01);
         let blood = self.weights.caution * expedition.value * lesser(self.outlook.horizon / 10.0, 1.0);
-        let spoils = land.owner.map_or(0.0, |victim| self.rival(victim).harm * defence.rules.units.value(defenders));
+        let spoils =
+            land.owner.map_or(0.0, |victim| self.rival(victim).harm * defence.rules.units.value(defenders));
         // A winner loses about 0.375 / ratio² of its units by the time the loser is down to half.
         let toll = blood * (0.375 / (ratio * ratio)).min(0.5);
         Fight { defenders, odds: battle_odds(ratio, view.watches(province)), blood, toll, spoils }
@@ -262,7 +264,10 @@ impl<'a> Valuer<'a> {
     #[inline]
     fn fight_honor(&self, expedition: &Expedition, province: ProvinceId, fight: &Fight) -> f64 {
         self.view.land(province).owner.map_or(0.0, |victim| {
-            self.honor_to(victim, self.view.combat_honor(expedition.troops, victim, fight.defenders, province))
+            self.honor_to(
+                victim,
+                self.view.combat_honor(expedition.troops, victim, fight.defenders, province),
+            )
         })
     }
 
@@ -316,7 +321,8 @@ impl<'a> Decision<'a> {
     /// An expedition that knows what earlier ones found out about its rivals, if that still holds.
     #[inline(always)]
     fn set_out(&mut self, id: ArmyId) -> Option<Expedition<'a>> {
-        let mut expedition = self.expedition(id, self.garrison_size())?;
+        let (army, keep) = (self.view.army(id)?, self.garrison_size());
+        let mut expedition = self.with_troops(id, army, self.view.marching(id, keep), keep);
         if self.keeps_politics() {
             expedition.politics = self.plans.politics;
         }
@@ -324,7 +330,7 @@ impl<'a> Decision<'a> {
     }
 
     fn keeps_politics(&self) -> bool {
-        self.is_brisk() && self.weights.has(28) && self.plans.situation == Situation::of(&self.view)
+        self.is_brisk() && self.plans.situation == Situation::of(&self.view)
     }
 
     #[inline(never)]
@@ -332,7 +338,9 @@ impl<'a> Decision<'a> {
         let Some(mut expedition) = self.set_out(id) else { return };
         let here = Stop { id: expedition.army.at, route: Route::default() };
         for &target in self.view.map().neighbours(here.id) {
-            self.strike(&mut expedition, here, target);
+            if self.view.land(target).owner != Some(self.view.me) {
+                self.strike(&mut expedition, here, target);
+            }
         }
         self.join_forces(id, here.id);
     }
@@ -358,8 +366,7 @@ impl<'a> Decision<'a> {
         let mut search = Search::new();
         search.start_at(Stop { id: expedition.army.at, route: Route::default() });
         let mut next = 0;
-        let hope = if self.weights.has(29) { 1.2 } else if self.weights.has(30) { 0.9 } else { 0.6 };
-        let best_prize = hope * self.outlook.province * self.weights.aggression.max(1.0);
+        let best_prize = 1.2 * self.outlook.province * self.weights.aggression.max(1.0);
         while let Some(&stop) = search.stops.get(next) {
             next += 1;
             // Nothing further off can beat what it has found.
@@ -395,7 +402,7 @@ impl<'a> Decision<'a> {
         let fight = self.size_up_fight(expedition, province);
         // Honor is costly to weigh, and seldom makes an attack better.
         let is_poor = || !self.could_win(target.stakes(&fight, 0.0).expected());
-        if self.is_brisk() && self.weights.honor >= 0.0 && self.weights.has(31) && is_poor() {
+        if self.is_brisk() && self.weights.honor >= 0.0 && is_poor() {
             return;
         }
         let stakes = target.stakes(&fight, self.fight_honor(expedition, province, &fight));

@@ -141,7 +141,9 @@ impl Decision<'_> {
                 .rivals()
                 .without(victim)
                 .min_by(|&a, &b| view.honor().of(a).total_cmp(&view.honor().of(b)));
-            self.consider(Matter::Smears, |this| this.weigh_one(Smear { beneficiary, ..smear(SmearKind::Embarrass) }));
+            self.consider(Matter::Smears, |this| {
+                this.weigh_one(Smear { beneficiary, ..smear(SmearKind::Embarrass) })
+            });
         }
 
         self.weigh(smear(SmearKind::Slander));

@@ -55,7 +55,9 @@ impl<'a> Decision<'a> {
     /// Whether it may drop an option on a rough estimate of its worth, which knows nothing of leans.
     #[inline]
     pub fn is_brisk(&self) -> bool {
-        self.weights.routine > 0 && self.leans.is_none() && !self.shortlist.as_ref().is_some_and(|list| list.is_complete)
+        self.weights.routine > 0
+            && self.leans.is_none()
+            && !self.shortlist.as_ref().is_some_and(|list| list.is_complete)
     }
 
     /// Whether an option worth at most this could still be chosen.

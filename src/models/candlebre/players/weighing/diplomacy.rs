@@ -316,20 +316,28 @@ impl Decision<'_> {
         let spare = (view.gold(Budget::Infrastructure) - view.rules.diplomacy.gift.cost).floor();
         if spare > FEES_IN_A_PRESENT * view.rules.diplomacy.gift.cost {
             let gold = spare.min(2.0 * self.outlook.revenue).floor();
-            self.consider(Matter::GoldGift, |this| this.weigh_one(Gift { to, gold, items: Items::NONE }));
+            self.weigh_one(Gift { to, gold, items: Items::NONE });
         }
-        let matter = [Matter::ResearchGift, Matter::TitlesGift, Matter::LandGift, Matter::TroopsGift][visit % 4];
-        let present = |this: &mut Self| {
-            let item = match matter {
-                Matter::ResearchGift => Some(Term::Research(Track::ALL[(visit / 4 + to.place()) % Track::ALL.len()])),
-                Matter::TitlesGift => this.in_rotation(&view.own().holdings.provinces, 0).map(Term::Titles),
-                Matter::LandGift => this.border_province(view.me, to, 0).map(Term::Province),
-                _ => Some(Term::Garrison { unit: Unit::Infantry, count: 5 }),
-            };
-            item.inspect(|&item| this.weigh_one(Gift { to, gold: 0.0, items: item.into() }));
+        let (matter, item) = match visit % 4 {
+            0 => (
+                Some(Matter::ResearchGift),
+                Some(Term::Research(Track::ALL[(visit / 4 + to.place()) % Track::ALL.len()])),
+            ),
+            1 => (
+                Some(Matter::TitlesGift),
+                self.in_rotation(&view.own().holdings.provinces, 0).map(Term::Titles),
+            ),
+            2 => (None, self.border_province(view.me, to, 0).map(Term::Province)),
+            _ => (Some(Matter::TroopsGift), Some(Term::Garrison { unit: Unit::Infantry, count: 5 })),
         };
-        // With a victory at stake, it passes over nothing.
-        if self.outlook.pressing.is_some() { present(self) } else { self.consider(matter, present) }
+        if let Some(item) = item {
+            let give = |this: &mut Self| this.weigh_one(Gift { to, gold: 0.0, items: item.into() });
+            // With a victory at stake, it passes over nothing.
+            match matter.filter(|_| self.outlook.pressing.is_none()) {
+                Some(matter) => self.consider(matter, give),
+                None => give(self),
+            }
+        }
         let (line, honor) = (view.book().victory.honor, view.honor());
         if self.weights.largesse > 0.0 && !view.may_decline(to) {
             self.gift_of_land(to, (1.1 * line - honor.of(view.me)) / view.rules.honor.gain_factor);

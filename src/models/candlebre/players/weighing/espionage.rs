@@ -186,7 +186,9 @@ impl Decision<'_> {
         let by =
             if view.own().staff[Operative::Inquisitor] > 0 { Operative::Inquisitor } else { Operative::Spy };
         for secret in [Secret::Military, Secret::ALL[(visit + victim.place()) % Secret::ALL.len()]] {
-            if view.report(victim, secret).is_none() && (!self.is_brisk() || self.could_win(self.report_gain(victim, secret))) {
+            if view.report(victim, secret).is_none()
+                && (!self.is_brisk() || self.could_win(self.report_gain(victim, secret)))
+            {
                 self.weigh_one(Errand { victim, goal: Goal::Snoop(secret), by });
             }
         }
@@ -243,7 +245,8 @@ impl Decision<'_> {
             let Some(province) = province else { continue };
             let uprising = Uprising { province, victim: view.land(province).owner, subvert, funded: false };
             let is_hopeless = || {
-                self.is_brisk() && Uprising { funded: true, ..uprising }.points(&view) <= self.setback(&uprising)
+                self.is_brisk()
+                    && Uprising { funded: true, ..uprising }.points(&view) <= self.setback(&uprising)
             };
             if view.price(&uprising).is_some() && !is_hopeless() {
                 [false, true].into_iter().for_each(|funded| self.weigh_one(Uprising { funded, ..uprising }));

@@ -104,35 +104,46 @@ impl Decision<'_> {
     #[inline(never)]
     pub fn purchase(&mut self) {
         let (view, rules) = (self.view, &self.view.rules.diplomacy.letter);
-        let cheapest = if self.outlook.cheapest_land > 0.0 { self.outlook.cheapest_land } else { Valuer::cheapest_province(&view) };
+        let cheapest = self.outlook.cheapest_land.unwrap_or_else(|| Valuer::cheapest_province(&view));
         let has_means = view.gold(Budget::Infrastructure) >= cheapest + rules.cost;
-        let sellers = view
-            .own()
-            .holdings
-            .neighbours
-            .filter(|&to| view.may_propose(to, rules.level) && !view.chooses(to));
-        for to in sellers {
-            let barters = self.is_due(2, to.place()) && (self.weights.has(26) || self.best.is_none());
+        let neighbours = view.own().holdings.neighbours;
+        // It may stop at the first, so no place in the turn order must always be that.
+        let first = neighbours
+            .in_rotation(self.spread(neighbours.size(), view.me.place()))
+            .filter(|_| self.is_brisk());
+        let later = neighbours & PlayerSet::first(first.map_or(0, PlayerId::place));
+        let sellers = (neighbours - later).chain(later);
+        for to in sellers.filter(|&to| view.may_propose(to, rules.level) && !view.chooses(to)) {
+            let barters = self.is_due(2, to.place());
             if (has_means || barters)
-                && let Some(poorest) = self.poorest_next_to(view.me, to)
+                && let Some(poorest) = self.wanted_from(to)
             {
                 let mut letter = Letter { asks: Term::Province(poorest).into(), ..Letter::blank(to) };
                 if has_means {
-                    self.consider(Matter::Purchase, |this| _ = this.bid(&letter));
+                    self.bid(&letter);
                 }
-                if barters {
-                    self.consider(Matter::Barter, |this| {
-                        if let Some(offer) = this.currency(&letter, this.spread(8, to.place())) {
-                            letter.offers.push(offer);
-                            this.bid(&letter);
-                        }
-                    });
+                if barters && let Some(offer) = self.currency(&letter, self.spread(8, to.place())) {
+                    letter.offers.push(offer);
+                    self.bid(&letter);
                 }
             }
-            if !self.weights.has(27) && self.best.is_some() {
+            // One bargain is about as good as another.
+            if self.best.is_some() && self.is_brisk() {
                 break;
             }
         }
+    }
+
+    /// It keeps to a province for as long as that can be had.
+    fn wanted_from(&mut self, owner: PlayerId) -> Option<ProvinceId> {
+        let view = &self.view;
+        let is_for_sale = |&id: &ProvinceId| {
+            let land = view.land(id);
+            land.owner == Some(owner) && land.borders.has(view.me) && land.loyalty >= view.rules.loyalty.levy
+        };
+        let kept = self.plans.wanted[owner].filter(|_| self.weights.routine > 0).filter(is_for_sale);
+        self.plans.wanted[owner] = kept.or_else(|| self.poorest_next_to(view.me, owner));
+        self.plans.wanted[owner]
     }
 
     /// Of the provinces of `owner` that border `buyer`; of equals, the one held longest. One that has just changed
@@ -144,7 +155,7 @@ impl Decision<'_> {
             let land = self.view.land(id);
             let is_disputed = land.loyalty < self.view.rules.loyalty.levy;
             u64::from(!land.borders.has(buyer) | is_disputed) << 48
-                | u64::from(land.income as u32) << 16
+                | u64::from((land.income as f32).to_bits()) << 16
                 | place as u64
         };
         let best = held.iter().enumerate().map(rank).fold(u64::MAX, u64::min);
@@ -203,7 +214,8 @@ impl Decision<'_> {
         let mut paying = None;
         self.consider(Matter::Letter, |this| {
             let (ask, offer) = this.matter(to, topic);
-            paying = this.bid(&Letter { asks: list(ask), offers: list(offer), ..blank }).then_some((ask, offer));
+            paying =
+                this.bid(&Letter { asks: list(ask), offers: list(offer), ..blank }).then_some((ask, offer));
         });
         self.consider(Matter::Land, |this| {
             let is_settled = |&id: &ProvinceId| view.land(id).loyalty >= view.rules.loyalty.levy;

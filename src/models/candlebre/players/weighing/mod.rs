@@ -115,7 +115,8 @@ impl Weigher {
     /// Its best option, after putting every option that it thinks of in `all`.
     pub fn list_options(&self, view: &View, question: &Question, all: &mut Vec<Weighed>) -> Option<Order> {
         let (mut best, mut shortlist) = (None, Shortlist { options: all, is_complete: true });
-        Decision::new(self.valuer(view, question), &mut Plans::default(), &mut best, Some(&mut shortlist)).propose(self.visit);
+        Decision::new(self.valuer(view, question), &mut Plans::default(), &mut best, Some(&mut shortlist))
+            .propose(self.visit);
         best.map(|choice| choice.order)
     }
 
@@ -143,7 +144,8 @@ impl Weigher {
         let mut shortlist =
             self.reasons.is_some().then_some(Shortlist { options: &mut options, is_complete: false });
         let mut plans = self.plans;
-        Decision::new(self.valuer(view, question), &mut plans, &mut best, shortlist.as_mut()).propose(self.visit);
+        Decision::new(self.valuer(view, question), &mut plans, &mut best, shortlist.as_mut())
+            .propose(self.visit);
         self.plans = plans;
         if question.topic() != Topic::Aid {
             self.last = best;
@@ -192,6 +194,13 @@ impl Remembers for Weigher {
 
 impl Player for Weigher {
     fn answer(&mut self, view: &View, question: &Question) -> Reply<'_> {
+        if let Question::Aid { aid, .. } = *question
+            && self.is_steady
+            && self.leans.is_none()
+            && !Boost::ALL.iter().any(|boost| boost.aid() == aid && boost.is_within_means(view))
+        {
+            return Ok(None);
+        }
         if !self.is_steady || self.reasons.is_some() || question.topic() == Topic::Aid {
             self.other_answer = self.answer_with_care(view, question);
             self.other_answer.iter().for_each(|order| self.outlook.commit(view, question, order));
@@ -228,7 +237,7 @@ impl Player for Weigher {
     fn survey(&mut self, view: &View) {
         let has_news = || self.outlook.has_aims && self.outlook.has_news_of_a_claim(view);
         // A trained player's weights move in every turn, and it then alters the outlook.
-        if self.leans.is_some() || self.plans.are_upset(view) || has_news() || !self.weights.has(25) {
+        if self.leans.is_some() || self.plans.are_upset(view) || has_news() {
             self.plans.renew(view, self.weights.routine);
             self.outlook.update(view, &self.weights, self.plans.reviews);
         } else {
@@ -251,7 +260,10 @@ impl Player for Weigher {
             .keeping(Topic::Court, turn.is_multiple_of(court::EVERY))
             .keeping(Topic::Staff, spies)
             .keeping(Topic::Espionage, spies)
-            .keeping(Topic::Leaders, turn.is_multiple_of(muster::LEADERS_EVERY) || own.armies.iter().all(Option::is_none))
+            .keeping(
+                Topic::Leaders,
+                turn.is_multiple_of(muster::LEADERS_EVERY) || own.armies.iter().all(Option::is_none),
+            )
             .keeping(Topic::Garrisons, can_keep_more)
             .keeping(Topic::Recruits, can_keep_more)
     }

@@ -74,7 +74,8 @@ impl<'a> Valuer<'a> {
 impl Decision<'_> {
     pub fn leaders(&mut self) {
         let view = &self.view;
-        if (self.is_due(LEADERS_EVERY, 0) || view.own().armies.iter().all(Option::is_none)) && view.leader_vacancies() > 0
+        if (self.is_due(LEADERS_EVERY, 0) || view.own().armies.iter().all(Option::is_none))
+            && view.leader_vacancies() > 0
         {
             let garrison =
                 |&id: &ProvinceId| view.own_province(id).map_or(0, |province| province.garrison.count());

@@ -45,7 +45,7 @@ pub struct Outlook {
     /// Infrastructure income that it could still promise to pay out in every turn.
     pub spare_income: f64,
     /// The least that could buy a province by the formula, if any neighbour sells.
-    pub cheapest_land: f64,
+    pub cheapest_land: Option<f64>,
     pub rivals: ByPlayer<Rival>,
     /// The rival that is running away with the game.
     pub runaway: Option<PlayerId>,
@@ -208,14 +208,13 @@ impl Outlook {
     /// kept for that.
     fn save_for_land(&mut self, view: &View, weights: &Weights) {
         let (purse, rules) = (view.gold(Budget::Infrastructure), &view.rules.diplomacy.letter);
-        self.cheapest_land = 0.0;
+        self.cheapest_land = None;
         let sells = |to| view.may_propose(to, rules.level) && !view.chooses(to);
         if view.forbidden(ActionKind::TradeProvince) || !view.own().holdings.neighbours.into_iter().any(sells)
         {
             return;
         }
-        self.cheapest_land = Valuer::cheapest_province(view);
-        let price = 1.5 * self.cheapest_land + rules.cost;
+        let price = 1.5 * *self.cheapest_land.insert(Valuer::cheapest_province(view)) + rules.cost;
         if purse < price + 0.5 * self.revenue && price < purse + SAVING_TURNS * self.spare_income {
             let coin = &mut self.gold[Budget::Infrastructure];
             *coin =
@@ -233,7 +232,8 @@ impl Outlook {
             Status::Neutral => greater(60.0 - opinion, 0.0) / 200.0,
             _ => greater(60.0 - opinion, 0.0) / 600.0,
         };
-        let (theirs, to_win) = (f64::from(view.dominion(rival) as u32), greater(view.provinces_to_win(), 1.0));
+        let (theirs, to_win) =
+            (f64::from(view.dominion(rival) as u32), greater(view.provinces_to_win(), 1.0));
         let menace_of = |own: f64, other: f64| greater((own - other) / to_win, 0.0) + (own / to_win).powi(3);
         let (menace, is_at_war) = (menace_of(theirs, dominion), flag(status == Status::War));
         let liking = |opinion: f64| 0.002 * greater(opinion, 0.0) + 0.1 * flag(status.is_allied());

@@ -112,7 +112,8 @@ impl Decision<'_> {
 
     #[inline(never)]
     pub fn aid(&mut self, aid: Aid) {
-        for &boost in Boost::ALL.iter().filter(|boost| boost.aid() == aid) {
+        let view = self.view;
+        for &boost in Boost::ALL.iter().filter(|boost| boost.aid() == aid && boost.is_within_means(&view)) {
             self.weigh(BuyAid {
                 boost,
                 points: self.points_short(aid).min(boost.most_points(&self.view)).floor(),

@@ -13,7 +13,11 @@ impl Valuer<'_> {
     /// What a term is worth to its taker, and what it costs its giver. A rival is taken to think as this player does.
     #[inline(always)]
     pub fn term_uses(&self, term: &Term, parties: Parties) -> (f64, f64) {
-        if let &Term::Province(id) = term { self.land_uses(id, parties.giver) } else { self.uses_of_any(term, parties) }
+        if let &Term::Province(id) = term {
+            self.land_uses(id, parties.giver)
+        } else {
+            self.uses_of_any(term, parties)
+        }
     }
 
     #[inline(always)]
