@@ -3,7 +3,7 @@
 use super::study::StudyFlags;
 use crate::{
     error::Result,
-    studies::train::{Request, Train, USUAL_GAMES, odds},
+    studies::train::{Request, Start, Train, USUAL_GAMES, odds},
 };
 
 /// Train a player on a scenario's rules, by playing it against itself
@@ -36,6 +36,10 @@ pub fn run(Args { scenario, from, challenger, odds, study }: Args) -> Result<()>
         return study.run(|compiler| odds::FitOdds::new(compiler, scenario, games));
     }
     let games = study.simulate.games.unwrap_or(USUAL_GAMES);
-    let request = Request { games, from, challenger: challenger.then(Vec::new) };
+    let request = Request {
+        games,
+        start: from.map_or(Start::Blank, Start::Player),
+        challenger: challenger.then(Vec::new),
+    };
     study.run(|compiler| Train::new(compiler, scenario, request))
 }

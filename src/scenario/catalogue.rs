@@ -45,6 +45,8 @@ pub struct Family {
     pub list: Option<String>,
     /// The members are the factions, which can each override any key that is not shared.
     pub overrides: bool,
+    /// Built-in members whose names files were free to take. Each yields to a file's own member of that name.
+    pub yielding: Vec<String>,
 }
 
 pub struct Preset {
@@ -65,6 +67,21 @@ impl Catalogue {
         let mut members: Vec<&str> = named.map(|(_, member)| member).collect();
         members.dedup();
         members
+    }
+
+    /// The tables of the yielding members that the files define for themselves: they set some of its keys, but not
+    /// its first preset, which is what makes it the built-in one and is given beside each table.
+    pub fn yielded(&self, assignments: &[Arc<Assignment>]) -> Vec<(&str, &Assignment)> {
+        let in_files = || assignments.iter().filter(|assignment| !assignment.place.is_adjustment());
+        let tables = self.families.iter().flat_map(|family| &family.yielding);
+        let yielded = tables.filter_map(|table| {
+            let mut presets = self.presets.iter().map(|preset| &preset.assignment);
+            let mark = presets.find(|preset| under(table, &preset.name).is_some())?;
+            let is_own = in_files().any(|given| under(table, &given.name).is_some())
+                && in_files().all(|given| given.name != mark.name);
+            is_own.then_some((table.as_str(), mark))
+        });
+        yielded.collect()
     }
 
     pub fn parse(library: &'static Library, model: &ModelFiles) -> Result<Self> {
@@ -104,6 +121,12 @@ impl Catalogue {
                     pattern: table.into(),
                     list,
                     overrides: overriding.contains(&table),
+                    yielding: directives
+                        .iter()
+                        .filter(|leaf| directive(leaf) == Some((table, "yielding")))
+                        .flat_map(|leaf| leaf.item.as_array().into_iter().flatten())
+                        .filter_map(|member| Some(format!("{table}.{}", member.as_str()?)))
+                        .collect(),
                 });
             }
         }
@@ -173,7 +196,7 @@ fn is_declaration(item: &Item) -> bool {
 /// The table and the directive's name, if this leaf says something about its table.
 fn directive<'a>(leaf: &'a Leaf) -> Option<(&'a str, &'a str)> {
     let (table, name) = leaf.name.rsplit_once('.')?;
-    (matches!(name, "members" | "overrides" | "shared") && !leaf.item.is_table_like())
+    (matches!(name, "members" | "overrides" | "shared" | "yielding") && !leaf.item.is_table_like())
         .then_some((table, name))
 }
 

@@ -95,7 +95,7 @@ impl Keys {
             index,
             param_count: 0,
         };
-        keys.add_defaults()?;
+        keys.add_defaults(assignments)?;
         let mut mistakes = Mistakes::default();
         let position = catalogue.position_in(assignments, &keys.families)?;
         let rules = assignments.iter().map(|each| &**each).filter(|each| !is_position_key(&each.name));
@@ -146,7 +146,7 @@ impl Keys {
             || self.entries.iter().any(holds)
     }
 
-    fn add_defaults(&mut self) -> Result<()> {
+    fn add_defaults(&mut self, assignments: &[Arc<Assignment>]) -> Result<()> {
         for key in self.catalogue.keys.iter().filter(|key| !is_position_key(&key.pattern)) {
             for name in self.families.expand(&key.pattern) {
                 if self.index(&name).is_some() {
@@ -165,7 +165,9 @@ impl Keys {
                 });
             }
         }
-        for preset in &self.catalogue.presets {
+        let (catalogue, yielded) = (self.catalogue, self.catalogue.yielded(assignments));
+        let holds = |name: &str| yielded.iter().all(|(table, _)| under(table, name).is_none());
+        for preset in catalogue.presets.iter().filter(|preset| holds(&preset.assignment.name)) {
             for index in self.assign(&preset.assignment)? {
                 let entry = &mut self.entries[index];
                 entry.default = Some(entry.value.clone());

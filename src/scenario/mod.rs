@@ -185,7 +185,9 @@ impl Scenario {
 
     /// Remarks on settings that are valid but probably do not do what was meant.
     pub fn notes(&self) -> Vec<String> {
-        [&self.origin.slips[..], &self.slips, &self.edits.notes, &notes::notes(&self.resolved)].concat()
+        let yielded = notes::yielded(self.resolved.keys.catalogue, &self.assignments);
+        [&self.origin.slips[..], &self.slips, &self.edits.notes, &notes::notes(&self.resolved), &yielded]
+            .concat()
     }
 
     /// The reason, if no game would be played by the value that `key` was given. It may have a `*`.

@@ -4,7 +4,7 @@ use std::{collections::HashSet, sync::Arc};
 
 use super::{
     assignment::Assignment,
-    catalogue::{Family, under},
+    catalogue::{Catalogue, Family, under},
     keys::{Entry, Keys, PARAMS},
     resolved::Resolved,
     steps::tidy,
@@ -32,6 +32,16 @@ pub fn notes(resolved: &Resolved) -> Vec<String> {
     }
     notes.extend(new_members(keys));
     notes
+}
+
+pub fn yielded(catalogue: &Catalogue, assignments: &[Arc<Assignment>]) -> Vec<String> {
+    let note = |(table, mark): (&str, &Assignment)| {
+        format!(
+            "`{table}` is the file's own, and owes nothing to the built-in one; to adjust that one, set `{}` too",
+            mark.name
+        )
+    };
+    catalogue.yielded(assignments).into_iter().map(note).collect()
 }
 
 /// A param that only a flag brings in, and that nothing reads, is a typo.

@@ -1,9 +1,6 @@
 //! Verdicts that hold however often someone looks while the games come in.
 //!
-//! Each is the test of `compare` or `check` at a stricter tail, which follows Robbins's normal-mixture boundary
-//! (Howard and others, 2021, "Time-uniform, nonparametric, nonasymptotic confidence sequences").
-
-use statrs::distribution::{ContinuousCDF, Normal};
+//! Each is the test of `compare` or `check` at the stricter tail of [`anytime_tail`].
 
 pub use super::difference::Difference;
 use super::difference::judged;
@@ -11,22 +8,11 @@ use crate::{
     error::Result,
     model::{Allowed, Model, expected_ranges},
     scenario::Scenario,
-    stats::{FEWEST_GAMES, Fit, Interval, Layout, Metric, Observation, PairSum, Role, Tally},
+    stats::{FEWEST_GAMES, Fit, Interval, Layout, Metric, Observation, PairSum, Role, Tally, anytime_tail},
 };
 
 /// The chance that luck ever marks any outcome of one change, and that it ever misjudges any expectation.
 const FALSE_ALARMS: f64 = 0.05;
-
-/// The mixture's weight, in games. The boundary is tightest at about twenty times as many.
-const PRIOR_GAMES: f64 = 100.0;
-
-/// The tail to test at after `games` games, so that the chance of ever crossing either side is at most twice `tail`.
-fn watched_tail(tail: f64, games: u64) -> f64 {
-    let growth = 1.0 + games.max(1) as f64 / PRIOR_GAMES;
-    let reach = (growth / (growth - 1.0) * (libm::log(growth) - 2.0 * libm::log(2.0 * tail))).sqrt();
-    // Below this, one less the tail is 1, and Student's t has no quantile.
-    Normal::standard().sf(reach).max(1e-15)
-}
 
 /// The outcomes that two sets of rules both have, over the games that both have played.
 pub struct Pairing {
@@ -78,8 +64,15 @@ impl Pairing {
         judged(&self.metrics.iter().collect::<Vec<_>>(), FALSE_ALARMS, &|place, tail| {
             let samples = self.tallies.each_ref().map(|tally| tally.sample(place));
             let with_data = samples.iter().flatten().map(|sample| sample.figure.n).min().unwrap_or(0);
-            let tail = watched_tail(tail, with_data.max(FEWEST_GAMES));
-            Difference::measure(&self.metrics[place], samples, &self.pairs[place], self.games(), false, tail)
+            let tail = anytime_tail(tail, with_data.max(FEWEST_GAMES));
+            Difference::measure(
+                &self.metrics[place],
+                samples,
+                &self.pairs[place],
+                self.games(),
+                false,
+                tail.into(),
+            )
         })
     }
 }
@@ -99,7 +92,7 @@ pub fn judge_expectations(
         let fit = sample.map_or(Fit::Unsure, |sample| {
             let (mean, (min, max)) = (sample.figure.mean, allowed.range);
             let bounds =
-                if is_exact { (mean, mean) } else { sample.bounds(watched_tail(tail, sample.figure.n)) };
+                if is_exact { (mean, mean) } else { sample.bounds(anytime_tail(tail, sample.figure.n)) };
             Interval::new(mean, bounds).fit(min, max)
         });
         (allowed, fit)
@@ -150,6 +143,6 @@ mod tests {
     #[test]
     fn the_boundary_is_robbinss() {
         // At 100 games and 5% for both sides, sqrt(2 (ln 2 + 2 ln 20)) is 3.6564, whose tail is 0.000128.
-        assert!((watched_tail(0.025, 100) - 0.000_128).abs() < 1e-6);
+        assert!((anytime_tail(0.025, 100) - 0.000_128).abs() < 1e-6);
     }
 }

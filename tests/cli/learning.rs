@@ -119,3 +119,27 @@ fn a_replay_gives_chances_that_add_up_and_can_be_fitted_again() {
     let chances = |story: &str| story.lines().find(|line| line.contains("Chances")).unwrap().to_owned();
     assert_ne!(chances(&usual), chances(&fitted));
 }
+
+#[test]
+fn a_files_own_persona_may_be_called_expert() {
+    let sandbox = Sandbox::new();
+    for name in ["expert", "miser"] {
+        let text = format!("run.turns = 20\npersonas.{name}.thrift = 3\nfactions.fury.player = \"{name}\"\n");
+        sandbox.write(&format!("{name}.toml"), text);
+        sandbox.ok(&words(&format!("run {name}.toml --games 10 --out {name}")));
+    }
+    sandbox.ok(&words("run expert/scenario.toml --out again"));
+    for folder in ["expert", "again"] {
+        assert_eq!(sandbox.read(&format!("{folder}/honor.csv")), sandbox.read("miser/honor.csv"));
+    }
+}
+
+#[test]
+fn exploit_trains_a_challenger_that_finds_what_takes_two_steps() {
+    let sandbox = Sandbox::new();
+    sandbox.write("planted.toml", include_str!("../../examples/planted/two-steps.toml"));
+    let screen = sandbox.ok(&words("exploit planted.toml --only challenger --games 1000 --out out --report"));
+    assert_mentions(&screen, &["more for `feign_madness`", "Next: candlesim replay"]);
+    assert!(number(&sandbox.rows("out/trained.csv")[0], "ci_low") > 0.5);
+    assert_mentions(&sandbox.read("out/report.html"), &["What it learnt"]);
+}

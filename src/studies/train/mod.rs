@@ -28,11 +28,20 @@ pub static KIND: StudyKind =
 pub const USUAL_GAMES: u64 = 60_000;
 const MOST_FRESH_GAMES: u64 = 5_000;
 
+/// The policy that it starts from.
+#[derive(Default)]
+pub enum Start {
+    #[default]
+    Blank,
+    Player(String),
+    /// That of the trained players in the game, if there are any.
+    Seated,
+}
+
 #[derive(Default)]
 pub struct Request {
     pub games: u64,
-    /// The player whose policy it starts from.
-    pub from: Option<String>,
+    pub start: Start,
     /// It learns alone against the scenario's players, in these seats or, without any, in all.
     pub challenger: Option<Vec<String>>,
 }
@@ -53,10 +62,12 @@ impl Train {
         let compiler = compiler.measuring(&[]);
         let given = compiler.compile(&scenario)?;
         let arena = arena_of(&*given, &scenario)?;
-        let start = match &request.from {
-            Some(player) => policy_of(arena, player)?.clone(),
-            None => Policy::blank(arena.shape(), arena.critic()),
+        let start = match &request.start {
+            Start::Blank => None,
+            Start::Player(player) => Some(policy_of(arena, player)?),
+            Start::Seated => arena.seated_policy(),
         };
+        let start = start.cloned().unwrap_or_else(|| Policy::blank(arena.shape(), arena.critic()));
         // Self-play takes over the name, since it leaves no seat to an older player of it.
         let is_in_play = request.challenger.is_some();
         let player = if is_in_play { unused_name(arena, "challenger") } else { "trained".into() };
@@ -112,7 +123,8 @@ impl Study for Train {
 
     fn settings(&self) -> Settings {
         let challenger = self.is_challenger().then(|| "--challenger".to_owned());
-        let flags = [flag("--games", [self.request.games]), flag("--from", &self.request.from)].concat();
+        let from = if let Start::Player(player) = &self.request.start { Some(player) } else { None };
+        let flags = [flag("--games", [self.request.games]), flag("--from", from)].concat();
         Settings { flags: flags.into_iter().chain(challenger).collect(), ..Settings::default() }
     }
 

@@ -46,7 +46,11 @@ rows! {
 }
 
 pub fn blank() -> Vec<Table> {
-    vec![RESULT.blank(), CURVE.blank(), words::HABITS.blank(), CALIBRATION.blank(), ERRORS.blank()]
+    of_a_player().into_iter().chain([CALIBRATION.blank(), ERRORS.blank()]).collect()
+}
+
+pub fn of_a_player() -> [Table; 3] {
+    [RESULT.blank(), CURVE.blank(), words::HABITS.blank()]
 }
 
 pub fn curve(milestones: &[Milestone]) -> Vec<CurveRow> {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{
-    audit::{Audit, every_rule, key},
+    audit::{Audit, every_rule},
     fixture::*,
 };
 use crate::models::candlebre::{

@@ -166,7 +166,7 @@ fn hits_fall_as_they_would_die_by_die() {
     use std::collections::HashMap;
 
     const TRIALS: u64 = 20_000;
-    let saves = EnumMap::from_array([4.0, 0.0, 13.5, 18.0]);
+    let saves = EnumMap::<Unit, f64>::from_array([4.0, 0.0, 13.5, 18.0]);
     for (troops, hits) in [([3, 0, 2, 1], 7), ([0, 0, 5, 0], 20), ([1, 2, 0, 0], 3)] {
         let mut exact = HashMap::from([(troops, 1.0)]);
         for _ in 0..hits {
