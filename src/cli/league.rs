@@ -12,7 +12,7 @@ pub struct Args {
     /// A scenario file, or the name of a built-in one
     scenario: String,
 
-    /// A persona, or the name of a --bot; give two or more
+    /// A built-in player, one of the scenario's, or the name of a --bot; give two or more
     #[arg(long = "player", value_name = "NAME", required = true)]
     players: Vec<String>,
 

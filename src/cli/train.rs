@@ -13,7 +13,7 @@ pub struct Args {
     /// A scenario file, or the name of a built-in one
     scenario: String,
 
-    /// Start from this trained player, such as `expert`, and not from nothing
+    /// Start from this trained player, and not from nothing
     #[arg(long, value_name = "PLAYER")]
     from: Option<String>,
 

@@ -69,19 +69,22 @@ impl Catalogue {
         members
     }
 
-    /// The tables of the yielding members that the files define for themselves: they set some of its keys, but not
-    /// its first preset, which is what makes it the built-in one and is given beside each table.
+    /// Each yielding member's table, and its mark: the first preset, which makes it the built-in one.
+    pub fn marks(&self) -> impl Iterator<Item = (&str, &Assignment)> {
+        self.families.iter().flat_map(|family| &family.yielding).filter_map(|table| {
+            let mut presets = self.presets.iter().map(|preset| &preset.assignment);
+            Some((table.as_str(), presets.find(|preset| under(table, &preset.name).is_some())?))
+        })
+    }
+
+    /// Those that the files define for themselves, by setting some of their keys but not the mark.
     pub fn yielded(&self, assignments: &[Arc<Assignment>]) -> Vec<(&str, &Assignment)> {
         let in_files = || assignments.iter().filter(|assignment| !assignment.place.is_adjustment());
-        let tables = self.families.iter().flat_map(|family| &family.yielding);
-        let yielded = tables.filter_map(|table| {
-            let mut presets = self.presets.iter().map(|preset| &preset.assignment);
-            let mark = presets.find(|preset| under(table, &preset.name).is_some())?;
-            let is_own = in_files().any(|given| under(table, &given.name).is_some())
-                && in_files().all(|given| given.name != mark.name);
-            is_own.then_some((table.as_str(), mark))
-        });
-        yielded.collect()
+        let is_own = |(table, mark): &(&str, &Assignment)| {
+            in_files().any(|given| under(table, &given.name).is_some())
+                && in_files().all(|given| given.name != mark.name)
+        };
+        self.marks().filter(is_own).collect()
     }
 
     pub fn parse(library: &'static Library, model: &ModelFiles) -> Result<Self> {

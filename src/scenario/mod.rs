@@ -190,6 +190,13 @@ impl Scenario {
             .concat()
     }
 
+    /// The further keys that a file must set if `keys` are to adjust built-in members, and not replace them.
+    pub fn marks_for(&self, keys: &[&str]) -> Vec<&'static str> {
+        let is_touched = |table: &str| keys.iter().any(|key| catalogue::under(table, key).is_some());
+        let marks = self.resolved.keys.catalogue.marks().filter(|(table, _)| is_touched(table));
+        marks.map(|(_, mark)| mark.name.as_str()).collect()
+    }
+
     /// The reason, if no game would be played by the value that `key` was given. It may have a `*`.
     pub fn why_idle(&self, key: &str) -> Option<String> {
         notes::why_idle(&self.resolved, key)

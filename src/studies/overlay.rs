@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::{
     error::Result,
     output::SCENARIO_FILE,
-    scenario::{Scenario, keys_to_toml, toml_text},
+    scenario::{KeyView, Scenario, keys_to_toml, toml_text},
     wording::printable,
 };
 
@@ -29,8 +29,10 @@ impl Overlay {
     /// The file that gives the rules and seed of `changed`.
     pub fn file(&self, comment: &str, changed: &Scenario) -> String {
         let old: HashMap<_, _> = self.scenario.keys().map(|key| (key.name, key.value)).collect();
-        let differing =
-            changed.keys().filter(|key| key.name != "run.games" && old.get(key.name) != Some(&key.value));
+        let differs = |key: &KeyView| key.name != "run.games" && old.get(key.name) != Some(&key.value);
+        let marks =
+            changed.marks_for(&changed.keys().filter(differs).map(|key| key.name).collect::<Vec<_>>());
+        let differing = changed.keys().filter(|key| differs(key) || marks.contains(&key.name));
         format!(
             "# {}\nextends = {}\n{}",
             printable(comment),

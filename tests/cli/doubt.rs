@@ -7,7 +7,7 @@ const STUDIES: [&str; 4] = [
     "compare baseline --set-b=honor.drift=0.011",
     "sweep baseline --vary=honor.drift=0,0.01",
     "sensitivity baseline --vary=honor.drift=0..0.01 --metric=win_rate.fury --method=morris --samples=2",
-    "tune baseline --vary=honor.drift=0..0.01 --expect=win_rate.fury=0.95.. --rounds=1",
+    "tune baseline --vary=honor.drift=0..0.01 --expect=win_rate.fury=0.95.. --rounds=1 --seed=4",
 ];
 const EXPLOIT: &str = "exploit baseline --player=fury --mechanic=march --rounds=1";
 

@@ -218,7 +218,7 @@ fn the_recipe_marks_the_commit_that_moved_balance_and_the_key_that_it_changed() 
         sh("git add . && git -c user.name=test -c user.email=test@example.com commit -qm rules");
     }
     let manual = include_str!("../../docs/history.md");
-    let said = sh(manual.split("```sh\n").nth(2).unwrap().split("```").next().unwrap());
+    let said = sh(manual.split("```sh\n").nth(3).unwrap().split("```").next().unwrap());
     let commits = sandbox.read("past/commits");
     let commits: Vec<&str> = commits.lines().collect();
     assert_mentions(

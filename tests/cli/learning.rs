@@ -88,12 +88,13 @@ fn adapting_reports_a_change_before_and_after_and_can_fail_a_gate() {
     assert_mentions(&sandbox.read("out/report.html"), &["Before and after players adapt"]);
 
     // Only players who have learnt to give their land away end a game so soon.
-    sandbox.write("long.toml", "run.turns = 25\n[[expect]]\nmetric = \"victory_rate.honor\"\nmax = 0.5\n");
-    sandbox.ok(&words("check long.toml --out plain"));
-    let gate = sandbox
-        .run(&words("check long.toml --adapt --trainings 3 --training-games 50 --out gate --junit gate.xml"));
+    sandbox.write("long.toml", "[[expect]]\nmetric = \"turns\"\nmin = 40\n");
+    sandbox.ok(&words("check long.toml --games 100 --out plain"));
+    let gate = sandbox.run(&words(
+        "check long.toml --games 100 --adapt --trainings 3 --training-games 50 --out gate --junit gate.xml",
+    ));
     assert_eq!(gate.status, 1, "{gate:?}");
-    assert_mentions(&gate.stderr, &["victory_rate.honor", "once players adapt"]);
+    assert_mentions(&gate.stderr, &["turns", "once players adapt"]);
     assert_mentions(&sandbox.read("gate.xml"), &["<failure", "once players adapt"]);
 }
 

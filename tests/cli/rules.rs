@@ -11,10 +11,11 @@ fn every_key_has_a_value_an_origin_and_a_description() {
     let keys = listed(&[]);
     assert_eq!((&*keys["honor.drift"]["value"], &*keys["honor.drift"]["origin"]), ("0.01", "stated"));
     assert_eq!(keys["factions.council.honor.drift"]["value"], "0.03");
-    assert!(
-        keys.values()
-            .all(|row| ["value", "origin", "description"].iter().all(|column| !row[*column].is_empty()))
-    );
+    for (key, row) in &keys {
+        let is_learnt = key.ends_with(".policy") || key == "odds.model";
+        assert!(is_learnt || !row["value"].is_empty(), "{key}");
+        assert!(!row["origin"].is_empty() && !row["description"].is_empty(), "{key}");
+    }
 }
 
 #[test]

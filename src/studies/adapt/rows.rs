@@ -4,7 +4,7 @@ use super::tables::{EffectRow, LevelRow, Players, Repeated};
 use crate::{
     model::Model,
     scenario::Scenario,
-    stats::{Figure, Metric, Tally, family},
+    stats::{Figure, Interval, Metric, MetricKind, Tally, family},
     studies::metrics::outcomes,
 };
 
@@ -36,6 +36,10 @@ pub fn level_rows(scenario: &Scenario, measured: &[Measured; 2]) -> Vec<LevelRow
         let [before, after] = [0, 1].map(|kind| {
             let figures = || measured[kind].figures(metric).flatten();
             let mean = Repeated::of(figures().map(|figure| (figure, None)))?.interval(0.025);
+            let mean = match measured[1].metrics[place].kind {
+                MetricKind::Rate => Interval { low: mean.low.max(0.0), high: mean.high.min(1.0), ..mean },
+                _ => mean,
+            };
             let expected = scenario.expectations().iter().filter(|expected| expected.matches(metric));
             Some(LevelRow {
                 scenario: scenario.name().into(),

@@ -29,6 +29,10 @@ const AGAINST_GIVEN: f64 = 0.2;
 /// In those, the chance that each further seat has a learner.
 const COMPANY: f64 = 0.3;
 
+/// How much a game against the scenario's players counts. Self-play has five learners to its one or two, and would
+/// otherwise forget how to beat them.
+const WEIGHT_OF_GIVEN: f32 = 3.0;
+
 /// What some games teach. A seat's game is an episode.
 #[derive(Default)]
 pub struct Lesson {
@@ -79,7 +83,7 @@ impl Lesson {
         chances: &[f32],
         seat: usize,
         straying: &Straying,
-        usual: &Senses,
+        (usual, weight): (&Senses, f32),
     ) {
         let (mut gains, mut ahead, seats) = (Senses::default(), 0.0, game.seats());
         for (look, &turn) in game.turns.iter().enumerate().rev() {
@@ -87,7 +91,7 @@ impl Lesson {
             if game.facts[place].is_none() {
                 continue;
             }
-            let (senses, gain) = (&game.senses[place], chances[place + seats] - chances[place]);
+            let (senses, gain) = (&game.senses[place], weight * (chances[place + seats] - chances[place]));
             gains[0] += gain;
             ahead = gain + ECHO * ahead;
             let swayed = straying.noise().sign_after(turn) * ahead;
@@ -162,11 +166,14 @@ pub fn play(
                 .map(|own| own.as_ref().map(Straying::noise).map_or(others, learner))
                 .collect();
             let episode = batch::episode(course.arena, key, &seats, STRIDE)?;
+            let is_aside = matches!((course.rivals, others), (Rivals::Selves, Seat::AsGiven))
+                && learners.contains(&false);
+            let weight = if is_aside { WEIGHT_OF_GIVEN } else { 1.0 };
             let chances = policy.critic.chances(&episode);
             for (seat, straying) in
                 strayings.iter().enumerate().filter_map(|(seat, own)| Some((seat, own.as_ref()?)))
             {
-                lesson.add_episode(&episode, &chances, seat, straying, &trainee.usual.mean);
+                lesson.add_episode(&episode, &chances, seat, straying, (&trainee.usual.mean, weight));
             }
             lesson.games.push(episode);
             progress.advance(1);

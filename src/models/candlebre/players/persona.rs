@@ -95,10 +95,14 @@ impl Personas {
     pub fn read(root: &Scope, book: &Rulebook) -> Result<Self> {
         let family = root.child("personas");
         let mut personas = Self { names: family.members(), all: Vec::new(), shape: learnt::shape(book) };
+        // Among rivals who choose, keeping plans costs two points of win rate and saves little time.
+        let anyone_chooses =
+            book.factions.iter().any(|faction| faction.rules.diplomacy.answers == Answers::Choice);
         let persona = |name: &String| {
             let scope = family.child(name);
+            let weights: Weights = scope.read("")?;
             Ok(Persona {
-                weights: scope.read("")?,
+                weights: Weights { routine: if anyone_chooses { 0 } else { weights.routine }, ..weights },
                 plan: scope.read("plan")?,
                 strategies: personas.pool(&scope, "plan.strategies")?,
                 policy: learnt::read_policy(&scope, &personas.shape)?,

@@ -89,8 +89,10 @@ pub fn every_rule(mut look: impl FnMut(Audit)) {
                 factions.wizards.diplomacy.answers=choice factions.council.diplomacy.answers=choice \
                 personas.*.attention=4 personas.*.whim=0.3 victory.honor=100000 run.turns=50";
     let mut seen = EnumMap::<Topic, bool>::default();
+    // A kept plan values an option as of the turn in which it was made.
+    let ordinary = compile(&BASELINE, &["personas.*.routine=0", "diplomacy.gift.may_decline=true"]);
     let rich = compile(&BASELINE, &rich.split_whitespace().collect::<Vec<_>>());
-    for (model, games, every) in [(&compile(&BASELINE, &[""; 0]), 0..2, 29), (&rich, 0..5, 17)] {
+    for (model, games, every) in [(&ordinary, 0..2, 29), (&rich, 0..5, 17)] {
         audit(model, games, every, |audit| {
             seen[audit.question.topic()] = true;
             look(audit);

@@ -86,6 +86,8 @@ impl<'r> Learner<'r> {
         let leans =
             Leans { values: vec![0.0; policy.width()], consulted: consulted.collect(), unusual: None };
         weigher.leans = Some(leans.into());
+        // Its wants change from turn to turn, so no plan would last.
+        let weights = Weights { routine: 0, ..weights };
         Self { weigher, weights, policy, noise, senses: Senses::default() }
     }
 

@@ -20,7 +20,7 @@ fn uses(base: &str, sets: &[&str]) -> u32 {
 #[test]
 fn use_rises_and_falls_with_price_chance_and_effect() {
     for rule in [
-        "kind = 'deed'\nsuccess = ['me.income += 6 * size']",
+        "kind = 'deed'\nsuccess = ['me.income += 12 * size']",
         "kind = 'letter'\nsuccess = ['me.research += 150 * size']",
         "kind = 'mission'\ntarget = 'province'\nsuccess = ['province.income *= 0.2 for 30 * size turns', 'me.gold += 100 * size']",
     ] {

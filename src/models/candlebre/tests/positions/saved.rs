@@ -28,7 +28,10 @@ fn scenarios() -> Vec<Scenario> {
             "run.turns=50 setup.research.espionage=5 setup.buildings=guild actions.poison_well.cost=5 \
                        actions.poison_well.cooldown=2 actions.poison_well.chance=100 victories.league.when=me.provinces>4 victories.league.turns=45",
         ),
-        ("persona-pool", "run.turns=60"),
+        (
+            "persona-pool",
+            "run.turns=60 war.captives.leader_escape=0 factions.*.forbid=ransom_*,kill_*,return_leader",
+        ),
         ("multiplayer", "run.turns=30 factions.*.player=expert"),
         (
             "variants/personal-murder",
