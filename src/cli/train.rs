@@ -8,7 +8,7 @@ use crate::{
 
 /// Train a player on a scenario's rules, by playing it against itself
 #[derive(clap::Args)]
-#[command(after_help = examples!("train"), mut_arg("games", |games| games.help("How many games to learn from [default: 60000]")))]
+#[command(after_help = examples!("train"), mut_arg("games", |games| games.help("How many games to learn from [default: 30000]")))]
 pub struct Args {
     /// A scenario file, or the name of a built-in one
     scenario: String,

@@ -25,7 +25,7 @@ use crate::{
 pub static KIND: StudyKind =
     StudyKind { command: "train", question: "a trained player", tables: tables::blank, page: verdict::fill };
 
-pub const USUAL_GAMES: u64 = 60_000;
+pub const USUAL_GAMES: u64 = 30_000;
 const MOST_FRESH_GAMES: u64 = 5_000;
 
 /// The policy that it starts from.

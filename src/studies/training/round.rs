@@ -25,9 +25,9 @@ const ECHO: f32 = 0.7;
 
 /// The shares of self-play's games that are against an earlier self, and against the scenario's players.
 const AGAINST_EARLIER: f64 = 0.2;
-const AGAINST_GIVEN: f64 = 0.2;
+const AGAINST_GIVEN: f64 = 0.3;
 /// In those, the chance that each further seat has a learner.
-const COMPANY: f64 = 0.3;
+const COMPANY: f64 = 0.15;
 
 /// How much a game against the scenario's players counts. Self-play has five learners to its one or two, and would
 /// otherwise forget how to beat them.

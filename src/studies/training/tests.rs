@@ -112,7 +112,7 @@ fn trained(rivals: Rivals, games: u64, threads: usize) -> Trained {
 #[test]
 fn self_play_and_a_challenger_both_find_the_best_play() {
     for rivals in [Rivals::Selves, Rivals::AsGiven(&[0, 1, 2])] {
-        let found = trained(rivals, 12_000, 1);
+        let found = trained(rivals, 100_000, 1);
         let aims = [0.0, 1.0].map(|wind| aim(&found.policy, wind));
         assert!((aims[0] - 1.0).abs() < 0.3 && (aims[1] + 1.0).abs() < 0.3, "{aims:?}");
         assert_eq!(found.policy.weights(IDLE), [0.0; SENSES]);

@@ -17,7 +17,7 @@ const HASTE_ALONE: f32 = 2.0;
 /// The share of each rate that is given up by the end of the course.
 const EASING: f32 = 0.8;
 /// A habit's many weights on the senses learn more slowly than its mean, and fade unless the games keep them up.
-const SENSE_RATE: f32 = 0.12;
+const SENSE_RATE: f32 = 0.06;
 const FADING: f32 = 0.0003;
 /// A spread widens unless straying costs more than [`CURIOSITY`] of a win, and stays within these factors of its first.
 const SPREAD_RATE: f32 = 0.1;
