@@ -1,1 +1,0 @@
-"""The balance study of Candle'Bre: `python3 -m reports.study` makes everything in reports/."""
