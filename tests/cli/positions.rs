@@ -36,9 +36,9 @@ fn the_manual_s_commands_work_and_a_saved_game_ends_as_it_did() {
     assert_mentions(&whole, &["The position after turn 60", "fury and council are at war"]);
     assert_mentions(rest, &["The position after turn 65"]);
     let from_turn_66 = |text: &str| text[text.find("Turn 66").unwrap()..].to_owned();
-    // A season's review gives trends since the last one that was told.
-    let told =
-        |text: &str| from_turn_66(text).lines().filter(|line| !line.contains("toward")).collect::<String>();
+    // A season's review gives trends since the last one that was told, and turning points are those of what was told.
+    let is_of_the_game = |line: &&str| !line.contains("toward") && !line.starts_with("Turning point");
+    let told = |text: &str| from_turn_66(text).lines().filter(is_of_the_game).collect::<String>();
     assert_eq!(told(&whole), told(rest));
 }
 

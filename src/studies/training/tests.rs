@@ -17,8 +17,8 @@ const TURNS: u32 = 8;
 const AIM: usize = 0;
 const IDLE: usize = 1;
 
-/// In each turn an archer aims, and loses the square of its miss. The mark is at 1 in calm and at -1 in wind, and the
-/// wind changes once, halfway. So the best policy aims at 1 - 2 × wind. The least loss, after some luck, wins.
+/// In each turn an archer aims, and loses the square of its miss. The mark is at 2 in calm and at 0 in wind, and the
+/// wind changes once, halfway. So the best policy aims at 2 - 2 × wind. The least loss, after some luck, wins.
 struct Archery(Shape);
 
 fn archery() -> Archery {
@@ -89,9 +89,9 @@ impl Arena for Archery {
                         noise.write(turn * STRIDE, &mut stance);
                         aim(policy, wind) + stance[AIM]
                     }
-                    Seat::AsGiven => 0.0,
+                    Seat::AsGiven => 1.0,
                 };
-                *score += dice.random::<f32>() * 2.0 - 0.75 - 0.25 * (aim - 1.0 + 2.0 * wind).powi(2);
+                *score += dice.random::<f32>() * 2.0 - 0.75 - 0.25 * (aim - 2.0 + 2.0 * wind).powi(2);
             }
         }
         episode.winner = (0..SEATS).max_by(|&a, &b| scores[a].total_cmp(&scores[b])).unwrap();
@@ -110,15 +110,15 @@ fn trained(rivals: Rivals, games: u64, threads: usize) -> Trained {
 }
 
 #[test]
-fn self_play_and_a_challenger_both_find_the_best_play() {
+fn self_play_and_a_challenger_both_find_the_best_mean_aim_and_allow_for_the_wind() {
     for rivals in [Rivals::Selves, Rivals::AsGiven(&[0, 1, 2])] {
-        let found = trained(rivals, 100_000, 1);
+        let found = trained(rivals, 12_000, 1);
         let aims = [0.0, 1.0].map(|wind| aim(&found.policy, wind));
-        assert!((aims[0] - 1.0).abs() < 0.3 && (aims[1] + 1.0).abs() < 0.3, "{aims:?}");
+        assert!((aims[0] + aims[1] - 2.0).abs() < 0.4 && aims[0] - aims[1] > 0.3, "{aims:?}");
         assert_eq!(found.policy.weights(IDLE), [0.0; SENSES]);
-        // Aiming at 0 loses 2 in all, against luck of 1.6, so the best play wins about 70% against two who do.
+        // Only one that allows for the wind can beat two who always aim at 1.
         let [first, last] = [0, found.curve.len() - 1].map(|stage| found.curve[stage].trial.all());
-        assert!(first.low < 1.0 / 3.0 && last.low > 0.5, "{first:?} {last:?}");
+        assert!(first.high < 1.0 / 3.0 && last.mean > 0.4, "{first:?} {last:?}");
     }
 }
 

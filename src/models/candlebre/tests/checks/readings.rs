@@ -36,8 +36,10 @@ fn every_reading_changes_some_game() {
     readings().par_iter().filter(|reading| reading.name() != "readings/ai-takes-gifts").for_each(|reading| {
         let changed = reading.keys().filter(|key| key.is_changed());
         let sets: Vec<_> = changed.map(|key| format!("{}={}", key.name, key.value.to_toml())).collect();
-        let differs = |workshop: &Trial| workshop.differs_from(&workshop.with(&sets), 0..32);
-        assert!(workshops.iter().any(differs), "{} changes nothing", reading.name());
+        let differs = |games: std::ops::Range<u64>| {
+            workshops.iter().any(|workshop| workshop.differs_from(&workshop.with(&sets), games.clone()))
+        };
+        assert!([0..2, 2..8, 8..32].into_iter().any(differs), "{} changes nothing", reading.name());
     });
 }
 
