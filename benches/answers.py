@@ -85,19 +85,19 @@ def flagged_by_gap(tables: list[Rows]) -> str:
 
 JOBS = {
     "screening": Job(
-        f"sensitivity baseline --metric {METRIC} --samples 16",
+        f"sensitivity baseline --metric {METRIC} --samples 8",
         "sensitivity",
         Method("--method morris", screened),
         Method("", screened),
     ),
     "prices": Job(
-        "exploit baseline --only prices --games 4800",
+        "exploit baseline --only prices --tier action --games 2400",
         "mechanics",
         Method("--from-start", priced),
         Method("", priced),
     ),
     "tune": Job(
-        "tune baseline --vary victory.honor=100..400 --expect victory_rate.honor=0.2..0.3 --games 2000",
+        "tune baseline --vary victory.honor=100..400 --expect victory_rate.honor=0.2..0.3 --games 1000",
         "tune",
         Method("--all-rounds", tuned),
         Method("", tuned),
@@ -107,14 +107,13 @@ JOBS = {
         "sweep_moves",
         Method("--games 360", flagged_by_gap),
         Method("--games 90", flagged),
-        seeds=10,
+        seeds=5,
     ),
     "compare": Job(
         f"compare baseline --set-b {RENOWN}=1.3",
         "compare",
         Method("", flagged),
         Method(f"--until {METRIC}", flagged),
-        seeds=2,
     ),
 }
 
