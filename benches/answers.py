@@ -1,7 +1,7 @@
 """Prints each study's CPU time to its answer, by the plain method and by the quick one, and the peer ratios.
 
 Both methods are in the same binary, so they have the same rules and players. The defaults play a
-fraction of each command's usual games, and take about a quarter of an hour on one core.
+fraction of each command's usual games, and take about twelve minutes on one core.
 Needs `cargo build --release`, and for the ratios what peers.py needs.
 """
 
