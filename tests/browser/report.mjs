@@ -28,7 +28,7 @@ for (const turns of ["5", "8"]) {
   candlesim("run", "short.toml", "--set", `run.turns=${turns}`, "--games", "30", "--out", `turns-${turns}`);
 }
 const BASE = "murder.success.base";
-const RUN = "run baseline --games 12 --set run.turns=25 --set setup.research.espionage=5";
+const RUN = "run baseline --games 30 --set run.turns=25 --set setup.research.espionage=5";
 const LONG_GAME =
   "run duel --games 2 --set run.turns=300 --set victory.honor=100000 --set factions.*.forbid=attack --set victory.conquest_share=1";
 const SAMPLES = `sweep expect.toml --vary ${BASE}=10..90 --vary murder.worth.life=1..90 --vary murder.guards.policy=never,always --samples 256 --games 2 --metric kill_rate`;
@@ -68,7 +68,7 @@ const REPORTS = [
   [`tune expect.toml --vary ${BASE}=0..90 --rounds 2 --games 64`, "targets keys progress"],
   [
     "exploit short.toml --player fury --rounds 2 --games 32 --mechanic recruit_*",
-    "gains habits choices search prices rules",
+    "gains habits choices search trained curve prices rules",
   ],
   ["check expect.toml --games 100", "tests"],
   ["report turns-5 turns-8 turns-8", "wins endings expected moves steps courses"],
