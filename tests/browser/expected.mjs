@@ -261,6 +261,8 @@ const exploit = {
     const middle = means.toSorted((a, b) => b - a)[Math.floor(means.length / 2)];
     return { figures: [middle, Math.min(...means), Math.max(...means)] };
   },
+  trained: (folder, { name }) => estimate(folder.row("trained", { seat: name }), "win_rate"),
+  curve: (folder, { at }) => estimate(folder.row("training", { games: at }), "win_rate"),
   prices: (folder, { view, name }) =>
     estimate(folder.row("mechanics", { player: view.replace(" players", ""), mechanic: name }), "loss"),
 };
