@@ -1,6 +1,8 @@
 //! Who is in each family, such as the factions, under a scenario's settings.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::{
     assignment::Assignment,
@@ -17,7 +19,7 @@ const MAX_MEMBERS: usize = 64;
 const MAX_NAME: usize = 100;
 
 #[derive(Default)]
-pub struct Families(HashMap<String, Members>);
+pub struct Families(FxHashMap<String, Members>);
 
 #[derive(Default)]
 struct Members {

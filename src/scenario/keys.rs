@@ -1,9 +1,8 @@
 //! Every key of a scenario with its final value: the catalogue, with the assignments laid over it.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, LazyLock},
-};
+use std::sync::{Arc, LazyLock};
+
+use rustc_hash::FxHashMap;
 
 use super::{
     assignment::{Assignment, Raw},
@@ -25,9 +24,10 @@ const MAX_KEY: usize = 500;
 /// An index into [`Keys::factions`], or `None` for the rules with no faction's overrides.
 pub type Viewer = Option<usize>;
 
+#[derive(Clone)]
 pub struct Keys {
     pub catalogue: &'static Catalogue,
-    pub families: Families,
+    pub families: Arc<Families>,
     pub entries: Vec<Entry>,
     pub factions: Vec<Faction>,
     /// The tables with a `-` in their names.
@@ -35,17 +35,18 @@ pub struct Keys {
     /// The settings with a `*`, which would also reach a member that is added later.
     pub patterns: Vec<(String, Value)>,
     /// For each entry that a sheet or a flag set, what the files gave it. `None` if they lack the key.
-    pub before_adjustment: HashMap<usize, Option<Value>>,
-    index: HashMap<Arc<str>, usize>,
+    pub before_adjustment: FxHashMap<usize, Option<Value>>,
+    index: Arc<FxHashMap<Arc<str>, usize>>,
     param_count: usize,
 }
 
+#[derive(Clone)]
 pub struct Faction {
     pub name: String,
     /// `factions.NAME`
     pub table: String,
     /// From a key's entry to the entry that overrides it.
-    overrides: HashMap<usize, usize>,
+    overrides: FxHashMap<usize, usize>,
 }
 
 #[derive(Clone)]
@@ -70,19 +71,19 @@ impl Entry {
 
 impl Keys {
     pub fn new(catalogue: &'static Catalogue, assignments: &[Arc<Assignment>]) -> Result<Self> {
-        let families = Families::new(catalogue, assignments)?;
+        let families = Arc::new(Families::new(catalogue, assignments)?);
         let mut factions = Vec::new();
         if let Some(family) = catalogue.families.iter().find(|family| family.overrides) {
             factions.extend(families.members(&family.pattern).unwrap_or_default().iter().map(|name| {
                 Faction {
                     name: name.clone(),
                     table: format!("{}.{name}", family.pattern),
-                    overrides: HashMap::new(),
+                    overrides: FxHashMap::default(),
                 }
             }));
         }
         let room = 2 * catalogue.keys.len();
-        let (entries, index) = (Vec::with_capacity(room), HashMap::with_capacity(room));
+        let (entries, index) = (Vec::with_capacity(room), Arc::default());
         let (hyphenated, (patterns, before_adjustment)) = (families.hyphenated(), Default::default());
         let mut keys = Self {
             catalogue,
@@ -107,13 +108,28 @@ impl Keys {
         Ok(keys)
     }
 
+    /// Whether the assignment changes one value, and leaves the keys, the families and the position what they were.
+    pub fn keeps_shape_under(&self, Assignment { name, .. }: &Assignment) -> bool {
+        let lists_members = self.catalogue.families.iter().any(|family| family.list.as_ref() == Some(name));
+        self.index(name).is_some() && !lists_members && !is_position_key(name)
+    }
+
+    /// What [`Keys::new`] would give with further assignments that keep the shape. Studies make them by the thousand.
+    pub fn with_values(&self, further: &[Arc<Assignment>]) -> Result<Self> {
+        let (mut keys, mut mistakes) = (self.clone(), Mistakes::default());
+        for assignment in further {
+            mistakes.note(keys.assign(assignment))?;
+        }
+        mistakes.finish().map(|()| keys)
+    }
+
     pub fn index(&self, name: &str) -> Option<usize> {
         self.index.get(name).copied()
     }
 
     /// The entry called `name` or, failing that, the viewer's own entry of that name.
     pub fn find(&self, viewer: Viewer, name: &str) -> Option<usize> {
-        self.index(name).or_else(|| self.index(&format!("{}.{name}", self.factions[viewer?].table)))
+        self.index(name).or_else(|| self.index(&[&self.factions[viewer?].table, ".", name].concat()))
     }
 
     /// The entry that holds for `viewer` in place of `entry`.
@@ -261,7 +277,7 @@ impl Keys {
     }
 
     fn push(&mut self, entry: Entry) -> usize {
-        self.index.insert(Arc::clone(&entry.name), self.entries.len());
+        Arc::make_mut(&mut self.index).insert(Arc::clone(&entry.name), self.entries.len());
         self.entries.push(entry);
         self.entries.len() - 1
     }

@@ -128,7 +128,14 @@ impl Scenario {
 
     /// As [`Scenario::with`], for values that came from another flag, which messages then name.
     pub fn with_flag(&self, flag: &str, sets: &[String]) -> Result<Self> {
-        self.draft().with_flags(flag, sets)?.finish()
+        let (draft, keys) = (self.draft().with_flags(flag, sets)?, &self.resolved.keys);
+        let further = &draft.assignments[self.assignments.len()..];
+        if further.iter().all(|assignment| keys.keeps_shape_under(assignment)) {
+            let keys = keys.with_values(further)?;
+            draft.finish_with(keys)
+        } else {
+            draft.finish()
+        }
     }
 
     /// As [`Scenario::with`], and with a further sheet, which yields to every flag.
@@ -190,11 +197,15 @@ impl Scenario {
             .concat()
     }
 
-    /// The further keys that a file must set if `keys` are to adjust built-in members, and not replace them.
-    pub fn marks_for(&self, keys: &[&str]) -> Vec<&'static str> {
-        let is_touched = |table: &str| keys.iter().any(|key| catalogue::under(table, key).is_some());
-        let marks = self.resolved.keys.catalogue.marks().filter(|(table, _)| is_touched(table));
-        marks.map(|(_, mark)| mark.name.as_str()).collect()
+    /// The wanted keys, with the marks that a file needs if those are to adjust built-in members, and not replace them.
+    pub fn keys_to_write(&self, is_wanted: impl Fn(&KeyView) -> bool) -> impl Iterator<Item = KeyView<'_>> {
+        let mut names: Vec<&str> = self.keys().filter(is_wanted).map(|key| key.name).collect();
+        for (table, mark) in self.resolved.keys.catalogue.marks() {
+            if names.iter().any(|name| catalogue::under(table, name).is_some()) {
+                names.push(&mark.name);
+            }
+        }
+        self.keys().filter(move |key| names.contains(&key.name))
     }
 
     /// The reason, if no game would be played by the value that `key` was given. It may have a `*`.
@@ -303,8 +314,13 @@ impl Draft {
     }
 
     fn finish(self) -> Result<Scenario> {
-        let Self { name, origin, description, expectations, catalogue, assignments, edits } = self;
-        let resolved = Arc::new(Resolved::new(Keys::new(catalogue, &assignments)?)?);
+        let keys = Keys::new(self.catalogue, &self.assignments)?;
+        self.finish_with(keys)
+    }
+
+    fn finish_with(self, keys: Keys) -> Result<Scenario> {
+        let Self { name, origin, description, expectations, assignments, edits, .. } = self;
+        let resolved = Arc::new(Resolved::new(keys)?);
         notes::refuse_stray_params(&resolved, &assignments)?;
         let slips = slips::refuse(slips::in_keys(&resolved, &assignments))?;
         let root = Scope::new(&resolved, Ok(None));

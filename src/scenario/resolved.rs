@@ -1,6 +1,8 @@
 //! Gives every name in every formula its meaning, and works out every number as each faction sees it.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::{
     declaration::Kind,
@@ -24,16 +26,16 @@ pub struct Resolved {
     /// For each entry, what the names in its formula stand for.
     links: Vec<Vec<Link>>,
     /// The keys that are lists of effects.
-    effects: HashMap<usize, Vec<Statement>>,
+    effects: FxHashMap<usize, Vec<Statement>>,
     /// The number keys that are given as formulas, but for those that read the game.
-    derived: HashMap<(Viewer, usize), f64>,
+    derived: FxHashMap<(Viewer, usize), f64>,
 }
 
 impl Resolved {
     pub fn new(keys: Keys) -> Result<Self> {
         let mut mistakes = Mistakes::default();
         let mut links = Vec::with_capacity(keys.entries.len());
-        let mut effects = HashMap::new();
+        let mut effects = FxHashMap::default();
         for (index, entry) in keys.entries.iter().enumerate() {
             let linker = Linker { keys: &keys, entry };
             mistakes.note(match &entry.value {
@@ -55,7 +57,7 @@ impl Resolved {
             })?;
         }
         mistakes.finish()?;
-        let mut resolved = Self { keys, links, effects, derived: HashMap::new() };
+        let mut resolved = Self { keys, links, effects, derived: FxHashMap::default() };
         for viewer in [None].into_iter().chain((0..resolved.keys.factions.len()).map(Some)) {
             for index in 0..resolved.keys.entries.len() {
                 if resolved.is_in_force(viewer, index) {

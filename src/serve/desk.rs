@@ -270,11 +270,7 @@ impl Desk {
         if new_name.is_some() && Path::new(&source.name).exists() {
             return Err(taken());
         }
-        let all = self.scenario.keys().map(|key| key.name);
-        let mut names: Vec<&str> =
-            all.filter(|name| self.edits.iter().any(|edit| fits(&edit.key, name))).collect();
-        names.extend(self.scenario.marks_for(&names));
-        let keys = self.scenario.keys().filter(|key| names.contains(&key.name));
+        let keys = self.scenario.keys_to_write(|key| self.edits.iter().any(|edit| fits(&edit.key, key.name)));
         let text = with_keys_written(&old, keys)?;
         let files = source.load_as(text.clone())?;
         let is_outranked = |edit: &&Edit| edit.reach(&files.scenario) != edit.reach(&self.scenario);

@@ -30,14 +30,11 @@ impl Overlay {
     pub fn file(&self, comment: &str, changed: &Scenario) -> String {
         let old: HashMap<_, _> = self.scenario.keys().map(|key| (key.name, key.value)).collect();
         let differs = |key: &KeyView| key.name != "run.games" && old.get(key.name) != Some(&key.value);
-        let marks =
-            changed.marks_for(&changed.keys().filter(differs).map(|key| key.name).collect::<Vec<_>>());
-        let differing = changed.keys().filter(|key| differs(key) || marks.contains(&key.name));
         format!(
             "# {}\nextends = {}\n{}",
             printable(comment),
             toml_text(&self.extends),
-            keys_to_toml(differing)
+            keys_to_toml(changed.keys_to_write(differs))
         )
     }
 }

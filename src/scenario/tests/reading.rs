@@ -210,3 +210,24 @@ fn a_star_in_a_pattern_matches_any_text() {
     }
     assert!(!matches_pattern("ab*ba", "aba"));
 }
+
+#[test]
+fn new_values_give_the_scenario_that_reading_it_all_again_would() {
+    let base = load("params.a = 0.02\nhonor.drift = '2 * a'\nfactions.fury.letter.w_offer = 4").unwrap();
+    let outcome = |scenario: Result<Scenario>| {
+        let said = |scenario: Scenario| (scenario.to_toml(), scenario.notes(), scenario.games());
+        scenario.map(said).map_err(|error| error.to_string())
+    };
+    for sets in [
+        &["params.a=0.1", "run.games=7"][..],
+        &["honor.drift=a / 2", "factions.fury.letter.w_offer=5", "letter.w_offer=2"],
+        &["params.a=100"],
+        &["letter.accept=offer", "factions.fury.player=saint"],
+        &["setup.factions=fury,newcomer"],
+        &["honor.drift=-1", "letter.w_offer=nonesuch"],
+    ] {
+        let sets: Vec<String> = sets.iter().map(|set| set.to_string()).collect();
+        let again = base.draft().with_flags("--set", &sets).and_then(Draft::finish);
+        assert_eq!(outcome(base.with(&sets)), outcome(again));
+    }
+}
