@@ -10,7 +10,7 @@
 use super::{
     Tune,
     minimise::minimise,
-    surface::{self, Surface},
+    surface::{self, Point, Surface},
     target::Target,
 };
 use crate::{
@@ -104,7 +104,7 @@ pub struct Search<'a> {
     lab: &'a Lab<'a>,
     /// The scenario's values, or the nearest that the ranges allow.
     home: Vec<f64>,
-    /// The points that surfaces are fitted to. All have as many games.
+    /// The points that surfaces are fitted to: each round's, and then its proposal.
     trials: Vec<Trial>,
     pub steps: Vec<Step>,
     /// For each target, the keys that are known to move it.
@@ -198,8 +198,9 @@ impl<'a> Search<'a> {
     fn round(&mut self, round: u64) -> Result<Step> {
         let (budget, &Step { radius, games: played, .. }) = (self.tune.budget, self.last());
         let region = self.around_centre(radius);
-        let core = self.around_centre(radius.min(0.5) / 3.0);
-        let explored = self.explore(&region, &core, round)?;
+        let core_radius = radius.min(0.5) / 3.0;
+        let core = self.around_centre(core_radius);
+        let explored = self.explore(radius, core_radius, round)?;
         self.margins = (0..self.tune.targets.len()).map(|target| self.margin(target)).collect();
         let (surfaces, misfits): (Vec<_>, Vec<_>) =
             (0..self.tune.targets.len()).map(|target| self.fit(target, &region)).unzip();
@@ -223,7 +224,8 @@ impl<'a> Search<'a> {
             round > 1 && core.iter().zip(&proposal.values).all(|(span, &value)| span.contains(value));
         let settled = (holds && is_in_the_core).then(|| self.settled(&proposal, &surfaces)).flatten();
         let (centre, games) =
-            (better.cloned().unwrap_or(proposal), played + explored + budget.games_at_the_centre);
+            (better.unwrap_or(&proposal).clone(), played + explored + budget.games_at_the_centre);
+        self.trials.push(proposal);
         self.trusted = (holds && !self.tune.all_rounds).then_some(surfaces);
         Ok(Step { centre, radius, games, settled })
     }
@@ -250,8 +252,9 @@ impl<'a> Search<'a> {
         self.tune.knobs.iter().zip(centre).map(|(knob, &value)| knob.span.near(value, radius)).collect()
     }
 
-    /// After the first round, half of the points stay in the `core`, where the fit counts most. Returns the games.
-    fn explore(&mut self, region: &[Span], core: &[Span], round: u64) -> Result<u64> {
+    /// After the first round, half of the points stay in the core, where the fit counts most. They crowd toward its
+    /// centre, so that a kink nearby which no quadratic follows does not bias the fit there. Returns the games.
+    fn explore(&mut self, radius: f64, core_radius: f64, round: u64) -> Result<u64> {
         let (budget, centre) = (self.tune.budget, &self.last().centre.values);
         let is_hopeless = |values: &[f64]| {
             let excess = |fits: &Vec<_>| self.fitted_cost(fits, values) - self.fitted_cost(fits, centre);
@@ -260,7 +263,9 @@ impl<'a> Search<'a> {
         let first = budget.games_after(round - 1);
         let trials = batch::each(budget.points, |index| {
             let is_in_the_core = round > 1 && index >= budget.points / 2;
-            let spans = if is_in_the_core { core } else { region };
+            let nearness = (budget.points - index) as f64 / budget.points.div_ceil(2) as f64;
+            let spans =
+                self.around_centre(if is_in_the_core { core_radius * nearness * nearness } else { radius });
             let places = vary::even_point(index, spans.len(), self.tune.scenario.seed(), round);
             let values: Vec<f64> = spans.iter().zip(places).map(|(span, place)| span.at(place)).collect();
             let games = stretch(index, budget.games_at_a_point);
@@ -319,9 +324,11 @@ impl<'a> Search<'a> {
         let is_inside =
             |trial: &&Trial| region.iter().zip(&trial.values).all(|(span, &value)| span.contains(value));
         let inside = self.trials.iter().filter(is_inside);
-        let inside = inside.filter_map(|trial| Some((&trial.values[..], trial.seen[target]?)));
-        let luck = mean(inside.clone().map(|(_, seen)| seen.variance));
-        let points: Vec<_> = inside.map(|(values, seen)| (values, seen.mean)).collect();
+        let weight = |trial: &Trial| trial.games as f64 / self.tune.budget.games_at_a_point as f64;
+        let inside = inside.filter_map(|trial| Some((&trial.values[..], trial.seen[target]?, weight(trial))));
+        let luck = mean(inside.clone().map(|(_, seen, weight)| seen.variance * weight));
+        let points: Vec<_> =
+            inside.map(|(values, seen, weight)| Point { values, seen: seen.mean, weight }).collect();
         let Some(surface) = Surface::fit(region, &points, &mut self.matters[target]) else {
             return (None, false);
         };

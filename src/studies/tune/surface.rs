@@ -17,6 +17,13 @@ pub const PROVEN: f64 = 3.7;
 /// The product of these keys' places in the region.
 type Term = Vec<usize>;
 
+/// What was seen at some values. Its weight is its games, in units of an ordinary point's.
+pub struct Point<'a> {
+    pub values: &'a [f64],
+    pub seen: f64,
+    pub weight: f64,
+}
+
 pub struct Surface {
     region: Vec<Span>,
     terms: Vec<Term>,
@@ -34,14 +41,15 @@ pub fn terms(keys: usize) -> Vec<Term> {
 impl Surface {
     /// Marks in `matters` the keys that prove to. Those keep their slope ever after, however faint it gets in
     /// a small region. `None` if there are too few points.
-    pub fn fit(region: &[Span], points: &[(&[f64], f64)], matters: &mut [bool]) -> Option<Self> {
+    pub fn fit(region: &[Span], points: &[Point], matters: &mut [bool]) -> Option<Self> {
         let terms = terms(region.len());
         if points.len() < terms.len() + 4 {
             return None;
         }
-        let level = mean(points.iter().map(|&(_, seen)| seen));
-        let rows = points.iter().map(|&(values, seen)| {
-            terms.iter().map(|term| product(region, term, values)).chain([seen - level]).collect()
+        let level = mean(points.iter().map(|point| point.seen));
+        let rows = points.iter().map(|&Point { values, seen, weight }| {
+            let row = terms.iter().map(|term| product(region, term, values)).chain([seen - level]);
+            row.map(|cell| cell * weight.sqrt()).collect()
         });
         let mut fit = Regression::new(terms.len(), rows);
         let strength =
@@ -87,7 +95,10 @@ mod tests {
     fn a_quadratic_is_recovered_and_an_idle_key_is_left_out() {
         let truth = |x: &[f64]| 3.0 + 2.0 * x[0] - x[0] * x[1] + 4.0 * x[1] * x[1];
         let places: Vec<_> = (0..32).map(|index| even_point(index, 3, 1, 0)).collect();
-        let points: Vec<_> = places.iter().map(|x| (&x[..], truth(x))).collect();
+        let points: Vec<_> = places
+            .iter()
+            .map(|values| Point { values, seen: truth(values), weight: 1.0 + values[2] })
+            .collect();
         let mut matters = [false; 3];
         let surface =
             Surface::fit(&[Span { low: 0.0, high: 1.0, whole: false }; 3], &points, &mut matters).unwrap();
