@@ -29,6 +29,7 @@ pub use distribution::Distribution;
 pub use figure::{Figure, Noise};
 pub use histogram::Bins;
 pub use interval::{Estimate, Fit, Interval, Z_95, chi_square_uniform_p, critical, likelihood_bounds};
+pub use mean::MeanSum;
 pub use metric::{Metric, MetricKind, MetricSpec, Observation, Role, family};
 pub use paired::PairSum;
 use ratio::RatioSum;

@@ -263,6 +263,7 @@ const exploit = {
   },
   trained: (folder, { name }) => estimate(folder.row("trained", { seat: name }), "win_rate"),
   curve: (folder, { at }) => estimate(folder.row("training", { games: at }), "win_rate"),
+  deeds: (folder, { name }) => estimate(folder.row("deeds", { action: name }), "diff"),
   prices: (folder, { view, name }) =>
     estimate(folder.row("mechanics", { player: view.replace(" players", ""), mechanic: name }), "loss"),
 };

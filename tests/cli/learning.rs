@@ -140,7 +140,10 @@ fn exploit_trains_a_challenger_that_finds_what_takes_two_steps() {
     let sandbox = Sandbox::new();
     sandbox.write("planted.toml", include_str!("../../examples/planted/two-steps.toml"));
     let screen = sandbox.ok(&words("exploit planted.toml --only challenger --games 1000 --out out --report"));
-    assert_mentions(&screen, &["more for `feign_madness`", "Next: candlesim replay"]);
+    assert_mentions(
+        &screen,
+        &["more for `feign_madness`", "It takes `feign_madness`", "Next: candlesim replay"],
+    );
     assert!(number(&sandbox.rows("out/trained.csv")[0], "ci_low") > 0.5);
-    assert_mentions(&sandbox.read("out/report.html"), &["What it learnt"]);
+    assert_mentions(&sandbox.read("out/report.html"), &["What it learnt", "What it does differently"]);
 }

@@ -59,6 +59,8 @@ pub struct Episode {
     pub senses: Vec<Senses>,
     /// For each learnt seat, whether each habit had a say in any choice.
     pub consulted: Vec<Vec<bool>>,
+    /// For each of the arena's actions, how often each seat took it.
+    pub uses: Vec<u32>,
     pub winner: usize,
     pub last_turn: u32,
 }
@@ -75,6 +77,8 @@ pub trait Arena: Sync {
 
     /// Their names, such as the factions'.
     fn seats(&self) -> Vec<&str>;
+
+    fn actions(&self) -> Vec<&str>;
 
     /// The players that need no bot.
     fn players(&self) -> Vec<&str>;

@@ -8,7 +8,7 @@ use super::{
     lab::Lab,
     overlay::Overlay,
     study::{Findings, NextStep, Plan, Study, StudyKind, refuse_oversized},
-    training::{Course, Rivals, arena_of, unused_name, words},
+    training::{Course, Rivals, arena_of, deeds, unused_name, words},
 };
 use crate::{
     error::{Error, Result},
@@ -156,6 +156,7 @@ impl Study for Train {
             (arena.seats(), course.trial("the end", &trained.policy, seed, 0..self.fresh_games(), lab)?);
         let (result, curve) = (tables::result(&trial, &names), tables::curve(&trained.curve));
         let habits = words::changes(arena.shape(), &self.start, &trained);
+        let deeds = deeds::rows(&arena.actions(), &trial.deeds);
 
         let best = ranked(&result[1..], |row| row.win_rate.mean)[0];
         let learnt_from = counted(self.request.games, "game");
@@ -185,12 +186,13 @@ impl Study for Train {
         Ok(Findings {
             sections: vec![
                 verdict::section(conclusion, &result, &curve),
-                words::section("What it learnt", &habits),
+                verdict::what_it_learnt(&habits, &deeds),
             ],
             tables: vec![
                 tables::RESULT.table(&result),
                 tables::CURVE.table(&curve),
                 words::HABITS.table(&habits),
+                deeds::DEEDS.table(&deeds),
             ],
             files: vec![(self.file().into(), file)],
             next_steps: step

@@ -2,7 +2,7 @@
 
 use crate::{
     stats::Interval,
-    studies::training::{Milestone, Trial, words},
+    studies::training::{Milestone, Trial, deeds, words},
     table::{Schema, Table, rows},
 };
 
@@ -49,8 +49,8 @@ pub fn blank() -> Vec<Table> {
     of_a_player().into_iter().chain([CALIBRATION.blank(), ERRORS.blank()]).collect()
 }
 
-pub fn of_a_player() -> [Table; 3] {
-    [RESULT.blank(), CURVE.blank(), words::HABITS.blank()]
+pub fn of_a_player() -> [Table; 4] {
+    [RESULT.blank(), CURVE.blank(), words::HABITS.blank(), deeds::DEEDS.blank()]
 }
 
 pub fn curve(milestones: &[Milestone]) -> Vec<CurveRow> {
@@ -65,7 +65,7 @@ pub fn curve(milestones: &[Milestone]) -> Vec<CurveRow> {
 pub fn result(trial: &Trial, seats: &[&str]) -> Vec<ResultRow> {
     let all = ResultRow { seat: ALL_SEATS.into(), win_rate: trial.all(), n: trial.games(), game: None };
     let each =
-        trial.0.iter().zip(seats).filter(|(trial, _)| trial.games > 0).map(|(trial, &seat)| ResultRow {
+        trial.seats.iter().zip(seats).filter(|(trial, _)| trial.games > 0).map(|(trial, &seat)| ResultRow {
             seat: seat.into(),
             win_rate: Interval::of_rate(trial.wins, trial.games),
             n: trial.games,

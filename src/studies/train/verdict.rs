@@ -15,7 +15,10 @@ use crate::{
     stats::{FEWEST_GAMES, Interval},
     studies::{
         doubt,
-        training::words::{self, HABITS, HabitRow},
+        training::{
+            deeds::{self, DEEDS, DeedRow},
+            words::{self, HABITS, HabitRow},
+        },
     },
     table::{Section, Unit::Percent, sparkline},
     wording::counted,
@@ -56,6 +59,15 @@ pub fn section(conclusion: Conclusion, result: &[ResultRow], curve: &[CurveRow])
     }
     Section::new(headline, &["playing", "wins", "95% interval"])
         .with(result[1..].iter().map(row).collect(), evidence)
+}
+
+pub fn what_it_learnt(habits: &[HabitRow], deeds: &[DeedRow]) -> Section {
+    let habits = words::marked(habits).map(HabitRow::sentence);
+    let mut notes: Vec<String> = habits.chain(deeds::marked(deeds).map(DeedRow::sentence)).collect();
+    if notes.is_empty() {
+        notes.push("No habit and no action stands out from the luck of training and of the games.".into());
+    }
+    Section::new("What it learnt", &[]).with(Vec::new(), notes)
 }
 
 fn odds_conclusion(calibration: &[CalibrationRow], errors: &[ErrorRow]) -> Conclusion {
@@ -150,5 +162,15 @@ pub fn fill(results: &Results, page: &mut Page) -> Result<()> {
     let rows = words::marked(&habits).map(row).collect();
     let chart = Intervals { axis: "change in liking".into(), bars: true, rows, ..Intervals::default() };
     page.show("learnt", "What it learnt", "The habits that training changed most.", Chart::Intervals(chart));
+
+    let deeds = results.rows(&DEEDS)?;
+    let row = |row: &DeedRow| IntervalRow {
+        note: row.sentence(),
+        ..IntervalRow::new(&row.action, if row.diff.mean > 0.0 { BLUE } else { VERMILION }, row.diff)
+    };
+    let rows = deeds::marked(&deeds).map(row).collect();
+    let chart = Intervals { axis: "more uses in a game".into(), bars: true, rows, ..Intervals::default() };
+    let caption = "The actions that most set it apart from the others at its table.";
+    page.show("deeds", "What it does differently", caption, Chart::Intervals(chart));
     Ok(())
 }

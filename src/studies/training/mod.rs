@@ -1,5 +1,6 @@
 //! Trains a policy, for every study that needs one. `docs/learning.md` gives the method.
 
+pub mod deeds;
 mod round;
 #[cfg(test)]
 mod tests;

@@ -155,7 +155,7 @@ pub fn play(
         for game in first..games.end.min(first + PART) {
             let key = GameKey { seed, game };
             let mut dice = stream(key, [u64::MAX; 3]);
-            let (learners, others) = cast(course, selves, game, &mut dice);
+            let Cast { learners, others, weight } = Cast::draw(course, selves, game, &mut dice);
             let strayings: Vec<_> = learners
                 .iter()
                 .map(|learns| learns.then(|| Straying::draw(policy, game, &mut dice)))
@@ -166,9 +166,6 @@ pub fn play(
                 .map(|own| own.as_ref().map(Straying::noise).map_or(others, learner))
                 .collect();
             let episode = batch::episode(course.arena, key, &seats, STRIDE)?;
-            let is_aside = matches!((course.rivals, others), (Rivals::Selves, Seat::AsGiven))
-                && learners.contains(&false);
-            let weight = if is_aside { WEIGHT_OF_GIVEN } else { 1.0 };
             let chances = policy.critic.chances(&episode);
             for (seat, straying) in
                 strayings.iter().enumerate().filter_map(|(seat, own)| Some((seat, own.as_ref()?)))
@@ -185,28 +182,32 @@ pub fn play(
     Ok(lesson)
 }
 
-/// Which seats have a learner, and who takes the others.
-fn cast<'a>(
-    course: &Course<'a>,
-    selves: &'a [Policy],
-    game: u64,
-    dice: &mut impl Rng,
-) -> (Vec<bool>, Seat<'a>) {
-    let seats = course.arena.seats().len();
-    let (first, company, others) = match (course.rivals, dice.random::<f64>()) {
-        (Rivals::AsGiven(own), _) => (own[game as usize % own.len()], 0.0, Seat::AsGiven),
-        (_, lot) if lot < AGAINST_GIVEN => (game as usize % seats, COMPANY, Seat::AsGiven),
-        (_, lot) if lot < AGAINST_GIVEN + AGAINST_EARLIER => {
-            let policy = &selves[dice.next_u32() as usize % selves.len()];
-            (
-                game as usize % seats,
-                COMPANY,
-                Seat::Learnt { player: course.player, policy, noise: Noise::default() },
-            )
-        }
-        _ => (0, 1.0, Seat::AsGiven),
-    };
-    ((0..seats).map(|seat| seat == first || dice.random::<f64>() < company).collect(), others)
+/// Who plays one game, and how much it counts.
+struct Cast<'a> {
+    /// Which seats have a learner, and who takes the others.
+    learners: Vec<bool>,
+    others: Seat<'a>,
+    weight: f32,
+}
+
+impl<'a> Cast<'a> {
+    fn draw(course: &Course<'a>, selves: &'a [Policy], game: u64, dice: &mut impl Rng) -> Self {
+        let seats = course.arena.seats().len();
+        let in_turn = game as usize % seats;
+        let (first, company, others, weight) = match (course.rivals, dice.random::<f64>()) {
+            (Rivals::AsGiven(own), _) => (own[game as usize % own.len()], 0.0, Seat::AsGiven, 1.0),
+            (_, lot) if lot < AGAINST_GIVEN => (in_turn, COMPANY, Seat::AsGiven, WEIGHT_OF_GIVEN),
+            (_, lot) if lot < AGAINST_GIVEN + AGAINST_EARLIER => {
+                let policy = &selves[dice.next_u32() as usize % selves.len()];
+                let earlier = Seat::Learnt { player: course.player, policy, noise: Noise::default() };
+                (in_turn, COMPANY, earlier, 1.0)
+            }
+            _ => (0, 1.0, Seat::AsGiven, 1.0),
+        };
+        let learners: Vec<bool> =
+            (0..seats).map(|seat| seat == first || dice.random::<f64>() < company).collect();
+        Self { weight: if learners.contains(&false) { weight } else { 1.0 }, learners, others }
+    }
 }
 
 /// Near enough a standard normal, and never far out: the sum of four even lots.

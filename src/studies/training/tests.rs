@@ -40,6 +40,10 @@ impl Arena for Archery {
         vec!["a", "b", "c"]
     }
 
+    fn actions(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
     fn players(&self) -> Vec<&str> {
         Vec::new()
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::Course;
+use super::{Course, deeds::Deed};
 use crate::{
     batch,
     error::Result,
@@ -16,9 +16,12 @@ use crate::{
     studies::lab::{Lab, Whole},
 };
 
-/// For each of the scenario's seats.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Trial(pub Vec<SeatTrial>);
+pub struct Trial {
+    pub seats: Vec<SeatTrial>,
+    /// For each of the arena's actions.
+    pub deeds: Vec<Deed>,
+}
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct SeatTrial {
@@ -30,17 +33,19 @@ pub struct SeatTrial {
 
 impl Trial {
     pub fn games(&self) -> u64 {
-        self.0.iter().map(|seat| seat.games).sum()
+        self.seats.iter().map(|seat| seat.games).sum()
     }
 
     pub fn all(&self) -> Interval {
-        Interval::of_rate(self.0.iter().map(|seat| seat.wins).sum(), self.games())
+        Interval::of_rate(self.seats.iter().map(|seat| seat.wins).sum(), self.games())
     }
 }
 
 impl Whole for Trial {
     fn is_like(&self, other: &Self) -> bool {
-        self.0.len() == other.0.len() && self.games() > 0
+        (self.seats.len(), self.deeds.len()) == (other.seats.len(), other.deeds.len())
+            && self.games() > 0
+            && self.deeds.iter().all(|deed| deed.could_come_from(self.games()))
     }
 }
 
@@ -55,14 +60,16 @@ impl Course<'_> {
         lab: &Lab,
     ) -> Result<Trial> {
         let (own, count) = (self.seats(), self.arena.seats().len());
-        let empty = || Trial(vec![SeatTrial::default(); count]);
+        let actions = self.arena.actions().len();
+        let empty =
+            || Trial { seats: vec![SeatTrial::default(); count], deeds: vec![Deed::default(); actions] };
         let play = |step: usize| {
             let (game, mut seats) = (games.start + step as u64, vec![Seat::AsGiven; count]);
             let seat = own[game as usize % own.len()];
             seats[seat] = Seat::Learnt { player: self.player, policy, noise: Noise::default() };
             let episode = batch::episode(self.arena, GameKey { seed, game }, &seats, u32::MAX)?;
             lab.progress.advance(1);
-            Ok((seat, (episode.winner == seat).then_some((episode.last_turn, game))))
+            Ok((seat, (episode.winner == seat).then_some((episode.last_turn, game)), episode.uses))
         };
         lab.whole(
             &format!("trial of {name} of {} in {games:?} of {seed}", self.name),
@@ -70,8 +77,11 @@ impl Course<'_> {
             &empty(),
             || {
                 let mut trial = empty();
-                for (seat, quickest) in batch::each((games.end - games.start) as usize, play)? {
-                    let seat = &mut trial.0[seat];
+                for (seat, quickest, uses) in batch::each((games.end - games.start) as usize, play)? {
+                    for (deed, uses) in trial.deeds.iter_mut().zip(uses.chunks(count)) {
+                        deed.add_game(uses, seat);
+                    }
+                    let seat = &mut trial.seats[seat];
                     seat.games += 1;
                     seat.wins += u64::from(quickest.is_some());
                     seat.quickest = seat.quickest.into_iter().chain(quickest).min();

@@ -4,7 +4,7 @@ use super::Trained;
 use crate::{
     model::learning::{Habit, Policy, Shape},
     sort::Sort,
-    table::{Schema, Section, rows},
+    table::{Schema, rows},
 };
 
 pub const HABITS: Schema<HabitRow> =
@@ -63,12 +63,4 @@ impl HabitRow {
         );
         format!("It cares {degree}{side} for {}{comma}{}.", self.liking, self.when)
     }
-}
-
-pub fn section(title: &str, rows: &[HabitRow]) -> Section {
-    let mut notes: Vec<String> = marked(rows).map(HabitRow::sentence).collect();
-    if notes.is_empty() {
-        notes.push("No habit changed by more than the luck of training would explain.".into());
-    }
-    Section::new(title, &[]).with(Vec::new(), notes)
 }

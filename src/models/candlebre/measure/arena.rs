@@ -21,6 +21,10 @@ impl Arena for Candlebre {
         self.book.factions.iter().map(|faction| &*faction.name).collect()
     }
 
+    fn actions(&self) -> Vec<&str> {
+        self.book.registry.all::<ActionKind>().map(|kind| self.book.name(kind)).collect()
+    }
+
     fn players(&self) -> Vec<&str> {
         self.lineup.personas.names().collect()
     }
@@ -89,7 +93,10 @@ impl Arena for Candlebre {
             }
             seated.play_turn()?;
         };
+        let actions = &seated.log.actions;
+        let uses = |kind| roster.iter().map(move |&id| actions[id][kind].attempts);
         Ok(Episode {
+            uses: self.book.registry.all::<ActionKind>().flat_map(uses).collect(),
             consulted: consulted.iter().map(|habits| habits.iter().map(Cell::get).collect()).collect(),
             winner: seated.factions[ending.winner],
             last_turn: seated.turn,
