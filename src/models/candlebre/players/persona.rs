@@ -54,7 +54,7 @@ impl Weights {
         if step >= steps_by(turn + 1) {
             return None;
         }
-        Some((rivals.in_rotation(step as usize)?, (step / rivals.size() as u32) as usize))
+        Some((rivals.in_rotation_after(view.me, step as usize)?, (step / rivals.size() as u32) as usize))
     }
 
     pub fn tempered(mut self, mood: Mood) -> Self {

@@ -87,6 +87,7 @@ pub fn every_rule(mut look: impl FnMut(Audit)) {
                 diplomacy.vassal.might=0.5 diplomacy.vassal.min_standing=-50 diplomacy.vassal.alliance_turns=1 \
                 diplomacy.alliance.accept=100 diplomacy.vassal.accept=100 factions.*.forbid=break_treaty \
                 factions.wizards.diplomacy.answers=choice factions.council.diplomacy.answers=choice \
+                factions.castillar.setup.buildings=barracks,temple,mage_tower \
                 personas.*.attention=4 personas.*.whim=0.3 victory.honor=100000 run.turns=50";
     let mut seen = EnumMap::<Topic, bool>::default();
     // A kept plan values an option as of the turn in which it was made.

@@ -33,6 +33,18 @@ fn five_new_factions_win_equally_often() {
 }
 
 #[test]
+fn in_each_turn_every_place_has_the_attention_of_one_rival() {
+    let model = compile(&BASELINE, &["personas.balanced.attention=1"]);
+    let (personas, mut game) = (&model.lineup.personas, start(&model, 0).game);
+    let weights = personas.get(personas.find("balanced").unwrap()).weights;
+    for turn in 1..9 {
+        game.turn = turn;
+        let addressee = |me| weights.agenda(&game.view(me), Topic::Diplomacy, 0).unwrap().0;
+        assert_eq!(game.living.map(addressee).collect::<PlayerSet>(), game.living);
+    }
+}
+
+#[test]
 fn missions_in_play_succeed_at_their_stated_chance() {
     let mut sets =
         ["setup.research.espionage=9", "setup.buildings=barracks,guild"].map(String::from).to_vec();

@@ -91,6 +91,13 @@ impl PlayerSet {
     pub fn in_rotation(mut self, step: usize) -> Option<PlayerId> {
         self.nth(step.checked_rem(self.size())?)
     }
+
+    /// The same, but beginning with whoever moves next after `me`. Were all to count from the first to move, they would
+    /// all turn to one rival at once, and some places in the turn order would be luckier than the rules make them.
+    #[inline]
+    pub fn in_rotation_after(self, me: PlayerId, step: usize) -> Option<PlayerId> {
+        self.in_rotation(step + (self & Self::first(me.place())).size())
+    }
 }
 
 impl Iterator for PlayerSet {

@@ -195,7 +195,8 @@ impl Outlook {
 
         let (me, prize, reach) = (view.me, self.prize, &view.book().reach);
         let turn = if weights.routine == 0 { view.turn() } else { reviews } as usize;
-        let in_turn = if turn.is_multiple_of(2) { view.rivals().in_rotation(turn / 2) } else { None };
+        let in_turn =
+            if turn.is_multiple_of(2) { view.rivals().in_rotation_after(view.me, turn / 2) } else { None };
         if turn % 4 == 1 {
             let goodwill = [(me, Repute, 1.0), (me, OutsideRepute, 1.0), (me, AllyRepute, 1.0)];
             self.aims.repute = slope(view, me, goodwill, 10.0) / view.rivals().size() as f64;

@@ -84,7 +84,8 @@ impl Valued for Smear {
 impl Decision<'_> {
     pub fn court(&mut self) {
         if self.is_due(EVERY, 0)
-            && let Some(rival) = self.view.rivals().in_rotation((self.view.turn() / EVERY) as usize)
+            && let Some(rival) =
+                self.view.rivals().in_rotation_after(self.view.me, (self.view.turn() / EVERY) as usize)
         {
             self.hold_court(rival);
         }

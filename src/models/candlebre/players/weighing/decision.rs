@@ -143,6 +143,13 @@ impl<'a> Decision<'a> {
         ((u64::from(fraction) * count as u64) >> 32) as usize
     }
 
+    /// How long after this player a rival moves. As an offset, it treats every place in the turn order alike.
+    #[inline]
+    pub fn places_to(&self, rival: PlayerId) -> usize {
+        let (from, to) = (self.view.me.place(), rival.place());
+        if to > from { to - from } else { to + self.view.book().factions.len() - from }
+    }
+
     /// Whether this is the one turn in `period` for a matter.
     #[inline]
     pub fn is_due(&self, period: u32, offset: usize) -> bool {

@@ -210,7 +210,10 @@ impl Valuer<'_> {
     /// What its first spy is worth for the scenario's own missions: two goes at the best one.
     #[inline(never)]
     pub fn declared_missions_gain(&self) -> f64 {
-        let Some(rival) = self.view.rivals().in_rotation(self.view.turn() as usize) else { return 0.0 };
+        let Some(rival) = self.view.rivals().in_rotation_after(self.view.me, self.view.turn() as usize)
+        else {
+            return 0.0;
+        };
         let missions = self.view.declared_rules(self.view.me).actions.iter().flatten();
         let worth = |rule: &ActionRule| {
             let order = self.aimed(rule, rival, 0).next()?;

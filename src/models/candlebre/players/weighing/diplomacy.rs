@@ -321,7 +321,7 @@ impl Decision<'_> {
         let (matter, item) = match visit % 4 {
             0 => (
                 Some(Matter::ResearchGift),
-                Some(Term::Research(Track::ALL[(visit / 4 + to.place()) % Track::ALL.len()])),
+                Some(Term::Research(Track::ALL[(visit / 4 + self.places_to(to)) % Track::ALL.len()])),
             ),
             1 => (
                 Some(Matter::TitlesGift),

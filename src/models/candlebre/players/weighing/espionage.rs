@@ -185,7 +185,7 @@ impl Decision<'_> {
         let view = self.view;
         let by =
             if view.own().staff[Operative::Inquisitor] > 0 { Operative::Inquisitor } else { Operative::Spy };
-        for secret in [Secret::Military, Secret::ALL[(visit + victim.place()) % Secret::ALL.len()]] {
+        for secret in [Secret::Military, Secret::ALL[(visit + self.places_to(victim)) % Secret::ALL.len()]] {
             if view.report(victim, secret).is_none()
                 && (!self.is_brisk() || self.could_win(self.report_gain(victim, secret)))
             {

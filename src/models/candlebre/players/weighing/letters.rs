@@ -109,12 +109,12 @@ impl Decision<'_> {
         let neighbours = view.own().holdings.neighbours;
         // It may stop at the first, so no place in the turn order must always be that.
         let first = neighbours
-            .in_rotation(self.spread(neighbours.size(), view.me.place()))
+            .in_rotation_after(view.me, self.spread(neighbours.size(), 0))
             .filter(|_| self.is_brisk());
         let later = neighbours & PlayerSet::first(first.map_or(0, PlayerId::place));
         let sellers = (neighbours - later).chain(later);
         for to in sellers.filter(|&to| view.may_propose(to, rules.level) && !view.chooses(to)) {
-            let barters = self.is_due(2, to.place());
+            let barters = self.is_due(2, self.places_to(to));
             if (has_means || barters)
                 && let Some(poorest) = self.wanted_from(to)
             {
@@ -122,7 +122,7 @@ impl Decision<'_> {
                 if has_means {
                     self.bid(&letter);
                 }
-                if barters && let Some(offer) = self.currency(&letter, self.spread(8, to.place())) {
+                if barters && let Some(offer) = self.currency(&letter, self.spread(8, self.places_to(to))) {
                     letter.offers.push(offer);
                     self.bid(&letter);
                 }
@@ -209,7 +209,7 @@ impl Decision<'_> {
         {
             return;
         }
-        let (blank, topic) = (Letter::blank(to), visit + 5 * to.place() + view.me.place());
+        let (blank, topic) = (Letter::blank(to), visit + 5 * self.places_to(to));
         let list = |term: Option<Term>| term.into_iter().collect();
         let mut paying = None;
         self.consider(Matter::Letter, |this| {

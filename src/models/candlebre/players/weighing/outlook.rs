@@ -158,7 +158,7 @@ impl Outlook {
             return None;
         }
         let takers: PlayerSet = view.rivals().filter(|&rival| !view.may_decline(rival)).collect();
-        takers.in_rotation(view.turn() as usize)
+        takers.in_rotation_after(view.me, view.turn() as usize)
     }
 
     #[inline]

@@ -81,7 +81,7 @@ impl Decision<'_> {
     #[inline(never)]
     pub fn envoy(&mut self) {
         let view = self.view;
-        let Some(rival) = view.rivals().in_rotation(view.turn() as usize) else { return };
+        let Some(rival) = view.rivals().in_rotation_after(view.me, view.turn() as usize) else { return };
         self.weigh(DemandTribute { from: rival, gold: view.stance_toward(rival).demand });
         if let Some(against) = view.rivals().without(rival).find(|&other| view.dominates(other, view.me)) {
             self.weigh(ProposeLeague { with: rival, against });

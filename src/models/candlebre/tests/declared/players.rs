@@ -47,12 +47,12 @@ fn nobody_takes_what_only_harms_it() {
 }
 
 /// The other ways to win are out of reach, so `glory` and `vigilance` bear on the declared one alone.
-fn wins_by(condition: &str, turns: u32, sets: &[&str]) -> usize {
+fn wins_by(condition: &str, turns: u32, sets: &[&str], count: u64) -> usize {
     let base = format!(
         "run.turns = 60\nvictory = {{ honor = 100000, conquest_share = 1 }}\nfactions.fury.player = 'keen'\npersonas.keen.glory = 1
          [victories.own]\nfactions = ['fury']\nwhen = '{condition}'\nturns = {turns}"
     );
-    games(&base, sets, 40, |game| game.ending.unwrap().victory)
+    games(&base, sets, count, |game| game.ending.unwrap().victory)
         .into_iter()
         .filter(|&victory| victory == Victory::Declared(0))
         .count()
@@ -64,7 +64,7 @@ fn a_player_pursues_a_victory() {
         ["me.gold >= 4000", "me.temples >= 8", "me.alliances >= 1", "me.honor <= -100", "me.espi >= 7"]
     {
         let [blind, keen] = ["personas.keen.glory=0", "personas.keen.glory=1"]
-            .map(|glory| wins_by(condition, 2, &[glory, "personas.balanced.vigilance=0"]));
+            .map(|glory| wins_by(condition, 2, &[glory, "personas.balanced.vigilance=0"], 40));
         assert!(keen >= blind + 6, "{condition}: {blind} of 40 without aiming at it, {keen} with");
     }
 }
@@ -73,7 +73,7 @@ fn a_player_pursues_a_victory() {
 fn its_rivals_block_one() {
     for condition in ["me.treaties >= 3", "me.provinces >= 15"] {
         let [asleep, awake] =
-            [&["personas.balanced.vigilance=0"][..], &[]].map(|sets| wins_by(condition, 12, sets));
-        assert!(awake + 6 <= asleep, "{condition}: {asleep} of 40 unopposed, {awake} opposed");
+            [&["personas.balanced.vigilance=0"][..], &[]].map(|sets| wins_by(condition, 12, sets, 300));
+        assert!(awake + 20 <= asleep, "{condition}: {asleep} of 300 unopposed, {awake} opposed");
     }
 }

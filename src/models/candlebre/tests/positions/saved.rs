@@ -30,7 +30,8 @@ fn scenarios() -> Vec<Scenario> {
         ),
         (
             "persona-pool",
-            "run.turns=60 war.captives.leader_escape=0 factions.*.forbid=ransom_*,kill_*,return_leader",
+            "run.turns=60 war.captives.leader_escape=0 war.captives.leader_capture=100 \
+             factions.*.forbid=ransom_*,kill_*,return_leader,free_prisoners",
         ),
         ("multiplayer", "run.turns=30 factions.*.player=expert"),
         (
@@ -47,6 +48,7 @@ fn scenarios() -> Vec<Scenario> {
                     setup.research.espionage=9 setup.buildings=guild diplomacy.answers=choice",
         ),
         ("positions/vassalage", "run.turns=68"),
+        ("positions/counter-espionage", "run.turns=61"),
         ("positions/counter-espionage", "run.turns=80"),
     ];
     let load = |(name, sets): (&str, &str)| {
