@@ -27,9 +27,10 @@ jobs:
 
       # An inconclusive check (status 3) fails the job too. To let it through, append: || [ $? -eq 3 ]
       - name: Check the balance
-        run: >-
-          candlesim check $SCENARIOS --baseline "$BASELINE"
-          --out balance --junit balance/junit.xml --markdown "$GITHUB_STEP_SUMMARY"
+        run: |
+          read -ra scenarios <<< "$SCENARIOS"
+          candlesim check "${scenarios[@]}" --baseline "$BASELINE" \
+            --out balance --junit balance/junit.xml --markdown "$GITHUB_STEP_SUMMARY"
 
       - name: Keep the tables
         if: ${{ !cancelled() }}
