@@ -34,13 +34,3 @@ def cost_of(command: Sequence[str | Path]) -> Cost:
             rows = [row for row in csv.DictReader(table) if row["metric"] == "player_turns"]
     turns = sum(float(row["mean"]) * int(row["n"]) for row in rows)
     return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, turns)
-
-
-def winners(binary: Path, scenario: str, settings: Sequence[str], games: int, seed: int) -> list[str]:
-    """Who won each game of a run."""
-    with tempfile.TemporaryDirectory() as folder:
-        flags = ["--games", str(games), "--seed", str(seed), "--out", folder, "--quiet"]
-        sets = [word for setting in settings for word in ("--set", setting)]
-        subprocess.run([binary, "run", scenario, *flags, *sets], check=True)
-        with Path(folder, "games.csv").open(newline="") as table:
-            return [row["winner"] for row in csv.DictReader(table)]
