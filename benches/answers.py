@@ -1,7 +1,7 @@
 """Prints each study's CPU time to its answer, by the plain method and by the quick one, and the peer ratios.
 
 Both methods are in the same binary, so they have the same rules and players. The defaults play a
-fraction of each command's usual games, and take about twelve minutes on one core.
+fraction of each command's usual games, and take about ten minutes on one core.
 Needs `cargo build --release`, and for the ratios what peers.py needs.
 """
 
@@ -105,9 +105,9 @@ JOBS = {
     "sweep": Job(
         f"sweep baseline --vary {RENOWN}=1.1..1.5",
         "sweep_moves",
-        Method("--games 360", flagged_by_gap),
-        Method("--games 90", flagged),
-        seeds=5,
+        Method("--games 180", flagged_by_gap),
+        Method("--games 120", flagged),
+        seeds=20,
     ),
     "compare": Job(
         f"compare baseline --set-b {RENOWN}=1.3",
