@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{
     assignment::{Assignment, Raw},
@@ -83,7 +83,8 @@ impl Keys {
             }));
         }
         let room = 2 * catalogue.keys.len();
-        let (entries, index) = (Vec::with_capacity(room), Arc::default());
+        let entries = Vec::with_capacity(room);
+        let index = Arc::new(FxHashMap::with_capacity_and_hasher(room, FxBuildHasher));
         let (hyphenated, (patterns, before_adjustment)) = (families.hyphenated(), Default::default());
         let mut keys = Self {
             catalogue,
@@ -97,13 +98,9 @@ impl Keys {
             param_count: 0,
         };
         keys.add_defaults(assignments)?;
-        let mut mistakes = Mistakes::default();
         let position = catalogue.position_in(assignments, &keys.families)?;
         let rules = assignments.iter().map(|each| &**each).filter(|each| !is_position_key(&each.name));
-        for assignment in rules.chain(&position) {
-            mistakes.note(keys.assign(assignment))?;
-        }
-        mistakes.finish()?;
+        keys.assign_all(rules.chain(&position))?;
         keys.find_overrides();
         Ok(keys)
     }
@@ -116,11 +113,9 @@ impl Keys {
 
     /// What [`Keys::new`] would give with further assignments that keep the shape. Studies make them by the thousand.
     pub fn with_values(&self, further: &[Arc<Assignment>]) -> Result<Self> {
-        let (mut keys, mut mistakes) = (self.clone(), Mistakes::default());
-        for assignment in further {
-            mistakes.note(keys.assign(assignment))?;
-        }
-        mistakes.finish().map(|()| keys)
+        let mut keys = self.clone();
+        keys.assign_all(further.iter().map(|each| &**each))?;
+        Ok(keys)
     }
 
     pub fn index(&self, name: &str) -> Option<usize> {
@@ -192,6 +187,14 @@ impl Keys {
             }
         }
         Ok(())
+    }
+
+    fn assign_all<'a>(&mut self, assignments: impl Iterator<Item = &'a Assignment>) -> Result<()> {
+        let mut mistakes = Mistakes::default();
+        for assignment in assignments {
+            mistakes.note(self.assign(assignment))?;
+        }
+        mistakes.finish()
     }
 
     /// Returns the entries that were set.

@@ -208,7 +208,7 @@ impl<'a> Search<'a> {
         let (proposal, end) = (self.propose(&region, &surfaces, round), budget.games_after(round));
         let proposal = self.play(proposal, end - budget.games_at_the_centre..end)?;
         // A surface can be wrong where no point fell. Then a point that did clearly better takes over.
-        let earlier = self.trials.iter().chain(self.steps.iter().map(|step| &step.centre));
+        let earlier = self.trials.iter().chain([&self.steps[0].centre]);
         let safest = earlier.min_by(|a, b| self.seen_cost(a, 1.0).total_cmp(&self.seen_cost(b, 1.0)));
         let better = safest.filter(|safest| self.seen_cost(safest, 1.0) < self.seen_cost(&proposal, -1.0));
 
