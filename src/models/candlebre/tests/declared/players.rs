@@ -71,9 +71,9 @@ fn a_player_pursues_a_victory() {
 
 #[test]
 fn its_rivals_block_one() {
-    for condition in ["me.treaties >= 3", "me.provinces >= 15"] {
+    for (condition, blocked) in [("me.treaties >= 3", 45), ("me.provinces >= 15", 20)] {
         let [asleep, awake] =
             [&["personas.balanced.vigilance=0"][..], &[]].map(|sets| wins_by(condition, 12, sets, 300));
-        assert!(awake + 20 <= asleep, "{condition}: {asleep} of 300 unopposed, {awake} opposed");
+        assert!(awake + blocked <= asleep, "{condition}: {asleep} of 300 unopposed, {awake} opposed");
     }
 }
